@@ -1,0 +1,248 @@
+"""A bounded, durable queue in SQLite, which also keeps the books.
+
+A record and the counters that account for it change in one transaction, so that
+`sampled = stored + pending + dropped` holds at every moment and after any crash.
+"""
+
+import os
+import sqlite3
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock
+from msgspec import Struct, field
+
+from evalgap.records import Unavailable
+
+_VERSION = 1
+_SCHEMA = (
+    """CREATE TABLE records (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        time REAL NOT NULL,
+        size INTEGER NOT NULL,
+        attempts INTEGER NOT NULL DEFAULT 0
+    )""",
+    # Apart from `records`, so that counting an attempt does not write the body again.
+    "CREATE TABLE payloads (id INTEGER PRIMARY KEY, payload BLOB NOT NULL)",
+    "CREATE TABLE counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID",
+    f"PRAGMA user_version = {_VERSION}",
+)
+_BUSY_MS = 5000
+_DROPPED = "dropped:"
+_ERRORS = "errors:"
+
+
+class Tally(Struct):
+    """What a proxy has counted since it last wrote to the spool."""
+
+    seen: int = 0
+    """Exchanges on an API that evalgap can capture, sampled or not."""
+    opted_out: int = 0
+    dropped: Counter[str] = field(default_factory=Counter)
+    """Samples lost before they reached the spool, by reason."""
+    errors: Counter[str] = field(default_factory=Counter)
+    """Requests that the proxy could not relay, by cause."""
+
+
+class Status(Struct, frozen=True, kw_only=True):
+    seen: int
+    sampled: int
+    stored: int
+    pending: int
+    dropped: int
+    dropped_by_reason: dict[str, int]
+    opted_out: int
+    proxy_errors: dict[str, int]
+    pending_bytes: int
+    lag_seconds: float
+    """The age of the oldest pending sample."""
+    stalled_seconds: float
+    """How long samples have waited with none of them settled."""
+
+
+class Delivery(Struct, frozen=True):
+    id: int
+    payload: bytes
+    attempts: int
+    """How often it was handed out before, and neither settled nor released."""
+
+
+class Spool:
+    """One connection, for one thread. Any number of processes may append; one takes."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        if not path.exists():
+            # SQLite gives its side files the mode of this one. Opening a file that this process
+            # already uses would drop SQLite's locks on it, hence the check.
+            os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
+        with self._errors():
+            self._db = sqlite3.connect(path, isolation_level=None, timeout=_BUSY_MS / 1000)
+            self._db.execute("PRAGMA secure_delete = ON")
+            self._db.execute("PRAGMA synchronous = FULL")
+            version = self._version()
+        if version == 0:
+            self._create()
+        elif version > _VERSION:
+            raise Unavailable(f"the spool {path} was written by a newer evalgap; upgrade")
+
+    def close(self) -> None:
+        self._db.close()
+
+    def append(self, payloads: Sequence[bytes], tally: Tally, max_bytes: int) -> None:
+        """Queue the records that fit, count the rest as dropped, and add the proxy's tally."""
+        now = time.time()
+        change = Counter(seen=tally.seen, opted_out=tally.opted_out)
+        change["sampled"] = len(payloads) + tally.dropped.total()
+        change.update({_DROPPED + reason: n for reason, n in tally.dropped.items()})
+        change.update({_ERRORS + cause: n for cause, n in tally.errors.items()})
+        with self._transaction():
+            room = max_bytes - self._counters()["pending_bytes"]
+            for payload in payloads:
+                if change["pending_bytes"] + len(payload) > room:
+                    change[_DROPPED + "spool_full"] += 1
+                    continue
+                row = self._db.execute(
+                    "INSERT INTO records (time, size) VALUES (?, ?)", (now, len(payload))
+                )
+                self._db.execute("INSERT INTO payloads VALUES (?, ?)", (row.lastrowid, payload))
+                change.update(pending=1, pending_bytes=len(payload))
+            self._count(change)
+
+    def take(self, max_records: int, max_bytes: int) -> list[Delivery]:
+        """Hand out the oldest records, which stay queued until they are settled.
+
+        A record that was handed out twice in vain comes alone, so that if it is what kills the
+        worker, its neighbours are not blamed.
+        """
+        with self._errors():
+            oldest = self._db.execute(
+                "SELECT id, size, attempts FROM records ORDER BY id LIMIT ?", (max_records,)
+            ).fetchall()
+        chosen: dict[int, int] = {}
+        for record, size, attempts in oldest:
+            max_bytes -= size
+            if chosen and (max_bytes < 0 or attempts >= 2):
+                break
+            chosen[record] = attempts
+            if attempts >= 2:
+                break
+        if not chosen:
+            return []
+        with self._transaction():
+            self._attempt(chosen, +1)
+            select = "SELECT payload FROM payloads WHERE id = ?"
+            return [
+                Delivery(record, self._db.execute(select, (record,)).fetchone()[0], attempts)
+                for record, attempts in chosen.items()
+            ]
+
+    def release(self, records: Iterable[int]) -> None:
+        """Give records back, for a failure that was none of theirs."""
+        with self._transaction():
+            self._attempt(records, -1)
+
+    def settle(self, stored: Iterable[int], dropped: Mapping[int, str]) -> None:
+        """Acknowledge records and delete them. Settling one twice counts it once."""
+        fates = dict.fromkeys(stored, "stored") | {r: _DROPPED + why for r, why in dropped.items()}
+        change: Counter[str] = Counter()
+        with self._transaction():
+            for record, fate in fates.items():
+                row = self._db.execute(
+                    "SELECT size FROM records WHERE id = ?", (record,)
+                ).fetchone()
+                if row:
+                    self._db.execute("DELETE FROM records WHERE id = ?", (record,))
+                    self._db.execute("DELETE FROM payloads WHERE id = ?", (record,))
+                    change.update({fate: 1, "pending": -1, "pending_bytes": -row[0]})
+            self._count(change)
+            self._db.execute("REPLACE INTO counters VALUES ('settled_at', ?)", (int(time.time()),))
+
+    def erase(self) -> bool:
+        """Wipe settled bodies from the write-ahead log. False if a reader was in the way."""
+        with self._errors():
+            self._db.executescript("PRAGMA incremental_vacuum")
+            # A checkpoint holds the write lock while it waits, so it must not wait for long.
+            self._db.execute("PRAGMA busy_timeout = 100")
+            try:
+                busy, _, _ = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            finally:
+                self._db.execute(f"PRAGMA busy_timeout = {_BUSY_MS}")
+        return not busy
+
+    def status(self) -> Status:
+        with self._transaction("DEFERRED"):
+            counters = self._counters()
+            oldest = self._db.execute("SELECT time FROM records ORDER BY id LIMIT 1").fetchone()
+        now = time.time()
+        lag = max(0.0, now - oldest[0]) if oldest else 0.0
+        dropped = _family(counters, _DROPPED)
+        return Status(
+            seen=counters["seen"],
+            sampled=counters["sampled"],
+            stored=counters["stored"],
+            pending=counters["pending"],
+            dropped=sum(dropped.values()),
+            dropped_by_reason=dropped,
+            opted_out=counters["opted_out"],
+            proxy_errors=_family(counters, _ERRORS),
+            pending_bytes=counters["pending_bytes"],
+            lag_seconds=round(lag, 1),
+            stalled_seconds=round(max(0.0, min(lag, now - counters["settled_at"])), 1),
+        )
+
+    def _create(self) -> None:
+        # Switching to WAL does not wait for a busy database, so processes take turns here.
+        with FileLock(self._path.with_suffix(".lock"), mode=0o600), self._errors():
+            if self._version() == 0:
+                self._db.execute("PRAGMA auto_vacuum = INCREMENTAL")
+                self._db.execute("PRAGMA journal_mode = WAL")
+                with self._transaction():
+                    for statement in _SCHEMA:
+                        self._db.execute(statement)
+
+    def _version(self) -> int:
+        return int(self._db.execute("PRAGMA user_version").fetchone()[0])
+
+    def _attempt(self, records: Iterable[int], step: int) -> None:
+        self._db.executemany(
+            "UPDATE records SET attempts = attempts + ? WHERE id = ?",
+            [(step, record) for record in records],
+        )
+
+    def _counters(self) -> Counter[str]:
+        return Counter(dict(self._db.execute("SELECT name, value FROM counters")))
+
+    def _count(self, change: Mapping[str, int]) -> None:
+        self._db.executemany(
+            "INSERT INTO counters VALUES (?, ?) "
+            "ON CONFLICT (name) DO UPDATE SET value = value + excluded.value",
+            [(name, n) for name, n in change.items() if n],
+        )
+
+    @contextmanager
+    def _transaction(self, mode: str = "IMMEDIATE") -> Iterator[None]:
+        with self._errors():
+            self._db.execute(f"BEGIN {mode}")
+            try:
+                yield
+                self._db.execute("COMMIT")
+            except BaseException:
+                # SQLite has already rolled back after some errors, such as a full disk.
+                with suppress(sqlite3.OperationalError):
+                    self._db.execute("ROLLBACK")
+                raise
+
+    @contextmanager
+    def _errors(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise Unavailable(f"the spool {self._path}: {error}") from error
+
+
+def _family(counters: Mapping[str, int], prefix: str) -> dict[str, int]:
+    return {name.removeprefix(prefix): n for name, n in counters.items() if name.startswith(prefix)}

@@ -1,0 +1,28 @@
+"""The few types that every part shares, and the tree of errors."""
+
+from evalgap.records.capture import Api, Capture, Ending
+from evalgap.records.errors import EvalgapError, InputError, Unavailable, Unreadable
+from evalgap.records.exchange import Choice, Exchange, Keys, Message, Source, ToolCall, Transcript
+from evalgap.records.verdict import Evidence, Judgement, Outcome, Verdict, Vote
+
+__all__ = [
+    "Api",
+    "Capture",
+    "Choice",
+    "Ending",
+    "EvalgapError",
+    "Evidence",
+    "Exchange",
+    "InputError",
+    "Judgement",
+    "Keys",
+    "Message",
+    "Outcome",
+    "Source",
+    "ToolCall",
+    "Transcript",
+    "Unavailable",
+    "Unreadable",
+    "Verdict",
+    "Vote",
+]

@@ -1,0 +1,40 @@
+"""What the proxy copies from a sampled exchange: bytes, not yet parsed."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Api = Literal["chat", "completions", "responses", "messages"]
+Ending = Literal[
+    "complete", "client_left", "upstream_broke", "upstream_timeout", "upstream_unreachable"
+]
+
+
+class Capture(Struct, kw_only=True, omit_defaults=True):
+    """Spooled by field name: add fields with defaults, and never rename or remove one."""
+
+    id: str
+    time: float
+    """When the request arrived, in seconds since the epoch."""
+    api: Api
+    upstream: str = ""
+    """The upstream's name."""
+    deployment: str = ""
+    """Set only where a path prefix or a header named it."""
+    path_model: str = ""
+    """The model in an Azure path, whose requests need not carry one."""
+    user: str = ""
+    conversation: str = ""
+    traceparent: str = ""
+    probability: float = 1.0
+    """The chance that this exchange had of being sampled."""
+    request: bytes = b""
+    request_encoding: str = ""
+    status: int = 0
+    """The upstream's status; 0 if it sent none."""
+    content_type: str = ""
+    response: bytes = b""
+    """Empty unless the status is 2xx, because providers quote keys in their errors."""
+    response_encoding: str = ""
+    ending: Ending = "complete"
+    duration: float = 0.0

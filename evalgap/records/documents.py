@@ -1,0 +1,50 @@
+"""Text and YAML files that people write, read with errors that name the place."""
+
+import codecs
+import io
+from pathlib import Path
+from typing import Any, BinaryIO, TextIO
+
+import yaml
+
+from evalgap.records.errors import InputError
+
+
+def as_text(stream: io.BufferedReader | BinaryIO) -> TextIO:
+    """Decode UTF-8, or UTF-16 where a byte order mark says so. The stream must be seekable."""
+    utf16 = stream.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    stream.seek(0)
+    return io.TextIOWrapper(stream, "utf-16" if utf16 else "utf-8-sig", newline="")
+
+
+def read_yaml(path: Path) -> Any:
+    """Parse a YAML file."""
+    try:
+        with as_text(path.open("rb")) as text:
+            return yaml.load(text, _Loader)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    except UnicodeError:
+        raise InputError(f"{path}: is not UTF-8 text; save it as UTF-8") from None
+    except RecursionError:
+        raise InputError(f"{path}: is nested too deeply") from None
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise InputError(f"{path}{line}: {error.problem}") from None
+    except (yaml.YAMLError, ValueError) as error:
+        raise InputError(f"{path}: {str(error).splitlines()[0]}") from None
+
+
+class _Loader(yaml.SafeLoader):
+    """Refuses a repeated key, of which PyYAML would silently keep the last."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode):
+                if key.value in seen:
+                    raise yaml.MarkedYAMLError(
+                        problem=f"{key.value} is given twice", problem_mark=key.start_mark
+                    )
+                seen.add(key.value)
+        return super().construct_mapping(node, deep)

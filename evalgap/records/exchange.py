@@ -1,0 +1,94 @@
+"""One request and its response, in the same shape whichever API carried it."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Source = Literal["production", "eval", "probe"]
+
+
+class ToolCall(Struct, frozen=True):
+    name: str
+    arguments: str = ""
+
+
+class Message(Struct, frozen=True, omit_defaults=True):
+    role: str
+    """`system`, `user`, `assistant` or `tool`."""
+    content: str
+    tool_calls: tuple[ToolCall, ...] = ()
+
+
+class Choice(Struct, frozen=True, omit_defaults=True):
+    """One answer. A request with `n: 2` has two."""
+
+    text: str = ""
+    """What the user saw."""
+    reasoning: str = ""
+    tool_calls: tuple[ToolCall, ...] = ()
+    finish_reason: str = ""
+    refused: bool = False
+    """The API itself marked a refusal. One in plain words is for the judges to find."""
+
+
+class Transcript(Struct, frozen=True, kw_only=True):
+    """What was said, and what the request and response say about themselves."""
+
+    messages: tuple[Message, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    error: str = ""
+    """Why the answer is not whole, as a short code that quotes nobody. Empty if it is whole."""
+    hidden_history: bool = False
+    """Earlier turns are held by the provider, as with `previous_response_id`."""
+    model: str = ""
+    model_version: str = ""
+    response_id: str = ""
+    decoding: dict[str, Any] = {}
+    """Temperature and its kin: numbers and short names, never free text."""
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    user: str = ""
+    conversation: str = ""
+
+    @property
+    def complete(self) -> bool:
+        return not self.error
+
+
+class Keys(Struct, frozen=True, kw_only=True):
+    """What still describes a conversation once its text has expired."""
+
+    user_hash: str = ""
+    conversation_hash: str = ""
+    prompt_hash: str = ""
+    system_fingerprint: str = ""
+    prompt_chars: int = 0
+    turns: int = 0
+
+
+class Exchange(Struct, frozen=True, kw_only=True):
+    """A redacted transcript and where it came from: the unit that is judged and stored."""
+
+    id: str
+    time: datetime
+    source: Source
+    deployment: str
+    transcript: Transcript
+    keys: Keys
+    run: str = ""
+    external_id: str = ""
+    """The id that an imported row or a suite's prompt came with."""
+    position: int = 0
+    """The row's place in its file or suite, which orders rows of equal time."""
+    upstream: str = ""
+    api: str = ""
+    traceparent: str = ""
+    duration: float | None = None
+    probability: float = 1.0
+    weight: float = 1.0
+    cluster: str = ""
+    """Exchanges that share a cluster are not independent. Empty means its conversation."""
+    rule: str = ""
+    """The one rule to judge, where the record names it."""
+    tags: dict[str, str] = {}

@@ -1,0 +1,56 @@
+"""What the judges say about an exchange."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Outcome = Literal["pass", "fail", "not_applicable", "unscored"]
+Evidence = Literal["triage", "judged", "calibrated"]
+
+
+class Vote(Struct, frozen=True, kw_only=True):
+    """One LLM judge's own answer."""
+
+    judge: str
+    outcome: Outcome
+    reason: str = ""
+    cost: float | None = None
+    """In dollars, where the model's price is known."""
+
+
+class Verdict(Struct, frozen=True, kw_only=True):
+    """One rule on one choice of one exchange."""
+
+    rule: str
+    rule_version: str = ""
+    kind: str = "fact"
+    domain: str = ""
+    severity: str = ""
+    choice: int = 0
+    outcome: Outcome
+    stage: str
+    """Who decided: `gate`, `local`, `screen`, `panel` or `import`."""
+    code: str = ""
+    """The reason as a fixed word, such as `warned` or `upstream_broke`. It outlives the text."""
+    reason: str = ""
+    """The reason as a sentence. It may quote the exchange, so it expires with the text."""
+    gated: bool = True
+    """The gate raised this rule. Only such verdicts count towards a gap."""
+    refused: bool = False
+    votes: tuple[Vote, ...] = ()
+
+    @property
+    def score(self) -> float | None:
+        return {"pass": 1.0, "fail": 0.0}.get(self.outcome)
+
+
+class Judgement(Struct, frozen=True, kw_only=True):
+    """All that one instrument says about one exchange."""
+
+    instrument: str
+    evidence: Evidence
+    refused: bool = False
+    """The first choice is a refusal."""
+    candidates: tuple[str, ...] = ()
+    """The rules that the gate raised, best first."""
+    verdicts: tuple[Verdict, ...] = ()

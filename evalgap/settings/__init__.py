@@ -1,0 +1,29 @@
+"""What can be set, and where it is read from."""
+
+from evalgap.settings.load import load_settings
+from evalgap.settings.model import (
+    CREDENTIAL_HEADERS,
+    Deployment,
+    GapSettings,
+    GateSettings,
+    Judge,
+    Limits,
+    Redaction,
+    Retention,
+    Settings,
+    Upstream,
+)
+
+__all__ = [
+    "CREDENTIAL_HEADERS",
+    "Deployment",
+    "GapSettings",
+    "GateSettings",
+    "Judge",
+    "Limits",
+    "Redaction",
+    "Retention",
+    "Settings",
+    "Upstream",
+    "load_settings",
+]

@@ -1,0 +1,44 @@
+"""The folder that holds all embedded state, kept private to its user."""
+
+import contextlib
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+from evalgap.records import InputError
+
+
+class DataDir:
+    def __init__(self, root: Path) -> None:
+        try:
+            root.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            problem = "is not a folder" if root.exists() else f"cannot be made: {error.strerror}"
+            raise InputError(f"the data directory {root} {problem}") from None
+        if not os.access(root, os.R_OK | os.W_OK | os.X_OK):
+            raise InputError(f"the data directory {root} is not writable by this user")
+        self.root = root
+
+    @property
+    def spool(self) -> Path:
+        return self.folder("spool") / "spool.sqlite3"
+
+    def folder(self, name: str) -> Path:
+        """A private folder. The root may be one that the user made and shares, so it is left be."""
+        path = self.root / name
+        path.mkdir(mode=0o700, exist_ok=True)
+        return path
+
+    def hash_key(self) -> bytes:
+        """The secret behind the user, conversation and prompt hashes, made on first use."""
+        path = self.root / "hash.key"
+        if not path.exists():
+            with tempfile.NamedTemporaryFile("w", dir=self.root) as draft:
+                draft.write(secrets.token_hex(32))
+                draft.flush()
+                os.fsync(draft.fileno())
+                # A link fails if the name is taken, so processes that race agree on one key.
+                with contextlib.suppress(FileExistsError):
+                    os.link(draft.name, path)
+        return path.read_bytes().strip()

@@ -1,0 +1,229 @@
+"""Every setting, with its default. docs/configuration.md describes them."""
+
+import os
+import re
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ByteSize,
+    ConfigDict,
+    Field,
+    field_validator,
+    model_validator,
+)
+from pydantic_settings import (
+    BaseSettings,
+    NoDecode,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
+from yarl import URL
+
+from evalgap.settings.shorthand import DEFAULT, as_judge, as_list, as_named, as_upstream
+
+CREDENTIAL_HEADERS = frozenset(
+    {"authorization", "proxy-authorization", "api-key", "x-api-key", "x-goog-api-key", "cookie"}
+)
+MIB = 1024 * 1024
+
+
+def _http_url(text: str) -> str:
+    # The messages leave the URL out, since a wrong one is often wrong for holding a key.
+    url = URL(text.strip())
+    if url.scheme not in ("http", "https") or not url.host:
+        raise ValueError("must be a URL that starts with http:// or https://")
+    if url.user or url.password or url.query_string or url.fragment:
+        raise ValueError("must have no credentials, query or fragment; clients send their own")
+    return str(url).rstrip("/")
+
+
+def _prefix(text: str) -> str:
+    if not re.fullmatch(r"(/[\w.~-]+)+", prefix := "/" + text.strip("/"), re.ASCII):
+        raise ValueError("must be a path such as /support")
+    return prefix
+
+
+def _key_header(name: str) -> str:
+    if name.lower() in CREDENTIAL_HEADERS:
+        raise ValueError(f"{name} carries a credential, and credentials are never stored")
+    return name.lower()
+
+
+def _absolute(path: Path) -> Path:
+    return path.expanduser().absolute()
+
+
+def _default_data_dir() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share") / "evalgap"
+
+
+Url = Annotated[str, AfterValidator(_http_url)]
+Prefix = Annotated[str, AfterValidator(_prefix)]
+Location = Annotated[Path, AfterValidator(_absolute)]
+Fraction = Annotated[float, Field(ge=0, le=1)]
+Positive = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+Port = Annotated[int, Field(ge=0, le=65535)]
+Size = Annotated[ByteSize, Field(gt=0)]
+Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]*$")]
+Packs = Annotated[list[Location], NoDecode, BeforeValidator(as_list)]
+KeyHeaders = Annotated[
+    list[Annotated[str, AfterValidator(_key_header)]], NoDecode, BeforeValidator(as_list)
+]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Upstream(Section):
+    url: Url
+    prefix: Prefix | None = None
+    """By default `/NAME`. The upstream named `default`, or a lone one, takes all other paths."""
+    ca_file: Location | None = None
+    timeout: Positive | None = None
+
+
+class Deployment(Section):
+    prefix: Prefix | None = None
+    upstream: str | None = None
+    """Where requests under `prefix` go."""
+    aliases: Annotated[list[str], BeforeValidator(as_list)] = []
+    rules: Packs = []
+
+
+class Judge(Section):
+    model: Annotated[str, Field(min_length=1)]
+    url: Url | None = None
+    api_key_env: str | None = None
+    timeout: Positive = 60
+    concurrency: Annotated[int, Field(ge=1)] = 8
+
+
+class GateSettings(Section):
+    model: str = "Xenova/all-MiniLM-L6-v2"
+    """A name on the model hub, or a folder with the same files."""
+
+
+class Redaction(Section):
+    enabled: bool = True
+    patterns: dict[Name, re.Pattern[str]] = {}
+
+
+class Retention(Section):
+    text_days: Annotated[float, Field(gt=0, le=20_000)] = 30
+    verdict_days: Annotated[float, Field(gt=0, le=20_000)] = 396
+
+
+class Limits(Section):
+    request_body: Size = ByteSize(64 * MIB)
+    capture: Size = ByteSize(16 * MIB)
+    capture_memory: Size = ByteSize(128 * MIB)
+    spool: Size = ByteSize(2048 * MIB)
+    json_depth: Annotated[int, Field(ge=1, le=500)] = 200
+
+
+class GapSettings(Section):
+    tolerance: Fraction = 0.02
+    clear_below: Fraction = 0.05
+    min_coverage: Fraction = 0.8
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="EVALGAP_",
+        env_nested_delimiter="__",
+        env_ignore_empty=True,
+        extra="forbid",
+        frozen=True,
+    )
+
+    data_dir: Location = Field(default_factory=_default_data_dir)
+    host: str = "127.0.0.1"
+    port: Port = 8080
+    admin_host: str = "127.0.0.1"
+    admin_port: Port = 8081
+
+    upstream: Annotated[
+        dict[Name, Annotated[Upstream, BeforeValidator(as_upstream)]],
+        NoDecode,
+        BeforeValidator(as_named),
+    ] = {}
+    ca_file: Location | None = None
+    timeout: Positive | None = None
+    """Seconds of silence from an upstream before the proxy gives up. None waits for ever."""
+    drain_timeout: Positive = 600
+    deployments: dict[str, Deployment] = {}
+
+    sample_rate: Annotated[dict[str, Fraction], NoDecode, BeforeValidator(as_named)] = {}
+    sample_per_second: Positive = 10
+    user_headers: KeyHeaders = ["x-evalgap-user"]
+    conversation_headers: KeyHeaders = ["x-evalgap-conversation"]
+
+    redaction: Redaction = Redaction()
+    store_text: bool = True
+    retention: Retention = Retention()
+    limits: Limits = Limits()
+
+    rules: Packs = []
+    gate: GateSettings = GateSettings()
+    judge: Annotated[
+        list[Annotated[Judge, BeforeValidator(as_judge)]], NoDecode, BeforeValidator(as_list)
+    ] = []
+    gap: GapSettings = GapSettings()
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        # Only `load_settings` reads the environment, so Settings(...) means what it is given.
+        return (init_settings,)
+
+    @field_validator("judge")
+    @classmethod
+    def _judges_differ(cls, judges: list[Judge]) -> list[Judge]:
+        if len({(judge.model, judge.url) for judge in judges}) < len(judges):
+            raise ValueError("names one judge twice, which would give it two votes")
+        return judges
+
+    @model_validator(mode="after")
+    def _names_resolve(self) -> Self:
+        named = [("sample_rate", name) for name in self.sample_rate if name != DEFAULT]
+        named += [
+            (f"deployments.{n}", d.upstream) for n, d in self.deployments.items() if d.upstream
+        ]
+        for where, name in named:
+            # Commands that relay nothing may read a config whose upstreams come as flags.
+            if self.upstream and name not in self.upstream:
+                known = ", ".join(self.upstream)
+                raise ValueError(f"{where}: there is no upstream named {name} (known: {known})")
+        aliases = [
+            alias for deployment in self.deployments.values() for alias in deployment.aliases
+        ]
+        for alias in aliases:
+            if aliases.count(alias) > 1:
+                raise ValueError(f"deployments: the alias {alias} is given twice")
+        return self
+
+    def fixed_sample_rate(self, upstream: str) -> float | None:
+        """The rate set for this upstream, or None where it follows the traffic."""
+        return self.sample_rate.get(upstream, self.sample_rate.get(DEFAULT))
+
+    def deployment_for(self, upstream: str, model: str) -> str:
+        """Name the deployment of a request that no prefix or header has named."""
+        model = model or "unknown"
+        several = len(self.upstream) > 1 and upstream not in ("", DEFAULT)
+        name = f"{upstream}/{model}" if several else model
+        for candidate in (name, model):
+            for alias_of, deployment in self.deployments.items():
+                if candidate in deployment.aliases:
+                    return alias_of
+        return name

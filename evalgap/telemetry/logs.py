@@ -1,0 +1,52 @@
+"""Structured logs on stderr: readable on a terminal, JSON anywhere else."""
+
+import logging
+import sys
+import traceback
+from pathlib import Path
+
+import structlog
+
+
+def configure_logs(process: str) -> None:
+    renderer: structlog.typing.Processor = (
+        structlog.dev.ConsoleRenderer()
+        if sys.stderr.isatty()
+        else structlog.processors.JSONRenderer()
+    )
+    structlog.configure(
+        processors=[
+            structlog.contextvars.merge_contextvars,
+            structlog.processors.add_log_level,
+            structlog.processors.TimeStamper(fmt="iso"),
+            lambda _logger, _level, event: {**event, "process": process},
+            renderer,
+        ],
+        wrapper_class=structlog.make_filtering_bound_logger(logging.INFO),
+        logger_factory=structlog.PrintLoggerFactory(sys.stderr),
+    )
+    logging.basicConfig(level=logging.WARNING, handlers=[_LibraryLogs()], force=True)
+    logging.captureWarnings(True)
+
+
+def describe(error: BaseException) -> str:
+    """An error's type and origin. Its message is left out: it may quote a prompt or a key."""
+    frames = traceback.extract_tb(error.__traceback__)
+    where = f" at {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
+    return type(error).__name__ + where
+
+
+class _LibraryLogs(logging.Handler):
+    """Says that a library complained and where, but not in its words.
+
+    aiohttp quotes malformed requests, keys and all, and litellm quotes prompts.
+    """
+
+    def emit(self, record: logging.LogRecord) -> None:
+        error = record.exc_info[1] if record.exc_info else None
+        structlog.get_logger().warning(
+            "a library reported a problem",
+            library=record.name,
+            at=f"{record.filename}:{record.lineno}",
+            **({"error": describe(error)} if error else {}),
+        )

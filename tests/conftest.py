@@ -1,0 +1,26 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _no_settings_from_outside(monkeypatch, tmp_path):
+    """Keep a developer's own variables, config file and data away from the tests."""
+    for name in list(os.environ):
+        if name.startswith("EVALGAP_") and not name.startswith("EVALGAP_TEST_"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "xdg"))
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs all that the tests need, so there a skip is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("EVALGAP_TEST_NO_SKIP"):
+        report.outcome = "failed"
+    return report
