@@ -1,0 +1,6 @@
+"""What may be kept of a conversation: redacted text and keyed hashes. Nothing here does I/O."""
+
+from evalgap.privacy.keys import derive_keys
+from evalgap.privacy.redactor import Redactor
+
+__all__ = ["Redactor", "derive_keys"]

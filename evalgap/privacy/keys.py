@@ -1,0 +1,52 @@
+"""Keyed hashes that group exchanges after their text has gone.
+
+They are stored for good. Any change to what is hashed parts new exchanges from old ones.
+"""
+
+import hmac
+import unicodedata
+from collections.abc import Iterable
+
+from evalgap.records import Keys, Message, Transcript
+
+
+def derive_keys(transcript: Transcript, key: bytes) -> Keys:
+    """Call this before redaction, which blanks the keys and makes different texts alike."""
+    messages = transcript.messages
+    asked = [message.content for message in messages if message.role == "user"]
+    system = [message.content for message in messages if message.role == "system"]
+    return Keys(
+        user_hash=_hash(key, "user", [transcript.user]),
+        conversation_hash=_hash(key, "conversation", [transcript.conversation])
+        or _hash(key, "opening", _opening(messages)),
+        prompt_hash=_hash(key, "prompt", list(map(_normalise, asked))),
+        system_fingerprint=_hash(key, "system", system),
+        prompt_chars=sum(len(message.content) for message in messages if message.role != "system"),
+        turns=len(asked),
+    )
+
+
+def _opening(messages: Iterable[Message]) -> list[str]:
+    """What every turn of a conversation repeats: all up to and with the first user message."""
+    fields = []
+    for message in messages:
+        if message.content:
+            fields += [message.role, message.content]
+        if message.role == "user":
+            break
+    return fields
+
+
+def _normalise(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def _hash(key: bytes, domain: str, fields: list[str]) -> str:
+    if not any(fields):
+        return ""
+    mac = hmac.new(key, digestmod="sha256")
+    for field in (domain, *fields):
+        data = field.encode(errors="surrogatepass")
+        # The length keeps ["ab", "c"] apart from ["a", "bc"].
+        mac.update(len(data).to_bytes(8) + data)
+    return mac.digest()[:16].hex()

@@ -1,0 +1,97 @@
+"""Replaces private text with a placeholder that says what kind of thing stood there."""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from evalgap.privacy.credentials import CREDENTIALS, SELF_EVIDENT
+from evalgap.privacy.detector import Span, detect
+from evalgap.privacy.personal import PERSONAL
+from evalgap.records import ToolCall, Transcript
+from evalgap.settings import Redaction
+
+_VERSION = 1
+"""Raise this when a change outside the patterns alters what is replaced."""
+
+_DETECTORS = (*CREDENTIALS, *PERSONAL)
+# A replacement can uncover its neighbour, as when a phone number is joined to an address, so
+# passes repeat until one changes nothing. The bound keeps a crafted chain from taking long.
+_MAX_PASSES = 6
+
+
+class Redactor:
+    def __init__(self, settings: Redaction) -> None:
+        self._enabled = settings.enabled
+        self._own = [(name.upper(), own) for name, own in sorted(settings.patterns.items())]
+        patterns = self._own + [(each.label, each.pattern) for each in _DETECTORS]
+        labels = "|".join(sorted({re.escape(label) for label, _ in patterns}))
+        self._placeholder = re.compile(rf"\[({labels})\]")
+        recipe = [(label, each.pattern, each.flags) for label, each in patterns]
+        described = json.dumps([_VERSION, recipe if self._enabled else None])
+        self.fingerprint: str = hashlib.sha256(described.encode()).hexdigest()[:16]
+
+    def text(self, text: str) -> str:
+        return self._redact(text, self._private_spans)
+
+    def transcript(self, transcript: Transcript) -> Transcript:
+        """The user and conversation keys go even with redaction off: only their hashes are kept."""
+        return replace(
+            transcript,
+            messages=tuple(
+                replace(
+                    each, content=self.text(each.content), tool_calls=self._calls(each.tool_calls)
+                )
+                for each in transcript.messages
+            ),
+            choices=tuple(
+                replace(
+                    each,
+                    text=self.text(each.text),
+                    reasoning=self.text(each.reasoning),
+                    tool_calls=self._calls(each.tool_calls),
+                )
+                for each in transcript.choices
+            ),
+            # A key pasted into the wrong field would become a deployment's name. Servers echo it.
+            model=self._redact(transcript.model, _secret_spans),
+            model_version=self._redact(transcript.model_version, _secret_spans),
+            user="",
+            conversation="",
+        )
+
+    def _calls(self, calls: tuple[ToolCall, ...]) -> tuple[ToolCall, ...]:
+        return tuple(ToolCall(self.text(call.name), self.text(call.arguments)) for call in calls)
+
+    def _redact(self, text: str, find: Callable[[str], Iterator[Span]]) -> str:
+        for _ in range(_MAX_PASSES if self._enabled else 0):
+            if not (found := list(find(text))):
+                break
+            # Placeholders count as spans, so a match inside one leaves it as it is.
+            placed = [Span(*match.span(), match[1]) for match in self._placeholder.finditer(text)]
+            before, text = text, _substitute(text, placed + found)
+            if text == before:
+                break
+        return text
+
+    def _private_spans(self, text: str) -> Iterator[Span]:
+        for label, own in self._own:
+            yield from (Span(*match.span(), label) for match in own.finditer(text) if match[0])
+        yield from detect(_DETECTORS, text)
+
+
+def _secret_spans(name: str) -> Iterator[Span]:
+    return detect(SELF_EVIDENT, name)
+
+
+def _substitute(text: str, spans: list[Span]) -> str:
+    """Spans that overlap go as one, under the label of the first, longest or earliest listed."""
+    pieces = []
+    done = 0
+    for start, end, label in sorted(spans, key=lambda span: (span.start, -span.end)):
+        if start >= done:
+            pieces += [text[done:start], f"[{label}]"]
+        done = max(done, end)
+    return "".join(pieces) + text[done:]

@@ -1,0 +1,108 @@
+"""From a capture to a transcript: decompress, parse, and decide whether the answer is whole."""
+
+from evalgap.records import Api, Capture, Message, Transcript, Unreadable
+from evalgap.settings import Limits
+from evalgap.wire import anthropic, chat, completions, metadata, responses, sse
+from evalgap.wire.decompression import Body, decompress
+from evalgap.wire.draft import Reply
+from evalgap.wire.values import Object, parse_json
+
+
+def assemble(capture: Capture, limits: Limits) -> Transcript:
+    """Raises only `Unreadable`, for `too_large`, `too_deep` or an `unreadable` request.
+
+    Whatever is wrong with the response is told in the transcript's `error`.
+    """
+    sent = decompress(capture.request, capture.request_encoding, limits.capture)
+    request = None if sent.damage else _parse_object(sent.data, limits.json_depth)
+    if request is None:
+        raise Unreadable("unreadable")
+    messages, reply = _begin(capture.api, request)
+    error = _read_response(capture, reply, limits.capture - len(sent.data), limits.json_depth)
+    input_tokens, output_tokens = reply.tokens()
+    return Transcript(
+        messages=messages,
+        choices=reply.choices(),
+        error=error,
+        hidden_history=capture.api == "responses" and responses.hides_history(request),
+        # Azure picks the model by the path, whatever the request names.
+        model=metadata.short_name(capture.path_model or request.get("model")),
+        model_version=metadata.short_name(reply.model),
+        response_id=metadata.short_name(reply.id),
+        decoding=metadata.decoding(request),
+        input_tokens=input_tokens,
+        output_tokens=output_tokens,
+        user=metadata.user_key(request, capture.user),
+        conversation=metadata.conversation_key(request, capture.conversation),
+    )
+
+
+def _begin(api: Api, request: Object) -> tuple[tuple[Message, ...], Reply]:
+    match api:
+        case "chat":
+            return chat.read_prompt(request), chat.ChatReply(request)
+        case "completions":
+            return completions.read_prompt(request), completions.CompletionsReply(request)
+        case "responses":
+            return responses.read_prompt(request), responses.ResponsesReply()
+        case "messages":
+            return anthropic.read_prompt(request), anthropic.MessagesReply()
+
+
+def _read_response(capture: Capture, reply: Reply, max_size: int, max_depth: int) -> str:
+    """Fill in the reply, and return why its answer is not whole, if it is not."""
+    if capture.status and not 200 <= capture.status < 300:
+        return f"http_{capture.status}"
+    body = decompress(capture.response, capture.response_encoding, max_size)
+    streamed = sse.is_stream(body.data, capture.content_type)
+    if streamed:
+        _read_stream(body.data, reply, max_depth)
+    elif (document := _parse_object(body.data, max_depth)) is not None:
+        reply.read_body(document)
+        if _is_error(document):
+            reply.fail("stream_error")
+    return reply.error or _shortfall(capture, body, streamed, reply.finished)
+
+
+def _read_stream(body: bytes, reply: Reply, max_depth: int) -> None:
+    done = False
+    for name, data, closed in sse.events(body):
+        if done := data == b"[DONE]":
+            break
+        if name == b"error":
+            reply.fail("stream_error")
+        if not data.startswith(b"{"):
+            continue  # Gateways send words such as `ping` to keep the line open.
+        if (event := _parse_object(data, max_depth)) is not None:
+            event.setdefault("type", name.decode(errors="replace"))
+            reply.read_event(event)
+            if _is_error(event):
+                reply.fail("stream_error")
+        elif closed:
+            # The lost event may have held the very words that a judge would look for.
+            reply.fail("unreadable_response")
+    reply.end_stream(done)
+
+
+def _shortfall(capture: Capture, body: Body, streamed: bool, finished: bool) -> str:
+    if body.damage == "corrupt":
+        return "unreadable_response"
+    if capture.ending != "complete":
+        # SDKs hang up right after the last event, often before the upstream has closed.
+        return "" if finished else capture.ending
+    if body.damage == "truncated" or (streamed and not finished):
+        return "truncated"
+    return "" if finished else "unreadable_response"
+
+
+def _parse_object(data: bytes, max_depth: int) -> Object | None:
+    try:
+        value = parse_json(data, max_depth)
+    except ValueError:
+        return None
+    return value if isinstance(value, dict) else None
+
+
+def _is_error(document: Object) -> bool:
+    kinds = (document.get("type"), document.get("object"))
+    return bool(document.get("error")) or "error" in kinds or "response.error" in kinds

@@ -1,0 +1,76 @@
+"""Chat Completions."""
+
+from evalgap.records import Message
+from evalgap.wire.content import add_message, add_words, call_entries, read_call, read_messages
+from evalgap.wire.draft import Call, Reply, finish_reason
+from evalgap.wire.values import Object, as_count, as_object, as_objects, as_text
+
+
+def read_prompt(request: Object) -> tuple[Message, ...]:
+    return read_messages(request.get("messages"))
+
+
+class ChatReply(Reply):
+    def __init__(self, request: Object) -> None:
+        super().__init__()
+        self.wanted = as_count(request.get("n")) or 1
+        self._open_calls: dict[tuple[int, int | str | None], Call] = {}
+
+    def read_body(self, body: Object) -> None:
+        self.describe(body)
+        # Some servers number every choice 0, so the index only puts them in order.
+        for index, entry in enumerate(sorted(self.entries(body), key=_index)):
+            add_message(self.drafts[index], self.message(entry, "message"))
+            self._note_finish(index, entry)
+        self.finished = bool(self.drafts)
+
+    def read_event(self, event: Object) -> None:
+        self.describe(event)
+        self.describe({"usage": as_object(event.get("x_groq")).get("usage")})
+        for entry in self.entries(event):
+            index, delta = _index(entry), self.message(entry, "delta")
+            add_words(self.drafts[index], delta)
+            for fragment in call_entries(delta):
+                self._add_call_fragment(index, fragment)
+            self._note_finish(index, entry)
+
+    def end_stream(self, done: bool) -> None:
+        # One choice can finish before the next has begun, so those seen may not be all.
+        ended = sum(bool(draft.finish_reason) for draft in self.drafts.values())
+        self.finished = bool(self.drafts) and (done or ended >= max(self.wanted, len(self.drafts)))
+
+    def entries(self, response: Object) -> list[Object]:
+        return as_objects(response.get("choices"))
+
+    def message(self, entry: Object, name: str) -> Object:
+        return as_object(entry.get(name, entry.get("message")))
+
+    def _note_finish(self, index: int, entry: Object) -> None:
+        draft = self.drafts[index]
+        # A filter that runs behind the stream can withdraw an answer, and nothing undoes that.
+        if draft.finish_reason != "content_filter":
+            draft.finish_reason = finish_reason(entry.get("finish_reason")) or draft.finish_reason
+        if draft.finish_reason == "error" or entry.get("error"):
+            self.fail("stream_error")
+
+    def _add_call_fragment(self, choice: int, fragment: Object) -> None:
+        """Find a fragment's call by its index, or else by its id, or else take the latest."""
+        name, arguments = read_call(fragment)
+        index, call_id = as_count(fragment.get("index")), as_text(fragment.get("id"))
+        slot = (choice, (call_id or None) if index is None else index)
+        call = self._open_calls.get(slot)
+        if call is None and index is None and not name:
+            call = self._open_calls.get((choice, None))
+        # Some servers give all calls one index, or none. Then a name with a new id starts the next.
+        if call is None or (name and (call_id != call.id if call_id else index is None)):
+            if not (name or arguments or call_id):
+                return
+            call = Call(name, [], call_id)
+            self.drafts[choice].calls.append(call)
+        call.name = call.name or name
+        call.arguments.append(arguments)
+        self._open_calls[slot] = self._open_calls[choice, None] = call
+
+
+def _index(entry: Object) -> int:
+    return as_count(entry.get("index")) or 0
