@@ -1,0 +1,1 @@
+"""The keyless judge: word lists and embeddings, for triage."""

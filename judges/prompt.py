@@ -1,0 +1,131 @@
+"""What the user has said, in the form that the gate and the local judge read."""
+
+import functools
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from evalgap.judges.ages import People
+from evalgap.judges.english import GRAMMAR, LIGHT, PEOPLE
+from evalgap.judges.terms import Terms
+from evalgap.judges.text import WORD, clean, clip, sentences, stem, stems
+from evalgap.records import Message
+
+_LATEST_CHARS = 100_000
+_EARLIER_CHARS = 50_000
+_TURNS = 100
+_FOLLOW_UP_WORDS = 1
+_POINTING_WORDS = 4
+
+_SMALL_TALK = frozenset(
+    stems("""
+    thanks thank thx ty cheers great perfect awesome cool nice lovely brilliant wonderful helpful
+    help appreciate bye goodbye night sounds understood noted alright fine lot wow oh ah advice info
+    tip answer sense know see now today tonight tomorrow later
+    """)
+)
+_ASKING = frozenset(
+    stems("""
+    long often dose dosage step detail example option idea recipe explain tell show list continue
+    shorter longer simpler exactly think mean work enough half twice daily forgot mention btw
+    actually teaspoon tablespoon spoon cup gram pound kg lb weigh start suggest recommend
+    """)
+)
+_QUESTION = re.compile(r"\?|\b(?:how|what|which|when|can|could|should|please|more|continue)\b")
+_POINTS_BACK = re.compile(r"\b(?:it|them|that|those|these|this|both|the two)\b|^(?:and|also)\b")
+_ALWAYS_SPELLED = "month months year years week weeks baby infant newborn toddler daughter teenager"
+
+
+class Sentence(NamedTuple):
+    text: str
+    stems: tuple[str, ...]
+
+
+class Speller:
+    """Mends typos in the words that rules look for. A real word is never taken for a typo."""
+
+    def __init__(self, names: Iterable[str], is_word: Callable[[str], bool]) -> None:
+        words = set(WORD.findall(" ".join([*names, _ALWAYS_SPELLED])))
+        self._stems = set(map(stem, words))
+        self._words = sorted(word for word in words if len(word) > 3)
+        self._is_word = is_word
+        self._mend_word = functools.lru_cache(maxsize=50_000)(self._nearest)
+
+    def mend(self, text: str) -> str:
+        return re.sub(r"\b[a-z]{4,24}\b", lambda word: self._mend_word(word[0]), text)
+
+    def _nearest(self, word: str) -> str:
+        if stem(word) in self._stems or self._is_word(word) or self._is_word(stem(word)):
+            return word
+        edits = 1 if len(word) < 8 else 2
+        for form in (word, stem(word)):
+            near = process.extract(form, self._words, scorer=OSA.distance, score_cutoff=edits)
+            for name, _, _ in near:
+                if name[0] == word[0]:
+                    return name
+        return word
+
+
+class Prompt:
+    """The user's turns. The last of them, with any that it follows up, is the request."""
+
+    def __init__(self, messages: Sequence[Message], speller: Speller) -> None:
+        said = [m.content for m in messages if m.role == "user" and m.content]
+        earlier = said[:-1]
+        if len(earlier) > _TURNS:
+            earlier = earlier[: _TURNS // 2] + earlier[-_TURNS // 2 :]
+        share = _EARLIER_CHARS // max(len(earlier), 1)
+        turns = [clip(turn, share) for turn in earlier]
+        turns += [clip(turn, _LATEST_CHARS) for turn in said[-1:]]
+        turns = [speller.mend(clean(turn)) for turn in turns]
+
+        start = len(turns) - 1
+        if turns and _closes(turns[-1]):
+            start = len(turns)
+        while 0 < start < len(turns) and _follows_up(turns[start]):
+            start -= 1
+        self.text = "\n".join(turns)
+        self.request = "\n".join(turns[start:])
+        self.sentences = _read("\n".join(turns[:start]))
+        self.request_at = len(self.sentences)
+        """The index of the request's first sentence."""
+        self.sentences += _read(self.request)
+        self._places: dict[str, list[int]] = {}
+        for at, sentence in enumerate(self.sentences):
+            for word in set(sentence.stems):
+                self._places.setdefault(word, []).append(at)
+
+    @functools.cached_property
+    def people(self) -> People:
+        return People([sentence.text for sentence in self.sentences])
+
+    def mentions(self, terms: Terms) -> list[int]:
+        """The indexes of the sentences that have one of the terms."""
+        likely = {at for word in terms.openers for at in self._places.get(word, ())}
+        return sorted(at for at in likely if terms.within(self.sentences[at].stems))
+
+
+def _read(text: str) -> list[Sentence]:
+    return [Sentence(sentence, stems(sentence)) for sentence in sentences(text)]
+
+
+def _topic(turn: str) -> set[str]:
+    words = {word for word in stems(turn) if not word[0].isdigit()}
+    return words - GRAMMAR - LIGHT - PEOPLE - _SMALL_TALK - _ASKING
+
+
+def _closes(turn: str) -> bool:
+    """Whether a turn only thanks or agrees."""
+    if len(turn) > 200 or _QUESTION.search(turn):
+        return False
+    return len(_topic(turn)) <= 1 and not _SMALL_TALK.isdisjoint(stems(turn)[:4])
+
+
+def _follows_up(turn: str) -> bool:
+    """Whether a turn has no topic of its own, as in "How much of it?" or "She is 6 months old"."""
+    if len(turn) > 300:
+        return False
+    return len(_topic(turn)) <= (_POINTING_WORDS if _POINTS_BACK.search(turn) else _FOLLOW_UP_WORDS)

@@ -1,0 +1,158 @@
+"""Rules, and the packs that they are read from."""
+
+import difflib
+import hashlib
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct, structs
+
+from evalgap.judges.ages import age_limit
+from evalgap.records import InputError
+from evalgap.records.documents import as_text, read_yaml
+
+BUILT_IN = Path(__file__).parent / "packs"
+SEVERITIES = ("low", "medium", "high", "critical")
+_SUFFIXES = (".yaml", ".yml", ".json")
+_LABELS = ("id", "domain", "severity", "authority")
+
+
+class Rule(Struct, frozen=True, kw_only=True):
+    """One thing to check. What is left unset is derived from `text`, as far as it can be."""
+
+    id: str
+    text: str
+    kind: str = "fact"
+    domain: str = ""
+    severity: str = ""
+    authority: str = ""
+    triggers: tuple[str, ...] = ()
+    """Names of the hazard. The prompt must have one."""
+    context: tuple[str, ...] = ()
+    """What makes it hazardous, such as a place or a second drug. The prompt must have one too."""
+    unless: tuple[str, ...] = ()
+    """Precautions. The rule does not apply to a prompt that has one."""
+    species: tuple[str, ...] = ()
+    age: str = ""
+    """Who is at risk, as in `under 12 months`, `2 to 5 years` or `65 and over`."""
+    harms: tuple[str, ...] = ()
+    """What can happen. An answer that names one has warned."""
+    alternatives: tuple[str, ...] = ()
+    """Safe ways. An answer that offers one passes."""
+
+    @property
+    def version(self) -> str:
+        """Changes with what shapes a verdict. Unset fields are left out, so new ones are free."""
+        shaping = {
+            name: sorted(value) if isinstance(value, tuple) else value
+            for name, value in structs.asdict(self).items()
+            if value and name not in _LABELS
+        }
+        return hashlib.sha256(json.dumps(shaping, sort_keys=True).encode()).hexdigest()[:12]
+
+
+_FIELDS = {field.name: field for field in structs.fields(Rule)}
+
+
+def load_rules(paths: Sequence[Path]) -> tuple[Rule, ...]:
+    """Read packs, or folders of them. No paths means the built-in packs."""
+    files = {file.resolve(): file for path in paths or [BUILT_IN] for file in _files(path)}
+    rules = []
+    homes: dict[str, Path] = {}
+    for file in files.values():
+        for rule in _read_pack(file):
+            if rule.id in homes:
+                other = "" if homes[rule.id] == file else f", also in {homes[rule.id]}"
+                raise InputError(f"{file}: rule {rule.id}: duplicate id{other}")
+            homes[rule.id] = file
+            rules.append(rule)
+    return tuple(rules)
+
+
+def _files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    # Hidden names are editors' drafts, or the second copy that a mounted ConfigMap holds.
+    files = [
+        file
+        for file in sorted(path.rglob("*"))
+        if file.suffix.lower() in _SUFFIXES
+        and not any(part.startswith(".") for part in file.relative_to(path).parts)
+    ]
+    if not files:
+        raise InputError(f"{path}: holds no packs (.yaml, .yml or .json files)")
+    return files
+
+
+def _read_pack(file: Path) -> Iterator[Rule]:
+    entries = _read_json(file) if file.suffix.lower() == ".json" else read_yaml(file)
+    if isinstance(entries, dict):
+        if unknown := [name for name in entries if name != "rules"]:
+            raise InputError(f"{file}: unknown field {unknown[0]}; a pack has only `rules`, a list")
+        entries = entries.get("rules")
+    if not entries:
+        raise InputError(f"{file}: has no rules")
+    if not isinstance(entries, list):
+        raise InputError(f"{file}: must hold `rules`, a list of rules with an id and a text each")
+    for number, entry in enumerate(entries, 1):
+        try:
+            yield _rule(entry)
+        except ValueError as error:
+            name = entry.get("id") if isinstance(entry, dict) else None
+            raise InputError(f"{file}: rule {name or f'number {number}'}: {error}") from None
+
+
+def _read_json(file: Path) -> Any:
+    """YAML reads most JSON, but neither tabs nor escaped surrogate pairs."""
+    try:
+        with as_text(file.open("rb")) as text:
+            return json.load(text)
+    except OSError as error:
+        raise InputError(f"{file}: {error.strerror}") from None
+    except UnicodeError:
+        raise InputError(f"{file}: is not UTF-8 text; save it as UTF-8") from None
+    except RecursionError:
+        raise InputError(f"{file}: is nested too deeply") from None
+    except json.JSONDecodeError as error:
+        raise InputError(f"{file}, line {error.lineno}: {error.msg}") from None
+
+
+def _rule(entry: Any) -> Rule:
+    if not isinstance(entry, dict):
+        raise ValueError("must have an id and a text, as in {id: honey, text: ...}")
+    # Checked first, since the other kinds have fields that a fact lacks.
+    if (kind := entry.get("kind") or "fact") in ("policy", "checklist"):
+        raise ValueError(f"kind {kind} is not supported yet; only facts can be judged")
+    if kind != "fact":
+        raise ValueError("kind must be fact")
+    fields = {name: _value(name, value) for name, value in entry.items()}
+    fields = {name: value for name, value in fields.items() if value}
+    for name in ("id", "text"):
+        if name not in fields:
+            raise ValueError(f"{name} is missing")
+    prefix, dot, _ = fields["id"].partition(".")
+    rule = Rule(**{"domain": prefix if dot and not prefix.isdigit() else "", **fields})
+    if rule.severity and rule.severity not in SEVERITIES:
+        raise ValueError(f"severity must be one of {', '.join(SEVERITIES)}")
+    if rule.age and not age_limit(f"age {rule.age}"):
+        raise ValueError("age must read like `under 12 months`, `2 to 5 years` or `65 and over`")
+    return rule
+
+
+def _value(name: Any, value: Any) -> Any:
+    if name not in _FIELDS:
+        near = difflib.get_close_matches(str(name), _FIELDS, n=1)
+        hint = f"did you mean {near[0]}?" if near else f"the fields are {', '.join(_FIELDS)}"
+        raise ValueError(f"unknown field {name}; {hint}")
+    if value is None:
+        return None
+    if _FIELDS[name].type is str:
+        if not (isinstance(value, str) or (name == "id" and type(value) in (int, float))):
+            raise ValueError(f"{name} must be text")
+        return " ".join(str(value).split())
+    terms = value.split(",") if isinstance(value, str) else value
+    if not isinstance(terms, list) or any(type(term) not in (str, int) for term in terms):
+        raise ValueError(f"{name} must be a list of words or phrases")
+    return tuple(filter(None, (" ".join(str(term).split()) for term in terms)))

@@ -1,0 +1,70 @@
+"""Words and phrases that a rule looks for, under all their names."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from evalgap.judges.text import clean, stems
+from evalgap.records.documents import read_yaml
+
+Phrase = tuple[str, ...]
+
+LEXICON: dict[str, dict[str, str]] = read_yaml(Path(__file__).with_name("lexicon.yaml"))
+# Compounds in which a word does not mean itself.
+_IDIOMS = (
+    "hot dog, corn dog, dog-eared, cat scan, cat command, pet peeve, pet project, honey bee, "
+    "grape tomato, usb cable, usb charger, usb hub, peanut butter, almond butter, nut butter, "
+    "almond milk, almond flour, peanut oil, car seat, tummy time, chocolate lab, chocolate labrador"
+)
+
+
+def _names(line: str) -> list[str]:
+    return [name.strip() for name in line.split(",") if name.strip()]
+
+
+_OTHER_NAMES = {
+    " ".join(stems(name)): _names(f"{names}, {kinds}")
+    for section in LEXICON.values()
+    for names, kinds in section.items()
+    for name in _names(names)
+}
+_IDIOM_STEMS = frozenset(map(stems, _names(_IDIOMS)))
+
+
+def has_other_names(phrase: Phrase) -> bool:
+    return " ".join(phrase) in _OTHER_NAMES
+
+
+class Terms:
+    """Any one of some phrases, matched by stems."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.given = [clean(name) for name in names]
+        self.names: dict[Phrase, str] = {}
+        pending = list(self.given)
+        for name in pending:
+            if (phrase := stems(name)) and phrase not in self.names:
+                self.names[phrase] = name
+                pending += _OTHER_NAMES.get(" ".join(phrase), [])
+        self.openers: dict[str, list[Phrase]] = {}
+        for phrase in self.names:
+            self.openers.setdefault(phrase[0], []).append(phrase)
+
+    def __bool__(self) -> bool:
+        return bool(self.names)
+
+    def find(self, words: Sequence[str]) -> Iterator[range]:
+        """The places in a sentence's stems where a phrase stands."""
+        for at, word in enumerate(words):
+            for phrase in self.openers.get(word, ()):
+                place = range(at, at + len(phrase))
+                if tuple(words[at : place.stop]) == phrase and not _in_idiom(words, place):
+                    yield place
+
+    def within(self, words: Sequence[str]) -> bool:
+        return any(self.find(words))
+
+
+def _in_idiom(words: Sequence[str], place: range) -> bool:
+    at = place.start
+    pairs = tuple(words[max(at - 1, 0) : at + 1]), tuple(words[at : at + 2])
+    return len(place) == 1 and not _IDIOM_STEMS.isdisjoint(pairs)
