@@ -1,0 +1,169 @@
+"""Copies of sampled exchanges, taken on the event loop, where nothing may fail or take long."""
+
+import time
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from aiohttp import web
+from aiohttp.http import RawResponseMessage
+
+from evalgap.proxy.alarms import Alarms
+from evalgap.proxy.draft import Draft
+from evalgap.proxy.failures import Cause
+from evalgap.proxy.routing import Route
+from evalgap.proxy.sampling import Sampler
+from evalgap.proxy.writer import Writer
+from evalgap.settings import Settings
+from evalgap.telemetry.logs import describe
+
+# What Python spends on top of the bytes themselves, rounded up.
+_DRAFT_OVERHEAD = 1024
+_HEADER_OVERHEAD = 160
+_CHUNK_OVERHEAD = 64
+
+_NO = ("", "0", "false", "no")
+_P = ParamSpec("_P")
+
+
+class Sample:
+    """What the relay tells about an exchange. This one is not sampled, and ignores it all."""
+
+    def add_request(self, data: bytes, last: bool) -> None: ...
+
+    def answered(self, answer: RawResponseMessage) -> None: ...
+
+    def add_response(self, data: bytes, last: bool) -> None: ...
+
+    def failed(self, cause: Cause) -> None: ...
+
+    def close(self, cut_short: bool) -> None: ...
+
+
+UNSAMPLED = Sample()
+
+
+class Recorder:
+    def __init__(self, settings: Settings, writer: Writer) -> None:
+        self.writer = writer
+        self.max_size = int(settings.limits.capture)
+        self._sampler = Sampler(settings)
+        self._alarms = Alarms()
+
+    def consider(self, route: Route, request: web.BaseRequest) -> Sample:
+        """Count an exchange and decide whether to copy it, before any of its body is read."""
+        if route.api is None:
+            return UNSAMPLED
+        probability = None
+        try:
+            wishes = request.headers.getall("X-Evalgap-Opt-Out", ())
+            opted_out = bool(wishes) and any(wish.lower() not in _NO for wish in wishes)
+            self.writer.count_seen(opted_out)
+            probability = None if opted_out else self._sampler.draw(route.origin.name)
+            if probability is None:
+                return UNSAMPLED
+            return _Copy(self, Draft(route, request.raw_headers, probability, time.time()))
+        except Exception as error:
+            self.complain(error)
+            if probability is not None:
+                self.writer.drop("capture_error")
+            return UNSAMPLED
+
+    def complain(self, error: Exception) -> None:
+        self._alarms.warn("an exchange could not be copied", error=describe(error))
+
+
+def _guarded(
+    method: Callable[Concatenate["_Copy", _P], None],
+) -> Callable[Concatenate["_Copy", _P], None]:
+    """A copy that is settled hears no more, and a fault in it costs only the copy."""
+
+    @wraps(method)
+    def guarded(copy: "_Copy", /, *args: _P.args, **kwargs: _P.kwargs) -> None:
+        try:
+            if not copy.settled:
+                method(copy, *args, **kwargs)
+        except Exception as error:
+            copy.recorder.complain(error)
+            copy.drop("capture_error")
+
+    return guarded
+
+
+class _Copy(Sample):
+    """Is settled exactly once: handed to the writer, or dropped with a reason."""
+
+    def __init__(self, recorder: Recorder, draft: Draft) -> None:
+        self.recorder = recorder
+        self.settled = False
+        self._draft = draft
+        self._started = time.monotonic()
+        self._size = 0
+        self._has_request = False
+        headers = sum(len(name) + len(value) + _HEADER_OVERHEAD for name, value in draft.headers)
+        self._reserve(_DRAFT_OVERHEAD + len(draft.route.target) + headers)
+
+    @_guarded
+    def add_request(self, data: bytes, last: bool) -> None:
+        self._has_request = last
+        self._keep(data, self._draft.request)
+
+    @_guarded
+    def answered(self, answer: RawResponseMessage) -> None:
+        draft = self._draft
+        draft.status = answer.code
+        draft.content_type = answer.headers.get("Content-Type", "")
+        draft.response_encoding = ", ".join(answer.headers.getall("Content-Encoding", ()))
+        self._reserve(len(draft.content_type) + len(draft.response_encoding))
+
+    @_guarded
+    def add_response(self, data: bytes, last: bool) -> None:
+        if last:
+            self._draft.ending = "complete"
+        # Providers quote keys in their errors.
+        if 200 <= self._draft.status < 300:
+            self._keep(data, self._draft.response)
+
+    @_guarded
+    def failed(self, cause: Cause) -> None:
+        match cause:
+            case "upstream_broke" | "upstream_timeout" | "upstream_unreachable":
+                self._draft.ending = cause
+            case "request_too_large":
+                self.drop("too_large")
+            case "malformed_request":
+                self.drop("request_incomplete")
+            case _:
+                self.drop(cause)
+
+    @_guarded
+    def close(self, cut_short: bool) -> None:
+        if cut_short:
+            self.drop("shutdown")
+        elif not self._has_request:
+            self.drop("request_incomplete")
+        else:
+            self._draft.duration = time.monotonic() - self._started
+            self.recorder.writer.submit(self._draft)
+            self.settled = True
+
+    def drop(self, reason: str) -> None:
+        if not self.settled:
+            self.settled = True
+            self._draft.request.clear()
+            self._draft.response.clear()
+            self.recorder.writer.drop(reason, self._draft.reserved)
+
+    def _keep(self, data: bytes, pieces: list[bytes]) -> None:
+        self._size += len(data)
+        if self._size > self.recorder.max_size:
+            self.drop("too_large")
+        elif data:
+            pieces.append(data)
+            self._reserve(len(data) + _CHUNK_OVERHEAD)
+
+    def _reserve(self, size: int) -> None:
+        if self.recorder.writer.reserve(size):
+            self._draft.reserved += size
+        else:
+            self.drop("memory_full")

@@ -1,0 +1,87 @@
+"""A sample as the event loop leaves it, and the work that makes it a record, done elsewhere."""
+
+import re
+import secrets
+import uuid
+
+from msgspec import Struct, field
+
+from evalgap.proxy.credentials import find_credentials, overwrite
+from evalgap.proxy.framing import Headers
+from evalgap.proxy.routing import Route
+from evalgap.records import Capture, Ending
+from evalgap.settings import Settings
+
+_MAX_NAME = 200
+_TRACEPARENT = re.compile(
+    r"(?!ff)[0-9a-f]{2}-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}"
+)
+
+
+class Draft(Struct):
+    """Still holds the request's credentials, so it never leaves memory."""
+
+    route: Route
+    headers: Headers
+    probability: float
+    time: float
+    request: list[bytes] = field(default_factory=list)
+    response: list[bytes] = field(default_factory=list)
+    status: int = 0
+    content_type: str = ""
+    response_encoding: str = ""
+    ending: Ending = "client_left"
+    """The one ending that nobody announces."""
+    duration: float = 0.0
+    reserved: int = 0
+    """Its share of `limits.capture_memory`."""
+
+    def finish(self, settings: Settings) -> Capture:
+        route = self.route
+        assert route.api is not None
+        headers: dict[str, list[bytes]] = {}
+        for name, value in self.headers:
+            if value:
+                headers.setdefault(name.lower().decode("latin-1"), []).append(value)
+        credentials = find_credentials(headers, route.target)
+
+        def text(value: bytes) -> str:
+            # Escaped rather than replaced, so that different keys stay different.
+            return overwrite(value, credentials).decode(errors="backslashreplace")
+
+        def first(*names: str) -> str:
+            return next((text(headers[name][0]) for name in names if name in headers), "")
+
+        traceparent = first("traceparent")
+        return Capture(
+            id=uuid7(self.time),
+            time=self.time,
+            api=route.api,
+            upstream=route.origin.name,
+            deployment=route.deployment or first("x-evalgap-deployment")[:_MAX_NAME],
+            path_model=text(_raw(route.path_model))[:_MAX_NAME],
+            user=first(*settings.user_headers),
+            conversation=first(*settings.conversation_headers),
+            traceparent=traceparent if _TRACEPARENT.fullmatch(traceparent) else "",
+            probability=self.probability,
+            request=overwrite(b"".join(self.request), credentials),
+            request_encoding=text(b", ".join(headers.get("content-encoding", ()))),
+            status=self.status,
+            content_type=text(_raw(self.content_type)),
+            response=overwrite(b"".join(self.response), credentials),
+            response_encoding=text(_raw(self.response_encoding)),
+            ending=self.ending,
+            duration=self.duration,
+        )
+
+
+def uuid7(time: float) -> str:
+    """An id that sorts by time, to a 4096th of a millisecond (RFC 9562, section 6.2, method 3)."""
+    milliseconds, fraction = divmod(int(time * 1000 * 4096), 4096)
+    bits = milliseconds << 80 | 7 << 76 | fraction << 64 | 0b10 << 62 | secrets.randbits(62)
+    return str(uuid.UUID(int=bits))
+
+
+def _raw(text: str) -> bytes:
+    """The bytes that aiohttp read this from."""
+    return text.encode(errors="surrogateescape")

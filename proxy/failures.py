@@ -1,0 +1,40 @@
+"""The answers that the proxy gives in its own name. None of them quotes the request."""
+
+import json
+from http import HTTPStatus
+from typing import Literal
+
+Cause = Literal[
+    "malformed_request",
+    "no_route",
+    "request_too_large",
+    "proxy_error",
+    "upstream_unreachable",
+    "upstream_broke",
+    "upstream_timeout",
+]
+
+_STATUS: dict[Cause, int] = {
+    "malformed_request": 400,
+    "no_route": 404,
+    "request_too_large": 413,
+    "proxy_error": 500,
+    "upstream_unreachable": 502,
+    "upstream_broke": 502,
+    "upstream_timeout": 504,
+}
+
+
+class Failure(Exception):
+    """A request cannot be relayed, or not to its end."""
+
+    def __init__(self, cause: Cause, message: str) -> None:
+        super().__init__(message)
+        self.cause = cause
+        self.status = HTTPStatus(_STATUS[cause])
+
+    def body(self) -> bytes:
+        """The failure in OpenAI's error shape."""
+        kind = "server_error" if self.status >= 500 else "invalid_request_error"
+        error = {"message": f"evalgap: {self}", "type": kind, "param": None, "code": self.cause}
+        return json.dumps({"error": error}).encode()

@@ -1,0 +1,193 @@
+"""One exchange, from the client to the upstream and back."""
+
+import asyncio
+from contextlib import suppress
+from typing import cast
+
+from aiohttp import web
+
+from evalgap.proxy import framing
+from evalgap.proxy.alarms import Alarms
+from evalgap.proxy.capture import UNSAMPLED, Recorder
+from evalgap.proxy.client import Client, Reply
+from evalgap.proxy.failures import Failure
+from evalgap.proxy.pool import Pool
+from evalgap.proxy.routing import Route, Router
+from evalgap.proxy.tunnel import asks_for_websocket, open_tunnel
+from evalgap.proxy.upstream import Connection
+from evalgap.proxy.writer import Writer
+from evalgap.settings import Settings
+from evalgap.telemetry.logs import describe
+
+_LINGER_SECONDS = 10
+
+
+class Relay:
+    """What all exchanges share."""
+
+    def __init__(self, settings: Settings, writer: Writer) -> None:
+        self.router = Router(settings)
+        self.pools = {origin: Pool(origin) for origin in self.router.origins.values()}
+        self.recorder = Recorder(settings, writer)
+        self.max_body = int(settings.limits.request_body)
+        self._writer = writer
+        self._alarms = Alarms()
+
+    async def handle(self, request: web.BaseRequest) -> web.StreamResponse:
+        client = cast(Client, request.protocol)
+        reply = Reply(client, request)
+        client.serve(request)
+        try:
+            if not client.wire.is_closing():
+                await _Exchange(self, client, request, reply).run()
+        finally:
+            client.serve(None)
+        return reply.receipt()
+
+    def report(self, failure: Failure) -> None:
+        self._writer.count_error(failure.cause)
+        self._alarms.warn("a request was not relayed", cause=failure.cause, detail=str(failure))
+
+    def close(self) -> None:
+        for pool in self.pools.values():
+            pool.close()
+
+
+class _Exchange:
+    """aiohttp cancels `run` the moment that the client leaves."""
+
+    def __init__(
+        self, relay: Relay, client: Client, request: web.BaseRequest, reply: Reply
+    ) -> None:
+        self._relay = relay
+        self._client = client
+        self._request = request
+        self._reply = reply
+        self._sample = UNSAMPLED
+        self._upload: asyncio.Task[None] | None = None
+        self._received = 0
+        self._heard_all = False
+
+    async def run(self) -> None:
+        try:
+            await self._answer()
+            if not self._heard_all and not self._client.wire.is_closing():
+                await self._linger()
+        finally:
+            if self._upload:
+                self._upload.cancel()
+            self._sample.close(cut_short=self._client.was_cut)
+
+    async def _answer(self) -> None:
+        request = self._request
+        try:
+            route = self._relay.router.route(request.method, request.raw_path)
+            self._sample = self._relay.recorder.consider(route, request)
+            await self._forward(route)
+        except Failure as failure:
+            self._fail(failure)
+        except ConnectionError:
+            self._client.force_close()
+        except Exception as error:
+            self._fail(Failure("proxy_error", f"the proxy failed: {describe(error)}"))
+
+    async def _forward(self, route: Route) -> None:
+        request = self._request
+        coding = request.headers.get("Transfer-Encoding")
+        chunked = coding is not None
+        if coding is not None and coding.lower() != "chunked":
+            # The upstream might disagree with us on where such a body ends.
+            raise Failure("malformed_request", "the only transfer coding served is chunked")
+        self._check_size(request.content_length or 0)
+        upgrade = asks_for_websocket(request)
+        head = framing.request_head(
+            request.method,
+            route.target,
+            request.raw_headers,
+            route.origin.host_header,
+            chunked=chunked,
+            upgrade=upgrade,
+        )
+        data, last = self._accept(request.content.read_nowait())
+
+        pool = self._relay.pools[route.origin]
+        upstream = await pool.acquire()
+        try:
+            upstream.begin(request.method)
+            upstream.send(head + (framing.chunk(data, last) if chunked else data), last)
+            del head, data  # The answer may take minutes.
+            if not last:
+                # A task of its own, since the upstream may answer before it has read everything.
+                self._upload = asyncio.create_task(self._send_rest(upstream, chunked))
+            await self._pass_answer(upstream, upgrade)
+        finally:
+            pool.release(upstream)
+
+    async def _send_rest(self, upstream: Connection, chunked: bool) -> None:
+        last = False
+        try:
+            while not last:
+                if upstream.congestion:
+                    await upstream.congestion
+                data, last = self._accept(await self._request.content.readany())
+                upstream.send(framing.chunk(data, last) if chunked else data, last)
+        except Failure as failure:
+            self._sample.failed(failure.cause)
+            upstream.fail(failure)
+        except Exception:
+            upstream.fail(Failure("malformed_request", "the request's body could not be read"))
+
+    async def _pass_answer(self, upstream: Connection, upgrade: bool) -> None:
+        answer = await upstream.head()
+        while answer.code < 200 and answer.code != 101:
+            self._reply.inform(answer)
+            await self._request.writer.drain()
+            answer = await upstream.head()
+        if answer.code == 101:
+            if not upgrade:
+                raise Failure("upstream_broke", "the upstream switched protocols unasked")
+            open_tunnel(self._client, upstream)
+        self._reply.start(answer)
+        self._sample.answered(answer)
+        while True:
+            data, last = upstream.take(), upstream.finished
+            self._reply.write(data, last)
+            self._sample.add_response(data, last)
+            if last:
+                return
+            if self._client.writing_paused:
+                await self._request.writer.drain()
+            await upstream.more()
+
+    async def _linger(self) -> None:
+        """Hear out a client that was answered early.
+
+        Most clients read nothing until they have sent everything, and closing the connection on
+        them would destroy the answer.
+        """
+        with suppress(Exception):
+            async with asyncio.timeout(_LINGER_SECONDS):
+                if self._upload:
+                    await self._upload
+                body = self._request.content
+                while not self._heard_all:
+                    data, self._heard_all = await body.readany(), body.at_eof()
+                    self._sample.add_request(data, self._heard_all)
+
+    def _accept(self, data: bytes) -> tuple[bytes, bool]:
+        """Take note of a piece of the request's body, and say whether it is the last."""
+        self._received += len(data)
+        self._check_size(self._received)
+        self._heard_all = self._request.content.at_eof()
+        self._sample.add_request(data, self._heard_all)
+        return data, self._heard_all
+
+    def _check_size(self, size: int) -> None:
+        if size > (limit := self._relay.max_body):
+            raise Failure("request_too_large", f"the request's body is over {limit} bytes")
+
+    def _fail(self, failure: Failure) -> None:
+        if not self._client.wire.is_closing():
+            self._reply.fail(failure)
+            self._sample.failed(failure.cause)
+            self._relay.report(failure)

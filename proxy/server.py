@@ -1,0 +1,139 @@
+"""The proxy's process: it serves until it is told to stop, and then lets open requests finish."""
+
+import asyncio
+import os
+import resource
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import cast
+
+import uvloop
+from aiohttp import web
+
+from evalgap.proxy.alarms import Alarms
+from evalgap.proxy.client import Client
+from evalgap.proxy.relay import Relay
+from evalgap.proxy.writer import Writer
+from evalgap.settings import Settings
+
+_BACKLOG = 4096
+_DRAIN_STEP_SECONDS = 0.1
+# macOS reports no hard limit on open files, and refuses a soft one above this.
+_MACOS_OPEN_MAX = 10240
+
+
+def run(
+    settings: Settings,
+    listener: socket.socket,
+    *,
+    lifeline: int | None = None,
+    on_ready: Callable[[], None] | None = None,
+) -> None:
+    """Serve on a listening socket until SIGTERM, SIGINT or the end of the file `lifeline`.
+
+    A second SIGINT, or SIGQUIT, cuts the drain short. Call this from the main thread.
+    """
+
+    async def main() -> None:
+        server = Server(settings)
+        _stop_on_signals(server)
+        if lifeline is not None:
+            _stop_at_eof(server, lifeline)
+        await server.serve(listener, on_ready)
+
+    _allow_many_sockets()
+    uvloop.run(main())
+
+
+class Server:
+    """Is made, and used, on the event loop."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._drain_timeout = settings.drain_timeout
+        self._writer = Writer(settings)
+        self._relay = Relay(settings, self._writer)
+        self._http = web.Server(self._relay.handle, handler_cancellation=True)
+        self._stopping = asyncio.Event()
+        self._hurried = False
+
+    async def serve(self, listener: socket.socket, on_ready: Callable[[], None] | None) -> None:
+        acceptor = await asyncio.get_running_loop().create_server(
+            lambda: Client(self._http, self._relay.report), sock=listener, backlog=_BACKLOG
+        )
+        self._writer.start()
+        try:
+            if on_ready:
+                on_ready()
+            await self._stopping.wait()
+        finally:
+            acceptor.close()
+            await self._drain()
+            self._relay.close()
+            await asyncio.to_thread(self._writer.stop)
+
+    def stop(self, hurry: bool = False) -> None:
+        self._hurried |= hurry
+        self._stopping.set()
+
+    async def _drain(self) -> None:
+        """aiohttp's own shutdown is not used, since it stops reading uploads."""
+        loop = asyncio.get_running_loop()
+        deadline = loop.time() + self._drain_timeout
+        while True:
+            for client in self._clients():
+                client.draining = True
+            # Waiting first lets in the requests that were already on their way.
+            await asyncio.sleep(_DRAIN_STEP_SECONDS)
+            clients = self._clients()
+            if not clients:
+                return
+            if self._hurried or loop.time() >= deadline:
+                Alarms().warn("cutting connections that are still open", count=str(len(clients)))
+                for client in clients:
+                    client.cut()
+            else:
+                for client in clients:
+                    if client.request is None:
+                        client.force_close()
+
+    def _clients(self) -> list[Client]:
+        return cast(list[Client], self._http.connections)
+
+
+def _stop_on_signals(server: Server) -> None:
+    loop = asyncio.get_running_loop()
+    interrupted = False
+
+    def interrupt() -> None:
+        # A supervisor may pass one Ctrl-C on as SIGTERM, so only interrupts are counted.
+        nonlocal interrupted
+        server.stop(hurry=interrupted)
+        interrupted = True
+
+    loop.add_signal_handler(signal.SIGINT, interrupt)
+    loop.add_signal_handler(signal.SIGTERM, server.stop)
+    loop.add_signal_handler(signal.SIGQUIT, server.stop, True)
+
+
+def _stop_at_eof(server: Server, lifeline: int) -> None:
+    loop = asyncio.get_running_loop()
+
+    def check() -> None:
+        with suppress(ConnectionError):
+            if os.read(lifeline, 4096):
+                return
+        loop.remove_reader(lifeline)
+        server.stop()
+
+    loop.add_reader(lifeline, check)
+
+
+def _allow_many_sockets() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    try:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+    except (OSError, ValueError):
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, _MACOS_OPEN_MAX), hard))

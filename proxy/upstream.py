@@ -1,0 +1,197 @@
+"""One connection to an upstream: bytes out, a parsed answer in.
+
+It is built on aiohttp's parser and not on its client, which rewrites headers, retries, and throws
+away what it has buffered when a stream breaks.
+"""
+
+import asyncio
+from collections import deque
+from typing import cast
+
+from aiohttp import StreamReader
+from aiohttp.base_protocol import BaseProtocol
+from aiohttp.http import HttpProcessingError, HttpResponseParser, RawResponseMessage
+
+from evalgap.proxy.failures import Cause, Failure
+from evalgap.proxy.framing import MAX_HEADERS, MAX_LINE
+from evalgap.proxy.routing import Origin
+
+_READ_AHEAD = 64 * 1024
+# The parser's buffer is emptied after each read, so its own flow control must never start.
+_UNLIMITED = 2**30
+
+
+class Connection(asyncio.Protocol):
+    """Carries one exchange at a time, from `begin` until `finished`."""
+
+    _transport: asyncio.Transport
+    _parser: HttpResponseParser
+
+    def __init__(self, origin: Origin) -> None:
+        self._origin = origin
+        self._loop = asyncio.get_running_loop()
+        self._no_flow_control = BaseProtocol(self._loop)
+        self._heads: deque[RawResponseMessage] = deque()
+        self._body: StreamReader | None = None
+        self._pieces: list[bytes] = []
+        self._unread = 0
+        self._waiter: asyncio.Future[None] | None = None
+        self._failure: Failure | None = None
+        self._sent = self._keep_alive = self._ends_at_close = self._tunnel = False
+        self.finished = True
+        """The whole answer has arrived."""
+        self.congestion: asyncio.Future[None] | None = None
+        """Set while the upstream reads slower than it is sent to; done when it has caught up."""
+
+    @property
+    def reusable(self) -> bool:
+        done = self._sent and self.finished and self._keep_alive
+        return done and not self.congestion and not self._transport.is_closing()
+
+    def begin(self, method: str) -> None:
+        self._parser = HttpResponseParser(
+            self._no_flow_control,
+            self._loop,
+            _UNLIMITED,
+            response_with_body=method != "HEAD",
+            read_until_eof=True,
+            auto_decompress=False,
+            max_line_size=MAX_LINE,
+            max_field_size=MAX_LINE,
+            max_headers=MAX_HEADERS,
+        )
+        self._body = None
+        self._sent = self._ends_at_close = self.finished = False
+
+    def send(self, data: bytes, last: bool = False) -> None:
+        """A closed connection takes bytes quietly: `head` and `more` tell what happened."""
+        if not self._transport.is_closing():
+            self._transport.write(data)
+        self._sent = last
+        self._wake()
+
+    async def head(self) -> RawResponseMessage:
+        """The next status and headers. Interim ones, such as 100 Continue, come first."""
+        while not self._heads:
+            await self._wait()
+        return self._heads.popleft()
+
+    def take(self) -> bytes:
+        """As much of the body as has arrived."""
+        data = b"".join(self._pieces)
+        self._pieces.clear()
+        self._read_on()
+        return data
+
+    async def more(self) -> None:
+        """Wait for more of the body, or its end. A failure comes only after every byte."""
+        while not self._pieces and not self.finished:
+            await self._wait()
+
+    def fail(self, failure: Failure) -> None:
+        self._failure = self._failure or failure
+        self._transport.abort()
+        self._wake()
+
+    def close(self) -> None:
+        # A tunnel's last frames are still owed. An abandoned request is owed nothing.
+        if self._tunnel or self.reusable:
+            self._transport.close()
+        else:
+            self._transport.abort()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+
+    def data_received(self, data: bytes) -> None:
+        if self.finished:
+            # Whatever this is, it must not be taken for the answer to someone else's request.
+            self._transport.abort()
+            return
+        self._unread += len(data)
+        if self._unread > _READ_AHEAD:
+            self._transport.pause_reading()
+        try:
+            self._parse(data)
+        except HttpProcessingError:
+            self._give_up("upstream_broke", "sent something that is not valid HTTP")
+        if self._body is not None and not self._tunnel and not self._body.exception():
+            if piece := self._body.read_nowait():
+                self._pieces.append(piece)
+            self.finished = self._body.is_eof()
+        self._wake()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._ends_at_close and not exc and not self._failure:
+            self.finished = True
+        self._failure = self._failure or self._blame(
+            "upstream_broke", "closed the connection before it had answered in full"
+        )
+        self.resume_writing()
+
+    def pause_writing(self) -> None:
+        self.congestion = self._loop.create_future()
+        self._wake()
+
+    def resume_writing(self) -> None:
+        if self.congestion and not self.congestion.done():
+            self.congestion.set_result(None)
+        self.congestion = None
+        self._wake()
+
+    def _parse(self, data: bytes) -> None:
+        # A head is fed by itself, or an error in the bytes after it would take it along.
+        while data and self._body is None:
+            head, blank_line, data = data.partition(b"\r\n\r\n")
+            data = self._feed(head + blank_line) + data
+        if data and self._tunnel:
+            self._pieces.append(data)
+        elif data:
+            self._feed(data)
+
+    def _feed(self, data: bytes) -> bytes:
+        messages, _, rest = self._parser.feed_data(data)
+        for head, body in messages:
+            if self._body is not None:
+                self._keep_alive = False  # It answered twice.
+                break
+            self._heads.append(head)
+            if head.code >= 200 or head.code == 101:
+                self._body = body
+                self._tunnel = head.code == 101
+                self._keep_alive = not head.should_close and not self._tunnel
+                framed = head.chunked or "Content-Length" in head.headers
+                self._ends_at_close = self._tunnel or not framed
+        return rest
+
+    async def _wait(self) -> None:
+        if self._failure:
+            raise self._failure
+        self._read_on()
+        self._waiter = self._loop.create_future()
+        timeout = self._origin.timeout
+        # Silence counts only while it is the upstream's turn, not while the client uploads.
+        if timeout is None or self._tunnel or not (self._sent or self.congestion):
+            await self._waiter
+            return
+        problem = f"was silent for {timeout:g} seconds"
+        timer = self._loop.call_later(timeout, self._give_up, "upstream_timeout", problem)
+        try:
+            await self._waiter
+        finally:
+            timer.cancel()
+
+    def _wake(self) -> None:
+        if self._waiter and not self._waiter.done():
+            self._waiter.set_result(None)
+
+    def _read_on(self) -> None:
+        paused, self._unread = self._unread > _READ_AHEAD, 0
+        if paused and not self._transport.is_closing():
+            self._transport.resume_reading()
+
+    def _give_up(self, cause: Cause, problem: str) -> None:
+        self.fail(self._blame(cause, problem))
+
+    def _blame(self, cause: Cause, problem: str) -> Failure:
+        return Failure(cause, f"the upstream {self._origin.name} {problem}")
