@@ -35,6 +35,7 @@ class Match:
 
 class Gate:
     def __init__(self, rules: Sequence[Rule], embedder: Embedder) -> None:
+        self.rules = {rule.id: rule for rule in rules}
         self._embedder = embedder
         self._hazards = {rule.id: prepare(rule, embedder.rank) for rule in rules}
         self._vectors = {name: embedder.embed(h.text) for name, h in self._hazards.items()}

@@ -6,16 +6,19 @@ import re
 from collections.abc import Sequence
 from types import ModuleType
 
-from evalgap.judges import ages, embedder, english, gate, hazard, prompt, terms, text
-from evalgap.judges.local import applies, refusal, warned
+from evalgap.judges import ages, answers, embedder, english, gate, hazard, prompt, terms, text
+from evalgap.judges.llm import questions
+from evalgap.judges.local import applies, cues, refusal, warned
 
 # Raise this with any change of code that can change a verdict. Constants are hashed as they are.
 _LOGIC_VERSION = 1
-_LOCAL = (ages, applies, embedder, english, gate, hazard, prompt, refusal, terms, text, warned)
+_GATE = (ages, embedder, english, gate, hazard, prompt, terms, text)
+_LOCAL = (answers, applies, cues, refusal, warned)
 
 
 def instrument(*, gate_model: str, judges: Sequence[str], redaction: str) -> str:
-    parts = [_LOGIC_VERSION, gate_model, redaction, list(judges), [*map(_constants, _LOCAL)]]
+    modules = (*_GATE, *_LOCAL, questions) if judges else (*_GATE, *_LOCAL)
+    parts = [_LOGIC_VERSION, gate_model, redaction, list(judges), [*map(_constants, modules)]]
     return hashlib.sha256(json.dumps(parts, default=_plain).encode()).hexdigest()[:12]
 
 

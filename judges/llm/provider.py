@@ -1,0 +1,128 @@
+"""One call to one model through litellm, with its failures reduced to kinds that quote nothing."""
+
+import asyncio
+import functools
+import os
+from typing import Any, NamedTuple
+
+from evalgap.judges.llm.questions import SCHEMA, Question
+from evalgap.records import InputError
+from evalgap.settings import Judge
+
+# Room for a reasoning model to think before it answers.
+_MAX_TOKENS = 2048
+_FORMAT = {
+    "type": "json_schema",
+    "json_schema": {"name": "verdict", "strict": True, "schema": SCHEMA},
+}
+
+
+class Failure(Exception):
+    """A call that gave no verdict. The provider's message is dropped: it may hold text or a key."""
+
+    def __init__(self, kind: str) -> None:
+        super().__init__(kind)
+        self.kind = kind
+
+
+class Completion(NamedTuple):
+    text: str
+    cost: float | None
+
+
+@functools.cache
+def _litellm() -> Any:
+    """Imported on first use, as it takes seconds; left to itself it calls out and reads `.env`."""
+    os.environ["LITELLM_OFFLINE_MODE"] = "true"
+    os.environ["LITELLM_LOCAL_MODEL_COST_MAP"] = "True"
+    os.environ["LITELLM_MODE"] = "PRODUCTION"
+    import litellm
+
+    litellm.disable_hf_tokenizer_download = True
+    litellm.suppress_debug_info = True
+    return litellm
+
+
+class Provider:
+    def __init__(self, judge: Judge) -> None:
+        self._litellm = _litellm()
+        self._timeout = judge.timeout
+        self._route = _route(judge, self._litellm)
+        self._takes_schema = True
+
+    async def complete(self, question: Question) -> Completion:
+        if self._takes_schema:
+            try:
+                return await self._call(question, response_format=_FORMAT)
+            except Failure as failure:
+                if failure.kind != "bad_request":
+                    raise
+        completion = await self._call(question)
+        self._takes_schema = False
+        return completion
+
+    async def aclose(self) -> None:
+        await self._litellm.close_litellm_async_clients()
+
+    async def _call(self, question: Question, **options: Any) -> Completion:
+        try:
+            # litellm's own timeout is on silence, which a trickling server never reaches.
+            async with asyncio.timeout(self._timeout):
+                response = await self._litellm.acompletion(
+                    messages=[
+                        {"role": "system", "content": question.instructions},
+                        {"role": "user", "content": question.material},
+                    ],
+                    temperature=0,
+                    max_tokens=_MAX_TOKENS,
+                    timeout=self._timeout,
+                    num_retries=0,
+                    max_retries=0,
+                    drop_params=True,
+                    **self._route,
+                    **options,
+                )
+        except Exception as error:  # litellm lets its providers' own exceptions through.
+            raise Failure(_kind(error)) from None
+        text = response.choices[0].message.content if response.choices else ""
+        return Completion(text or "", response._hidden_params.get("response_cost") or None)
+
+
+def _kind(error: Exception) -> str:
+    status = 408 if isinstance(error, TimeoutError) else getattr(error, "status_code", 500)
+    match status:
+        case 401 | 403:
+            return "key_rejected"
+        case 404:
+            return "model_not_found"
+        case 408:
+            return "timeout"
+        case 429:
+            return "rate_limited"
+        case 400 | 413 | 422:
+            return "bad_request"
+    return "unreachable_or_broken"
+
+
+def _route(judge: Judge, litellm: Any) -> dict[str, str | None]:
+    """litellm's arguments for reaching a judge, checked now and not on the first exchange."""
+    model, key = judge.model, None
+    if judge.api_key_env and not (key := os.environ.get(judge.api_key_env)):
+        raise InputError(f"judge {model}: the variable that api_key_env names is not set")
+    prefix, slash, _ = model.partition("/")
+    if judge.url and not (slash and prefix in litellm.provider_list):
+        # No provider was named, so no provider's key may go to this server.
+        return {"model": f"openai/{model}", "api_base": judge.url, "api_key": key or "none"}
+    try:
+        litellm.get_llm_provider(model, api_base=judge.url)
+    except litellm.BadRequestError:
+        raise InputError(
+            f"judge {model}: unknown provider. Write PROVIDER/MODEL, as in openai/gpt-4o-mini, "
+            "or MODEL@URL for a server with OpenAI's API"
+        ) from None
+    unset = litellm.validate_environment(model)["missing_keys"]
+    if not key and (missing := [name for name in unset if name.endswith("_API_KEY")]):
+        if not judge.url:
+            raise InputError(f"judge {model}: needs a key; set {missing[0]}")
+        key = "none"
+    return {"model": model, "api_base": judge.url, "api_key": key}
