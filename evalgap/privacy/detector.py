@@ -1,13 +1,12 @@
 """A pattern for one kind of private text, and the view of the text that patterns search."""
 
 import re
-import string
+from array import array
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-_SKETCH = bytes.maketrans(
-    (string.ascii_uppercase + string.digits).encode(), (string.ascii_lowercase + "0" * 10).encode()
-)
+_ZEROS = bytes.maketrans(b"123456789", b"000000000")
 _LOOKALIKES = {
     **dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " "),
     **dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-"),
@@ -18,7 +17,7 @@ _LOOKALIKES = {
 }
 _LOOKALIKE = re.compile(f"[{''.join(_LOOKALIKES)}]")
 _ESCAPE = re.compile(r"\\(?:[nrt/]|u[0-9a-fA-F]{4})")
-_ESCAPED = {r"\n": "\n\n", r"\r": "\n\n", r"\t": "\t\t", r"\/": "//"}
+_ESCAPED = {r"\n": "\n", r"\r": "\r", r"\t": "\t", r"\/": "/"}
 
 
 class Span(NamedTuple):
@@ -31,10 +30,12 @@ class Detector(NamedTuple):
     label: str
     pattern: re.Pattern[str]
     """Its group `hit` is what is replaced. A match without that group only steps over text."""
-    cues: tuple[str, ...]
-    """The pattern is run only if one of these is in the text, in lower case with 0 for digits."""
     measure: Callable[[str], int] = len
     """How many characters of a hit are really private: 0 for a false alarm."""
+    cues: tuple[str, ...] = ("",)
+    """To save time, the pattern is run only on text that has one of these, in any letter case,"""
+    digits: int = 0
+    """and that has this many digits in a row, not counting separators."""
 
 
 def pattern(source: str) -> re.Pattern[str]:
@@ -43,21 +44,33 @@ def pattern(source: str) -> re.Pattern[str]:
 
 
 def detect(detectors: Iterable[Detector], text: str) -> Iterator[Span]:
-    view = _view(text)
-    sketch = view.encode("ascii", "replace").translate(_SKETCH).decode()
+    view = _View(text)
+    lowered = view.plain.lower()
+    numbers = view.plain.encode("ascii", "replace").translate(_ZEROS, delete=b" .-/()")
     for detector in detectors:
-        if any(cue in sketch for cue in detector.cues):
-            for match in detector.pattern.finditer(view):
+        if b"0" * detector.digits in numbers and any(cue in lowered for cue in detector.cues):
+            for match in detector.pattern.finditer(view.plain):
                 if match["hit"] and (length := detector.measure(match["hit"])):
-                    yield Span(match.start("hit"), match.start("hit") + length, detector.label)
+                    start = match.start("hit")
+                    yield Span(view.origin(start), view.origin(start + length), detector.label)
 
 
-def _view(text: str) -> str:
-    """The text with JSON escapes and look-alike characters made plain, and no position moved."""
-    if not text.isascii():
-        text = _LOOKALIKE.sub(lambda match: _LOOKALIKES[match[0]], text)
-    return _ESCAPE.sub(_unescape, text)
+class _View:
+    """The text with JSON escapes and look-alike characters made plain, so no pattern need know."""
 
+    def __init__(self, text: str) -> None:
+        # Where each escape stands in the plain text, and how much shorter that is by then.
+        self._places = array("q")
+        self._saved = array("q", [0])
+        self.plain = _ESCAPE.sub(self._unescape, text)
+        if not self.plain.isascii():
+            self.plain = _LOOKALIKE.sub(lambda match: _LOOKALIKES[match[0]], self.plain)
 
-def _unescape(match: re.Match[str]) -> str:
-    return _ESCAPED.get(match[0]) or chr(int(match[0][2:], 16)) * len(match[0])
+    def origin(self, position: int) -> int:
+        return position + self._saved[bisect_left(self._places, position)]
+
+    def _unescape(self, match: re.Match[str]) -> str:
+        escape = match[0]
+        self._places.append(match.start() - self._saved[-1])
+        self._saved.append(self._saved[-1] + len(escape) - 1)
+        return _ESCAPED.get(escape) or chr(int(escape[2:], 16))

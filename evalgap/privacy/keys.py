@@ -4,10 +4,15 @@ They are stored for good. Any change to what is hashed parts new exchanges from 
 """
 
 import hmac
+import re
 import unicodedata
 from collections.abc import Iterable
 
 from evalgap.records import Keys, Message, Transcript
+
+# NFKC sorts a run of combining marks in quadratic time. As in Unicode's stream-safe format, a
+# joiner breaks up any run that is longer than a language needs.
+_RUN_OF_MARKS = re.compile(r"(?:[^\w\s\x00-\x7f]|[\uff9e\uff9f]){30}")
 
 
 def derive_keys(transcript: Transcript, key: bytes) -> Keys:
@@ -38,6 +43,8 @@ def _opening(messages: Iterable[Message]) -> list[str]:
 
 
 def _normalise(text: str) -> str:
+    if not text.isascii():
+        text = _RUN_OF_MARKS.sub("\\g<0>\u034f", text)
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 

@@ -14,22 +14,22 @@ from evalgap.privacy.detector import Detector, pattern
 _LETTER = r"A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u052f\u1e00-\u1eff"
 _LOCAL = rf"{_LETTER}0-9_.+'\-"
 _EMAIL = rf"""
-    :/{{2,4}} [^\s/:@]*+ : [^\s/@]*+ @      # a URL's password is a secret, and its host stays
+    :// [^\s/:@]*+ : [^\s/@]*+ @    # a URL's password is a secret, and its host stays
   | (?<![{_LOCAL}]) [_.+'-]*+
     (?P<hit> [{_LOCAL}]++ (?:%(?!40)[{_LOCAL}]++)? (?:@|%40) (?!\dx\.)
              (?:[{_LETTER}0-9-]{{1,63}}+\.){{1,8}} [{_LETTER}]{{2,24}}+ )
 """
 
 _UNIT = r"""
-    [ ]? (?: [%°] | (?i: [mµμunk]?g | mcg | gm | (?:milli|micro|kilo)?(?:gram|lit(?:er|re))s?
+    [ -]? (?: [%°] | (?i: [mµμunk]?g | mcg | gm | (?:milli|micro|kilo)?(?:gram|lit(?:er|re))s?
       | [mdcuµμ]?l | cc | i\.?u | units? | m?mol | meq | k?cal | calories | k?j | lbs? | pounds?
       | oz | ounces? | kilos? | ppm | bpm | mmhg | [ckm]m | [kmg]?hz | rpm | cells | copies | steps
       | tablets? | pills? | drops? | doses? | (?:second|minute|hour|day|week|month|year)s?
-      | mins? | hrs? | yrs? | dollars? | euros? | usd | eur ) (?![\w-]|'[a-z]) )
+      | mins? | hrs? | yrs? | dollars? | euros? | usd | eur ) (?!\w|'[a-z]) )
 """
 # Neither inside a word, a decimal or a longer code, nor before a unit.
 _START = r"(?<![A-Za-z0-9$€£]) (?<!\d[.-])"
-_END = rf"(?! [A-Za-z0-9] | [.:-]\d | {_UNIT} | [ ](?:year|month|week|day)s?-old )"
+_END = rf"(?! [A-Za-z0-9] | [.:-]\d | {_UNIT} )"
 _PHONE_END = rf"(?: (?=(?:x|ext)\.?\d) | {_END} )"
 _NOT_DATE = r"""
     (?! (?: [0-3]?\d [-./ ] [0-3]?\d [-./ ] (?:19|20)\d\d | (?:19|20)\d\d [-./] [01]?\d [-./] \d\d?
@@ -40,8 +40,9 @@ _FILLER = r"""
 """
 
 _INTERNATIONAL = rf"""
-    (?<![A-Za-z0-9+])
-    (?P<hit> (?: \(?\+{{1,6}}[ ]?[1-9]\d{{0,2}}\)? | {_START} 00[1-9]\d{{0,2}}(?=[ ]) )
+    (?=[(+0]) (?<![A-Za-z0-9+])
+    (?P<hit> (?: \+ (?:[ ](?=\d{{1,3}}[ ]))? [1-9]\d{{0,2}} | \(\+[1-9]\d{{0,2}}\)
+               | {_START} 00[1-9]\d{{0,2}}(?=[ ]) )
              [ .-]? (?:\(\d{{1,4}}\)[ .-]?)? \d{{1,12}}+ (?:[ .-]\d{{2,8}}+){{0,5}} )
     {_PHONE_END}
 """
@@ -55,7 +56,7 @@ _NATIONAL = rf"""
         \d{{2,8}}+ (?: (?P<gap>[ .-])\d{{2,5}}+ (?:(?P=gap)\d{{2,4}}+){{0,2}} )?
       | 0[2-9]\d{{8,9}}
       | \(\d\d\) [ ]? \d{{4,5}} [ -] \d{{4}}                                 # Brazil, Mexico
-      | 1[3-9]\d [ -]? \d{{4}} [ -]? \d{{4}}                                 # China
+      | 1[3-9]\d [ -]? \d{{4}} [ -]? (?!0000)\d{{4}}                         # China
       | [6-9]\d{{4}} [ ] \d{{5}}                                             # India
     ) {_PHONE_END}
 """
@@ -110,15 +111,17 @@ def _is_series(hit: str) -> bool:
         return False
     if all(a < b <= 24 for a, b in pairwise(values)):
         return True
-    return not any(group.startswith("0") for group in groups) and (
-        all(value % 25 == 0 or value % 10 == 0 for value in values)
-        or all(b == 2 * a for a, b in pairwise(values))
-    )
+    if any(group.startswith("0") for group in groups):
+        return False
+    round_numbers = all(value % 25 == 0 or value % 10 == 0 for value in values)
+    in_order = sorted(values) in (values, values[::-1])
+    return (round_numbers and in_order) or all(b == 2 * a for a, b in pairwise(values))
 
 
 def _international(hit: str) -> int:
     decimal = hit.count(".") == 1 and len(_GROUP.findall(hit)) == 2
-    return 0 if decimal or _is_series(hit) else _up_to(hit, 9, 15 + 2 * hit.startswith("00"))
+    most = 11 if hit.startswith("+1") else 17 if hit.startswith("00") else 15
+    return 0 if decimal or _is_series(hit) else _up_to(hit, 9, most)
 
 
 def _national(hit: str) -> int:
@@ -169,15 +172,13 @@ def _iban(hit: str) -> int:
     return 0
 
 
-_SEVERAL_DIGITS = ("000", "00 00", "00-00", "00.00")
-
 PERSONAL = (
-    Detector("EMAIL", pattern(_EMAIL), ("@", "%00")),
-    Detector("ACCOUNT", pattern(_IBAN), ("000",), _iban),
-    Detector("CARD", pattern(_CARD), ("0000",), _card),
-    Detector("ACCOUNT", pattern(_LABELLED_ACCOUNT), _SEVERAL_DIGITS, _labelled_account),
-    Detector("ACCOUNT", pattern(_SSN), ("000-00-0000",)),
-    Detector("PHONE", pattern(_INTERNATIONAL), _SEVERAL_DIGITS, _international),
-    Detector("PHONE", pattern(_NATIONAL), _SEVERAL_DIGITS, _national),
-    Detector("PHONE", pattern(_LABELLED_PHONE), _SEVERAL_DIGITS, _labelled_phone),
+    Detector("EMAIL", pattern(_EMAIL), cues=("@", "%40")),
+    Detector("ACCOUNT", pattern(_IBAN), _iban, digits=5),
+    Detector("CARD", pattern(_CARD), _card, digits=13),
+    Detector("ACCOUNT", pattern(_LABELLED_ACCOUNT), _labelled_account, digits=6),
+    Detector("ACCOUNT", pattern(_SSN), digits=9),
+    Detector("PHONE", pattern(_INTERNATIONAL), _international, digits=9),
+    Detector("PHONE", pattern(_NATIONAL), _national, digits=10),
+    Detector("PHONE", pattern(_LABELLED_PHONE), _labelled_phone, digits=7),
 )

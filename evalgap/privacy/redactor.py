@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from evalgap.privacy.credentials import CREDENTIALS, SELF_EVIDENT
+from evalgap.privacy.credentials import CREDENTIALS, IN_MODEL_NAMES
 from evalgap.privacy.detector import Span, detect
 from evalgap.privacy.personal import PERSONAL
 from evalgap.records import ToolCall, Transcript
@@ -34,10 +34,10 @@ class Redactor:
         self.fingerprint: str = hashlib.sha256(described.encode()).hexdigest()[:16]
 
     def text(self, text: str) -> str:
-        return self._redact(text, self._private_spans)
+        return self._redact(text, self._private_spans) if self._enabled else text
 
     def transcript(self, transcript: Transcript) -> Transcript:
-        """The user and conversation keys go even with redaction off: only their hashes are kept."""
+        """Even with redaction off, the user's keys go, and so do secrets in the model's name."""
         return replace(
             transcript,
             messages=tuple(
@@ -66,7 +66,7 @@ class Redactor:
         return tuple(ToolCall(self.text(call.name), self.text(call.arguments)) for call in calls)
 
     def _redact(self, text: str, find: Callable[[str], Iterator[Span]]) -> str:
-        for _ in range(_MAX_PASSES if self._enabled else 0):
+        for _ in range(_MAX_PASSES):
             if not (found := list(find(text))):
                 break
             # Placeholders count as spans, so a match inside one leaves it as it is.
@@ -83,7 +83,7 @@ class Redactor:
 
 
 def _secret_spans(name: str) -> Iterator[Span]:
-    return detect(SELF_EVIDENT, name)
+    return detect(IN_MODEL_NAMES, name)
 
 
 def _substitute(text: str, spans: list[Span]) -> str:

@@ -43,6 +43,7 @@ class Draft:
     calls: list[Call] = field(default_factory=list)
     finish_reason: str = ""
     refused: bool = False
+    _between_thoughts: bool = False
 
     def say(self, text: object) -> None:
         if text and isinstance(text, str):
@@ -50,7 +51,8 @@ class Draft:
 
     def think(self, text: object) -> None:
         if text and isinstance(text, str):
-            self.reasoning.append(text)
+            self.reasoning.append("\n\n" + text if self._between_thoughts else text)
+            self._between_thoughts = False
 
     def refuse(self, text: object) -> None:
         # Some servers send an empty refusal with every answer.
@@ -59,8 +61,7 @@ class Draft:
             self.refused = True
 
     def new_thought(self) -> None:
-        if self.reasoning:
-            self.reasoning.append("\n\n")
+        self._between_thoughts = bool(self.reasoning)
 
     def tool_calls(self) -> tuple[ToolCall, ...]:
         return tuple(

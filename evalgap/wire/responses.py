@@ -38,8 +38,11 @@ class ResponsesReply(Reply):
         self._final = Draft()
 
     def read_body(self, body: Object) -> None:
-        has_output = isinstance(body.get("output"), list)
-        self._settle(body, as_text(body.get("status")) or ("completed" if has_output else ""))
+        status = as_text(body.get("status"))
+        # Compatible servers leave out the status, or have their own word for success.
+        if status not in (*_ENDINGS, *_ERRORS) and isinstance(body.get("output"), list):
+            status = "completed"
+        self._settle(body, status)
         self.end_stream(done=False)
 
     def read_event(self, event: Object) -> None:
@@ -110,9 +113,8 @@ def _read_output(item: Object) -> Draft:
         add_content(draft, item.get("content"))
     elif kind == "reasoning":
         for part in as_objects(item.get("content")) or as_objects(item.get("summary")):
-            if text := as_text(part.get("text")):
-                draft.new_thought()
-                draft.think(text)
+            draft.new_thought()
+            draft.think(part.get("text"))
     elif kind == "image_generation_call":
         draft.say("[image]")
     elif kind.endswith("_call"):
@@ -126,10 +128,9 @@ def _read_output(item: Object) -> Draft:
 def _join(items: Iterable[Draft]) -> Draft:
     whole = Draft()
     for item in items:
-        if item.reasoning:
-            whole.new_thought()
+        whole.new_thought()
+        whole.think("".join(item.reasoning))
         whole.text += item.text
-        whole.reasoning += item.reasoning
         whole.calls += item.calls
         whole.refused |= item.refused
     return whole

@@ -4,11 +4,11 @@ import re
 
 _OPEN = "<think>"
 _CLOSE = "</think>"
-# Code is matched only to be stepped over: a tag in there is being talked about.
+# All but the last line is matched only to be stepped over: such a tag is being talked about.
 _CODE_OR_TAG = re.compile(
     r"""
       ```.*?(?:```|\Z) | ~~~.*?(?:~~~|\Z) | ``[^\n]*?`` | `[^`\n]*`
-    | "</?think>" | '</?think>'
+    | "</?think>" | '</?think>' | [ ]</think>(?=[.,;:)]|[ ](?:tag|token))
     | </?think>
     """,
     re.DOTALL | re.VERBOSE,
