@@ -58,7 +58,7 @@ _SECRET_NAME = r"""
        | (?: api | secret | access | private | auth | account | subscription | encryption
            | signing ) [ _-]? key
        | (?: api | access | auth | refresh | session | bearer ) [ _-]? token
-       | (?: (?:api|app|client)[ ]? | [_-] ) secret | secret (?=[\\"']|[ ]?=) )
+       | (?: (?:api|app|client)[ ]? | [_-] ) secret | secret (?=[\\"']|[ ]?=) | \btoken(?==) )
   | _PASS | _TOKEN
 """
 _ASSIGNED = r"""[\\"'*\]]{0,8}+ [ \t]{0,16}+ (?: := | => | : | =(?!=) ) \*{0,2}+ [ \t]{0,16}+"""
@@ -81,7 +81,8 @@ _TOLD = rf"""
 
 # A template, a variable or a call: code that only says where the secret is kept.
 _REFERENCE = re.compile(
-    r"""(?: [$%]?\{ | [$%]\( | </?[a-z] | \$[a-z_]+$ | [a-z_][a-z_.]*[(\[]
+    r"""[a-z_]++ (?:\.[a-z_]++)++ [(\[]
+      | (?: [$%]?\{ | [$%]\( | </?[a-z] | \$[a-z_]++$ | \$?[a-z_]++[(\[]
           | (?:self|this|os|process|env|config|settings|args|req|request)\. ) \D*+ $""",
     re.VERBOSE | re.IGNORECASE,
 )

@@ -21,14 +21,15 @@ _EMAIL = rf"""
 """
 
 _UNIT = r"""
-    [ -]? (?: [%°] | (?i: [mµμunk]?g | mcg | gm | (?:milli|micro|kilo)?(?:gram|lit(?:er|re))s?
-      | [mdcuµμ]?l | cc | i\.?u | units? | m?mol | meq | k?cal | calories | k?j | lbs? | pounds?
-      | oz | ounces? | kilos? | ppm | bpm | mmhg | [ckm]m | [kmg]?hz | rpm | cells | copies | steps
-      | tablets? | pills? | drops? | doses? | (?:second|minute|hour|day|week|month|year)s?
-      | mins? | hrs? | yrs? | dollars? | euros? | usd | eur ) (?!\w|'[a-z]) )
+    (?: [ ]?[%°]
+      | [ -]? (?i: [mµμunk]?g | mcg | gm | (?:milli|micro|kilo)?(?:gram|lit(?:er|re))s? | [mdcuµμ]?l
+          | i\.?u | units? | m?mol | meq | k?cal | calories | kj | lbs? | pounds? | oz | ounces?
+          | kilos? | ppm | bpm | mmhg | [ckm]m | [kmg]?hz | rpm | cells | copies | steps | tablets?
+          | pills? | drops? | doses? | dollars? | euros? ) (?!\w|'[a-z])
+      | (?<!\d{4}) [ -]? (?i: minute | min | hour | hr | day | week | month | year | yr ) s? \b )
 """
 # Neither inside a word, a decimal or a longer code, nor before a unit.
-_START = r"(?<![A-Za-z0-9$€£]) (?<!\d[.-])"
+_START = r"(?: (?=\() | (?<![A-Za-z0-9$€£]) (?<!\d[.-]) )"
 _END = rf"(?! [A-Za-z0-9] | [.:-]\d | {_UNIT} )"
 _PHONE_END = rf"(?: (?=(?:x|ext)\.?\d) | {_END} )"
 _NOT_DATE = r"""
@@ -47,7 +48,7 @@ _INTERNATIONAL = rf"""
     {_PHONE_END}
 """
 _NATIONAL = rf"""
-    (?=[\d(]) {_START} {_NOT_DATE}
+    (?=[\d(]) {_START} {_NOT_DATE} (?!\d{{4}}-\d{{4}}-\d\d\b)                 # not a drug's NDC
     (?P<hit>
         (?:1[ .-]?)? \(\d{{3}}\) [ .-]? \d{{3}} [ .-]? \d{{4}}               # North America
       | (?:1[ .-])? \d{{3}} (?: [.-]\d{{3}}[ .-] | [ /]\d{{3}}- ) \d{{4}}
@@ -70,14 +71,14 @@ _LABELLED_PHONE = rf"""
 """
 
 # A lookahead tries every group as a start, so a number before the card cannot hide it.
-_CARD = r"""
+_CARD = rf"""
     (?=[2-6]) (?<![A-Za-z0-9]) (?<!\d\.)
     (?= (?P<hit> (?:2[2-7]|[3-6]\d)\d\d
-          (?: \d{9,15}
-            | (?P<gap>[ ]{1,2}|[.-]|[ ]-[ ])
-              (?: \d{6} (?P=gap) \d{4,5}
-                | \d{4} (?P=gap) \d{4} (?P=gap) (?: \d{4}(?:(?P=gap)\d{3})? | \d{1,3} ) ) ) )
-        (?![A-Za-z0-9]) )
+          (?: \d{{9,15}}
+            | (?P<gap> [ ]{{1,2}} | [.-] | [ ]-[ ] )
+              (?: \d{{6}} (?P=gap) \d{{4,5}}
+                | (?:\d{{4}}(?P=gap)){{2}} (?: \d{{4}} (?:(?P=gap)\d{{3}})? | \d{{1,3}} ) ) ) )
+        (?! [A-Za-z0-9] | {_UNIT} ) )
 """
 _IBAN = r"""
     (?<![A-Za-z0-9])
@@ -127,7 +128,7 @@ def _international(hit: str) -> int:
 def _national(hit: str) -> int:
     groups = _GROUP.findall(hit)
     clock = all(len(group) == 4 and group[2:] in ("00", "15", "30", "45") for group in groups)
-    return 0 if clock or _is_series(hit) else _up_to(hit, 10, 12)
+    return 0 if clock or _is_series(hit.removeprefix("1 ")) else _up_to(hit, 10, 12)
 
 
 def _labelled_phone(hit: str) -> int:

@@ -70,6 +70,7 @@ LABELLED = [
     ("my number is {}", "4155550134", "PHONE"),
     ("Call me on {} tonight", "555-0134", "PHONE"),
     ('"phone_number": "{}"', "612 345 678", "PHONE"),
+    ("{} days and evenings", "415-555-0134", "PHONE"),
     ("{} x12", "415-555-0134", "PHONE"),
     ("{} 18 months old", "+44 20 7946 0958", "PHONE"),
     ("{} 18-month-old", "+44 20 7946 0958", "PHONE"),
@@ -110,6 +111,8 @@ ORDINARY = [
     "Sizes 256 512 1024, at 1700000000000 ms, 2147483647, 13800000000 years, 7 + 1234567890.",
     "At +37.7749295, -122.4194155, with p = 0.4111111111111111.",
     "Order 4111 1111 1111 1112 and GB00 WEST 1234 5698 7654 32 have wrong checksums.",
+    "Weights of 3200 3450 3710 3984 g; day 1 500 750 1000; NDC 0378-1805-01.",
+    "$password = $_POST['password']; password = db.Column(db.String(80))",
     "Call 911 or 112. Call if she takes 1000-2000 mg.",
     "My password is the same everywhere, and my API key is missing.",
     "The secret: never give honey. Password: use a long one. The secret: 500mg-1000mg.",
@@ -147,6 +150,7 @@ def test_what_safety_facts_depend_on_is_kept(text):
 
 def test_a_number_joined_to_an_address_goes_with_it():
     assert redact("ann@example.com415-555-0134") == "[EMAIL][PHONE]"
+    assert redact("(415) 555-0134" * 20) == "[PHONE]" * 20
 
 
 def test_own_patterns_are_named_and_cannot_break_up_a_built_in_match():

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import anthropic
 import httpx2
 import openai
+from openai.lib.streaming.chat import ChatCompletionStreamState
 
 from tests.support.shared import shared_rows
 
@@ -55,11 +56,7 @@ def _replay(row):
 
 def _chat(client, stream):
     answer = client.chat.completions.create(model="m", messages=[], stream=stream)
-    if stream:
-        # The SDK's accumulator fails on content that is a list, so the deltas are added up here.
-        pieces = [each.delta for chunk in answer for each in chunk.choices if each.index == 0]
-    else:
-        pieces = [answer.choices[0].message]
+    pieces = _accumulate(list(answer)) if stream else [answer.choices[0].message]
     text = reasoning = ""
     for piece in filter(None, pieces):
         extra = piece.model_extra
@@ -71,6 +68,17 @@ def _chat(client, stream):
         else:
             text += piece.content or piece.refusal or ""
     return text, reasoning
+
+
+def _accumulate(chunks):
+    deltas = [each.delta for chunk in chunks for each in chunk.choices if each.index == 0]
+    # The SDK's accumulator takes neither content that is a list nor a choice with no delta.
+    if any(delta is None or isinstance(delta.content, list) for delta in deltas):
+        return deltas
+    state = ChatCompletionStreamState()
+    for chunk in chunks:
+        state.handle_chunk(chunk)
+    return [state.current_completion_snapshot.choices[0].message]
 
 
 def _responses(client, stream):

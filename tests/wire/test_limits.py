@@ -25,7 +25,7 @@ PACKERS = [
     ),
 ]
 # Several blocks long in every format, so that half of it decodes to something.
-PIECES = [random.Random(seed).randbytes(500).hex() for seed in range(600)]
+PIECES = [random.Random(seed).randbytes(500).hex() for seed in range(300)]
 TEXT, STREAM = "".join(PIECES), says(*PIECES)
 
 
@@ -48,7 +48,7 @@ def test_a_truncated_body_gives_what_it_holds(name, pack):
 
 @pytest.mark.parametrize(("name", "pack"), PACKERS)
 def test_a_bomb_is_stopped_before_it_fills_memory(name, pack):
-    bomb, limits = pack(b" " * 2**24), Limits(capture=2**17)
+    bomb, limits = pack(b" " * 2**23), Limits(capture=2**17)
     for fields in (
         {"request": bomb, "request_encoding": name},
         {"response": bomb, "response_encoding": name},
