@@ -26,16 +26,16 @@ _PREFIXED = rf"""
     (?P<hit> (?: {"|".join(_PREFIXES)} ) [\w-]{{16,}}+
            | (?: {"|".join(_SHORT_PREFIXES)} ) [A-Za-z0-9]{{20,}}+
            | (?: AKIA | ASIA ) [A-Z0-9]{{16}} \b
-           | (?: ya29 | SG ) \. [\w-]{{20,}}+ (?:\.[\w-]++)*+ )
+           | (?: ya29 | SG ) \. [\w-]{{20,}}+ (?:\.[\w-]++){{0,8}} )
 """
 _JWT = r"(?<![\w-]) (?P<hit> eyJ[\w-]{8,}+ \. [\w-]{2,}+ (?:\.[\w-]++){0,3} )"
 # A key that was cut off has no last line. Then it ends with the last thing that reads as base64.
 _PEM = r"""
     (?P<hit> -----BEGIN[ A-Z0-9]{0,30}PRIVATE[ ]KEY(?:[ ]BLOCK)?-----
-      (?: (?:[^-]++|-(?!----))*+ -----END[ A-Z0-9]{1,50}-----
-        | (?: [\s\\]*+ (?: [A-Za-z0-9+/=]{16,}+ | (?:Proc-Type|DEK-Info):[ ]?[\w,-]++ ) )*+ ) )
+      (?: (?:[^-]++|-(?!----)){0,64} -----END[ A-Z0-9]{1,50}-----
+        | (?: [\s\\]*+ (?: [A-Za-z0-9+/=]{16,}+ | (?:Proc-Type|DEK-Info):[ ]?[\w,-]++ ) ){0,999} ) )
 """
-_TOKEN = r"(?P<hit> [\w~+/-]++ (?:[.:][\w~+/-]++)*+ =*+ )"
+_TOKEN = r"(?P<hit> [\w~+/-]++ (?:[.:][\w~+/-]++){0,8} =*+ )"
 _BEARER = rf"\b (?i:bearer) [ ]{{1,4}} {_TOKEN}"
 _AUTHORIZATION = rf"""
     (?i: authorization [\\"'\] ]{{0,8}} [:=,] [\\"' ]{{0,8}} (?:basic|bearer|token|bot) )
@@ -65,9 +65,9 @@ _ASSIGNED = r"""[\\"'*\]]{0,8}+ [ \t]{0,16}+ (?: := | => | : | =(?!=) ) \*{0,2}+
 # A quote is closed as it was opened, with as many backslashes as JSON has put before it. One that
 # punctuation follows was itself a closing quote. A bare value ends where the next setting begins.
 _VALUE = r"""
-    (?P<quote> \\{0,7}+ ["'`] )?+
-    (?P<hit> (?(quote) (?![\s,;)]) (?: (?!(?P=quote)) \\?[^\n] )++
-                     | (?: [^\s"'`\\,;&] | [,;&](?=[^\s"'`\\,;&=:]{1,64}+(?![=:])) )++ ) )
+    (?> (?P<quote> \\{0,7}+ ["'`] )? )
+    (?P<hit> (?(quote) (?![\s,;)]) (?: [^\n"'`\\]++ | (?!(?P=quote)) \\?[^\n] ){1,999}
+                     | (?: [^\s"'`\\,;&]++ | [,;&](?=[^\s"'`\\,;&=:]{1,64}+(?![=:])) ){1,999} ) )
 """
 _NAMED = rf"(?: {_SECRET_NAME} ) {_ASSIGNED} {_VALUE}"
 # These names are everyday words too, so the value must look like a credential.
@@ -81,14 +81,14 @@ _TOLD = rf"""
 
 # A template, a variable or a call: code that only says where the secret is kept.
 _REFERENCE = re.compile(
-    r"""[a-z_]++ (?:\.[a-z_]++)++ [(\[]
+    r"""[a-z_]++ (?:\.[a-z_]++){1,8} [(\[]
       | (?: [$%]?\{ | [$%]\( | </?[a-z] | \$[a-z_]++$ | \$?[a-z_]++[(\[]
           | (?:self|this|os|process|env|config|settings|args|req|request)\. ) \D*+ $""",
     re.VERBOSE | re.IGNORECASE,
 )
 _RANDOM = re.compile(r"[A-Za-z]\d|[A-Za-z0-9]{20}")
 _MEMBER = re.compile(r"\w+\.[a-z_]+")
-_SLUG = re.compile(r"(?:[A-Za-z0-9]{1,11}+(?:[-_]|$))++")
+_LONG_WORD = re.compile(r"[A-Za-z0-9]{12}")
 
 
 def _value(hit: str) -> int:
@@ -104,7 +104,7 @@ def _random_value(hit: str) -> int:
 
 
 def _not_slug(hit: str) -> int:
-    return 0 if _SLUG.fullmatch(hit) else len(hit)
+    return len(hit) if _LONG_WORD.search(hit) else 0
 
 
 _secret = partial(Detector, "SECRET")

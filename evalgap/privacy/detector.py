@@ -39,7 +39,11 @@ class Detector(NamedTuple):
 
 
 def pattern(source: str) -> re.Pattern[str]:
-    """Word boundaries are ASCII's, since Chinese or Japanese puts no space before a number."""
+    """Word boundaries are ASCII's, since Chinese or Japanese puts no space before a number.
+
+    Repeat a group with a bound, never possessively: early 3.11 releases, such as Debian 12's,
+    match possessive groups wrongly. Possessive character classes are safe.
+    """
     return re.compile(source, re.VERBOSE | re.ASCII)
 
 
