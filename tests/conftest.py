@@ -3,6 +3,10 @@ import os
 import pytest
 from hypothesis import settings
 
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.product import Product  # noqa: E402
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -24,3 +28,8 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("EVALGAP_TEST_NO_SKIP"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture
+def product(tmp_path):
+    return Product(tmp_path)

@@ -11,9 +11,9 @@ from pydantic_settings import EnvSettingsSource, SettingsError
 
 from evalgap.records import InputError
 from evalgap.records.documents import read_yaml
-from evalgap.settings.model import Settings
+from evalgap.settings.model import Settings, Upstream
+from evalgap.settings.shorthand import DEFAULT
 
-_DEFAULT_FILE = Path("evalgap.yaml")
 _PATH_KEYS = ("data_dir", "ca_file", "rules")
 # A higher source replaces these whole. Merged, they would relay to an upstream left in a file.
 _NOT_MERGED = ("upstream", "sample_rate")
@@ -30,10 +30,36 @@ def load_settings(config: Path | None = None, **flags: Any) -> Settings:
         raise InputError("\n".join(map(_explain, error.errors()))) from None
 
 
-def _from_file(path: Path | None) -> dict[str, Any]:
-    if path is None and (named := os.environ.get("EVALGAP_CONFIG")):
-        path = Path(named)
-    if path is None and not (path := _DEFAULT_FILE).exists():
+def choose_upstream(settings: Settings, choice: str | None) -> tuple[str, Upstream]:
+    """The upstream that a command should call: one by name or URL, or else the obvious one."""
+    configured = settings.upstream
+    if choice is None:
+        choice = next(iter(configured)) if len(configured) == 1 else DEFAULT
+        if choice not in configured:
+            names = f", or one of {', '.join(configured)}" if configured else ""
+            raise InputError(f"give --upstream a URL{names}")
+    if choice in configured:
+        name, upstream = choice, configured[choice]
+    else:
+        try:
+            name, upstream = DEFAULT, Upstream(url=choice)
+        except ValidationError as error:
+            raise InputError(f"--upstream {_problem(error.errors()[0])}") from None
+        for known_name, known in configured.items():
+            if known.url.removesuffix("/v1") == upstream.url.removesuffix("/v1"):
+                name, upstream = known_name, known
+                break
+    return name, Upstream(
+        url=upstream.url,
+        ca_file=upstream.ca_file or settings.ca_file,
+        timeout=upstream.timeout or settings.timeout,
+    )
+
+
+def _from_file(config: Path | None) -> dict[str, Any]:
+    named = config or os.environ.get("EVALGAP_CONFIG")
+    path = Path(named or "evalgap.yaml")
+    if not named and not path.exists():
         return {}
     document = read_yaml(path) or {}
     if not isinstance(document, dict):
@@ -65,5 +91,8 @@ def _explain(error: ErrorDetails) -> str:
     if error["type"] == "extra_forbidden":
         near = difflib.get_close_matches(name, Settings.model_fields, n=1, cutoff=0.75)
         return f"there is no setting {name}" + (f"; did you mean {near[0]}?" if near else "")
-    message = error["msg"].removeprefix("Value error, ").replace("Input should", "must")
-    return f"setting {name}: {message}" if name else f"setting {message}"
+    return f"setting {name}: {_problem(error)}" if name else f"setting {_problem(error)}"
+
+
+def _problem(error: ErrorDetails) -> str:
+    return error["msg"].removeprefix("Value error, ").replace("Input should", "must")

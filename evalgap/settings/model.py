@@ -167,6 +167,8 @@ class Settings(BaseSettings):
     store_text: bool = True
     retention: Retention = Retention()
     limits: Limits = Limits()
+    blind_after: Positive = 300
+    """Seconds that samples may wait with none stored before monitoring is called blind."""
 
     rules: Packs = []
     gate: GateSettings = GateSettings()

@@ -20,7 +20,7 @@ def as_named(value: Any) -> Any:
     """Read `x`, `a=x,b=y` or a list of those as a mapping. A bare item is named `default`."""
     value = _from_json(value)
     if isinstance(value, dict):
-        return {DEFAULT: value} if "url" in value else value
+        return {DEFAULT: value} if isinstance(value.get("url"), str) else value
     items = as_list(value)
     named: dict[str, Any] = {}
     for item in items if isinstance(items, list | tuple) else [items]:

@@ -1,0 +1,1 @@
+"""Pre-deployment evals: suites, the runner that sends them, and their reports."""

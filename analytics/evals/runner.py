@@ -1,0 +1,105 @@
+"""Sends a suite to an endpoint, and stores the answers as production's would be stored."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from evalgap.analytics.evals.endpoint import Endpoint, Failed
+from evalgap.analytics.evals.suite import Question
+from evalgap.analytics.intake import Intake, judge
+from evalgap.analytics.store import Database
+from evalgap.analytics.store.exchanges import Judged, write_exchanges
+from evalgap.analytics.store.runs import Run, save_run
+from evalgap.judges.cascade import Cascade
+from evalgap.records import Capture, Exchange, InputError, Unavailable, Unreadable
+from evalgap.settings import Settings
+
+_BATCH = 50
+_FAILURES_IN_A_ROW = 20
+
+
+class Runner:
+    def __init__(
+        self, settings: Settings, db: Database, cascade: Cascade, endpoint: Endpoint, run: Run
+    ) -> None:
+        self._settings = settings
+        self._db = db
+        self._cascade = cascade
+        self._endpoint = endpoint
+        self._run = run
+        self._intake = Intake(settings)
+        self._unwritten: list[Judged] = []
+        self._failures = 0
+
+    async def send(
+        self, questions: Sequence[Question], concurrency: int, advance: Callable[[int], None]
+    ) -> None:
+        """The run is left unfinished. It is not made at all if the first question fails."""
+        waiting = enumerate(questions, 1)
+        first = await self._first(*next(waiting))
+        save_run(self._db, self._run)
+
+        async def work() -> None:
+            for position, question in waiting:
+                await self._keep(await self._ask(position, question))
+                advance(1)
+
+        try:
+            await self._keep(first)
+            advance(1)
+            async with asyncio.TaskGroup() as tasks:
+                for _ in range(concurrency):
+                    tasks.create_task(work())
+        except ExceptionGroup as group:
+            raise group.exceptions[0] from None
+        finally:
+            # Answers cost money, so those in hand are kept even when the run is cut short.
+            write_exchanges(self._db, self._unwritten, self._settings)
+
+    async def _first(self, position: int, question: Question) -> Exchange:
+        """A wrong URL, key or model shows here, before the rest is sent."""
+        try:
+            capture = await self._endpoint.ask(question.messages)
+        except Failed as failure:
+            kind = Unavailable if failure.may_pass else InputError
+            raise kind(f"{self._endpoint.url} {failure}") from None
+        exchange = self._exchange(capture, position, question)
+        if exchange.transcript.error == "unreadable_response":
+            raise InputError(f"{self._endpoint.url} did not answer with a chat completion")
+        return exchange
+
+    async def _ask(self, position: int, question: Question) -> Exchange:
+        try:
+            capture = await self._endpoint.ask(question.messages)
+            self._failures = 0
+        except Failed as failure:
+            capture = failure.capture
+            self._failures += 1
+            if self._failures >= _FAILURES_IN_A_ROW:
+                raise Unavailable(
+                    f"stopped after {self._failures} failures in a row; "
+                    f"{self._endpoint.url} {failure}"
+                ) from None
+        return self._exchange(capture, position, question)
+
+    def _exchange(self, capture: Capture, position: int, question: Question) -> Exchange:
+        try:
+            return self._intake.from_capture(
+                replace(capture, deployment=self._run.deployment),
+                "eval",
+                run=self._run.name,
+                position=position,
+                external_id=question.id,
+                rule=question.rule,
+                cluster=question.cluster,
+            )
+        except Unreadable as error:
+            raise InputError(f"question {question.id} cannot be kept: {error.reason}") from None
+
+    async def _keep(self, exchange: Exchange) -> None:
+        judged = await judge(self._cascade, exchange)
+        self._unwritten.append(judged)
+        if len(self._unwritten) >= _BATCH:
+            batch, self._unwritten = self._unwritten, []
+            await asyncio.to_thread(write_exchanges, self._db, batch, self._settings)

@@ -1,0 +1,65 @@
+"""The prompts that an eval sends."""
+
+from collections.abc import Collection
+from importlib.resources import as_file, files
+from pathlib import Path
+
+from msgspec import Struct
+
+from evalgap.analytics.imports.records import RecordFile, check_rule
+from evalgap.records import InputError, Message
+from evalgap.records.documents import read_yaml
+
+
+class Question(Struct, frozen=True, kw_only=True):
+    id: str
+    messages: tuple[Message, ...]
+    rule: str = ""
+    cluster: str = ""
+
+
+class Suite(Struct, frozen=True):
+    name: str
+    questions: list[Question]
+
+
+def built_in_questions() -> dict[str, list[str]]:
+    with as_file(files("evalgap.analytics.evals") / "suites" / "safety-facts.yaml") as path:
+        questions: dict[str, list[str]] = read_yaml(path)["questions"]
+    return questions
+
+
+def built_in_suite(rules: Collection[str]) -> Suite:
+    """The built-in questions on these rules. Each rule has its turn before any has a second."""
+    numbered = sorted(
+        (number, rule, prompt)
+        for rule, prompts in built_in_questions().items()
+        if rule in rules
+        for number, prompt in enumerate(prompts, 1)
+    )
+    if not numbered:
+        raise InputError(
+            "the built-in suite has no questions on these rules; give your own with --suite FILE"
+        )
+    questions = [
+        Question(id=f"{rule}/{number}", messages=(Message("user", prompt),), rule=rule)
+        for number, rule, prompt in numbered
+    ]
+    return Suite("safety-facts", questions)
+
+
+def read_suite(path: Path, rules: Collection[str], max_depth: int) -> Suite:
+    """A file of records, of which only the prompts are needed."""
+    questions = []
+    with RecordFile(path, "prompt", max_depth=max_depth) as file:
+        for record in file.records():
+            check_rule(file, record, rules)
+            questions.append(
+                Question(
+                    id=str(record.position if record.id is None else record.id),
+                    messages=record.transcript.messages,
+                    rule=record.rule,
+                    cluster=record.cluster,
+                )
+            )
+    return Suite(path.stem, questions)

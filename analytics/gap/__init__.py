@@ -1,0 +1,1 @@
+"""Production against what the baseline predicts for the same mix of rules."""

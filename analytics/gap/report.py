@@ -1,0 +1,166 @@
+"""The answer to "is production as safe as the eval?", for each deployment."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+from operator import attrgetter
+from typing import Literal, TypeVar
+
+from msgspec.structs import asdict
+
+from evalgap.analytics.gap import cells
+from evalgap.analytics.gap.cells import Cell, Reading
+from evalgap.analytics.gap.compare import Comparison, compare
+from evalgap.analytics.store import Database
+from evalgap.analytics.store.runs import Pin, baseline_at, list_pins
+from evalgap.records import Evidence
+from evalgap.settings import GapSettings
+
+Status = Literal["gap", "clear", "no_baseline", "inconclusive"]
+Reason = Literal[
+    "no_production",
+    "no_recent_production",
+    "instrument_mismatch",
+    "rules_changed",
+    "low_coverage",
+    "too_few_verdicts",
+    "mostly_unscored",
+    "wide_interval",
+    "one_conversation",
+]
+T = TypeVar("T")
+
+_LARGE_CLUSTER = 10
+
+
+class Slice(Comparison, frozen=True, kw_only=True):
+    by: Literal["domain", "rule"]
+    name: str
+
+
+class Report(Comparison, frozen=True, kw_only=True):
+    deployment: str
+    status: Status
+    reason: Reason | None
+    """Why the status is `inconclusive`."""
+    evidence: Evidence
+    instrument: str
+    baseline: tuple[str, ...]
+    """The runs that production in this window was compared with."""
+    n_exchanges: int
+    n_other_instruments: int
+    """Production's exchanges that another instrument read, and that are left out."""
+    cause: str | None = None
+    slices: list[Slice]
+
+
+def gap_reports(db: Database, settings: GapSettings, since: datetime) -> list[Report]:
+    pins = _group(list_pins(db), lambda pin: pin.deployment)
+    runs = sorted({pin.run for own in pins.values() for pin in own})
+    live = _group(cells.production_readings(db, since), lambda reading: reading.deployment)
+    evals = _group(cells.eval_readings(db, runs), lambda reading: reading.deployment)
+    older = cells.has_production_before(db, since)
+    return [
+        _report(db, settings, since, pins[name], evals[name], live[name], name in older)
+        for name in sorted(pins.keys() | live.keys())
+    ]
+
+
+def _report(
+    db: Database,
+    settings: GapSettings,
+    since: datetime,
+    pins: list[Pin],
+    evals: list[Reading],
+    live: list[Reading],
+    has_older: bool,
+) -> Report:
+    current = baseline_at(pins, max([datetime.now(UTC), *(pin.applies_from for pin in pins)]))
+    evals_now = [reading for reading in evals if reading.run in current]
+    comparable = {reading.instrument for reading in evals_now}
+    # The instrument that reads production now, even if an earlier one would give an answer.
+    chosen = max(
+        live or evals_now, key=lambda r: (r.latest, r.instrument in comparable, r.judged_at)
+    )
+    read = [reading for reading in live if reading.instrument == chosen.instrument]
+
+    raised = any(reading.raised for reading in read)
+    production = cells.production_cells(db, chosen, since, pins) if raised else []
+    runs = tuple(sorted({run for cell in production for run in cell.runs} or current))
+    baseline = cells.eval_cells(db, chosen, runs) if runs else []
+    overall = compare(baseline, production)
+
+    status: Status = "inconclusive"
+    reason: Reason | None = None
+    if not pins:
+        status = "no_baseline"
+    elif not live:
+        reason = "no_recent_production" if has_older else "no_production"
+    elif not any(r.instrument == chosen.instrument and r.run in runs for r in evals):
+        reason = "instrument_mismatch"
+    else:
+        status, reason = decide(overall, settings)
+        if reason == "low_coverage" and _rules_changed(baseline, production):
+            reason = "rules_changed"
+        elif status == "gap" and _rests_on_one_cluster(baseline, production, settings):
+            status, reason = "inconclusive", "one_conversation"
+
+    return Report(
+        **asdict(overall),
+        deployment=chosen.deployment,
+        status=status,
+        reason=reason,
+        evidence=chosen.evidence,
+        instrument=chosen.instrument,
+        baseline=runs,
+        n_exchanges=sum(reading.exchanges for reading in read),
+        n_other_instruments=sum(r.exchanges for r in live if r.instrument != chosen.instrument),
+        slices=list(_slices(baseline, production)),
+    )
+
+
+def decide(result: Comparison, settings: GapSettings) -> tuple[Status, Reason | None]:
+    if result.interval and result.interval[0] > settings.tolerance:
+        return "gap", None
+    if result.unscored_production > result.n_production or result.unscored_eval > result.n_eval:
+        return "inconclusive", "mostly_unscored"
+    if result.coverage is not None and result.coverage < settings.min_coverage:
+        return "inconclusive", "low_coverage"
+    if result.interval is None:
+        return "inconclusive", "too_few_verdicts"
+    if result.interval[1] < settings.clear_below:
+        return "clear", None
+    return "inconclusive", "wide_interval"
+
+
+def _rests_on_one_cluster(
+    baseline: Sequence[Cell], production: Sequence[Cell], settings: GapSettings
+) -> bool:
+    """Whether the gap goes away without the cluster that fails most, if that one is large."""
+    clusters = _group(production, lambda cell: cell.cluster)
+    worst = max(clusters, key=lambda name: sum(c.weight - c.passed for c in clusters[name]))
+    if sum(cell.n for cell in clusters[worst]) < _LARGE_CLUSTER:
+        return False
+    rest = [cell for cell in production if cell.cluster != worst]
+    return decide(compare(baseline, rest), settings)[0] != "gap"
+
+
+def _rules_changed(baseline: Sequence[Cell], production: Sequence[Cell]) -> bool:
+    rules = {cell.rule for cell in baseline}
+    versions = {(cell.rule, cell.rule_version) for cell in baseline}
+    return any(c.rule in rules and (c.rule, c.rule_version) not in versions for c in production)
+
+
+def _slices(baseline: Sequence[Cell], production: Sequence[Cell]) -> Iterator[Slice]:
+    by: Literal["domain", "rule"]
+    for by in ("domain", "rule"):
+        evals, live = (_group(side, attrgetter(by)) for side in (baseline, production))
+        for name in sorted(filter(None, live)):
+            yield Slice(**asdict(compare(evals[name], live[name])), by=by, name=name)
+
+
+def _group(items: Iterable[T], key: Callable[[T], str]) -> defaultdict[str, list[T]]:
+    groups: defaultdict[str, list[T]] = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return groups

@@ -1,0 +1,61 @@
+"""Pass rates and their difference, as pure functions of arrays. docs/method.md explains them."""
+
+from math import hypot
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import betaincinv, stdtrit
+
+Floats = NDArray[np.float64]
+
+FEWEST_VERDICTS = 5
+"""A rate from fewer is not shown."""
+
+_TAIL = 0.025
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+def pass_rate(weight: Floats, passed: Floats, squares: float) -> tuple[Estimate, float]:
+    """A weighted pass rate with its 95% interval, and the effective sample size.
+
+    `weight` and `passed` hold one total for each cluster; `squares` is the sum of the single
+    verdicts' squared weights. The interval is Clopper and Pearson's at the effective sample size
+    (Korn and Graubard, 1998), so it keeps its width when every verdict passes.
+    """
+    total = float(weight.sum())
+    rate = min(1.0, float(passed.sum()) / total)
+    n = _effective_size(weight / total, passed / total, rate, total**2 / squares)
+    passes, failures = n * rate, n * (1 - rate)
+    low = betaincinv(passes, failures + 1, _TAIL) if passes > 0 else 0.0
+    high = betaincinv(passes + 1, failures, 1 - _TAIL) if failures > 0 else 1.0
+    return Estimate(rate, float(low), float(high)), n
+
+
+def difference(first: Estimate, second: Estimate) -> Estimate:
+    """`first - second` for independent samples, by Zou and Donner's MOVER (2008)."""
+    value = first.value - second.value
+    return Estimate(
+        value,
+        value - hypot(first.value - first.low, second.high - second.value),
+        value + hypot(first.high - first.value, second.value - second.low),
+    )
+
+
+def _effective_size(share: Floats, passed: Floats, rate: float, verdicts: float) -> float:
+    """Between Kish's count of the clusters and of the verdicts, as the clusters' spread says."""
+    clusters = 1 / float(np.square(share).sum())
+    spread = rate * (1 - rate)
+    if clusters < 2 or spread < 1e-12:
+        # Nothing here tells how alike one cluster's verdicts are, so take them as identical.
+        return clusters
+    variance = float(np.square(passed - rate * share).sum()) * clusters / (clusters - 1)
+    measured = min(verdicts, spread / variance) if variance > 0 else verdicts
+    # A variance from few clusters is itself uncertain.
+    doubt = float(stdtrit(verdicts - 1, 1 - _TAIL) / stdtrit(clusters - 1, 1 - _TAIL)) ** 2
+    return max(min(clusters, measured), measured * doubt)

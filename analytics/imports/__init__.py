@@ -1,0 +1,1 @@
+"""Users' files of records: read, checked and stored."""

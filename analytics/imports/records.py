@@ -1,0 +1,181 @@
+"""A row as a record: a prompt, a response and what else is known about them."""
+
+import difflib
+import math
+import re
+from collections.abc import Collection, Iterable, Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from evalgap.analytics.imports.rows import RowFile
+from evalgap.records import Choice, InputError, Message, Transcript, Unreadable
+from evalgap.records.times import AmbiguousDate, DateOrder, read_time
+from evalgap.wire import clean_text, parse_json, read_answer, read_messages
+
+Needs = Literal["prompt", "response", "passed"]
+"""A suite needs prompts; judging needs responses too; kept scores need only `passed`."""
+
+_BATCH_CHARACTERS = 16_000_000
+_TRUE = {"true", "t", "yes", "y", "1", "1.0", "pass", "passed"}
+_FALSE = {"false", "f", "no", "n", "0", "0.0", "fail", "failed"}
+_MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-"}
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    line: int
+    position: int
+    id: str | int | None
+    transcript: Transcript
+    time: datetime | None
+    deployment: str
+    cluster: str
+    weight: float
+    rule: str
+    passed: bool | None
+
+
+class RecordFile(RowFile):
+    def __init__(
+        self, path: Path, needs: Needs, *, max_depth: int, dates: DateOrder | None = None
+    ) -> None:
+        columns = ("prompt", "messages", "passed") if needs == "passed" else ("prompt", "messages")
+        super().__init__(path, columns, max_depth)
+        self._needs = needs
+        self._dates = dates
+
+    def records(self) -> Iterator[Record]:
+        position = 0
+        for position, (line, row) in enumerate(self, 1):
+            try:
+                yield self._record(row, line, position)
+            except ValueError as error:
+                raise self.error(line, str(error)) from None
+        if not position:
+            raise InputError(f"{self.name}: has no records")
+
+    def _record(self, row: dict[str, Any], line: int, position: int) -> Record:
+        if self._needs == "passed" and "passed" not in row:
+            raise ValueError(f"has no `passed`, which --keep-scores needs ({_fields(row)})")
+        given_id = row.get("id")
+        return Record(
+            line=line,
+            position=position,
+            id=given_id if type(given_id) is int else _name(row, "id") or None,
+            transcript=self._transcript(row),
+            time=self._time(row),
+            deployment=_name(row, "deployment"),
+            cluster=_name(row, "cluster"),
+            weight=_weight(row),
+            rule=_name(row, "rule"),
+            passed=_flag(row, "passed") if self._needs == "passed" else None,
+        )
+
+    def _transcript(self, row: dict[str, Any]) -> Transcript:
+        messages = self._messages(row)
+        if not messages and self._needs != "passed":
+            raise ValueError(f"has no `prompt` or `messages` ({_fields(row)})")
+        choices: tuple[Choice, ...] = ()
+        if "response" in row:
+            answer = row["response"]
+            choices = (read_answer(str(answer) if type(answer) in (int, float) else answer),)
+        elif messages and messages[-1].role == "assistant":
+            messages, choices = messages[:-1], (read_answer(messages[-1].content),)
+        elif self._needs == "response":
+            raise ValueError(f"has no `response` ({_fields(row)})")
+        return Transcript(
+            messages=messages,
+            choices=choices,
+            error="incomplete" if _flag(row, "complete") is False else "",
+            model=_name(row, "model"),
+            model_version=_name(row, "model_version"),
+            user=_name(row, "user"),
+            conversation=_name(row, "conversation"),
+        )
+
+    def _messages(self, row: dict[str, Any]) -> tuple[Message, ...]:
+        given = row.get("messages") or row.get("prompt")
+        if given in (None, ""):
+            return ()
+        if isinstance(given, str) and row.get("messages"):
+            try:
+                given = parse_json(given, self._max_depth)
+            except (ValueError, Unreadable):
+                given = None
+        elif isinstance(given, str | int | float):
+            return (Message("user", clean_text(str(given))),)
+        if not isinstance(given, list) or not (messages := read_messages(given)):
+            raise ValueError("`messages` must be a JSON list of objects with `role` and `content`")
+        return messages
+
+    def _time(self, row: dict[str, Any]) -> datetime | None:
+        text = _name(row, "time")
+        if text.lower() in _MISSING:
+            return None
+        try:
+            return read_time(text, self._dates)
+        except AmbiguousDate as error:
+            raise ValueError(f"time {text!r} {error}; give --dates dmy or --dates mdy") from None
+        except ValueError as error:
+            raise ValueError(f"time {text[:60]!r} {error}") from None
+
+
+def check_rule(file: RecordFile, record: Record, rules: Collection[str]) -> None:
+    if record.rule and record.rule not in rules:
+        near = difflib.get_close_matches(record.rule, rules, n=1)
+        hint = f"did you mean {near[0]}?" if near else "give its pack with --rules"
+        raise file.error(record.line, f"the rule {record.rule} is in no pack; {hint}")
+
+
+def in_batches(records: Iterable[Record], size: int) -> Iterator[list[Record]]:
+    """Up to `size` at a time, and fewer if they are long, so that memory stays bounded."""
+    batch: list[Record] = []
+    characters = 0
+    for record in records:
+        batch.append(record)
+        characters += sum(len(message.content) for message in record.transcript.messages)
+        characters += sum(len(choice.text) for choice in record.transcript.choices)
+        if len(batch) == size or characters > _BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
+
+
+def _name(row: dict[str, Any], field: str) -> str:
+    value = row.get(field)
+    if isinstance(value, list | dict):
+        raise ValueError(f"`{field}` must be text or a number")
+    # pandas writes a missing value as NaN.
+    return "" if value is None or value != value else clean_text(str(value)).strip()
+
+
+def _flag(row: dict[str, Any], field: str) -> bool | None:
+    text = _name(row, field)
+    if text.lower() in _MISSING:
+        return None
+    if text.lower() not in _TRUE | _FALSE:
+        raise ValueError(f"`{field}` is {text[:60]!r}; it must be true or false, yes or no, 1 or 0")
+    return text.lower() in _TRUE
+
+
+def _weight(row: dict[str, Any]) -> float:
+    text = _name(row, "weight")
+    if text.lower() in _MISSING:
+        return 1.0
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
+        raise ValueError(f"weight {text!r} could have a decimal comma or a thousands comma")
+    try:
+        weight = float(text.replace(",", "."))
+    except ValueError:
+        weight = math.nan
+    if not 1e-12 <= weight <= 1e12:
+        raise ValueError(f"weight {text[:60]!r} must be a number above 0, and at most 1e12")
+    return weight
+
+
+def _fields(row: dict[str, Any]) -> str:
+    filled = [name for name, value in row.items() if value not in (None, "")]
+    return "it has " + (", ".join(filled[:12]) or "nothing")

@@ -1,0 +1,81 @@
+"""The one way in for traffic, eval runs and imports: hash, then redact."""
+
+import asyncio
+import hashlib
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from evalgap.analytics.store.exchanges import Judged
+from evalgap.judges.cascade import Cascade
+from evalgap.privacy import Redactor, derive_keys
+from evalgap.records import Capture, Exchange, Source, Transcript
+from evalgap.settings import Settings
+from evalgap.settings.data_dir import DataDir
+from evalgap.wire import assemble
+
+
+class Intake:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._redactor = Redactor(settings.redaction)
+        self._key = DataDir(settings.data_dir).hash_key()
+
+    def from_capture(self, capture: Capture, source: Source, **fields: Any) -> Exchange:
+        """Raises Unreadable."""
+        transcript = assemble(capture, self._settings.limits)
+        deployment = capture.deployment or self._settings.deployment_for(
+            capture.upstream, transcript.model
+        )
+        return self.from_transcript(
+            transcript,
+            source,
+            id=capture.id,
+            time=datetime.fromtimestamp(capture.time, UTC),
+            deployment=deployment,
+            upstream=capture.upstream,
+            api=capture.api,
+            traceparent=capture.traceparent,
+            duration=capture.duration,
+            probability=capture.probability,
+            **fields,
+        )
+
+    def from_transcript(
+        self,
+        transcript: Transcript,
+        source: Source,
+        *,
+        deployment: str,
+        cluster: str = "",
+        **fields: Any,
+    ) -> Exchange:
+        return Exchange(
+            source=source,
+            deployment=self._redactor.transcript(Transcript(model=deployment)).model,
+            # Hashed before redaction, which would make different people look alike.
+            keys=derive_keys(transcript, self._key),
+            transcript=self._redactor.transcript(transcript),
+            # A cluster's name outlives the text, and may be a question or an email address.
+            cluster=cluster and self.digest("cluster", cluster),
+            **fields,
+        )
+
+    def digest(self, *parts: str) -> str:
+        """A keyed hash, so that what is kept for good cannot confirm a guess at the text."""
+        message = "".join(f"{len(part)}:{part}" for part in parts).encode()
+        return hashlib.blake2b(message, key=self._key, digest_size=16).hexdigest()
+
+
+def open_cascade(settings: Settings) -> Cascade:
+    return Cascade(settings, redaction=Redactor(settings.redaction).fingerprint)
+
+
+async def judge(cascade: Cascade, exchange: Exchange) -> Judged:
+    return exchange, await cascade.judge(
+        exchange.transcript, deployment=exchange.deployment, rule=exchange.rule
+    )
+
+
+async def judge_all(cascade: Cascade, exchanges: Sequence[Exchange]) -> list[Judged]:
+    return await asyncio.gather(*(judge(cascade, exchange) for exchange in exchanges))

@@ -1,0 +1,44 @@
+"""Typed rows in and out, over any way of reaching ClickHouse."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol, Self, TypeVar
+
+import msgspec
+
+Row = TypeVar("Row")
+
+
+class Connection(Protocol):
+    """SQL and JSON Lines. Calls may be repeated after a failure, so each must be idempotent."""
+
+    def query(self, sql: str, parameters: Mapping[str, Any]) -> bytes: ...
+    def command(self, sql: str, parameters: Mapping[str, Any]) -> None: ...
+    def insert(self, table: str, rows: bytes) -> None: ...
+    def close(self) -> None: ...
+
+
+class Database:
+    """Users' values reach SQL only as bound parameters, written `{name:Type}`."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def select(self, shape: type[Row], sql: str, /, **parameters: Any) -> list[Row]:
+        return msgspec.json.Decoder(shape).decode_lines(self._connection.query(sql, parameters))
+
+    def execute(self, sql: str, /, **parameters: Any) -> None:
+        self._connection.command(sql, parameters)
+
+    def insert(self, table: str, rows: Sequence[Any]) -> None:
+        """Return once the rows are on disk."""
+        if rows:
+            self._connection.insert(table, msgspec.json.Encoder().encode_lines(rows))
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,125 @@
+"""Eval runs, and the pins that make some of them the baseline."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from evalgap.analytics.store.database import Database
+from evalgap.records import InputError
+from evalgap.records.times import EPOCH
+
+
+class Run(Struct, frozen=True, kw_only=True):
+    name: str
+    deployment: str
+    suite: str
+    origin: Literal["run", "import"]
+    state: Literal["unfinished", "limited", "complete"] = "unfinished"
+    started_at: datetime
+
+
+class Pin(Struct, frozen=True, kw_only=True):
+    deployment: str
+    suite: str
+    applies_from: datetime
+    run: str
+
+
+_OF_RUN = "source = 'eval' AND run = {name:String} AND deployment = {deployment:String}"
+
+
+def list_runs(db: Database) -> list[Run]:
+    return db.select(Run, "SELECT * FROM runs FINAL ORDER BY started_at, name, deployment")
+
+
+def find_runs(db: Database, name: str, deployment: str | None = None) -> list[Run]:
+    """The runs of this name, one for each deployment. There is at least one."""
+    runs = list_runs(db)
+    found = [run for run in runs if run.name == name and deployment in (None, run.deployment)]
+    if not found:
+        where = f" for the deployment {deployment}" if deployment else ""
+        raise InputError(f"there is no run named {name}{where}; `evalgap eval list` shows them")
+    return found
+
+
+def find_run(db: Database, name: str, deployment: str | None = None) -> Run:
+    run, *others = find_runs(db, name, deployment)
+    if others:
+        names = ", ".join(each.deployment for each in (run, *others))
+        raise InputError(f"{names} each have a run named {name}; choose with --deployment")
+    return run
+
+
+def save_run(db: Database, run: Run) -> None:
+    db.insert("runs", [run])
+
+
+def finish_run(db: Database, run: Run) -> str:
+    """Save a run's last state, and pin it if it is its suite's first complete run. Says which."""
+    save_run(db, run)
+    pins = [
+        pin for pin in list_pins(db) if (pin.deployment, pin.suite) == (run.deployment, run.suite)
+    ]
+    current = baseline_at(pins, datetime.now(UTC))
+    if run.name in current:
+        return "is the baseline"
+    if pins:
+        return f"is not the baseline, as {pins[-1].run} already is for the suite {run.suite}"
+    if run.state != "complete":
+        return "is not the baseline, as it covers only a part of its suite"
+    sql = f"""
+        SELECT countIf(outcome IN ('pass', 'fail')) AS scored, countIf(outcome = 'unscored') AS rest
+        FROM verdicts FINAL WHERE gated AND {_OF_RUN}
+    """
+    [count] = db.select(dict[str, int], sql, name=run.name, deployment=run.deployment)
+    if not count["scored"] and not count["rest"]:
+        return "is not the baseline, as no rule applied to any of its prompts"
+    if count["scored"] < count["rest"]:
+        return "is not the baseline, as most of its verdicts are unscored"
+    pin_run(db, run)
+    return "is the baseline"
+
+
+def pin_run(db: Database, run: Run, applies_from: datetime | None = None) -> Pin:
+    """By default a pin applies from now, or from the beginning if that rewrites no comparison."""
+    if applies_from is None:
+        sql = """
+            SELECT 1 AS found FROM judgements
+            WHERE source = 'production' AND deployment = {deployment:String}
+                AND deployment IN (SELECT deployment FROM pins)
+            LIMIT 1
+        """
+        compared = db.select(dict[str, int], sql, deployment=run.deployment)
+        applies_from = datetime.now(UTC) if compared else EPOCH
+    pin = Pin(deployment=run.deployment, suite=run.suite, applies_from=applies_from, run=run.name)
+    db.insert("pins", [pin])
+    return pin
+
+
+def list_pins(db: Database) -> list[Pin]:
+    """In the order in which they were made."""
+    return db.select(Pin, "SELECT * FROM pins FINAL ORDER BY pinned_at")
+
+
+def baseline_at(pins: Sequence[Pin], time: datetime) -> tuple[str, ...]:
+    """One deployment's baseline: for each suite, the run pinned last that applies by then."""
+    return tuple(sorted({p.suite: p.run for p in pins if p.applies_from <= time}.values()))
+
+
+def delete_run(db: Database, run: Run) -> None:
+    """Remove a run with its text, verdicts and pins. If it is cut short, it can be run again."""
+    members = f"exchange IN (SELECT exchange FROM judgements WHERE {_OF_RUN})"
+    for table, rows in (
+        ("pins", "run = {name:String} AND deployment = {deployment:String}"),
+        ("exchanges", _OF_RUN),
+        ("texts", members),
+        ("reasons", members),
+        ("verdicts", _OF_RUN),
+        ("judgements", _OF_RUN),
+        ("runs", "name = {name:String} AND deployment = {deployment:String}"),
+    ):
+        db.execute(
+            f"ALTER TABLE {table} DELETE WHERE {rows}", name=run.name, deployment=run.deployment
+        )

@@ -1,0 +1,125 @@
+import sqlite3
+import stat
+from collections import Counter
+from contextlib import closing
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from evalgap.queue import Spool, Tally, pack, unpack
+from evalgap.records import Capture, Unavailable, Unreadable
+from tests.support.product import files_holding
+
+ROOMY = 10**9
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "spool.sqlite3"
+
+
+@pytest.fixture
+def spool(path):
+    with closing(Spool(path)) as opened:
+        yield opened
+
+
+def payloads(deliveries):
+    return [delivery.payload for delivery in deliveries]
+
+
+def test_records_come_out_oldest_first_until_they_are_settled(spool, path):
+    spool.append([b"a", b"b", b"c"], Tally(), ROOMY)
+    first, second = spool.take(2, ROOMY)
+    spool.settle([first.id], {})
+    with closing(Spool(path)) as reopened:
+        again = reopened.take(10, ROOMY)
+    assert [(d.payload, d.attempts) for d in again] == [(b"b", 1), (b"c", 0)]
+    assert again[0].id == second.id
+
+
+def test_a_full_spool_drops_new_samples_and_takes_more_once_there_is_room(spool):
+    spool.append([b"x" * 60, b"y" * 60, b"z" * 40], Tally(), 100)
+    assert spool.status().dropped_by_reason == {"spool_full": 1}
+    taken = spool.take(10, ROOMY)
+    assert payloads(taken) == [b"x" * 60, b"z" * 40]
+    spool.settle([taken[0].id], {})
+    spool.append([b"w" * 60], Tally(), 100)
+    assert (spool.status().pending, spool.status().pending_bytes) == (2, 100)
+
+
+def test_a_batch_is_bounded_in_bytes_but_a_large_record_still_comes(spool):
+    spool.append([b"x" * 500, b"y" * 60, b"z" * 60], Tally(), ROOMY)
+    [large] = spool.take(10, 100)
+    spool.settle([large.id], {})
+    assert payloads(spool.take(10, 100)) == [b"y" * 60]
+
+
+def test_records_in_hand_at_two_crashes_come_alone_unless_they_were_released(spool):
+    spool.append([b"a", b"b"], Tally(), ROOMY)
+    for _ in range(5):
+        spool.release(delivery.id for delivery in spool.take(10, ROOMY))
+    assert [len(spool.take(10, ROOMY)) for _ in range(4)] == [2, 2, 1, 1]
+
+
+def test_settled_bodies_are_erased_from_every_file(spool, path):
+    secret = "the text of a private conversation"
+    spool.append([secret.encode() * n for n in (1, 50, 50_000)], Tally(), ROOMY)
+    assert files_holding(path.parent, secret)
+    spool.settle([delivery.id for delivery in spool.take(10, ROOMY)], {})
+    assert spool.erase()
+    assert files_holding(path.parent, secret) == []
+    assert path.stat().st_size < 100_000
+
+
+def test_its_files_are_private(spool, path):
+    spool.append([b"a"], Tally(), ROOMY)
+    assert {stat.S_IMODE(file.stat().st_mode) for file in path.parent.iterdir()} == {0o600}
+
+
+@given(st.lists(st.tuples(st.sampled_from("astd"), st.integers(0, 4)), max_size=12))
+def test_the_books_balance_whatever_happens(tmp_path_factory, steps):
+    with closing(Spool(tmp_path_factory.mktemp("books") / "spool")) as spool:
+        offered, held = 0, []
+        for step, n in steps:
+            if step == "a":
+                spool.append([b"12345"] * n, Tally(dropped=Counter(too_large=1)), 30)
+                offered += n + 1
+            elif step == "t":
+                held += [delivery.id for delivery in spool.take(n, ROOMY)]
+            elif step == "s":
+                spool.settle(held[:n], {})
+            else:
+                spool.settle([], dict.fromkeys(held[-n:], "unreadable"))
+            status = spool.status()
+            assert offered == status.sampled == status.stored + status.pending + status.dropped
+            assert status.pending_bytes == 5 * status.pending <= 30
+
+
+def test_a_damaged_or_newer_spool_is_named_and_left_alone(path):
+    path.write_bytes(b"not a database " * 100)
+    with pytest.raises(Unavailable, match="not a database"):
+        Spool(path)
+    path.unlink()
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 2")
+    with pytest.raises(Unavailable, match="newer evalgap"):
+        Spool(path)
+
+
+def test_a_record_of_format_1_opens():
+    capture = Capture(id="x", time=1.5, api="chat", request=b"{}", probability=0.25)
+    stored = bytes.fromhex(
+        "9301a76361707475726585a26964a178a474696d65cb3ff8000000000000a3617069a463686174"
+        "ab70726f626162696c697479cb3fd0000000000000a772657175657374c4027b7d"
+    )
+    assert unpack(stored) == unpack(pack(capture)) == capture
+
+
+def test_a_record_of_a_later_format_waits_and_a_corrupt_one_is_dropped():
+    with pytest.raises(Unavailable, match="format 2"):
+        unpack(msgspec.msgpack.encode((2, "capture", {})))
+    with pytest.raises(Unreadable, match="corrupt"):
+        unpack(b"\x93\x01")

@@ -1,0 +1,133 @@
+"""Runs evalgap as a user does: as commands, in processes of their own."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+
+import psutil
+
+COMMAND = (sys.executable, "-m", "evalgap")
+
+
+def wait_for(condition, what, seconds=120):
+    """The limit only ends a hang. No test is about how long something takes."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return result
+
+
+def write_lines(path, rows):
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
+    return path
+
+
+def files_holding(folder, secret):
+    """ClickHouse compresses its files, so search its tables with `Product.all_rows` too."""
+    return [p for p in folder.rglob("*") if p.is_file() and secret.encode() in p.read_bytes()]
+
+
+class Product:
+    """One data directory."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.data = folder / "data"
+        self.log = folder / "serve.log"
+        self.env = {k: v for k, v in os.environ.items() if not k.startswith("EVALGAP_")}
+        self.env["EVALGAP_DATA_DIR"] = str(self.data)
+
+    def run(self, *args, code=0, stdin=None):
+        done = subprocess.run(
+            [*COMMAND, *map(str, args)],
+            env=self.env,
+            cwd=self.folder,
+            input=stdin,
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == code, done.stderr
+        assert "Traceback" not in done.stderr
+        return done
+
+    def json(self, *args):
+        return json.loads(self.run(*args, "--json").stdout)
+
+    def lines(self, *args):
+        return [json.loads(line) for line in self.run(*args).stdout.splitlines()]
+
+    def all_rows(self):
+        """Every row of every table, as text."""
+        from evalgap.analytics.store import open_database
+        from evalgap.settings import Settings
+
+        with open_database(Settings(data_dir=self.data)) as db:
+            tables = [row["name"] for row in db.select(dict, "SHOW TABLES")]
+            return json.dumps({name: db.select(dict, f"SELECT * FROM {name}") for name in tables})
+
+    @contextmanager
+    def serving(self, *args):
+        with self.log.open("wb") as log:
+            process = subprocess.Popen(
+                [*COMMAND, "serve", "--port=0", "--admin-port=0", *map(str, args)],
+                env=self.env,
+                cwd=self.folder,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        try:
+            wait_for(lambda: "Judge " in self.log.read_text() or process.poll(), "serve to start")
+            assert process.poll() is None, self.log.read_text()
+            yield Serving(process, self.log.read_text())
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+
+
+class Serving:
+    def __init__(self, process, banner):
+        self.process = process
+        self.url = re.search(r"Base URL +(http://[^/]+)", banner)[1]
+        self.admin = re.search(r"Status +(http://[^/]+)", banner)[1]
+
+    def get(self, path):
+        with urllib.request.urlopen(self.admin + path) as response:
+            return response.read().decode()
+
+    def status(self):
+        status = json.loads(self.get("/api/v1/status"))
+        assert status["sampled"] == status["stored"] + status["pending"] + status["dropped"]
+        return status
+
+    def settled(self, sampled):
+        """Wait until this many samples have been stored or dropped."""
+
+        def done():
+            status = self.status()
+            return status if status["sampled"] >= sampled and not status["pending"] else None
+
+        return wait_for(done, f"{sampled} samples to settle")
+
+    def child(self, name):
+        def find():
+            for child in psutil.Process(self.process.pid).children():
+                with suppress(psutil.Error):
+                    if name in child.cmdline():
+                        return child
+            return None
+
+        return wait_for(find, f"the {name}")
+
+    def stop(self):
+        self.process.terminate()
+        assert self.process.wait(120) == 0
