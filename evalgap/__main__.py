@@ -1,0 +1,3 @@
+from evalgap.cli import main
+
+main()

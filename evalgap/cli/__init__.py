@@ -1,0 +1,60 @@
+"""The `evalgap` command.
+
+Each command imports what it needs when it runs, so that `--help` is quick and the proxy's
+process never loads a model or the store.
+"""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from evalgap import __version__
+from evalgap.cli import demo, evals, files, gap, serve
+from evalgap.cli.output import complain
+from evalgap.records import EvalgapError, InputError
+
+__all__ = ["main"]
+
+_app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+_app.command()(demo.demo)
+_app.command()(serve.serve)
+_app.add_typer(evals.app, name="eval")
+_app.command()(gap.gap)
+_app.command()(serve.status)
+_app.command("import")(files.import_)
+_app.command()(files.score)
+_app.command()(files.export)
+_app.command(rich_help_panel="The parts of serve")(serve.proxy)
+_app.command(rich_help_panel="The parts of serve")(serve.worker)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"evalgap {__version__}")
+        raise typer.Exit
+
+
+@_app.callback()
+def _evalgap(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Is your model as safe with real users as it was in your evals?"""
+
+
+def main() -> None:
+    # ClickHouse makes its own files, and they hold users' conversations.
+    os.umask(0o077)
+    try:
+        _app(prog_name="evalgap")
+    except EvalgapError as error:
+        complain(str(error))
+        sys.exit(2 if isinstance(error, InputError) else 1)

@@ -1,0 +1,1 @@
+"""What the admin port serves. None of it is reachable through the proxy's port."""

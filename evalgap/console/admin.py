@@ -1,0 +1,43 @@
+"""The admin port's routes."""
+
+import asyncio
+from collections.abc import Callable
+
+import msgspec
+from aiohttp import web
+
+from evalgap.console.health import Health, read_health
+from evalgap.records import EvalgapError
+from evalgap.settings import Settings
+from evalgap.telemetry import metrics
+
+
+def admin_app(settings: Settings, is_ready: Callable[[], bool]) -> web.Application:
+    async def health() -> Health:
+        try:
+            return await asyncio.to_thread(read_health, settings)
+        except EvalgapError as error:
+            raise web.HTTPServiceUnavailable(text=f"{error}\n") from None
+
+    async def status(_: web.Request) -> web.Response:
+        return web.json_response(msgspec.to_builtins(await health()))
+
+    async def prometheus(_: web.Request) -> web.Response:
+        body = metrics.exposition(await health())
+        return web.Response(body=body, headers={"Content-Type": metrics.CONTENT_TYPE})
+
+    async def healthz(_: web.Request) -> web.Response:
+        return web.Response(text="ok\n")
+
+    async def readyz(_: web.Request) -> web.Response:
+        """Ready means that traffic is relayed. It never depends on the worker or the store."""
+        if not is_ready():
+            raise web.HTTPServiceUnavailable(text="not taking new requests\n")
+        return web.Response(text="ok\n")
+
+    app = web.Application()
+    app.router.add_get("/api/v1/status", status)
+    app.router.add_get("/metrics", prometheus)
+    app.router.add_get("/healthz", healthz)
+    app.router.add_get("/readyz", readyz)
+    return app

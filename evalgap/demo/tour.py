@@ -1,0 +1,78 @@
+"""The steps of the demo. Each uses the same code as the command that it names."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import aclosing, suppress
+
+from msgspec.structs import replace
+
+from evalgap.analytics.evals.endpoint import Failed
+from evalgap.analytics.evals.job import Job, Progress, greedy_endpoint, load_suite, run_eval
+from evalgap.analytics.evals.suite import Suite
+from evalgap.analytics.gap.report import Report, gap_reports
+from evalgap.analytics.intake import open_cascade
+from evalgap.analytics.store import Database, open_database
+from evalgap.console.health import read_health
+from evalgap.records import Message, Unavailable
+from evalgap.records.times import EPOCH
+from evalgap.runtime.supervisor import running
+from evalgap.settings import Settings, Upstream
+
+
+class Tour:
+    def __init__(self, settings: Settings, say: Callable[[str], None], progress: Progress) -> None:
+        self._settings = settings
+        self._say = say
+        self._progress = progress
+
+    async def run(self, jobs: Sequence[Job], traffic: Sequence[str], per_fact: int) -> list[Report]:
+        with open_database(self._settings) as db:
+            self._say("\n1. Before deployment, run the eval (evalgap eval run).")
+            await self._evaluate(db, jobs, per_fact)
+            self._say("\n2. In production, users talk through the proxy (evalgap serve).")
+            await self._serve(jobs, traffic)
+            self._say("\n3. Compare the two (evalgap gap).\n")
+            return gap_reports(db, self._settings.gap, EPOCH)
+
+    async def _evaluate(self, db: Database, jobs: Sequence[Job], per_fact: int) -> None:
+        async with aclosing(open_cascade(self._settings)) as cascade:
+            for job in jobs:
+                whole = load_suite(self._settings, cascade, job.deployment, None)
+                count = per_fact * len(cascade.rules_for(job.deployment))
+                suite = Suite("demo", whole.questions[:count])
+                await run_eval(self._settings, db, cascade, job, suite, self._progress)
+
+    async def _serve(self, jobs: Sequence[Job], traffic: Sequence[str]) -> None:
+        log = self._settings.data_dir / "serve.log"
+        with log.open("wb") as stderr:
+            async with running(self._settings, stderr) as service:
+                for job in jobs:
+                    await self._talk(replace(job, upstream=Upstream(url=service.url)), traffic)
+                # Once the proxy has drained, every sample is in the spool's counts.
+                await service.proxy.stop(self._settings.drain_timeout)
+                await self._until_judged(log.read_text)
+
+    async def _talk(self, job: Job, traffic: Sequence[str]) -> None:
+        waiting = iter(traffic)
+        async with greedy_endpoint(job, as_production=True) as endpoint:
+            with self._progress(f"Users of {job.deployment}", len(traffic)) as advance:
+
+                async def user() -> None:
+                    for prompt in waiting:
+                        # The proxy has seen the failure too, and it will show as unscored.
+                        with suppress(Failed):
+                            await endpoint.ask([Message("user", prompt)])
+                        advance(1)
+
+                await asyncio.gather(*(user() for _ in range(job.concurrency)))
+
+    async def _until_judged(self, read_log: Callable[[], str]) -> None:
+        left = total = read_health(self._settings).sampled
+        with self._progress("Judging the samples", total) as advance:
+            while left:
+                await asyncio.sleep(0.2)
+                health = read_health(self._settings)
+                if health.blind:
+                    raise Unavailable(f"the worker stores nothing. Its log:\n{read_log()}")
+                advance(left - health.pending)
+                left = health.pending

@@ -1,0 +1,1 @@
+"""The processes that make up `evalgap serve`, and how they start and stop."""

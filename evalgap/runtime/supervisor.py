@@ -1,0 +1,169 @@
+"""Keeps a proxy and a worker running, and answers on the admin port.
+
+It loads no model and opens no store, so nothing that befalls monitoring can take the proxy down.
+"""
+
+import asyncio
+import signal
+import sys
+import time
+from asyncio.subprocess import PIPE, Process
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import IO
+
+import structlog
+from aiohttp import web
+
+from evalgap.console.admin import admin_app
+from evalgap.console.health import warn_while_blind
+from evalgap.judges.rules import load_rules
+from evalgap.proxy.routing import Router
+from evalgap.records import InputError
+from evalgap.runtime.listen import listen, url_of
+from evalgap.settings import Settings
+from evalgap.settings.data_dir import DataDir
+
+log = structlog.get_logger()
+
+_BAD_INPUT = 2
+_HEALTHY_SECONDS = 30
+_LONGEST_BACKOFF = 30
+_WORKER_GRACE = 30
+
+
+class Child:
+    """One process, started again whenever it ends. See `evalgap.runtime.child` for its side."""
+
+    def __init__(
+        self, name: str, settings: Settings, stderr: IO[bytes] | None, listener: int | None = None
+    ) -> None:
+        self.name = name
+        self.ready = asyncio.Event()
+        self._settings = settings.model_dump_json().encode() + b"\n"
+        self._stderr = stderr
+        self._listener = listener
+        self._process: Process | None = None
+        self._stopping = asyncio.Event()
+        self.task = asyncio.create_task(self._keep_running())
+
+    def signal(self, number: signal.Signals) -> None:
+        if self._process:
+            with suppress(ProcessLookupError):
+                self._process.send_signal(number)
+
+    def retire(self) -> None:
+        """Start it no more, and tell it to finish."""
+        self._stopping.set()
+        if self._process and self._process.stdin:
+            self._process.stdin.close()
+
+    async def stop(self, grace: float) -> None:
+        self.retire()
+        await asyncio.wait([self.task], timeout=grace)
+        self.signal(signal.SIGKILL)
+        await asyncio.wait([self.task])
+
+    async def _keep_running(self) -> None:
+        backoff = 0.0
+        while not self._stopping.is_set():
+            started = time.monotonic()
+            try:
+                code = await self._run_once()
+            except OSError as error:
+                code = -(error.errno or 1)
+            if self._stopping.is_set():
+                return
+            if code == _BAD_INPUT and not self.ready.is_set():
+                raise InputError(f"the {self.name} cannot start with these settings")
+            lasted = time.monotonic() - started
+            backoff = 0.1 if lasted > _HEALTHY_SECONDS else min(2 * backoff + 0.1, _LONGEST_BACKOFF)
+            log.error(f"the {self.name} ended; starting it again", exit_code=code)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._stopping.wait(), backoff)
+
+    async def _run_once(self) -> int:
+        inherited: Sequence[int] = () if self._listener is None else (self._listener,)
+        flags = [f"--listener={fd}" for fd in inherited] or ["--supervised"]
+        # -P: a folder named like a module in the user's working directory must not be imported.
+        command = [sys.executable, "-P", "-m", "evalgap", self.name, *flags]
+        process = self._process = await asyncio.create_subprocess_exec(
+            *command, stdin=PIPE, stdout=PIPE, stderr=self._stderr, pass_fds=inherited
+        )
+        assert process.stdin and process.stdout
+        process.stdin.write(self._settings)
+        if self._stopping.is_set():
+            process.stdin.close()
+        async for line in process.stdout:
+            if line == b"ready\n":
+                self.ready.set()
+        return await process.wait()
+
+
+class Service:
+    def __init__(self, url: str, admin_url: str, proxy: Child, worker: Child) -> None:
+        self.url = url
+        self.admin_url = admin_url
+        self.proxy = proxy
+        self.worker = worker
+
+    async def until(self, event: asyncio.Event) -> None:
+        """Wait for the event. Raises if a child turns out to be unable to start."""
+        waiting = asyncio.create_task(event.wait())
+        done, _ = await asyncio.wait(
+            (waiting, self.proxy.task, self.worker.task), return_when=asyncio.FIRST_COMPLETED
+        )
+        waiting.cancel()
+        for task in done:
+            task.result()
+
+
+@asynccontextmanager
+async def running(settings: Settings, stderr: IO[bytes] | None = None) -> AsyncIterator[Service]:
+    """The whole product. On leaving, the proxy drains, and then the worker stores the rest."""
+    _check(settings)
+    async with AsyncExitStack() as stack:
+        # Held here, so that clients wait, and are not refused, while a proxy starts again.
+        listener = stack.enter_context(listen(settings.host, settings.port, "--port"))
+        admin = stack.enter_context(
+            listen(settings.admin_host, settings.admin_port, "--admin-port")
+        )
+
+        def is_ready() -> bool:
+            return proxy.ready.is_set() and listener.fileno() != -1
+
+        runner = web.AppRunner(admin_app(settings, is_ready), access_log=None, shutdown_timeout=1)
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+
+        proxy = Child("proxy", settings, stderr, listener.fileno())
+        worker = Child("worker", settings, stderr)
+        stack.push_async_callback(worker.stop, _WORKER_GRACE)
+        stack.push_async_callback(proxy.stop, settings.drain_timeout + _WORKER_GRACE)
+        stack.callback(listener.close)
+        stack.callback(asyncio.create_task(warn_while_blind(settings)).cancel)
+
+        service = Service(url_of(listener), url_of(admin), proxy, worker)
+        await service.until(proxy.ready)
+        await web.SockSite(runner, admin).start()
+        yield service
+
+
+async def serve(settings: Settings, announce: Callable[[Service], None]) -> None:
+    """Run until SIGTERM or Ctrl-C. Another Ctrl-C cuts open streams short."""
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        loop.add_signal_handler(number, stop.set)
+    async with running(settings) as service:
+        announce(service)
+        await service.until(stop)
+        log.info("stopping once open requests have ended; Ctrl-C again cuts them short")
+        loop.add_signal_handler(signal.SIGINT, service.proxy.signal, signal.SIGQUIT)
+
+
+def _check(settings: Settings) -> None:
+    """Find here what a child would only find after it had started."""
+    Router(settings)
+    for packs in (settings.rules, *(d.rules for d in settings.deployments.values() if d.rules)):
+        load_rules(packs)
+    DataDir(settings.data_dir)

@@ -1,0 +1,132 @@
+"""Takes samples from the spool, judges them, stores them, and only then acknowledges them."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import AsyncExitStack, aclosing, closing, contextmanager, suppress
+
+import structlog
+from filelock import FileLock, Timeout
+
+from evalgap.analytics.intake import Intake, judge, open_cascade
+from evalgap.analytics.store import Database, open_database
+from evalgap.analytics.store.exchanges import Judged, find_stored, write_exchanges
+from evalgap.judges.cascade import Cascade
+from evalgap.queue import Delivery, Spool, unpack
+from evalgap.records import Exchange, Unavailable, Unreadable
+from evalgap.settings import Settings
+from evalgap.settings.data_dir import DataDir
+from evalgap.telemetry.logs import describe
+
+log = structlog.get_logger()
+
+_BATCH_RECORDS = 128
+_BATCH_BYTES = 32 * 1024 * 1024
+_IDLE_SECONDS = 0.5
+_RETRY_SECONDS = 5
+_FINISH_SECONDS = 10
+_ATTEMPTS = 6
+"""A record that was in hand at this many crashes is taken to be their cause."""
+
+
+class Worker:
+    def __init__(self, settings: Settings, spool: Spool, db: Database, cascade: Cascade) -> None:
+        self._settings = settings
+        self._spool = spool
+        self._db = db
+        self._cascade = cascade
+        self._intake = Intake(settings)
+        # Kept across a failed write, so that an outage of the store pays no judge twice.
+        self._judged: dict[str, Judged] = {}
+        self._erased = False
+
+    async def run(self, stop: asyncio.Event) -> None:
+        """Work until told to stop, and then until the spool is empty."""
+        while True:
+            stopping = stop.is_set()
+            try:
+                taken = await self.step()
+                # Each insert makes files that ClickHouse must merge, so a trickle is let collect.
+                backlog = taken and self._spool.status().lag_seconds > _IDLE_SECONDS
+                pause = 0 if backlog else _IDLE_SECONDS
+            except Unavailable as error:
+                log.error("samples must wait", cause=str(error))
+                taken, pause = 0, _RETRY_SECONDS
+            if stopping and not taken:
+                return
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stop.wait(), pause)
+
+    async def step(self) -> int:
+        """Handle one batch, and return its size."""
+        deliveries = self._spool.take(_BATCH_RECORDS, _BATCH_BYTES)
+        if deliveries:
+            try:
+                dropped = await self._store(deliveries)
+                self._spool.settle([d.id for d in deliveries if d.id not in dropped], dropped)
+            except (Unavailable, asyncio.CancelledError):
+                self._spool.release(delivery.id for delivery in deliveries)
+                raise
+            self._judged.clear()
+            self._erased = False
+        if not self._erased:
+            self._erased = self._spool.erase()
+        return len(deliveries)
+
+    async def _store(self, deliveries: list[Delivery]) -> dict[int, str]:
+        """Returns the reason for each delivery that cannot be stored."""
+        dropped: dict[int, str] = {}
+        exchanges: dict[int, Exchange] = {}
+        for delivery in deliveries:
+            with _dropping(delivery.id, dropped):
+                if delivery.attempts >= _ATTEMPTS:
+                    raise Unreadable("poison")
+                capture = unpack(delivery.payload)
+                exchanges[delivery.id] = self._intake.from_capture(capture, "production")
+
+        # What a crash left stored but unacknowledged keeps the verdicts that it has.
+        done = find_stored(self._db, [exchange.id for exchange in exchanges.values()])
+
+        async def judge_one(record: int, exchange: Exchange) -> None:
+            if exchange.id not in done and exchange.id not in self._judged:
+                with _dropping(record, dropped):
+                    self._judged[exchange.id] = await judge(self._cascade, exchange)
+
+        await asyncio.gather(*map(judge_one, exchanges, exchanges.values()))
+        write_exchanges(self._db, list(self._judged.values()), self._settings)
+        return dropped
+
+
+@contextmanager
+def _dropping(record: int, dropped: dict[int, str]) -> Iterator[None]:
+    """One bad sample must not hold up the rest."""
+    try:
+        yield
+    except Unreadable as error:
+        dropped[record] = error.reason
+    except Unavailable:
+        raise
+    except Exception as error:
+        log.error("a sample could not be handled", error=describe(error))
+        dropped[record] = "internal_error"
+
+
+async def run_worker(settings: Settings, stop: asyncio.Event, on_ready: Callable[[], None]) -> None:
+    path = DataDir(settings.data_dir).spool
+    async with AsyncExitStack() as held:
+        cascade = await held.enter_async_context(aclosing(open_cascade(settings)))
+        on_ready()
+        try:
+            held.enter_context(FileLock(path.with_name("worker.lock"), timeout=0, mode=0o600))
+        except Timeout:
+            raise Unavailable(f"another worker is using {settings.data_dir}") from None
+        spool = held.enter_context(closing(Spool(path)))
+        db = held.enter_context(open_database(settings))
+        # Opened now, so that old rows expire even while no traffic comes.
+        db.execute("SELECT 1")
+        log.info("judging", instrument=cascade.instrument, evidence=cascade.evidence)
+
+        working = asyncio.create_task(Worker(settings, spool, db, cascade).run(stop))
+        stopped = asyncio.create_task(stop.wait())
+        await asyncio.wait((working, stopped), return_when=asyncio.FIRST_COMPLETED)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(working, _FINISH_SECONDS)
