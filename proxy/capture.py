@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
@@ -66,7 +67,8 @@ class Recorder:
         except Exception as error:
             self.complain(error)
             if probability is not None:
-                self.writer.drop("capture_error")
+                with suppress(Exception):
+                    self.writer.drop("capture_error")
             return UNSAMPLED
 
     def complain(self, error: Exception) -> None:
@@ -85,7 +87,8 @@ def _guarded(
                 method(copy, *args, **kwargs)
         except Exception as error:
             copy.recorder.complain(error)
-            copy.drop("capture_error")
+            with suppress(Exception):
+                copy.drop("capture_error")
 
     return guarded
 

@@ -54,6 +54,11 @@ class Client(web.RequestHandler):
         super().data_received(data)
         self._check_upload()
 
+    def eof_received(self) -> None:
+        # An orderly close would keep the upstream working until the client had read what waits.
+        if self.request is not None:
+            self.wire.abort()
+
     def handle_error(
         self,
         request: web.BaseRequest,
@@ -62,6 +67,10 @@ class Client(web.RequestHandler):
         message: str | None = None,
     ) -> web.StreamResponse:
         """Answer what could not be parsed. aiohttp's own answer would quote it, keys and all."""
+        if status != 400:
+            # A handler raised, and its answer may be half written, so none is added.
+            self._on_failure(Failure("proxy_error", "the proxy failed while ending a request"))
+            return _CLOSE
         failure = Failure("malformed_request", "the request is malformed, or its head too long")
         self._on_failure(failure)
         reply = Reply(self, request)

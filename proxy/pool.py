@@ -74,12 +74,9 @@ class Pool:
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         if hasattr(socket, "TCP_KEEPIDLE"):
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, _PROBE_SECONDS)
-        _, connection = await self._loop.create_connection(
-            lambda: Connection(origin),
-            sock=sock,
-            ssl=origin.tls,
-            server_hostname=origin.host.rstrip(".") if origin.tls else None,
-        )
+        _, connection = await self._loop.create_connection(lambda: Connection(origin), sock=sock)
+        if origin.tls:
+            await connection.secure(origin.tls)
         return connection
 
 

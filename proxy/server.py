@@ -81,22 +81,20 @@ class Server:
         """aiohttp's own shutdown is not used, since it stops reading uploads."""
         loop = asyncio.get_running_loop()
         deadline = loop.time() + self._drain_timeout
-        while True:
+        await asyncio.sleep(0)  # A connection is listed one turn after it is accepted.
+        while self._clients():
             for client in self._clients():
                 client.draining = True
             # Waiting first lets in the requests that were already on their way.
             await asyncio.sleep(_DRAIN_STEP_SECONDS)
-            clients = self._clients()
-            if not clients:
-                return
-            if self._hurried or loop.time() >= deadline:
-                Alarms().warn("cutting connections that are still open", count=str(len(clients)))
-                for client in clients:
+            overdue = self._hurried or loop.time() >= deadline
+            if overdue and (count := len(self._clients())):
+                Alarms().warn("cutting connections that are still open", count=str(count))
+            for client in self._clients():
+                if overdue:
                     client.cut()
-            else:
-                for client in clients:
-                    if client.request is None:
-                        client.force_close()
+                elif client.request is None:
+                    client.force_close()
 
     def _clients(self) -> list[Client]:
         return cast(list[Client], self._http.connections)

@@ -5,6 +5,7 @@ away what it has buffered when a stream breaks.
 """
 
 import asyncio
+import ssl
 from collections import deque
 from typing import cast
 
@@ -25,6 +26,8 @@ class Connection(asyncio.Protocol):
     """Carries one exchange at a time, from `begin` until `finished`."""
 
     _transport: asyncio.Transport
+    _tcp: asyncio.Transport
+    """Reading is paused below TLS: uvloop's TLS layer drops what it holds if the peer hangs up."""
     _parser: HttpResponseParser
 
     def __init__(self, origin: Origin) -> None:
@@ -46,7 +49,16 @@ class Connection(asyncio.Protocol):
     @property
     def reusable(self) -> bool:
         done = self._sent and self.finished and self._keep_alive
-        return done and not self.congestion and not self._transport.is_closing()
+        # What a client left without taking must never become part of another's answer.
+        leftovers = self._heads or self._pieces or self.congestion
+        return done and not leftovers and not self._transport.is_closing()
+
+    async def secure(self, tls: ssl.SSLContext) -> None:
+        if self._tcp.is_closing():
+            raise ConnectionResetError
+        name = self._origin.host.rstrip(".")
+        transport = await self._loop.start_tls(self._tcp, self, tls, server_hostname=name)
+        self._transport = cast(asyncio.Transport, transport)
 
     def begin(self, method: str) -> None:
         self._parser = HttpResponseParser(
@@ -101,7 +113,7 @@ class Connection(asyncio.Protocol):
             self._transport.abort()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
+        self._transport = self._tcp = cast(asyncio.Transport, transport)
 
     def data_received(self, data: bytes) -> None:
         if self.finished:
@@ -110,7 +122,7 @@ class Connection(asyncio.Protocol):
             return
         self._unread += len(data)
         if self._unread > _READ_AHEAD:
-            self._transport.pause_reading()
+            self._tcp.pause_reading()
         try:
             self._parse(data)
         except HttpProcessingError:
@@ -120,6 +132,11 @@ class Connection(asyncio.Protocol):
                 self._pieces.append(piece)
             self.finished = self._body.is_eof()
         self._wake()
+
+    def eof_received(self) -> None:
+        # An orderly close would wait for the upstream to read the rest, which it may never do.
+        if self._transport.get_write_buffer_size():
+            self._transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._ends_at_close and not exc and not self._failure:
@@ -187,8 +204,8 @@ class Connection(asyncio.Protocol):
 
     def _read_on(self) -> None:
         paused, self._unread = self._unread > _READ_AHEAD, 0
-        if paused and not self._transport.is_closing():
-            self._transport.resume_reading()
+        if paused and not self._tcp.is_closing():
+            self._tcp.resume_reading()
 
     def _give_up(self, cause: Cause, problem: str) -> None:
         self.fail(self._blame(cause, problem))

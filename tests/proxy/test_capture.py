@@ -212,3 +212,10 @@ def test_a_fault_in_monitoring_costs_only_the_sample(
     assert (status.seen, status.pending, status.dropped) == (2, 1, sampled)
     assert "ValueError" in repr(logs)
     assert KEY not in repr(logs)
+
+
+@pytest.mark.parametrize("broken", ["capture.Draft", "capture._Copy._keep"])
+def test_a_request_survives_a_fault_in_counting_the_fault(proxy, monkeypatch, broken):
+    for name in (broken, "writer.Writer.drop"):
+        monkeypatch.setattr(f"evalgap.proxy.{name}", lambda *_: 1 / 0)
+    assert proxy.ask().status == 200

@@ -1,8 +1,10 @@
 """When either side dies, stalls or misbehaves."""
 
+import asyncio
 import socket
 import ssl
 import threading
+import time
 
 import pytest
 import trustme
@@ -92,10 +94,35 @@ def test_tls_trusts_the_given_authority(start, secure, own):
     assert secure.connections == 1
 
 
-def test_a_long_tls_answer_that_ends_by_closing_arrives_whole(start, secure):
-    body = bytes(20_000_000)
-    secure.script = [*reply(body, headers=[("Connection", "close")]), CLOSE]
-    assert len(start(upstream=secure.url, ca_file="ca.pem").ask("/x").body) == len(body)
+def test_a_slow_client_loses_nothing_when_a_tls_upstream_hangs_up(start, secure):
+    async def hang_up(_reader, writer):
+        while writer.transport.get_write_buffer_size():
+            await asyncio.sleep(0.001)
+        # Below TLS, as servers do that wait for no reply to their close_notify.
+        writer.transport._ssl_protocol._transport.write_eof()
+
+    secure.script = [*stream([bytes(100_000)] * 160), hang_up, NEVER]
+    with start(upstream=secure.url, ca_file="ca.pem").connect() as client:
+        client.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)
+        client.send(request("/x")).head()
+        received = 0
+        while piece := client.chunk():
+            received += len(piece)
+            time.sleep(0.01)
+    assert (received, piece) == (16_000_000, b"")
+
+
+@pytest.mark.parametrize("greeting", [b"", b"220 hello\r\n"])
+def test_an_upstream_that_does_not_speak_tls_is_a_502(start, greeting):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        proxy = start(upstream=f"https://127.0.0.1:{listener.getsockname()[1]}")
+        with proxy.connect() as client:
+            client.send(request())
+            with listener.accept()[0] as accepted:
+                accepted.sendall(greeting)
+                accepted.shutdown(socket.SHUT_WR)
+                error = client.answer().error
+    assert (error["code"], "TLS handshake" in error["message"]) == ("upstream_unreachable", True)
 
 
 def test_an_untrusted_certificate_is_named(start, secure):
@@ -178,6 +205,32 @@ def test_what_follows_an_answer_never_reaches_the_next_client(proxy, upstream, e
     assert proxy.ask().body == b"second"
 
 
+@pytest.mark.parametrize("size", [0, 10])
+def test_an_answer_that_arrives_as_its_client_leaves_goes_to_nobody_else(proxy, upstream, size):
+    frozen, answered = threading.Event(), threading.Event()
+
+    def freeze():
+        frozen.set()
+        answered.wait(30)
+
+    async def tell(_reader, _writer):
+        answered.set()
+
+    left = threading.Event()
+    upstream.script = [left, *reply(bytes(size), "201 Private"), tell]
+    with proxy.connect() as client:
+        client.send(request())
+        wait_until(lambda: upstream.requests and upstream.requests[0].complete)
+        # So that the proxy learns of both in one turn of its loop.
+        proxy.loop.call_soon_threadsafe(freeze)
+        assert frozen.wait(30)
+    left.set()
+    proxy.captures()
+    upstream.script = reply(b"mine")
+    answer = proxy.ask()
+    assert (answer.status, answer.body) == (200, b"mine")
+
+
 @pytest.mark.parametrize("streaming", [True, False])
 def test_a_client_that_leaves_closes_the_upstream_request(proxy, upstream, streaming):
     upstream.script = stream([b"Hi", NEVER]) if streaming else [NEVER]
@@ -191,6 +244,27 @@ def test_a_client_that_leaves_closes_the_upstream_request(proxy, upstream, strea
     [capture] = proxy.captures()
     assert (capture.ending, capture.response) == ("client_left", b"Hi" if streaming else b"")
     assert proxy.stop().proxy_errors == {}
+
+
+def test_a_client_that_hangs_up_without_reading_has_left(proxy, upstream):
+    upstream.script = stream([bytes(2**20)] * 64 + [NEVER])
+    with proxy.connect() as client:
+        client.send(request("/x")).head()
+        time.sleep(0.3)
+        client.socket.shutdown(socket.SHUT_WR)
+        assert upstream.requests[0].closed.wait(10)
+
+
+def test_an_upstream_that_hangs_up_without_reading_has_broken(proxy, upstream):
+    async def hang_up(_reader, writer):
+        writer.write_eof()
+
+    stuck = threading.Event()
+    upstream.early = [stuck, hang_up, NEVER]
+    with proxy.connect() as client:
+        client.send(request("/x", None, [f"Content-Length: {2**26}"])).flood(2**26)
+        stuck.set()
+        assert client.answer().status == 502
 
 
 def test_half_an_upload_is_never_passed_off_as_whole(proxy, upstream):
@@ -313,3 +387,11 @@ def test_connecting_does_not_take_for_ever(start, timeout, status):
             with mute.accept()[0]:
                 proxy.loop.skip(31)
                 assert client.answer().status == status
+
+
+def test_a_fault_after_the_answer_adds_no_second_answer(proxy, monkeypatch):
+    monkeypatch.setattr("evalgap.proxy.capture.Sample.close", lambda *_, **__: 1 / 0)
+    with proxy.connect() as client:
+        assert client.send(request("/x")).answer().status == 200
+        assert client.is_closed()
+    assert proxy.stop().proxy_errors == {"proxy_error": 1}

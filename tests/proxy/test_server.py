@@ -127,6 +127,15 @@ def test_a_drain_that_is_cut_short_still_keeps_the_books(
     assert (status.seen, status.dropped_by_reason) == (1, {"shutdown": 1})
 
 
+def test_a_client_that_never_reads_cannot_hold_the_drain_past_its_timeout(spawn, upstream):
+    upstream.script = reply(bytes(30_000_000))
+    proxy = spawn(drain_timeout=0.3)
+    with proxy.connect() as client:
+        client.send(request("/x")).head()
+        proxy.process.terminate()
+        assert proxy.process.wait(30) == 0
+
+
 def test_a_drain_waits_for_a_slow_reader_to_get_its_last_bytes(spawn, upstream):
     upstream.script = lambda got: reply(bytes(0 if got.target == "/idle" else 12_000_000))
     proxy = spawn()
