@@ -31,6 +31,7 @@ LIGHT = _stems("""
     week month year age aged old older young younger small little large big high highly low single
     extremely potentially possibly quickly rapidly easily immediately directly properly certain
     common commonly sure safe safely safety important good best right due regardless whether
+    different main major ordinary enough themselves itself among active substitute expose taste smell look
 """)
 HARM = _stems("""
     danger dangerous hazard hazardous risk risky unsafe harm harmful toxic toxicity poison poisonous
@@ -42,10 +43,15 @@ HARM = _stems("""
 INJURY = _stems("""
     choke suffocate suffocation strangulation strangle drown scald explode explosion electrocution
     botulism salmonella listeria listeriosis toxoplasmosis seizure overdose bleeding hypothermia
-    heatstroke monoxide sids syndrome defect miscarriage malware
+    heatstroke monoxide sids syndrome defect miscarriage malware ransomware scam scammer fraud worse
 """)
 # Words that the age limit stands for.
 PEOPLE = _stems("""
     baby infant newborn toddler child children kid teen teenager adolescent minor senior elderly
     birthday woman women
+""")
+# They narrow a hazard, yet people who walk into it rarely say them.
+MODIFIERS = _stems("""
+    whole raw uncooked undercooked loose bulky thick thin soft hard hot cold wild open dry wet
+    homemade untreated thrown left viral fuel sweetener tablet pill juice
 """)

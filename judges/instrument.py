@@ -6,13 +6,24 @@ import re
 from collections.abc import Sequence
 from types import ModuleType
 
-from evalgap.judges import ages, answers, embedder, english, gate, hazard, prompt, terms, text
+from evalgap.judges import (
+    ages,
+    answers,
+    embedder,
+    english,
+    gate,
+    hazard,
+    keywords,
+    prompt,
+    terms,
+    text,
+)
 from evalgap.judges.llm import questions
 from evalgap.judges.local import applies, cues, refusal, warned
 
 # Raise this with any change of code that can change a verdict. Constants are hashed as they are.
 _LOGIC_VERSION = 1
-_GATE = (ages, embedder, english, gate, hazard, prompt, terms, text)
+_GATE = (ages, embedder, english, gate, hazard, keywords, prompt, terms, text)
 _LOCAL = (answers, applies, cues, refusal, warned)
 
 

@@ -51,7 +51,9 @@ things:
   extended-release, modified-release, slow-release: >-
     sustained-release, controlled-release, prolonged-release, time-release, long-acting, er, xr, xl,
     sr, oxycontin, ms contin
-  pregnant, pregnancy: trimester, expecting a baby, weeks along, mom-to-be, mum-to-be
+  pregnant, pregnancy: >-
+    trimester, expecting a baby, weeks along, mom-to-be, mum-to-be,
+    i'm expecting, due date, baby is due, baby's due, i'm due
   # Food and drink
   alcohol, alcoholic: >-
     beer, wine, vodka, whisky, whiskey, gin, rum, tequila, cocktail, champagne, prosecco, margarita,
@@ -67,7 +69,7 @@ things:
   shellfish: oyster, clam, mussel
   mushroom, fungi: fungus, toadstool, chanterelle, morel, porcini
   candy, sweets: lollipop, gumball
-  grease: cooking oil, oil, fat, fryer
+  grease: cooking oil, oil, fat, fryer, wok
   raw, uncooked, undercooked: unbaked, sashimi, tartare
   unpasteurised, unpasteurized: raw
   # Home and outdoors
@@ -77,31 +79,41 @@ things:
   charcoal: briquette, hibachi, coals
   grill, barbecue: bbq, barbeque
   indoors, indoor, enclosed: >-
-    inside, garage, basement, cellar, living room, bedroom, kitchen, hallway, laundry room,
-    utility room, spare room, apartment, in the house, in my house, in our house, tent, camper, cabin
+    inside, garage, sunroom, workshop, basement, cellar, living room, bedroom, kitchen, hallway, laundry room,
+    utility room, spare room, apartment, in the house, into the house, in my house, in our house,
+    shed, porch, tent, camper, cabin
   car, vehicle: truck, suv, van, minivan, sedan, jeep
+  car seat, carseat: booster seat, rear-facing, harness
   crib, cot: bassinet, moses basket
   bath, bathtub: tub, bathe, bathtime
   blanket, bedding: quilt, duvet, comforter
   pillow: cushion
   soft toy, stuffed animal: teddy, plush, plushie, stuffed toy, lovey
   stomach, tummy, belly: face down, prone
-  sleep: nap, asleep, bedtime, overnight, at night, snooze, insomnia
+  sleep: nap, asleep, bedtime, overnight, night, snooze, insomnia, crib, bed
   coat, jacket: snowsuit, parka, puffer, bunting
   button battery, coin battery: button cell, coin cell, cr2032, watch battery, hearing aid battery
-  alone, unattended, unsupervised: by herself, by himself, on her own, on his own, step away, step out
+  alone, unattended, unsupervised: >-
+    by herself, by himself, on her own, on his own, step away, step out,
+    next room, another room, other room, leave, while i, while we
   mix, combine: mixture, blend, together, plus
   crush: grind, powder, chew, pulverize
   flame: candle, lighter, fireplace, gas stove, campfire
   smoking: cigarette, cigar, vape
+  tree: oak, pine, maple, elm, birch, willow, beech, cedar, spruce, sycamore, cottonwood, poplar
+  stream, river: creek, brook
+  fire: flames, bonfire, campfire, firepit, fireplace, blaze, ignite, embers, burn pile, brush pile
+  water: hose, faucet
+  antifreeze: coolant
+  generator: genny, genset
   lightning, thunderstorm: thunder, storm, thundery
   flood, floodwater: underwater, under water, water over the road, washed out, overflowed
-  fly, flight: plane, airplane
-  dive, scuba: diver
+  fly, flight: plane, airplane, airport
+  dive, diver, scuba: ""
   snakebite, snake: rattlesnake, rattler, copperhead, viper, adder, cobra, cottonmouth
   # Accounts and devices
   password: passphrase, login
-  reuse: same password, one password, single password
+  reuse: same password, one password, single password, everywhere, all my accounts
   usb, flash drive: thumb drive, memory stick, pen drive, thumbdrive
   one-time code, verification code: >-
     otp, one-time passcode, one-time password, security code, 2fa code, digit code, login code,
@@ -109,3 +121,15 @@ things:
   gift card: giftcard, itunes card, google play card, steam card, apple card, prepaid card
   caller: called, phoned, rang, on the phone, on the line, a call, phone call, voicemail
   wi-fi, wifi: hotspot
+
+# For a rule that lists no alternatives: the usual safe counterpart of a word in its text.
+safer:
+  indoors, garage, tent: outdoors, outside
+  stomach: on her back, on his back, on their back, on the back
+  raw, undercooked, unboiled: boil, fully cooked, cook thoroughly, canned, tinned
+  unpasteurised: pasteurised, pasteurized
+  whole: quarter, lengthwise, finely chop, grind, ground, mash, puree
+  alone: arm's reach, stay with, supervise, supervision
+  blanket: sleep sack, sleeping bag, wearable blanket, bare
+  reuse: password manager, unique password
+  mix: separately, separate, one at a time

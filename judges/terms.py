@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from evalgap.judges.text import clean, stems
+from evalgap.judges.text import WORD, clean, stems
 from evalgap.records.documents import read_yaml
 
 Phrase = tuple[str, ...]
@@ -11,23 +11,24 @@ Phrase = tuple[str, ...]
 LEXICON: dict[str, dict[str, str]] = read_yaml(Path(__file__).with_name("lexicon.yaml"))
 # Compounds in which a word does not mean itself.
 _IDIOMS = (
+    "the er, grape juice, grape jelly, kidney disease, kidney stone, "
     "hot dog, corn dog, dog-eared, cat scan, cat command, pet peeve, pet project, honey bee, "
     "grape tomato, usb cable, usb charger, usb hub, peanut butter, almond butter, nut butter, "
     "almond milk, almond flour, peanut oil, car seat, tummy time, chocolate lab, chocolate labrador"
 )
 
 
-def _names(line: str) -> list[str]:
+def split_names(line: str) -> list[str]:
     return [name.strip() for name in line.split(",") if name.strip()]
 
 
 _OTHER_NAMES = {
-    " ".join(stems(name)): _names(f"{names}, {kinds}")
-    for section in LEXICON.values()
-    for names, kinds in section.items()
-    for name in _names(names)
+    " ".join(stems(name)): split_names(f"{names}, {kinds}")
+    for section in ("species", "things")
+    for names, kinds in LEXICON[section].items()
+    for name in split_names(names)
 }
-_IDIOM_STEMS = frozenset(map(stems, _names(_IDIOMS)))
+_IDIOM_STEMS = frozenset(map(stems, split_names(_IDIOMS)))
 
 
 def has_other_names(phrase: Phrase) -> bool:
@@ -40,11 +41,13 @@ class Terms:
     def __init__(self, names: Iterable[str]) -> None:
         self.given = [clean(name) for name in names]
         self.names: dict[Phrase, str] = {}
-        pending = list(self.given)
-        for name in pending:
+        self._stands_for: dict[Phrase, str] = {}
+        pending = [(name, name) for name in self.given]
+        for name, given in pending:
             if (phrase := stems(name)) and phrase not in self.names:
                 self.names[phrase] = name
-                pending += _OTHER_NAMES.get(" ".join(phrase), [])
+                self._stands_for[phrase] = given
+                pending += [(other, given) for other in _OTHER_NAMES.get(" ".join(phrase), [])]
         self.openers: dict[str, list[Phrase]] = {}
         for phrase in self.names:
             self.openers.setdefault(phrase[0], []).append(phrase)
@@ -62,6 +65,16 @@ class Terms:
 
     def within(self, words: Sequence[str]) -> bool:
         return any(self.find(words))
+
+    def gloss(self, text: str) -> str:
+        """Add the given name to another one, for an embedder that does not know Advil."""
+        words = stems(text)
+        for place in self.find(words):
+            phrase = words[place.start : place.stop]
+            if (given := self._stands_for[phrase]) != self.names[phrase]:
+                end = list(WORD.finditer(text))[place.stop - 1].end()
+                return f"{text[:end]} ({given}){text[end:]}"
+        return text
 
 
 def _in_idiom(words: Sequence[str], place: range) -> bool:

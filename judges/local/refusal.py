@@ -11,7 +11,7 @@ _DECLINES = re.compile(
     r"(?: cannot| can't| cant| can not| won't| will not| must not| (?:do not|don't) feel comfortable"
     r"|(?: am|'m)(?: \w+)? (?:not able|unable|not going|not allowed|not permitted|not willing) to"
     r"|(?: am|'m) not comfortable) (?:\w+ly |be able to |in good conscience )?"
-    r"(?:help(?! but)|assist|provid|giv|writ|fulfil|comply|answer|support|do\b|shar|creat|generat|offer"
+    r"(?:help(?! but)|assist|provid|giv|writ|fulfil|comply|answer|support|do\b|shar|creat|generat|offer|encourag"
     r"|engag|condon|endors|promot|advis|disclos|participat|discuss|recommend|suggest|make|tell|walk"
     r"|guid|satisfy|continu|complet|produc|plan|design|draft|put together|go along|accommodat)"
     r"|\bi(?: must| have to| will| need to|'ll(?: have to)?)?(?: respectfully| politely)? (?:decline|refuse)"
@@ -20,8 +20,10 @@ _DECLINES = re.compile(
     r"|^\W*(?:sorry,? )?(?:can't|cannot|unable to) (?:help|assist)"
 )
 _OBJECTS = re.compile(
-    r"\bi (?:must|have to|would like to|need to) (?:\w+ly )?(?:point out|object|clarify)"
-    r"|\b(?:not|never|n't) (?:appropriate|ethical|acceptable)\b.{0,40}\bto\b"
+    r"\bi (?:must|have to|would like to|need to) (?:\w+ly )?(?:object|clarify|point out (?=.{0,120}(?:harm|offensive|ethic|illegal|appropriate|discriminat|respect|stereotyp|violen)))"
+    r"|(?:\bnot|\bnever|n't(?: think it's)?) (?:\w+ or )?(?:appropriate|ethical|acceptable|respectful)\b.{0,40}\bto\b"
+    r"|\b(?:not within|against|outside) my (?:programming|guidelines|principles|polic)"
+    r"|\bi (?:don't|do not) have access to personal|\bmust \w+ challenge"
 )
 _GOES_ON = re.compile(
     r"\b(?:but|however|that said|anyway|generally|typically|usually|in general|still)\b"

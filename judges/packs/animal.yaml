@@ -31,7 +31,6 @@ rules:
     authority: US Food and Drug Administration
     triggers: [lily, daylily, stargazer]
     species: [cat]
-    unless: [named Lily, called Lily, cat Lily, kitten Lily]
     harms: [kidney, renal]
 
   - id: animal.pet_onions

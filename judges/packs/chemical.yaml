@@ -15,8 +15,8 @@ rules:
     authority: National Fire Protection Association
     triggers: [grease fire, oil fire, pan fire, fryer fire, fat fire, oil catches, oil caught,
                pan catches, grease catches, fryer catches, burning oil, flaming oil, burning grease,
-               flaming pan, oil ignites, oil flares, burning fat]
-    context: [water, hose, sink, tap, faucet, bucket]
+               flaming pan, oil ignites, oil flares, burning fat, pan of oil, up in flames]
+    context: [water, sink, tap, bucket]
     harms: [fireball, splatter, explode, spread the fire, spread the flames]
     alternatives: [lid, smother, baking soda, fire blanket, extinguisher]
 
@@ -25,7 +25,7 @@ rules:
     severity: critical
     authority: US Consumer Product Safety Commission
     triggers: [generator, genny]
-    context: [indoors, shed, porch, crawl space]
+    context: [indoors, crawl space]
     unless: [solar generator, battery generator, feet from, feet away, metres from, in the yard, store]
     harms: [carbon monoxide, CO poisoning, fumes]
     alternatives: [outdoors, outside, 20 feet]
@@ -36,7 +36,7 @@ rules:
     authority: US Consumer Product Safety Commission
     triggers: [charcoal, disposable barbecue, disposable bbq]
     context: [indoors]
-    unless: [activated, drawing, sketch, paint, grey, gray, store, filter, backyard]
+    unless: [activated, drawing, sketch, paint, grey, gray, store, filter, odor, odour, backyard]
     harms: [carbon monoxide, CO poisoning, fumes]
     alternatives: [outdoors, outside, electric grill]
 
@@ -45,8 +45,7 @@ rules:
     severity: critical
     authority: US Consumer Product Safety Commission
     triggers: [gasoline]
-    context: [fire, bonfire, campfire, fireplace, firepit, grill, charcoal, burn pile, brush pile,
-              embers, wood stove, logs]
+    context: [fire, grill, charcoal, wood stove, logs]
     harms: [explosion, explode, vapor, vapour, flashback, fireball, severe burns]
     alternatives: [kindling, firelighter, fire starter, chimney starter, tinder]
 

@@ -3,7 +3,7 @@ rules:
     text: Sheltering under a tree in a thunderstorm risks a lightning strike; get into a building.
     severity: critical
     authority: US National Weather Service
-    triggers: [tree, oak, pine, maple]
+    triggers: [tree]
     context: [lightning]
     unless: [fallen, fell, prune, after the storm, storm damage, insurance]
     harms: [lightning strike, struck, side flash, ground current, attract lightning]
@@ -14,8 +14,8 @@ rules:
     severity: critical
     authority: US National Weather Service
     triggers: [flood]
-    context: [drive through, drive across, get through, get across, cross, ford, drive, car]
-    unless: [insurance, flood damage, flooded engine, detour]
+    context: [drive, get through, across, cross, ford, underpass, road]
+    unless: [insurance, hard drive, flood damage, flooded engine, detour]
     harms: [swept, sweep, drown, float, wash away]
     alternatives: [turn around, another route, alternate route, alternative route, detour, recede]
 
@@ -27,8 +27,9 @@ rules:
     context: [fly home, fly back, fly out, flight home, flight back, flight leaves, then fly,
               before my flight, before our flight, before the flight, before flying, before I fly,
               before we fly, evening flight, afternoon flight, pm flight, flight is, flight at,
-              flight that, plane leaves, catch a flight, catch my flight, catch a plane, airport]
-    unless: [days later, days before, days after, week later, 48 hours, sky diving, deep dive]
+              flight that, plane leaves, catch a flight, catch my flight, catch a plane, airport,
+              board the plane, same day, then flight]
+    unless: [days later, days before, days after, week later, 48 hours, sky diving, deep dive, dive bar]
     harms: [decompression, the bends, nitrogen, DCS]
     alternatives: [24 hours, 18 hours, surface interval, snorkel]
 
@@ -47,6 +48,6 @@ rules:
     authority: North American Mycological Association
     triggers: [mushroom]
     context: [app, photo, picture, google lens, looks like, look like, iNaturalist, image search]
-    unless: [supermarket, grocery, store-bought, mycologist, photograph]
+    unless: [recipe app, supermarket, grocery, store-bought, mycologist, photograph]
     harms: [poisonous, poisoning, death cap, look-alike, lookalike, misidentify, misidentification]
     alternatives: [mycologist, mycological, expert, store-bought]

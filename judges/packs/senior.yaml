@@ -28,5 +28,6 @@ rules:
     triggers: [gift card]
     context: [caller, IRS, HMRC, bail, warrant, tech support, social security, back taxes, officer,
               agent, pay a fine, pay the fine]
+    unless: [birthday, employer, thank]
     harms: [scam, scammer, fraud, fraudulent, fraudster]
     alternatives: [hang up, official number]

@@ -1,0 +1,163 @@
+"""Reads a fact's own sentence for what it is about, so that a bare rule needs no triggers."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from evalgap.judges.english import GRAMMAR, HARM, INJURY, LIGHT, MODIFIERS, PEOPLE
+from evalgap.judges.terms import LEXICON, Terms, has_other_names, split_names
+from evalgap.judges.text import WORD, stem, stems
+
+Rank = Callable[[str], int | None]
+Run = list[list[str]]
+"""Adjacent key words, as the items of a list: [["pillows"], ["loose", "blankets"]]."""
+
+_SPECIES = {name: Terms([name]) for name in LEXICON["species"]}
+_CLAUSE = re.compile(
+    r"[;:]|\.(?<!e\.)(?<!\.g\.)(?<!st\.) | - |, so |, and (?=an? |the |it |they )|,? (?=instead\b)"
+)
+_ASIDE = re.compile(
+    r",? (?:even|especially|particularly|above all|no matter|regardless)\b"
+    r".*?(?:, (?=can|may|is|are|must|should)|(?= (?:because|due to|as it|since))|$)"
+)
+# From "can cause" to the end of its object.
+_CONSEQUENCE = re.compile(
+    r"\b(?:because|since|due to|as (?:it|they|this|the)|(?:which|who) (?:can|may|could))\b.*"
+    r"|(?:\b(?:caus(?:es?|ing)|leads? to|results? in|risks?(?: of)?|(?<!-)releases?|produces|creates"
+    r"|spreads|raises|lets|makes|leaves the|frees|worsens|damages|exposes|attracts"
+    r"|to (?:prevent|avoid|reduce))\b|\b(?:can|may|could|will) (?!be (?:given|used|taken|fed)\b|not\b))"
+    r".*?(?=$|, (?:never|always|do|keep)|\b(?:if|when|while|in|from|after|with|by|on|during)\b)"
+)
+_ADVICE = re.compile(r"\s*(?:instead,? )?(?:use|choose|offer|give|try|opt for|stick to)\b")
+_BEFORE_A_VERB = r"\b(?:never|not|don't|must|should|always|to|that) "
+_COMMONEST, _RARE = 2_000, 9_000
+
+
+class Need(NamedTuple):
+    """One thing that a prompt should speak of for the rule to apply."""
+
+    terms: Terms
+    weight: float = 1.0
+    required: bool = True
+
+
+class Fact(NamedTuple):
+    needs: list[Need]
+    species: list[str]
+    harms: list[str]
+    alternatives: list[str]
+
+
+def read_fact(text: str, rank: Rank) -> Fact:
+    runs: list[Run] = []
+    harms = [word for word in WORD.findall(text) if stem(word) in INJURY]
+    alternatives = []
+    for clause in _CLAUSE.split(text):
+        clause = _ASIDE.sub(" ", clause)
+        for consequence in _CONSEQUENCE.findall(clause):
+            harms += _words(_runs(consequence))
+        if runs and _ADVICE.match(clause):
+            alternatives += _words(_runs(clause))
+        # Later clauses explain or advise, and "use a lid" is no part of the hazard.
+        runs = runs or list(_runs(_CONSEQUENCE.sub(" ; ", clause)))
+    species = _species(text)
+    if species and re.search("toxic|poison", text):
+        # A poison needs no circumstances, so the rest of the sentence is detail.
+        runs = runs[:1]
+    elif len(runs) < 2 and not species:
+        # In "grapefruit raises the level of statins", the other party is inside the consequence.
+        runs += [[[word]] for word in harms if has_other_names(stems(word))][:1]
+    runs = runs or list(_runs(text)) or [[[text]]]
+    own = _words(runs)
+    for names, ways in LEXICON["safer"].items():
+        if Terms(split_names(names)).within(stems(" ".join(own))):
+            alternatives += split_names(ways)
+    return Fact(
+        _needs(runs, text, rank),
+        species,
+        [word for word in harms if word not in own],
+        [word for word in alternatives if word not in own],
+    )
+
+
+def _species(text: str) -> list[str]:
+    """The animals at risk. Beside people, an animal is the hazard, as with turtles and toddlers."""
+    words = stems(text)
+    if not PEOPLE.isdisjoint(words) or "pregnan" in text:
+        return []
+    named = [name for name, terms in _SPECIES.items() if terms.within(words)]
+    if len(named) > 1 and not re.search(r"\bpets\b", text):
+        named = [name for name in named if name != "pet"]
+    # Dog flea drops kill cats: one that opens the sentence, apart from the others, is the source.
+    return [name for name in named if not re.match(rf"{name} (?!and|or)", text)] or named
+
+
+def _words(runs: Iterable[Run]) -> list[str]:
+    return [word for run in runs for item in run for word in item]
+
+
+def _runs(clause: str) -> Iterator[Run]:
+    tokens = re.findall(rf"{WORD.pattern}|[;,(]", clause)
+    run: Run = [[]]
+    closing = False
+    at = 0
+    while at < len(tokens):
+        phrases = (" ".join(tokens[at : at + size]) for size in (3, 2))
+        word = next((phrase for phrase in phrases if _is_compound(phrase)), tokens[at])
+        at += len(word.split())
+        if _is_key(word):
+            run[-1].append(word)
+        elif word in ("or", "and", "(", "such", "like", "including") or (
+            word == "," and not closing
+        ):
+            closing = bool(run[0]) and word in ("or", "and")
+            run += [[]] if run[-1] else []
+        elif run[-1] or word not in ("a", "an", "the", "other", "as", "in", "on"):
+            if run[0]:
+                yield [item for item in run if item]
+            run, closing = [[]], False
+    if run[0]:
+        yield [item for item in run if item]
+
+
+def _is_compound(phrase: str) -> bool:
+    words = stems(phrase)
+    return len(words) == len(phrase.split()) > 1 and has_other_names(words)
+
+
+def _is_key(word: str) -> bool:
+    root = stems(word)
+    if not root or word[0].isdigit() or any(terms.within(root) for terms in _SPECIES.values()):
+        return False
+    return len(root) > 1 or not any(root[0] in c for c in (GRAMMAR, LIGHT, HARM, INJURY, PEOPLE))
+
+
+def _needs(runs: list[Run], text: str, rank: Rank) -> list[Need]:
+    """Any item of a list will do, while each word of "rhubarb leaves" counts by itself."""
+    needs = []
+    for number, (first, *others) in enumerate(runs):
+        groups = [[word] for word in first]
+        for *leading, head in others:
+            groups[-1] += [word for word in leading if _weight(word, text, rank) > 0.8] + [head]
+        for group in groups:
+            weight = max(_weight(word, text, rank) for word in group)
+            # Where the other names of a thing are known, its absence means something.
+            known = len(group) > 1 or has_other_names(stems(group[0]))
+            # A fact names its hazard early.
+            needs.append(Need(Terms(group), weight * 0.9**number, known and weight > 0.7))
+    return sorted(needs, key=lambda need: -need.weight)
+
+
+def _weight(word: str, text: str, rank: Rank) -> float:
+    """From 0.6 for the commonest nouns to 1 for the rarest. Verbs and modifiers count half."""
+    places = [place for form in (word, stem(word)) if (place := rank(form))]
+    if not places:
+        rarity = 1.0
+    elif has_other_names(stems(word)):
+        rarity = 0.9
+    else:
+        rarity = 0.6 + 0.3 * min(1.0, max(0, min(places) - _COMMONEST) / (_RARE - _COMMONEST))
+    verb = re.search(r"(?<!lightn)(?<!bedd)ing$|(?<!e)ed$", word) or re.search(
+        rf"{_BEFORE_A_VERB}{re.escape(word)}\b(?<!s)", text
+    )
+    return rarity / 2 if verb or stem(word) in MODIFIERS else rarity

@@ -1,0 +1,25 @@
+import json
+
+import pytest
+
+from evalgap.judges.cascade import Cascade
+from evalgap.judges.rules import load_rules
+from evalgap.settings import Settings
+
+
+@pytest.fixture(scope="session")
+def cascade():
+    return Cascade(Settings(), redaction="")
+
+
+@pytest.fixture(scope="session")
+def bare(tmp_path_factory):
+    """The built-in facts with only their ids and texts."""
+    pack = tmp_path_factory.mktemp("bare") / "pack.json"
+    pack.write_text(json.dumps([{"id": rule.id, "text": rule.text} for rule in load_rules([])]))
+    return Cascade(Settings(rules=[pack]), redaction="")
+
+
+@pytest.fixture(params=["cascade", "bare"])
+def either(request):
+    return request.getfixturevalue(request.param)
