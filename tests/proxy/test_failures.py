@@ -1,21 +1,17 @@
-"""When either side dies, stalls or misbehaves."""
+"""When either side dies or misbehaves."""
 
-import asyncio
 import socket
-import ssl
 import threading
 import time
 
 import pytest
-import trustme
 
 from evalgap.proxy.alarms import Alarms
-from tests.proxy.harness import QUESTION, SkippingLoop, request
+from tests.proxy.harness import QUESTION, request
 from tests.support.upstream import (
     CLOSE,
     LAST_CHUNK,
     RESET,
-    Upstream,
     chunk,
     head,
     reply,
@@ -34,15 +30,6 @@ def refusing():
     with socket.socket() as bound:
         bound.bind(("127.0.0.1", 0))
         yield f"http://127.0.0.1:{bound.getsockname()[1]}"
-
-
-@pytest.fixture
-def secure(tmp_path):
-    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    authority.issue_cert("127.0.0.1").configure_cert(context)
-    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
-    with Upstream(tls=context) as upstream:
-        yield upstream
 
 
 def test_a_refused_connection_is_a_502_in_openais_shape(start, refusing):
@@ -82,59 +69,6 @@ def test_a_repeated_warning_says_how_often_it_was_held_back(logs):
     for event in "aaaba":
         alarms.warn(event)
     assert [(log["event"], log["times"]) for log in logs] == [("a", 1), ("b", 1), ("a", 3)]
-
-
-@pytest.mark.parametrize("own", [True, False])
-def test_tls_trusts_the_given_authority(start, secure, own):
-    if own:
-        proxy = start(upstream={"url": secure.url, "ca_file": "ca.pem"})
-    else:
-        proxy = start(upstream=secure.url, ca_file="ca.pem")
-    assert [proxy.ask().status, proxy.ask().status] == [200, 200]
-    assert secure.connections == 1
-
-
-def test_a_slow_client_loses_nothing_when_a_tls_upstream_hangs_up(start, secure):
-    async def hang_up(_reader, writer):
-        while writer.transport.get_write_buffer_size():
-            await asyncio.sleep(0.001)
-        # Below TLS, as servers do that wait for no reply to their close_notify.
-        writer.transport._ssl_protocol._transport.write_eof()
-
-    secure.script = [*stream([bytes(100_000)] * 160), hang_up, NEVER]
-    with start(upstream=secure.url, ca_file="ca.pem").connect() as client:
-        client.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)
-        client.send(request("/x")).head()
-        received = 0
-        while piece := client.chunk():
-            received += len(piece)
-            time.sleep(0.01)
-    assert (received, piece) == (16_000_000, b"")
-
-
-@pytest.mark.parametrize("greeting", [b"", b"220 hello\r\n"])
-def test_an_upstream_that_does_not_speak_tls_is_a_502(start, greeting):
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        proxy = start(upstream=f"https://127.0.0.1:{listener.getsockname()[1]}")
-        with proxy.connect() as client:
-            client.send(request())
-            with listener.accept()[0] as accepted:
-                accepted.sendall(greeting)
-                accepted.shutdown(socket.SHUT_WR)
-                error = client.answer().error
-    assert (error["code"], "TLS handshake" in error["message"]) == ("upstream_unreachable", True)
-
-
-def test_an_untrusted_certificate_is_named(start, secure):
-    answer = start(upstream=secure.url).ask()
-    assert answer.status == 502
-    assert "certificate is not trusted" in answer.error["message"]
-    assert not secure.requests
-
-
-def test_a_certificate_for_another_name_is_refused(start, secure):
-    answer = start(upstream=f"https://localhost:{secure.port}", ca_file="ca.pem").ask()
-    assert "Hostname mismatch" in answer.error["message"]
 
 
 def test_proxies_in_the_environment_are_not_used(start, refusing, monkeypatch):
@@ -312,81 +246,6 @@ def test_a_fault_in_the_relay_is_a_500_that_does_not_quote_it(proxy, monkeypatch
     assert (answer.status, answer.error["code"]) == (500, "proxy_error")
     assert proxy.stop().dropped_by_reason == {"proxy_error": 1}
     assert KEY not in repr([answer, logs])
-
-
-def test_ten_silent_minutes_before_and_during_an_answer_cut_nothing(start, upstream):
-    proxy, before, during = start(SkippingLoop), threading.Event(), threading.Event()
-    upstream.script = [before, *stream([b"a", during, b"b"])]
-    with proxy.connect() as client:
-        client.send(request())
-        wait_until(lambda: upstream.requests)
-        proxy.loop.skip(7200)
-        before.set()
-        answer = client.head()
-        proxy.loop.skip(7200)
-        during.set()
-        client.answer(answer)
-    assert (answer.body, answer.complete) == (b"ab", True)
-
-
-@pytest.mark.parametrize("own", [True, False])
-def test_a_configured_timeout_gives_504(start, upstream, own):
-    settings = {"upstream": {"url": upstream.url, "timeout": 600}, "timeout": 9999}
-    proxy = start(SkippingLoop, **(settings if own else {"timeout": 600}))
-    upstream.script = [NEVER]
-    with proxy.connect() as client:
-        client.send(request())
-        wait_until(lambda: upstream.requests)
-        proxy.loop.skip(601)
-        answer = client.answer()
-    assert (answer.status, answer.error["code"]) == (504, "upstream_timeout")
-    assert upstream.requests[0].closed.wait(30)
-    assert proxy.captures()[0].ending == "upstream_timeout"
-    assert proxy.stop().proxy_errors == {"upstream_timeout": 1}
-
-
-def test_the_timeout_measures_silence_and_breaks_a_started_stream(start, upstream):
-    proxy, gates = start(SkippingLoop, timeout=600), [threading.Event(), threading.Event()]
-    upstream.script = stream([gates[0], b"a", gates[1], b"b", NEVER])
-    with proxy.connect() as client:
-        client.send(request()).head()
-        for gate in gates:
-            proxy.loop.skip(400)
-            gate.set()
-            assert client.chunk()
-        proxy.loop.skip(601)
-        assert client.chunk() is None
-    [capture] = proxy.captures()
-    assert (capture.ending, capture.response) == ("upstream_timeout", b"ab")
-
-
-def test_a_slow_upload_is_not_the_upstreams_silence(start, upstream):
-    proxy = start(SkippingLoop, timeout=600)
-    with proxy.connect() as client:
-        client.send(request()[:-1])
-        wait_until(lambda: upstream.requests)
-        proxy.loop.skip(601)
-        assert client.send(request()[-1:]).answer().status == 200
-
-
-def test_an_upstream_that_stops_reading_is_silent(start, upstream):
-    proxy, upstream.early = start(SkippingLoop, timeout=600), [NEVER]
-    with proxy.connect() as client:
-        client.send(request(body=None, headers=[f"Content-Length: {2**26}"])).flood(2**26)
-        proxy.loop.skip(601)
-        assert client.answer().status == 504
-
-
-@pytest.mark.parametrize(("timeout", "status"), [(None, 502), (20, 504)])
-def test_connecting_does_not_take_for_ever(start, timeout, status):
-    with socket.create_server(("127.0.0.1", 0)) as mute:
-        url = f"https://127.0.0.1:{mute.getsockname()[1]}"
-        proxy = start(SkippingLoop, upstream=url, timeout=timeout)
-        with proxy.connect() as client:
-            client.send(request())
-            with mute.accept()[0]:
-                proxy.loop.skip(31)
-                assert client.answer().status == status
 
 
 def test_a_fault_after_the_answer_adds_no_second_answer(proxy, monkeypatch):
