@@ -15,6 +15,9 @@ from evalgap.proxy.upstream import Connection
 # Nothing is sent twice, so a request must never meet a socket that the upstream is just closing.
 # Most servers close an idle one after 5 seconds, and gunicorn after 2.
 _IDLE_SECONDS = 1.5
+# Some, such as llama-server, promise keep-alive and then hang up just after a stream's last byte.
+# So a stream's socket is watched this long before it is reused, until one has stayed open.
+_TRIAL_SECONDS = 0.25
 _CONNECT_SECONDS = 30
 _PROBE_SECONDS = 60
 
@@ -24,15 +27,17 @@ class Pool:
         self._origin = origin
         self._loop = asyncio.get_running_loop()
         self._idle: dict[Connection, float] = {}
-        """When each one expires, oldest first."""
+        """When each one expires."""
         self._sweeper: asyncio.TimerHandle | None = None
+        self._on_trial: set[Connection] = set()
+        self._stays_after_streams = False
 
     async def acquire(self) -> Connection:
         while self._idle:
             connection, expiry = self._idle.popitem()
             if connection.reusable and self._loop.time() < expiry:
                 return connection
-            connection.close()
+            self._discard(connection)
 
         name, timeout = self._origin.name, self._origin.timeout
         limit = min(timeout or _CONNECT_SECONDS, _CONNECT_SECONDS)
@@ -50,20 +55,41 @@ class Pool:
 
     def release(self, connection: Connection) -> None:
         if not connection.reusable:
-            connection.close()
-            return
-        self._idle[connection] = self._loop.time() + _IDLE_SECONDS
-        self._sweeper = self._sweeper or self._loop.call_later(_IDLE_SECONDS, self._sweep)
+            self._discard(connection)
+        elif connection.streamed and not self._stays_after_streams:
+            self._on_trial.add(connection)
+            expiry = self._loop.time() + _IDLE_SECONDS
+            self._loop.call_later(_TRIAL_SECONDS, self._end_trial, connection, expiry)
+        else:
+            self._keep(connection, self._loop.time() + _IDLE_SECONDS)
 
     def close(self) -> None:
-        while self._idle:
-            self._idle.popitem()[0].close()
+        for connection in (*self._idle, *self._on_trial):
+            connection.close()
+        self._idle.clear()
+
+    def _keep(self, connection: Connection, expiry: float) -> None:
+        self._idle[connection] = expiry
+        self._sweeper = self._sweeper or self._loop.call_later(_IDLE_SECONDS, self._sweep)
+
+    def _end_trial(self, connection: Connection, expiry: float) -> None:
+        self._on_trial.remove(connection)
+        if connection.reusable:
+            self._stays_after_streams = True
+            self._keep(connection, expiry)
+        else:
+            self._discard(connection)
+
+    def _discard(self, connection: Connection) -> None:
+        if connection.streamed and connection.hung_up:
+            self._stays_after_streams = False
+        connection.close()
 
     def _sweep(self) -> None:
         now = self._loop.time()
         for connection in [idle for idle, expiry in self._idle.items() if expiry <= now]:
             del self._idle[connection]
-            connection.close()
+            self._discard(connection)
         self._sweeper = self._loop.call_later(0.25, self._sweep) if self._idle else None
 
     async def _connect(self) -> Connection:

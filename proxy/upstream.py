@@ -43,6 +43,10 @@ class Connection(asyncio.Protocol):
         self._sent = self._keep_alive = self._ends_at_close = self._tunnel = False
         self.finished = True
         """The whole answer has arrived."""
+        self.streamed = False
+        """The latest answer came in chunks."""
+        self.hung_up = False
+        """The upstream closed it."""
         self.congestion: asyncio.Future[None] | None = None
         """Set while the upstream reads slower than it is sent to; done when it has caught up."""
 
@@ -134,6 +138,7 @@ class Connection(asyncio.Protocol):
         self._wake()
 
     def eof_received(self) -> None:
+        self.hung_up = True
         # An orderly close would wait for the upstream to read the rest, which it may never do.
         if self._transport.get_write_buffer_size():
             self._transport.abort()
@@ -177,7 +182,8 @@ class Connection(asyncio.Protocol):
                 self._body = body
                 self._tunnel = head.code == 101
                 self._keep_alive = not head.should_close and not self._tunnel
-                framed = head.chunked or "Content-Length" in head.headers
+                self.streamed = bool(head.chunked)
+                framed = self.streamed or "Content-Length" in head.headers
                 self._ends_at_close = self._tunnel or not framed
         return rest
 

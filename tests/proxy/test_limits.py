@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.proxy.harness import SkippingLoop, request
-from tests.support.upstream import LAST_CHUNK, chunk, head, reply, stream, wait_until
+from tests.support.upstream import CLOSE, LAST_CHUNK, chunk, head, reply, stream, wait_until
 
 MIB = 2**20
 
@@ -102,3 +102,21 @@ def test_a_socket_that_the_upstream_is_about_to_close_is_not_used(proxy, upstrea
     with proxy.connect() as client:
         assert [client.send(request()).answer().status for _ in range(2)] == [200, 200]
     assert upstream.connections == 2
+
+
+def test_an_upstream_that_hangs_up_after_each_stream_fails_no_request(proxy, upstream):
+    # As llama-server does: the head promises keep-alive, and the close comes a moment late.
+    upstream.script = [*stream([b"data: x\n\n"]), 0.02, CLOSE]
+    with proxy.connect() as client:
+        assert [client.send(request()).answer().status for _ in range(20)] == [200] * 20
+    assert len(upstream.requests) == 20
+
+
+def test_an_upstream_that_stays_after_a_stream_has_its_sockets_reused_at_once(start, upstream):
+    proxy = start(SkippingLoop)
+    upstream.script = stream([b"data: x\n\n"])
+    proxy.ask()
+    proxy.loop.skip(0.5)
+    for _ in range(5):
+        proxy.ask()
+    assert upstream.connections <= 2
