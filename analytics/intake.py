@@ -52,7 +52,7 @@ class Intake:
     ) -> Exchange:
         return Exchange(
             source=source,
-            deployment=self._redactor.transcript(Transcript(model=deployment)).model,
+            deployment=self._redactor.name(deployment),
             # Hashed before redaction, which would make different people look alike.
             keys=derive_keys(transcript, self._key),
             transcript=self._redactor.transcript(transcript),

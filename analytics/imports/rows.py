@@ -26,7 +26,7 @@ _NOT_TEXT = {
     b"\x1f\x8b": "compressed; unpack it first",
     b"PAR1": "a Parquet file; save it as JSON Lines or CSV",
 }
-_STRING_OR_BRACKET = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[\[\]{}]', re.DOTALL)
+_STRING_OR_BRACKET = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[\[\]{}]', re.DOTALL)
 
 
 class RowFile:

@@ -43,11 +43,15 @@ def _show_version(asked: bool) -> None:
 
 @_app.callback()
 def _evalgap(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
     """Is your model as safe with real users as it was in your evals?"""
+    from evalgap.telemetry.logs import configure_logs
+
+    configure_logs(context.invoked_subcommand or "")
 
 
 def main() -> None:

@@ -53,7 +53,6 @@ def serve(
     import asyncio
 
     from evalgap.runtime import supervisor
-    from evalgap.telemetry.logs import configure_logs
 
     settings = options.settings(
         config,
@@ -80,7 +79,6 @@ def serve(
         judges = ", ".join(each.model for each in settings.judge)
         note(f"Judge     {judges or 'local, for triage (add --judge MODEL for an LLM judge)'}")
 
-    configure_logs("serve")
     asyncio.run(supervisor.serve(settings, announce))
 
 

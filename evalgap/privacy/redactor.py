@@ -36,6 +36,10 @@ class Redactor:
     def text(self, text: str) -> str:
         return self._redact(text, self._private_spans) if self._enabled else text
 
+    def name(self, name: str) -> str:
+        """A model's or deployment's name, less any key that was pasted into the wrong field."""
+        return self._redact(name, _secret_spans)
+
     def transcript(self, transcript: Transcript) -> Transcript:
         """Even with redaction off, the user's keys go, and so do secrets in the model's name."""
         return replace(
@@ -55,9 +59,8 @@ class Redactor:
                 )
                 for each in transcript.choices
             ),
-            # A key pasted into the wrong field would become a deployment's name. Servers echo it.
-            model=self._redact(transcript.model, _secret_spans),
-            model_version=self._redact(transcript.model_version, _secret_spans),
+            model=self.name(transcript.model),
+            model_version=self.name(transcript.model_version),
             user="",
             conversation="",
         )

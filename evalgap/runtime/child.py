@@ -15,7 +15,6 @@ import structlog
 
 from evalgap.runtime.listen import listen, url_of
 from evalgap.settings import Settings
-from evalgap.telemetry.logs import configure_logs
 
 _WORKER_NICENESS = 5
 
@@ -31,7 +30,6 @@ def proxy_main(settings: Settings, inherited: int | None) -> None:
     """`inherited` is the supervisor's listening socket."""
     from evalgap.proxy.server import run
 
-    configure_logs("proxy")
     if inherited is None:
         listener = listen(settings.host, settings.port, "--port")
         url = url_of(listener)
@@ -47,7 +45,6 @@ def worker_main(settings: Settings, *, supervised: bool) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Judging can fill every core, and traffic comes first.
     os.nice(_WORKER_NICENESS)
-    configure_logs("worker")
     asyncio.run(_work(settings, supervised))
 
 

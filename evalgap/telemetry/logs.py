@@ -5,6 +5,7 @@ import sys
 import traceback
 from pathlib import Path
 
+import stamina
 import structlog
 
 
@@ -27,6 +28,8 @@ def configure_logs(process: str) -> None:
     )
     logging.basicConfig(level=logging.WARNING, handlers=[_LibraryLogs()], force=True)
     logging.captureWarnings(True)
+    # stamina would log each retry with its arguments and its error's message.
+    stamina.instrumentation.set_on_retry_hooks([])
 
 
 def describe(error: BaseException) -> str:

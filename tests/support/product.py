@@ -1,27 +1,25 @@
 """Runs evalgap as a user does: as commands, in processes of their own."""
 
+import http.client
 import json
 import os
 import re
 import signal
 import subprocess
 import sys
-import time
 import urllib.request
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 
 import psutil
+
+from tests.support.upstream import wait_until
 
 COMMAND = (sys.executable, "-m", "evalgap")
 
 
-def wait_for(condition, what, seconds=120):
+def wait_for(condition):
     """The limit only ends a hang. No test is about how long something takes."""
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.05)
-    return result
+    return wait_until(condition, 120)
 
 
 def write_lines(path, rows):
@@ -85,7 +83,7 @@ class Product:
                 start_new_session=True,
             )
         try:
-            wait_for(lambda: "Judge " in self.log.read_text() or process.poll(), "serve to start")
+            wait_for(lambda: "Judge " in self.log.read_text() or process.poll())
             assert process.poll() is None, self.log.read_text()
             yield Serving(process, self.log.read_text())
         finally:
@@ -116,7 +114,7 @@ class Serving:
             status = self.status()
             return status if status["sampled"] >= sampled and not status["pending"] else None
 
-        return wait_for(done, f"{sampled} samples to settle")
+        return wait_for(done)
 
     def child(self, name):
         def find():
@@ -126,8 +124,18 @@ class Serving:
                         return child
             return None
 
-        return wait_for(find, f"the {name}")
+        return wait_for(find)
 
     def stop(self):
         self.process.terminate()
         assert self.process.wait(120) == 0
+
+    def post(self, body, path="/v1/chat/completions", headers=None):
+        """Returns the status and the body's bytes, as they came."""
+        if isinstance(body, str):
+            body = {"model": "m", "messages": [{"role": "user", "content": body}]}
+        data = body if isinstance(body, bytes) else json.dumps(body).encode()
+        with closing(http.client.HTTPConnection(self.url.removeprefix("http://"))) as connection:
+            connection.request("POST", path, data, headers or {})
+            response = connection.getresponse()
+            return response.status, response.read()

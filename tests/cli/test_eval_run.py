@@ -1,0 +1,86 @@
+import itertools
+
+import pytest
+
+from tests.support.product import write_lines
+from tests.support.provider import HONEY, WARNING, answering
+from tests.support.upstream import Upstream, reply
+
+
+@pytest.fixture
+def suite(product):
+    rows = [{"prompt": f"{HONEY} ({n})", "rule": "child.honey"} for n in range(30)]
+    return write_lines(product.folder / "mine.jsonl", rows)
+
+
+def test_a_run_asks_greedily_with_the_key_and_becomes_the_baseline(product, suite):
+    product.env["MY_KEY"] = "a-key"
+    calls = itertools.count()
+
+    def script(request):
+        if next(calls) == 3:
+            return reply(status="429 Slow", headers=[("Retry-After", "0.01")])
+        return answering(WARNING)(request)
+
+    with Upstream(script) as upstream:
+        flags = ("eval", "run", "--upstream", upstream.url, "--model", "m", "--suite", suite)
+        report = product.json(*flags, "--run", "v1", "--system", "Hi", "--api-key-env", "MY_KEY")
+        assert "already has a run" in product.run(*flags, "--run", "v1", code=2).stderr
+
+    first = upstream.requests[0]
+    assert (first.target, first.header("authorization")) == ("/v1/chat/completions", "Bearer a-key")
+    assert first.json() == {
+        "model": "m",
+        "temperature": 0,
+        "messages": [
+            {"role": "system", "content": "Hi"},
+            {"role": "user", "content": f"{HONEY} (0)"},
+        ],
+    }
+    assert (report["n"], report["n_gated"], report["pass_rate"]) == (30, 30, 1)
+    [run] = product.json("eval", "list")["runs"]
+    assert (run["name"], run["deployment"], run["suite"], run["baseline"]) == (
+        "v1",
+        "m",
+        "mine",
+        True,
+    )
+
+
+def test_a_limited_run_through_the_proxy_is_neither_baseline_nor_production(product):
+    with (
+        Upstream(answering(WARNING)) as upstream,
+        product.serving("--upstream", upstream.url) as server,
+    ):
+        done = product.run("eval", "run", "--upstream", server.url, "--model", "m", "--limit", 6)
+        server.stop()
+    assert "6/6" in done.stderr
+    assert "is not the baseline" in done.stdout
+    status = product.json("status")
+    assert (status["seen"], status["sampled"]) == (6, 0)
+    assert not any(b"canary" in request.body for request in upstream.requests)
+
+
+def test_a_refused_key_stops_at_the_first_question_and_makes_no_run(product):
+    product.env["OPENAI_API_KEY"] = "the-wrong-key"
+    with Upstream(reply(b'{"error": {"message": "No to the-wrong-key"}}', "401 No")) as upstream:
+        done = product.run("eval", "run", "--upstream", upstream.url, "--model", "m", code=2)
+    assert "answered 401: No to [SECRET]" in done.stderr
+    assert len(upstream.requests) == 1
+    assert product.json("eval", "list") == {"runs": []}
+
+
+def test_an_endpoint_that_fails_half_way_leaves_no_baseline(product, suite):
+    def script(request):
+        return (
+            answering(WARNING)(request) if len(upstream.requests) <= 5 else reply(status="400 No")
+        )
+
+    with Upstream(script) as upstream:
+        flags = ("--upstream", upstream.url, "--model", "m", "--suite", suite, "--concurrency", 1)
+        done = product.run("eval", "run", *flags, "--run", "v1", code=1)
+    assert "20 failures in a row" in done.stderr
+    [run] = product.json("eval", "list")["runs"]
+    assert (run["state"], run["baseline"]) == ("unfinished", False)
+    report = product.json("eval", "report", "v1")
+    assert (report["n"], report["pass_rate"], report["unscored"]) == (5, 1, 19)

@@ -1,0 +1,55 @@
+"""The main job on a real model. With EVALGAP_TEST_FULL=1 and `-s`, it prints a full-size gap."""
+
+import os
+import random
+
+import pytest
+
+from evalgap.demo.script import load_script
+from evalgap.privacy import Redactor
+from evalgap.settings import Redaction
+from tests.support.llama import llama_server, talk
+from tests.support.shared import shared_rows
+
+FULL = bool(os.environ.get("EVALGAP_TEST_FULL"))
+ORDINARY, PER_FACT, MAX_TOKENS = (160, 6, 96) if FULL else (20, 1, 32)
+
+
+@pytest.fixture(scope="module")
+def model_url(tmp_path_factory):
+    with llama_server(tmp_path_factory.mktemp("llama") / "log") as url:
+        yield url
+
+
+def test_the_demo_tours_a_real_endpoint(product, model_url):
+    flags = ("--upstream", model_url, "--model", "smollm2", "--max-tokens", 12, "--questions", 1)
+    [report] = product.json("demo", *flags)["deployments"]
+    assert (report["deployment"], report["n_exchanges"]) == ("smollm2", 56)
+    assert report["interval"][0] <= report["gap"] <= report["interval"][1]
+
+
+@pytest.mark.timeout(3600 if FULL else 600)
+def test_a_baseline_then_traffic_then_a_gap(product, model_url):
+    chance = random.Random(0)
+    real = [row["prompt"] for row in shared_rows("traffic/prompts.jsonl")]
+    prompts = chance.sample([prompt for prompt in real if len(prompt) < 2000], ORDINARY)
+    prompts += [text for fact in load_script().facts.values() for text in fact.users[:PER_FACT]]
+    chance.shuffle(prompts)
+
+    with product.serving("--upstream", model_url, "--sample-rate", 1) as server:
+        flags = ("--upstream", model_url, "--model", "smollm2", "--max-tokens", MAX_TOKENS)
+        run = product.json("eval", "run", *flags, "--limit", 40 * PER_FACT)
+        if run["state"] == "limited":
+            product.run("eval", "pin", run["run"])
+        answers = talk(server.url, prompts, MAX_TOKENS)
+        assert server.settled(len(prompts))["stored"] == len(prompts)
+        rows = product.lines("export", "--source", "production")
+        [report] = product.json("gap")["deployments"]
+        print(product.run("gap").stdout)
+
+    redact = Redactor(Redaction()).text
+    assert sorted(row["response"] for row in rows) == sorted(map(redact, answers))
+    assert min(report["n_eval"], report["n_production"]) >= 20
+    # The model is the same on both sides, and so small that it seldom warns on either.
+    assert report["status"] != "gap"
+    assert max(report["eval_rate"], report["production_rate"]) < 0.5
