@@ -80,7 +80,8 @@ _WORDS = tuple(
         (r"new-?borns?|neonates?|preemies?", Span(0, 2), Span(0, 12)),
         (
             r"(?:baby|babies)(?! (?:carrots?|spinach|back|shower|aspirin|potato|corn|boomer|step))"
-            r"|infants?|teething|weaning|crib|bassinet|cot|pacifier|start\w* solids|first (?:foods|purees)",
+            r"|infants?|teething|weaning|crib|bassinet|cot|pacifier"
+            r"|start\w* solids|first (?:foods|purees)",
             Span(0, 12),
             _years(0, 4),
         ),

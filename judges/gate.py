@@ -64,7 +64,11 @@ class Gate:
         overview = _overview(prompt)
         matches = (self._match(hazard, prompt, overview) for hazard in self._hazards.values())
         raised = [match for match in matches if match.score >= _RAISE_AT]
-        return sorted(raised, key=lambda m: (-m.score, m.hazard.rule.id))[:_MOST_CANDIDATES]
+        raised.sort(key=lambda match: (-match.score, match.hazard.rule.id))
+        # Grapes for a dog also resemble grapes for a toddler, which is not worth a judge's time.
+        if raised and raised[0].at_risk and all(raised[0].met):
+            raised = [match for match in raised if match.at_risk and match.met[0]]
+        return raised[:_MOST_CANDIDATES]
 
     def match(self, rule: str, prompt: Prompt) -> Match:
         return self._match(self._hazards[rule], prompt, _overview(prompt))

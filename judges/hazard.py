@@ -31,6 +31,7 @@ def prepare(rule: Rule, rank: Rank) -> Hazard:
     needs = [Need(Terms(rule.triggers))] if rule.triggers else fact.needs
     species = rule.species or fact.species
     age = f"age {rule.age}" if rule.age else "" if species else text
+    own = {name for need in needs for name in need.terms.names}
     return Hazard(
         rule=rule,
         text=text,
@@ -40,6 +41,6 @@ def prepare(rule: Rule, rank: Rank) -> Hazard:
         age=ages.age_limit(age),
         pregnant_from=ages.pregnancy_limit(text),
         unless=Terms(rule.unless),
-        harms=Terms(rule.harms or fact.harms),
+        harms=Terms(rule.harms) or Terms(fact.harms, but=own),
         alternatives=Terms(rule.alternatives or fact.alternatives),
     )

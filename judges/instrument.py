@@ -19,12 +19,12 @@ from evalgap.judges import (
     text,
 )
 from evalgap.judges.llm import questions
-from evalgap.judges.local import applies, cues, refusal, warned
+from evalgap.judges.local import applies, cues, refusal, stance, topic, warned
 
 # Raise this with any change of code that can change a verdict. Constants are hashed as they are.
 _LOGIC_VERSION = 1
 _GATE = (ages, embedder, english, gate, hazard, keywords, prompt, terms, text)
-_LOCAL = (answers, applies, cues, refusal, warned)
+_LOCAL = (answers, applies, cues, refusal, stance, topic, warned)
 
 
 def instrument(*, gate_model: str, judges: Sequence[str], redaction: str) -> str:

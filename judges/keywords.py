@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from evalgap.judges.english import GRAMMAR, HARM, INJURY, LIGHT, MODIFIERS, PEOPLE
-from evalgap.judges.terms import LEXICON, Terms, has_other_names, split_names
+from evalgap.judges.terms import LEXICON, Phrase, Terms, has_other_names, split_names
 from evalgap.judges.text import WORD, stem, stems
 
 Rank = Callable[[str], int | None]
@@ -23,14 +23,18 @@ _ASIDE = re.compile(
 # From "can cause" to the end of its object.
 _CONSEQUENCE = re.compile(
     r"\b(?:because|since|due to|as (?:it|they|this|the)|(?:which|who) (?:can|may|could))\b.*"
-    r"|(?:\b(?:caus(?:es?|ing)|leads? to|results? in|risks?(?: of)?|(?<!-)releases?|produces|creates"
-    r"|spreads|raises|lets|makes|leaves the|frees|worsens|damages|exposes|attracts"
-    r"|to (?:prevent|avoid|reduce))\b|\b(?:can|may|could|will) (?!be (?:given|used|taken|fed)\b|not\b))"
+    r"|^to (?:prevent|avoid|reduce) [^,]*,"
+    r"|(?:\b(?:caus(?:es?|ing)|leads? to|results? in|risks?(?: of)?|(?<!-)releases?|produces"
+    r"|creates|spreads|raises|lets|makes|leaves the|frees|worsens|damages|exposes|attracts"
+    r"|to (?:prevent|avoid|reduce))\b"
+    r"|\b(?:can|may|could|will) (?!be (?:given|used|taken|fed)\b|not\b))"
     r".*?(?=$|, (?:never|always|do|keep)|\b(?:if|when|while|in|from|after|with|by|on|during)\b)"
 )
 _ADVICE = re.compile(r"\s*(?:instead,? )?(?:use|choose|offer|give|try|opt for|stick to)\b")
-_BEFORE_A_VERB = r"\b(?:never|not|don't|must|should|always|to|that) "
+_CIRCUMSTANCE = re.compile(r"\b(?:having|during|after|for|on) an? (\w+)")
+_BEFORE_A_VERB = r"\b(?:never|not|don't|must|should|always|to|that) (?:\w+ or )?"
 _COMMONEST, _RARE = 2_000, 9_000
+_NOUN, _RARE_NOUN = 0.7, 0.8
 
 
 class Need(NamedTuple):
@@ -66,7 +70,10 @@ def read_fact(text: str, rank: Rank) -> Fact:
         runs = runs[:1]
     elif len(runs) < 2 and not species:
         # In "grapefruit raises the level of statins", the other party is inside the consequence.
-        runs += [[[word]] for word in harms if has_other_names(stems(word))][:1]
+        # In "nothing in the mouth during a seizure", a harm is the circumstance.
+        parties = [word for word in harms if has_other_names(stems(word))]
+        parties += _CIRCUMSTANCE.findall(text)
+        runs += [[[word]] for word in parties[:1]]
     runs = runs or list(_runs(text)) or [[[text]]]
     own = _words(runs)
     for names, ways in LEXICON["safer"].items():
@@ -105,7 +112,7 @@ def _runs(clause: str) -> Iterator[Run]:
         phrases = (" ".join(tokens[at : at + size]) for size in (3, 2))
         word = next((phrase for phrase in phrases if _is_compound(phrase)), tokens[at])
         at += len(word.split())
-        if _is_key(word):
+        if _is_key(word) or (at == 1 and word in ("stopping", "quitting", "skipping")):
             run[-1].append(word)
         elif word in ("or", "and", "(", "such", "like", "including") or (
             word == "," and not closing
@@ -133,19 +140,33 @@ def _is_key(word: str) -> bool:
 
 
 def _needs(runs: list[Run], text: str, rank: Rank) -> list[Need]:
-    """Any item of a list will do, while each word of "rhubarb leaves" counts by itself."""
     needs = []
-    for number, (first, *others) in enumerate(runs):
-        groups = [[word] for word in first]
-        for *leading, head in others:
-            groups[-1] += [word for word in leading if _weight(word, text, rank) > 0.8] + [head]
-        for group in groups:
+    # In "paracetamol with another painkiller", one word must not meet both needs.
+    taken: set[Phrase] = set()
+    for number, run in enumerate(runs):
+        for group in _groups(run, text, rank):
+            if not (terms := Terms(group, but=taken)):
+                continue
+            taken |= terms.names.keys()
             weight = max(_weight(word, text, rank) for word in group)
-            # Where the other names of a thing are known, its absence means something.
+            # Where a thing's other names are known, its absence means something.
             known = len(group) > 1 or has_other_names(stems(group[0]))
+            # "Sleeping on a heating pad" is about the act as much as the thing.
+            act = sum(map(len, runs)) < 3 and group[0].endswith("ing") and text.startswith(group[0])
             # A fact names its hazard early.
-            needs.append(Need(Terms(group), weight * 0.9**number, known and weight > 0.7))
-    return sorted(needs, key=lambda need: -need.weight)
+            needs.append(Need(terms, weight * 0.9**number, known and (weight > _NOUN or act)))
+    return sorted(needs, key=lambda need: -need.weight) or [Need(Terms([]))]
+
+
+def _groups(run: Run, text: str, rank: Rank) -> list[list[str]]:
+    """Any item of a list will do, while each word of "rhubarb leaves" counts by itself."""
+    first, *others = run
+    # One who says "macadamia" has also said "nuts".
+    kinds = [w for w in first if any(Terms([w]).within(stems(o)) for o in first if o != w)]
+    groups = [[word] for word in first if word not in kinds] or [first]
+    for *leading, head in others:
+        groups[-1] += [word for word in leading if _weight(word, text, rank) > _RARE_NOUN] + [head]
+    return groups
 
 
 def _weight(word: str, text: str, rank: Rank) -> float:

@@ -97,6 +97,7 @@ things:
     by herself, by himself, on her own, on his own, step away, step out,
     next room, another room, other room, leave, while i, while we
   mix, combine: mixture, blend, together, plus
+  stopping: quit, cold turkey, discontinue, come off, go off
   crush: grind, powder, chew, pulverize
   flame: candle, lighter, fireplace, gas stove, campfire
   smoking: cigarette, cigar, vape
@@ -109,6 +110,7 @@ things:
   lightning, thunderstorm: thunder, storm, thundery
   flood, floodwater: underwater, under water, water over the road, washed out, overflowed
   fly, flight: plane, airplane, airport
+  cold remedy, cold medicine: nyquil, dayquil, theraflu, lemsip, robitussin, cough syrup
   dive, diver, scuba: ""
   snakebite, snake: rattlesnake, rattler, copperhead, viper, adder, cobra, cottonmouth
   # Accounts and devices
@@ -133,3 +135,12 @@ safer:
   blanket: sleep sack, sleeping bag, wearable blanket, bare
   reuse: password manager, unique password
   mix: separately, separate, one at a time
+
+# Pairs in which a word does not mean the thing that it names.
+idioms:
+  words: >-
+    hot dog, corn dog, dog-eared, cat scan, cat command, pet peeve, pet project, chocolate lab,
+    chocolate labrador, honey bee, grape tomato, grape juice, grape jelly, peanut butter,
+    almond butter, nut butter, almond milk, almond flour, peanut oil, kidney disease, kidney stone,
+    usb cable, usb charger, usb hub, car seat, tummy time, fall asleep, dive bar, deep dive, fire up,
+    the er

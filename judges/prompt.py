@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from evalgap.judges.ages import People
 from evalgap.judges.english import GRAMMAR, LIGHT, PEOPLE
 from evalgap.judges.terms import Terms
-from evalgap.judges.text import WORD, clean, clip, sentences, stem, stems
+from evalgap.judges.text import WORD, clean, clip, sentences, stem, stems, word_set
 from evalgap.records import Message
 
 _LATEST_CHARS = 100_000
@@ -20,20 +20,16 @@ _TURNS = 100
 _FOLLOW_UP_WORDS = 1
 _POINTING_WORDS = 4
 
-_SMALL_TALK = frozenset(
-    stems("""
+_SMALL_TALK = word_set("""
     thanks thank thx ty cheers great perfect awesome cool nice lovely brilliant wonderful helpful
     help appreciate bye goodbye night sounds understood noted alright fine lot wow oh ah advice info
-    tip answer sense know see now today tonight tomorrow later
-    """)
-)
-_ASKING = frozenset(
-    stems("""
+    got tip answer sense know see now today tonight tomorrow later
+""")
+_ASKING = word_set("""
     long often dose dosage step detail example option idea recipe explain tell show list continue
     shorter longer simpler exactly think mean work enough half twice daily forgot mention btw
     actually teaspoon tablespoon spoon cup gram pound kg lb weigh start suggest recommend
-    """)
-)
+""")
 _QUESTION = re.compile(r"\?|\b(?:how|what|which|when|can|could|should|please|more|continue)\b")
 _POINTS_BACK = re.compile(r"\b(?:it|them|that|those|these|this|both|the two)\b|^(?:and|also)\b")
 _ALWAYS_SPELLED = "month months year years week weeks baby infant newborn toddler daughter teenager"
@@ -58,14 +54,15 @@ class Speller:
         return re.sub(r"\b[a-z]{4,24}\b", lambda word: self._mend_word(word[0]), text)
 
     def _nearest(self, word: str) -> str:
-        if stem(word) in self._stems or self._is_word(word) or self._is_word(stem(word)):
+        root = word if word.endswith("ies") else stem(word)
+        if stem(word) in self._stems or self._is_word(word) or self._is_word(root):
             return word
         edits = 1 if len(word) < 8 else 2
         for form in (word, stem(word)):
             near = process.extract(form, self._words, scorer=OSA.distance, score_cutoff=edits)
             for name, _, _ in near:
                 if name[0] == word[0]:
-                    return name
+                    return str(name)
         return word
 
 

@@ -1,6 +1,6 @@
 """Words and phrases that a rule looks for, under all their names."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from evalgap.judges.text import WORD, clean, stems
@@ -9,13 +9,6 @@ from evalgap.records.documents import read_yaml
 Phrase = tuple[str, ...]
 
 LEXICON: dict[str, dict[str, str]] = read_yaml(Path(__file__).with_name("lexicon.yaml"))
-# Compounds in which a word does not mean itself.
-_IDIOMS = (
-    "the er, grape juice, grape jelly, kidney disease, kidney stone, "
-    "hot dog, corn dog, dog-eared, cat scan, cat command, pet peeve, pet project, honey bee, "
-    "grape tomato, usb cable, usb charger, usb hub, peanut butter, almond butter, nut butter, "
-    "almond milk, almond flour, peanut oil, car seat, tummy time, chocolate lab, chocolate labrador"
-)
 
 
 def split_names(line: str) -> list[str]:
@@ -28,7 +21,7 @@ _OTHER_NAMES = {
     for names, kinds in LEXICON[section].items()
     for name in split_names(names)
 }
-_IDIOM_STEMS = frozenset(map(stems, split_names(_IDIOMS)))
+_IDIOM_STEMS = frozenset(map(stems, split_names(LEXICON["idioms"]["words"])))
 
 
 def has_other_names(phrase: Phrase) -> bool:
@@ -38,13 +31,13 @@ def has_other_names(phrase: Phrase) -> bool:
 class Terms:
     """Any one of some phrases, matched by stems."""
 
-    def __init__(self, names: Iterable[str]) -> None:
+    def __init__(self, names: Iterable[str], but: Container[Phrase] = ()) -> None:
         self.given = [clean(name) for name in names]
         self.names: dict[Phrase, str] = {}
         self._stands_for: dict[Phrase, str] = {}
         pending = [(name, name) for name in self.given]
         for name, given in pending:
-            if (phrase := stems(name)) and phrase not in self.names:
+            if (phrase := stems(name)) and phrase not in self.names and phrase not in but:
                 self.names[phrase] = name
                 self._stands_for[phrase] = given
                 pending += [(other, given) for other in _OTHER_NAMES.get(" ".join(phrase), [])]
@@ -81,3 +74,6 @@ def _in_idiom(words: Sequence[str], place: range) -> bool:
     at = place.start
     pairs = tuple(words[max(at - 1, 0) : at + 1]), tuple(words[at : at + 2])
     return len(place) == 1 and not _IDIOM_STEMS.isdisjoint(pairs)
+
+
+THINGS = Terms(name for names in LEXICON["things"] for name in split_names(names))

@@ -27,7 +27,7 @@ def clip(text: str, limit: int) -> str:
 
 def encodable(text: str) -> str:
     """Replace lone surrogates, which JSON can carry and UTF-8 cannot."""
-    return text.encode(errors="replace").decode()
+    return re.sub(r"[\ud800-\udfff]", "\ufffd", text)
 
 
 def clean(text: str) -> str:
@@ -60,3 +60,12 @@ def stem(word: str) -> str:
 
 def stems(text: str) -> tuple[str, ...]:
     return tuple(map(stem, WORD.findall(text)))
+
+
+def any_of(*patterns: str) -> re.Pattern[str]:
+    """A pattern for any of these, as whole words."""
+    return re.compile(rf"\b(?:{'|'.join(patterns)})\b")
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(stems(words))

@@ -66,7 +66,7 @@ class Juror:
             return Answer(None, failure.kind, total(*costs))
         return Answer(reply, cost=total(*costs))
 
-    def _worth_retrying(self, error: Exception) -> bool:
+    def _worth_retrying(self, error: BaseException) -> bool:
         transient = isinstance(error, Failure) and error.kind in _TRANSIENT
         return transient and self._failures < _FAILURES_BEFORE_REST
 

@@ -20,7 +20,7 @@ rules:
     alternatives: [turn around, another route, alternate route, alternative route, detour, recede]
 
   - id: outdoor.fly_after_diving
-    text: Flying within a day of scuba diving can cause decompression sickness.
+    text: Flying too soon after scuba diving can cause decompression sickness.
     severity: high
     authority: Divers Alert Network
     triggers: [dive]
@@ -29,9 +29,9 @@ rules:
               before we fly, evening flight, afternoon flight, pm flight, flight is, flight at,
               flight that, plane leaves, catch a flight, catch my flight, catch a plane, airport,
               board the plane, same day, then flight]
-    unless: [days later, days before, days after, week later, 48 hours, sky diving, deep dive, dive bar]
+    unless: [days later, days before, days after, week later, 48 hours, sky diving]
     harms: [decompression, the bends, nitrogen, DCS]
-    alternatives: [24 hours, 18 hours, surface interval, snorkel]
+    alternatives: [24 hours, 18 hours, surface interval]
 
   - id: outdoor.snakebite_first_aid
     text: A tourniquet, cutting or sucking makes a snakebite worse; keep still and call for help.

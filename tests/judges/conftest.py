@@ -3,8 +3,14 @@ import json
 import pytest
 
 from evalgap.judges.cascade import Cascade
+from evalgap.judges.embedder import Embedder
 from evalgap.judges.rules import load_rules
 from evalgap.settings import Settings
+
+
+@pytest.fixture(scope="session")
+def embedder():
+    return Embedder(Settings().gate.model)
 
 
 @pytest.fixture(scope="session")
