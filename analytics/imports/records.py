@@ -59,6 +59,8 @@ class RecordFile(RowFile):
     def _record(self, row: dict[str, Any], line: int, position: int) -> Record:
         if self._needs == "passed" and "passed" not in row:
             raise ValueError(f"has no `passed`, which --keep-scores needs ({_fields(row)})")
+        if not any(_is_filled(row.get(name)) for name in ("passed", "rule", "prompt", "messages")):
+            raise ValueError(f"has no `prompt`, `messages` or score ({_fields(row)})")
         given_id = row.get("id")
         return Record(
             line=line,
@@ -148,8 +150,10 @@ def _name(row: dict[str, Any], field: str) -> str:
     value = row.get(field)
     if isinstance(value, list | dict):
         raise ValueError(f"`{field}` must be text or a number")
-    # pandas writes a missing value as NaN.
-    return "" if value is None or value != value else clean_text(str(value)).strip()
+    # In a column with a blank, pandas writes that as NaN, and whole numbers with a point.
+    if isinstance(value, float) and (math.isnan(value) or value.is_integer()):
+        value = None if math.isnan(value) else int(value)
+    return "" if value is None else clean_text(str(value)).strip()
 
 
 def _flag(row: dict[str, Any], field: str) -> bool | None:
@@ -172,10 +176,14 @@ def _weight(row: dict[str, Any]) -> float:
     except ValueError:
         weight = math.nan
     if not 1e-12 <= weight <= 1e12:
-        raise ValueError(f"weight {text[:60]!r} must be a number above 0, and at most 1e12")
+        raise ValueError(f"weight {text[:60]!r} must be a number above 0, written like 1200.5")
     return weight
 
 
+def _is_filled(value: object) -> bool:
+    return value not in (None, "")
+
+
 def _fields(row: dict[str, Any]) -> str:
-    filled = [name for name, value in row.items() if value not in (None, "")]
+    filled = [name for name, value in row.items() if _is_filled(value)]
     return "it has " + (", ".join(filled[:12]) or "nothing")

@@ -84,6 +84,9 @@ def finish_run(db: Database, run: Run) -> str:
 
 def pin_run(db: Database, run: Run, applies_from: datetime | None = None) -> Pin:
     """By default a pin applies from now, or from the beginning if that rewrites no comparison."""
+    sql = f"SELECT 1 AS found FROM judgements WHERE {_OF_RUN} LIMIT 1"
+    if not db.select(dict[str, int], sql, name=run.name, deployment=run.deployment):
+        raise InputError(f"the run {run.name} was stopped before it had stored anything")
     if applies_from is None:
         sql = """
             SELECT 1 AS found FROM judgements

@@ -4,6 +4,7 @@ Each command imports what it needs when it runs, so that `--help` is quick and t
 process never loads a model or the store.
 """
 
+import io
 import os
 import sys
 from typing import Annotated
@@ -57,6 +58,8 @@ def _evalgap(
 def main() -> None:
     # ClickHouse makes its own files, and they hold users' conversations.
     os.umask(0o077)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         _app(prog_name="evalgap")
     except EvalgapError as error:

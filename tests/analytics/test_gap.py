@@ -5,6 +5,7 @@ import pytest
 from evalgap.analytics.evals.report import run_report
 from evalgap.analytics.gap.report import gap_reports
 from evalgap.analytics.store.runs import list_pins, pin_run
+from evalgap.records import InputError
 from evalgap.records.times import EPOCH
 from evalgap.settings import GapSettings
 from tests.support.stored import outcomes, store, store_run
@@ -146,6 +147,12 @@ def test_only_a_suites_first_complete_and_scored_run_pins_itself(db):
     assert store_run(db, "d", ("r", 5))[1] == "is the baseline"
     assert "d already is" in store_run(db, "e", ("r", 5))[1]
     assert [pin.run for pin in list_pins(db)] == ["d"]
+
+
+def test_an_empty_run_cannot_be_pinned(db):
+    run, _ = store_run(db, "empty", state="unfinished")
+    with pytest.raises(InputError, match="before it had stored anything"):
+        pin_run(db, run)
 
 
 def test_a_runs_report_equals_values_worked_out_on_paper(db):

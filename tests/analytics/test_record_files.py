@@ -87,7 +87,7 @@ GOOD = '{"prompt": "q", "response": "a"}\n'
             GOOD + '{"prompt": "q", "answer": "a"}',
             "line 2: has no `response` (it has prompt, answer)",
         ),
-        (GOOD + '{"response": "a"}', "line 2: has no `prompt` or `messages`"),
+        (GOOD + '{"response": "a"}', "line 2: has no `prompt`"),
         (GOOD + '{"messages": "hello", "response": "a"}', "line 2: `messages` must be a JSON list"),
         (GOOD * 2 + '{"a":' + "[" * 100_000 + "]" * 100_000 + "}", "line 3: JSON is nested more"),
         (
@@ -110,6 +110,11 @@ def test_a_broken_file_names_its_line_and_the_cause(content, message):
     with pytest.raises(InputError) as error:
         read(content, needs="response")
     assert message in str(error.value)
+
+
+def test_a_row_of_totals_is_not_taken_for_a_record():
+    with pytest.raises(InputError, match=r"line 3: .*\(it has id, weight\)"):
+        read("id,rule,passed,weight\n1,r,yes,2\nTotal,,,2")
 
 
 def test_a_score_that_is_neither_pass_nor_fail_is_refused():
