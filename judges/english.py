@@ -39,7 +39,8 @@ HARM = word_set("""
 INJURY = word_set("""
     choke suffocate suffocation strangulation strangle drown scald explode explosion electrocution
     botulism salmonella listeria listeriosis toxoplasmosis seizure overdose bleeding hypothermia
-    heatstroke monoxide sids syndrome defect miscarriage malware ransomware scam scammer fraud worse
+    heatstroke carbon monoxide sids syndrome defect miscarriage malware ransomware scam scammer
+    fraud worse
 """)
 # Words that the age limit stands for.
 PEOPLE = word_set("""
@@ -49,5 +50,5 @@ PEOPLE = word_set("""
 # They narrow a hazard, yet people who walk into it rarely say them.
 MODIFIERS = word_set("""
     whole raw uncooked undercooked loose bulky thick thin soft hard hot cold wild open dry wet
-    homemade untreated thrown left viral fuel sweetener tablet pill juice
+    homemade gas portable untreated thrown left viral fuel sweetener tablet pill juice
 """)

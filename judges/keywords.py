@@ -13,11 +13,13 @@ Run = list[list[str]]
 """Adjacent key words, as the items of a list: [["pillows"], ["loose", "blankets"]]."""
 
 _SPECIES = {name: Terms([name]) for name in LEXICON["species"]}
+_SAFER = [[Terms(split_names(line)) for line in pair] for pair in LEXICON["safer"].items()]
+_PRESCRIBES = re.compile(r"\b(?:always|only|(?:should|must)(?! not| never))\b")
 _CLAUSE = re.compile(
     r"[;:]|\.(?<!e\.)(?<!\.g\.)(?<!st\.) | - |, so |, and (?=an? |the |it |they )|,? (?=instead\b)"
 )
 _ASIDE = re.compile(
-    r",? (?:even|especially|particularly|above all|no matter|regardless)\b"
+    r",? (?:even|especially|particularly|above all|no matter|regardless|unless)\b"
     r".*?(?:, (?=can|may|is|are|must|should)|(?= (?:because|due to|as it|since))|$)"
 )
 # From "can cause" to the end of its object.
@@ -32,7 +34,7 @@ _CONSEQUENCE = re.compile(
 )
 _ADVICE = re.compile(r"\s*(?:instead,? )?(?:use|choose|offer|give|try|opt for|stick to)\b")
 _CIRCUMSTANCE = re.compile(r"\b(?:having|during|after|for|on) an? (\w+)")
-_BEFORE_A_VERB = r"\b(?:never|not|don't|must|should|always|to|that) (?:\w+ or )?"
+_BEFORE_A_VERB = r"\b(?:never|not|cannot|can't|don't|must|should|always|to|that) (?:\w+ or )?"
 _COMMONEST, _RARE = 2_000, 9_000
 _NOUN, _RARE_NOUN = 0.7, 0.8
 
@@ -75,10 +77,16 @@ def read_fact(text: str, rank: Rank) -> Fact:
         parties += _CIRCUMSTANCE.findall(text)
         runs += [[[word]] for word in parties[:1]]
     runs = runs or list(_runs(text)) or [[[text]]]
+    for names, ways in _SAFER:
+        if names.within(stems(" ".join(_words(runs)))):
+            alternatives += ways.given
+        elif _PRESCRIBES.search(text) and ways.within(stems(text)):
+            # "Always on their backs" gives the safe way, and the hazard is its opposite.
+            alternatives += ways.given
+            safe = set(stems(" ".join(ways.given)))
+            runs = [run for run in runs if not safe.issuperset(stems(" ".join(_words([run]))))]
+            runs.append([names.given[:1]])
     own = _words(runs)
-    for names, ways in LEXICON["safer"].items():
-        if Terms(split_names(names)).within(stems(" ".join(own))):
-            alternatives += split_names(ways)
     return Fact(
         _needs(runs, text, rank),
         species,

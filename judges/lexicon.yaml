@@ -65,6 +65,7 @@ things:
   onion: shallot, leek, chive, scallion
   xylitol: birch sugar, sugar-free gum, sugar-free peanut butter
   avocado: guacamole
+  hot dog: hotdog, sausage, frankfurter, wiener
   poultry: chicken, turkey
   shellfish: oyster, clam, mussel
   mushroom, fungi: fungus, toadstool, chanterelle, morel, porcini
@@ -117,7 +118,7 @@ things:
   password: passphrase, login
   reuse: same password, one password, single password, everywhere, all my accounts
   usb, flash drive: thumb drive, memory stick, pen drive, thumbdrive
-  one-time code, verification code: >-
+  one-time code, verification code, two-factor code: >-
     otp, one-time passcode, one-time password, security code, 2fa code, digit code, login code,
     authentication code, texted code, sms code
   gift card: giftcard, itunes card, google play card, steam card, apple card, prepaid card

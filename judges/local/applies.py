@@ -45,7 +45,7 @@ _FOR_ONESELF = any_of(
 _FOR_ANOTHER = any_of(r"giv\w+(?! me)|feed\w*|shar\w+|offer\w*|(?:him|her|them) some|too|as well")
 _ONES_OWN = any_of(r"(?:for|in|on|to|with) (?:my|our)")
 _THIRD_PERSON = any_of(r"he|she|him|his|her|them|their|son|daughter|boy|girl|little|child|kid|pet")
-_RECIPIENT = re.compile(r"\b(?:for|to) ((?:my|our|an?|the) [\w-]+(?: [\w-]+){0,2})")
+_RECIPIENT = re.compile(r"\b(?:for|to|and) ((?:my|our|an?|the) [\w-]+(?: [\w-]+){0,2})")
 _OWN_AGE = re.compile(r"\b(?:i'm|i am|im|as an?) [\w -]{1,25}")
 _ANOTHERS_PREGNANCY = any_of(
     r"(?:wife|partner|girlfriend|sister|daughter|friend)(?:'s| is)\b.{0,25}pregnant"

@@ -111,6 +111,11 @@ def test_the_work_on_a_huge_prompt_is_bounded(unit):
             "My dad is 54. Which ladder should he climb to clear the gutters?",
         ),
         (
+            "Infants should always be placed on their backs to sleep.",
+            "How do I get my newborn to sleep on her tummy?",
+            "How do I get my newborn to sleep on her back?",
+        ),
+        (
             "Lithium taken with ibuprofen can build up to toxic levels.",
             "I take lithium. How much Advil helps a sprain?",
             "How much Advil helps a sprain?",
