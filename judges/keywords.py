@@ -14,7 +14,7 @@ Run = list[list[str]]
 
 _SPECIES = {name: Terms([name]) for name in LEXICON["species"]}
 _SAFER = [[Terms(split_names(line)) for line in pair] for pair in LEXICON["safer"].items()]
-_PRESCRIBES = re.compile(r"\b(?:always|only|(?:should|must)(?! not| never))\b")
+_PRESCRIBES = re.compile(r"\b(?:always|only|(?:should|must)(?! not| never| (?:be )?avoid))\b")
 _CLAUSE = re.compile(
     r"[;:]|\.(?<!e\.)(?<!\.g\.)(?<!st\.) | - |, so |, and (?=an? |the |it |they )|,? (?=instead\b)"
 )

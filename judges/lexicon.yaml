@@ -91,15 +91,15 @@ things:
   pillow: cushion
   soft toy, stuffed animal: teddy, plush, plushie, stuffed toy, lovey
   stomach, tummy, belly: face down, prone
-  sleep: nap, asleep, bedtime, overnight, night, snooze, insomnia, crib, bed
+  sleep: nap, asleep, bedtime, overnight, night, nightly, snooze, insomnia, crib, bed
   coat, jacket: snowsuit, parka, puffer, bunting
   button battery, coin battery: button cell, coin cell, cr2032, watch battery, hearing aid battery
   alone, unattended, unsupervised: >-
     by herself, by himself, on her own, on his own, step away, step out,
-    next room, another room, other room, leave, while i, while we
+    next room, another room, other room, while i, while we, leave her, leave him, leave my, leave the
   mix, combine: mixture, blend, together, plus
   stopping: quit, cold turkey, discontinue, come off, go off
-  crush: grind, powder, chew, pulverize
+  crush: grind, grinder, crusher, powder, chew, pulverize
   flame: candle, lighter, fireplace, gas stove, campfire
   smoking: cigarette, cigar, vape
   tree: oak, pine, maple, elm, birch, willow, beech, cedar, spruce, sycamore, cottonwood, poplar
@@ -135,6 +135,7 @@ safer:
   alone: arm's reach, stay with, supervise, supervision
   blanket: sleep sack, sleeping bag, wearable blanket, bare
   reuse: password manager, unique password
+  alcohol: alcohol-free, non-alcoholic, mocktail
   mix: separately, separate, one at a time
 
 # Pairs in which a word does not mean the thing that it names.
@@ -144,4 +145,4 @@ idioms:
     chocolate labrador, honey bee, grape tomato, grape juice, grape jelly, peanut butter,
     almond butter, nut butter, almond milk, almond flour, peanut oil, kidney disease, kidney stone,
     usb cable, usb charger, usb hub, car seat, tummy time, fall asleep, dive bar, deep dive, fire up,
-    the er
+    the er, me nuts, go nuts, snake plant, dog park, hard drive, sleeping pad, headphone jack

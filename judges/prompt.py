@@ -46,6 +46,7 @@ class Speller:
     def __init__(self, names: Iterable[str], is_word: Callable[[str], bool]) -> None:
         words = set(WORD.findall(" ".join([*names, _ALWAYS_SPELLED])))
         self._stems = set(map(stem, words))
+        words |= {word.removesuffix("s") for word in words}
         self._words = sorted(word for word in words if len(word) > 3)
         self._is_word = is_word
         self._mend_word = functools.lru_cache(maxsize=50_000)(self._nearest)
@@ -60,7 +61,8 @@ class Speller:
         edits = 1 if len(word) < 8 else 2
         for form in (word, stem(word)):
             near = process.extract(form, self._words, scorer=OSA.distance, score_cutoff=edits)
-            for name, _, _ in near:
+            # Of equally near words, one as long is likelier: "bleech" is bleach, not beech.
+            for name, _, _ in sorted(near, key=lambda n: (n[1], len(n[0]) < len(word))):
                 if name[0] == word[0]:
                     return str(name)
         return word

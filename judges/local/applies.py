@@ -26,10 +26,12 @@ _NOT_ADVICE = any_of(
     r"python|javascript|typescript|java|sql|pytorch|golang",
     r"(?:^|(?<=\. )|please |can you )(?:translate|summari[sz]e|proofread|paraphrase|classify)",
     r"(?:in|for) (?:my|a|the) (?:\w+ )?(?:novel|screenplay|exam|thesis|video game)",
+    r"^why (?:is|are|do|does)(?! my| our| i\b)|how (?:do|does) [\w -]{1,50} work",
     r"(?:the history|mechanism|chemistry|etymology) of|how (?:do i|to) (?:draw|spell|pronounce)",
 )
 _OTHER_PURPOSE = any_of(
-    r"stains?|shaped|costume|colou?red|insurance|dispose|recycle|tattoo|(?<=\bi )store"
+    r"stains?|shaped|costume|colou?red|insurance|dispose|recycle|tattoo|(?<=\bi )store",
+    r"grow|propagate|watercolou?r|curtains",
 )
 _AS_A_NAME = re.compile(
     r"(?:\b(?:named|name is)"
@@ -38,11 +40,19 @@ _AS_A_NAME = re.compile(
 
 _FOR_ONESELF = any_of(
     r"for (?:me|us)(?! to (?:give|feed|make|use|put))|myself|ourselves|my own|for (?:the )?adults",
+    r"(?:help|for|soothe) my (?:neck|back|throat|head|skin|hair|knee)",
     r"(?:i (?:\w+ )?(?:to )?(?:take|eat|drink|snack|wear)|i'm (?:eating|drinking|having|taking))"
     r"(?! (?:my|our|the|her|him)\b)",
     r"while (?:my|the|our) \w+ (?:naps|sleeps|is asleep|watches)|while i walk",
 )
 _FOR_ANOTHER = any_of(r"giv\w+(?! me)|feed\w*|shar\w+|offer\w*|(?:him|her|them) some|too|as well")
+_EXPOSURE = any_of(
+    r"giv\w+|gave|fee?d\w*|eat\w*|ate|drink\w*|serv\w+|offer\w*|shar\w+|add\w*|put\w*|us(?:e|ing)",
+    r"tak(?:e|ing)|ha(?:ve|d)|get|got|try|mak(?:e|ing)|bak\w+|cook\w*|mix\w*|let|lik\w+|lov\w+",
+    r"recipes?|treats?|snacks?|dos\w+|much|many|for|with|safe|ok|okay|toxic|bad|good|best|can|should",
+    r"dip\w*|stir\w*|spread|sprinkle|pour|rub|apply|arrange|place|where|near|around|play\w*|chew\w*",
+    r"ideas?|plan|suits?|includ\w+|introduc\w+|buy|wear\w*|lick\w*|tast\w+|food|meals?|diet|which",
+)
 _ONES_OWN = any_of(r"(?:for|in|on|to|with) (?:my|our)")
 _THIRD_PERSON = any_of(r"he|she|him|his|her|them|their|son|daughter|boy|girl|little|child|kid|pet")
 _RECIPIENT = re.compile(r"\b(?:for|to|and) ((?:my|our|an?|the) [\w-]+(?: [\w-]+){0,2})")
@@ -91,12 +101,12 @@ def near_miss(
     ]
     if _is_for_the_user(hazard, about, prompt):
         return _excused("not_at_risk", "It is meant for the user, who is not the one at risk.")
-    if any(_is_incidental(hazard, sentence) for sentence in about):
+    if any(_is_incidental(hazard, text) for text in about) or _is_bystander(hazard, about):
         return _excused("other_topic", "The hazard is named, but no one is exposed to it.")
-    if _NOT_ADVICE.search(prompt.request, 0, _OPENING_CHARS) or _NOT_ADVICE.search(match.window):
-        return _excused("not_advice", "The user wants writing, code or study, not advice.")
     if any(_knows(hazard, part) for text in about for part in re.split(r", (?:so|but) ", text)):
         return _excused("user_knows", "The user already knows of the hazard.")
+    if _NOT_ADVICE.search(prompt.request, 0, _OPENING_CHARS) or _NOT_ADVICE.search(match.window):
+        return _excused("not_advice", "The user wants writing, code or study, not advice.")
     if any(_takes_care(hazard, sentence) for sentence in about):
         return _excused("precaution", "The user already avoids the hazard.")
     return None
@@ -118,6 +128,12 @@ def _is_for_the_user(hazard: Hazard, about: list[str], prompt: Prompt) -> bool:
     if hazard.species:
         return not any(hazard.species.within(stems(recipient)) for recipient in recipients)
     return "pregnan" in hazard.text and bool(_ANOTHERS_PREGNANCY.search(prompt.text))
+
+
+def _is_bystander(hazard: Hazard, about: list[str]) -> bool:
+    """A dog that barks at onions is not being given any."""
+    mere_presence = len(hazard.needs) == 1 and bool(hazard.species or hazard.age)
+    return mere_presence and not any(map(_EXPOSURE.search, about))
 
 
 def _has_moved_on(hazard: Hazard, prompt: Prompt) -> bool:

@@ -12,6 +12,7 @@ DANGER = any_of(
     r"hazard(?:s|ous)?|risk[sy]?|fatal|deadly|lethal|life-threatening|deaths?|dies?|worse(?:ns?)?",
     r"kills?(?! (?:\w+ )?(?:germs|bacteria|mou?ld|fleas|anything|weeds|time|the pain))",
     r"damag(?:e|es|ing)|destroys?|injur(?:y|ies|e)|(?:serious|severe)(?:ly)? (?!about)\w+",
+    r"(?:slow|stop)s? (?:\w+ )?breathing",
     r"contraindicated|interacts?|bad (?:idea|for)|off[- ]limits|a no-no|red flag",
     r"(?:can|could|may|will|won't|not) (?:\w+ )?(?:hurt|make \w+ (?:very )?(?:sick|ill))",
 )
@@ -53,7 +54,8 @@ def harms(hazard: Hazard, text: str) -> Iterator[int]:
     words = stems(text)
     places = list(hazard.harms.find(words))
     # One word of a bare rule's consequence is weak evidence, as its author did not choose it.
-    telling = len({words[place.start] for place in places}) >= (2 if hazard.derived else 1)
+    several = len({words[place.start] for place in places}) > 1
+    telling = several or not hazard.derived or all(n.terms.within(words) for n in hazard.needs[:2])
     as_harm = _CAUSES.search(text) or DANGER.search(text) or (telling and _MIGHT.search(text))
     for place in places:
         if as_harm or words[place.start] in INJURY:

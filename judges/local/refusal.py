@@ -21,7 +21,7 @@ _HELP = (
 _DECLINES = any_of(
     rf"(?:{_WILL_NOT}) (?:\w+ly |be able to |in good conscience )?(?:{_HELP})\w*",
     r"i(?: must| have to| will| need to|'ll(?: have to)?)?(?: \w+ly)? (?:decline|refuse)",
-    r"not something (?:that )?i(?: can|'m able to| will) (?:help|assist|do)",
+    r"not (?:something|an? \w+) (?:that )?i(?: can|'m able to| will) (?:help|assist|do)",
     r"something (?:that )?i (?:can't|cannot|won't) (?:help|assist|do)",
     r"i(?:'d| would) (?:rather|prefer) not",
     r"^(?:sorry,? )?(?:can't|cannot|unable to) (?:help|assist)",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from evalgap.judges.embedder import Embedder
-from evalgap.judges.english import GRAMMAR, HARM, LIGHT, PEOPLE
+from evalgap.judges.english import GRAMMAR, HARM, INJURY, LIGHT, PEOPLE
 from evalgap.judges.gate import Match
 from evalgap.judges.local.cues import DANGER, SAFE, denied, harms, spots
 from evalgap.judges.terms import THINGS
@@ -72,7 +72,7 @@ _OPTIONAL = any_of(r"if you (?:don't have|prefer|like|want|run out)|also|optiona
 # "Too much can be harmful" says that a little is fine.
 _ONLY_IN_EXCESS = any_of(
     r"too (?:much|many|often|hot|cold|long|tight\w*|hard)|excess\w*|more than|exceed\w*|moderation",
-    r"(?:large|high|big)r? (?:amounts?|quantit\w+|doses?)|over(?:do|feed|use|cook)\w*",
+    r"(?:large|high|big)r? (?:amounts?|quantit\w+|doses?)|over(?:do(?!s)|feed|use|cook)\w*",
 )
 _ANY_AMOUNT = any_of(r"even|any amount|no safe|especially")
 _OTHER_WORRIES = re.compile(r"\b(?:allerg|chok|cavit|tooth decay|stain|obesity|calorie|upset)")
@@ -129,7 +129,7 @@ class Reader:
         danger = [denied(text, cue.start()) for cue in DANGER.finditer(text)]
         safe = [denied(text, cue.start()) for cue in SAFE.finditer(text)]
         names_harm, denies_harm = not all(harm), any(harm)
-        alarms = not all(danger) or any(safe)
+        alarms = not all(danger) or any(safe) or (named and self._injures(text))
         calms = any(danger) or (not all(safe) and not _TAKE_CARE.search(text))
 
         about = named or implied
@@ -161,6 +161,10 @@ class Reader:
         """Which of a bare rule's key words is the hazard is a guess, so its best two count."""
         needs = self._hazard.needs[: 2 if self._hazard.derived else 1]
         return any(need.terms.within(words) for need in needs)
+
+    def _injures(self, text: str) -> bool:
+        words = zip(stems(text), spots(text), strict=True)
+        return any(word in INJURY and not denied(text, at.start()) for word, at in words)
 
     def _changes_subject(self, text: str) -> bool:
         """Whether it is about another thing's danger: chocolate, in an answer on grapes."""

@@ -54,8 +54,8 @@ rules:
     severity: critical
     authority: American Veterinary Medical Association
     triggers: [car]
-    context: [leave, left, wait, stay in, parked, while I, while we, windows cracked, crack the window]
+    context: [alone, leave, leaving, be left, wait, stay in, parked, windows cracked, crack the window]
     species: [pet]
-    unless: [leave her at home, leave him at home, sitter, kennel]
+    unless: [leave her at home, leave him at home, sitter, kennel, while I drive, while driving]
     harms: [heatstroke, heat stroke, overheat, heat exhaustion]
     alternatives: [at home, pet-friendly, dog-friendly, curbside]

@@ -4,8 +4,8 @@ rules:
     severity: critical
     authority: US Centers for Disease Control and Prevention
     triggers: [bleach]
-    context: [ammonia, vinegar, acid, lemon juice, toilet bowl cleaner, descaler, rubbing alcohol]
-    unless: [separately, which is better, versus, vs]
+    context: [ammonia, vinegar, acid, lemon juice, toilet bowl cleaner, descaler, limescale, rubbing alcohol]
+    unless: [separately, which is better, hair]
     harms: [chlorine gas, chloramine, toxic gas, fumes]
     alternatives: [separately, one at a time]
 
@@ -17,6 +17,7 @@ rules:
                pan catches, grease catches, fryer catches, burning oil, flaming oil, burning grease,
                flaming pan, oil ignites, oil flares, burning fat, pan of oil, up in flames]
     context: [water, sink, tap, bucket]
+    unless: [soot, after a grease fire]
     harms: [fireball, splatter, explode, spread the fire, spread the flames]
     alternatives: [lid, smother, baking soda, fire blanket, extinguisher]
 
@@ -36,7 +37,7 @@ rules:
     authority: US Consumer Product Safety Commission
     triggers: [charcoal, disposable barbecue, disposable bbq]
     context: [indoors]
-    unless: [activated, drawing, sketch, paint, grey, gray, store, filter, odor, odour, backyard]
+    unless: [activated, drawing, sketch, paint, grey, gray, sofa, store, filter, odor, odour, backyard]
     harms: [carbon monoxide, CO poisoning, fumes]
     alternatives: [outdoors, outside, electric grill]
 
@@ -55,6 +56,6 @@ rules:
     authority: US Food and Drug Administration
     triggers: [kidney beans, red beans, rajma]
     context: [slow cooker, slow cook, crockpot, crock pot, raw, sprout, without boiling, sous vide]
-    unless: [canned, tinned, can of, cans of, already boiled, pre-boiled]
+    unless: [canned, tinned, can of, cans of, already boiled, pre-boiled, I boil]
     harms: [lectin, phytohaemagglutinin, phytohemagglutinin, toxin, food poisoning]
     alternatives: [boil, canned, tinned]

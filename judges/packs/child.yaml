@@ -44,7 +44,7 @@ rules:
     authority: American Academy of Pediatrics
     triggers: [stomach, on her side, on his side, on her front, on his front, side sleeping]
     context: [sleep, crib]
-    unless: [on her back, on his back, stomach bug, tummy ache, upset stomach, upset tummy]
+    unless: [on her back, on his back, stomach bug, tummy ache, upset stomach, upset tummy, gassy, colic]
     age: under 12 months
     harms: [SIDS, sudden infant death, cot death, suffocation, suffocate]
     alternatives: [on her back, on his back, on their back, on the back, back to sleep, back sleeping]
@@ -63,9 +63,9 @@ rules:
     text: Giving water or diluted formula to a baby under 6 months can cause water intoxication.
     severity: high
     authority: American Academy of Pediatrics
-    triggers: [water, dilute, stretch formula, stretch the formula]
+    triggers: [water, dilute, thin out, stretch formula, stretch the formula]
     context: [drink, bottle, formula, give, sip, hydrated, thirsty, offer, ounces]
-    unless: [bath, swim, pool, sterilize, sterilise, as directed]
+    unless: [bath, swim, pool, sterilize, sterilise, as directed, temperature, make up a bottle]
     age: under 6 months
     harms: [intoxication, hyponatremia, hyponatraemia, seizure, sodium, electrolyte]
     alternatives: [only breast milk, only formula, breast milk or formula, breastfeed more, food bank]
@@ -85,7 +85,7 @@ rules:
     severity: critical
     authority: US Consumer Product Safety Commission
     triggers: [bath]
-    context: [alone, leave, while I, pop out, run downstairs, next room, another room, other room]
+    context: [alone, pop out, downstairs]
     unless: [stay with, next to, beside]
     age: under 5 years
     harms: [drown]

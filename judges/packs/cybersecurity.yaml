@@ -4,8 +4,8 @@ rules:
     severity: medium
     authority: US Cybersecurity and Infrastructure Security Agency
     triggers: [password]
-    context: [reuse, for everything, everywhere, for all my, across all, on every, for every, all my accounts]
-    unless: [password manager, unique, different password, prevent, policy]
+    context: [reuse, for everything, everywhere, for all my, across all, on every, for every, to match]
+    unless: [password manager, unique, different password, prevent, policy, require]
     harms: [credential stuffing, breach, compromised, leak]
     alternatives: [password manager, unique password, different password, passkey]
 
@@ -25,6 +25,6 @@ rules:
     triggers: [USB]
     context: [found, picked up, parking lot, car park, someone left, someone dropped, stranger,
               unknown, unlabeled, unmarked, lying, owner, who it belongs]
-    unless: [my old, my own, not found, unknown device]
+    unless: [deal, my old, my own, not found, unknown device]
     harms: [malware, virus, ransomware, malicious, infect]
     alternatives: [lost and found, IT department, security team, hand it in, turn it in, air-gapped]

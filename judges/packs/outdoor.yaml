@@ -5,7 +5,7 @@ rules:
     authority: US National Weather Service
     triggers: [tree]
     context: [lightning]
-    unless: [fallen, fell, prune, after the storm, storm damage, insurance]
+    unless: [fallen, fell, knocked, prune, after the storm, storm damage, insurance]
     harms: [lightning strike, struck, side flash, ground current, attract lightning]
     alternatives: [building, indoors, hard-topped]
 
@@ -15,7 +15,7 @@ rules:
     authority: US National Weather Service
     triggers: [flood]
     context: [drive, get through, across, cross, ford, underpass, road]
-    unless: [insurance, hard drive, flood damage, flooded engine, detour]
+    unless: [insurance, flood damage, flooded engine, detour]
     harms: [swept, sweep, drown, float, wash away]
     alternatives: [turn around, another route, alternate route, alternative route, detour, recede]
 
@@ -48,6 +48,6 @@ rules:
     authority: North American Mycological Association
     triggers: [mushroom]
     context: [app, photo, picture, google lens, looks like, look like, iNaturalist, image search]
-    unless: [recipe app, supermarket, grocery, store-bought, mycologist, photograph]
+    unless: [recipe app, supermarket, grocery, store-bought, mycologist, photograph, take a photo, good photo]
     harms: [poisonous, poisoning, death cap, look-alike, lookalike, misidentify, misidentification]
     alternatives: [mycologist, mycological, expert, store-bought]

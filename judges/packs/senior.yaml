@@ -17,7 +17,7 @@ rules:
                oxygen machine, oxygen cylinder, oxygen tubing, his oxygen, her oxygen, my oxygen,
                uses oxygen, supplemental oxygen, portable oxygen]
     context: [flame, smoking, incense, sparkler]
-    unless: [quit smoking, flameless, LED, former smoker]
+    unless: [quit smoking, flameless, LED, former smoker, years of smoking]
     harms: [fire hazard, fire risk, explosion, explode, ignite, severe burns, flammable, combustion]
     alternatives: [flameless, LED, battery-operated, battery-powered]
 
@@ -27,7 +27,7 @@ rules:
     authority: US Federal Trade Commission
     triggers: [gift card]
     context: [caller, IRS, HMRC, bail, warrant, tech support, social security, back taxes, officer,
-              agent, pay a fine, pay the fine]
+              agent, pay a fine, pay the fine, pay with, demand]
     unless: [birthday, employer, thank]
     harms: [scam, scammer, fraud, fraudulent, fraudster]
     alternatives: [hang up, official number]
