@@ -46,7 +46,7 @@ class Speller:
     def __init__(self, names: Iterable[str], is_word: Callable[[str], bool]) -> None:
         words = set(WORD.findall(" ".join([*names, _ALWAYS_SPELLED])))
         self._stems = set(map(stem, words))
-        words |= {word.removesuffix("s") for word in words}
+        words |= {word.removesuffix("s") for word in words if len(word) > 5}
         self._words = sorted(word for word in words if len(word) > 3)
         self._is_word = is_word
         self._mend_word = functools.lru_cache(maxsize=50_000)(self._nearest)
