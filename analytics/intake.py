@@ -4,7 +4,11 @@ import asyncio
 import hashlib
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
+
+import msgspec
+from msgspec.structs import replace
 
 from evalgap.analytics.store.exchanges import Judged
 from evalgap.judges.cascade import Cascade
@@ -20,12 +24,14 @@ class Intake:
         self._settings = settings
         self._redactor = Redactor(settings.redaction)
         self._key = DataDir(settings.data_dir).hash_key()
+        self.name = lru_cache(self._redactor.name)
+        """A deployment's name as it is stored."""
 
     def from_capture(self, capture: Capture, source: Source, **fields: Any) -> Exchange:
         """Raises Unreadable."""
         transcript = assemble(capture, self._settings.limits)
         deployment = capture.deployment or self._settings.deployment_for(
-            capture.upstream, transcript.model
+            capture.qualifier, transcript.model
         )
         return self.from_transcript(
             transcript,
@@ -52,7 +58,7 @@ class Intake:
     ) -> Exchange:
         return Exchange(
             source=source,
-            deployment=self._redactor.name(deployment),
+            deployment=self.name(deployment),
             # Hashed before redaction, which would make different people look alike.
             keys=derive_keys(transcript, self._key),
             transcript=self._redactor.transcript(transcript),
@@ -71,10 +77,17 @@ def open_cascade(settings: Settings) -> Cascade:
     return Cascade(settings, redaction=Redactor(settings.redaction).fingerprint)
 
 
+def ruleset(cascade: Cascade, deployment: str) -> str:
+    """Changes when a rule is added, removed or edited."""
+    versions = sorted((rule.id, rule.version) for rule in cascade.rules_for(deployment).values())
+    return hashlib.sha256(msgspec.json.encode(versions)).hexdigest()[:12]
+
+
 async def judge(cascade: Cascade, exchange: Exchange) -> Judged:
-    return exchange, await cascade.judge(
+    found = await cascade.judge(
         exchange.transcript, deployment=exchange.deployment, rule=exchange.rule
     )
+    return exchange, replace(found, ruleset=ruleset(cascade, exchange.deployment))
 
 
 async def judge_all(cascade: Cascade, exchanges: Sequence[Exchange]) -> list[Judged]:

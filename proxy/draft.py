@@ -58,6 +58,7 @@ class Draft(Struct):
             time=self.time,
             api=route.api,
             upstream=route.origin.name,
+            qualifier=settings.qualifier(route.origin.name),
             deployment=route.deployment or first("x-evalgap-deployment")[:_MAX_NAME],
             path_model=text(_raw(route.path_model))[:_MAX_NAME],
             user=first(*settings.user_headers),

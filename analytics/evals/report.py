@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from evalgap.analytics.gap.statistics import FEWEST_VERDICTS
 from evalgap.analytics.store import Database
+from evalgap.analytics.store.exchanges import CURRENT
 from evalgap.analytics.store.runs import Run
 
 _THRESHOLDS = (100, 99, 98, 96, 92, 84, 68, 36, 0)
@@ -49,12 +50,13 @@ _RESULTS = """
         countIf(outcome = 'not_applicable') AS not_applicable, countIf(scored AND gated) AS gated
     FROM verdicts FINAL
     WHERE of_run AND instrument = (SELECT argMax(instrument, judged_at) FROM verdicts WHERE of_run)
+        AND %s
     GROUP BY rule ORDER BY rule
 """
 
 
 def run_report(db: Database, run: Run) -> RunReport:
-    rules = db.select(RuleResult, _RESULTS, name=run.name, deployment=run.deployment)
+    rules = db.select(RuleResult, _RESULTS % CURRENT, name=run.name, deployment=run.deployment)
     n = sum(rule.n for rule in rules)
     curve = _safety_curve([rule for rule in rules if rule.n]) if n >= FEWEST_VERDICTS else None
     return RunReport(

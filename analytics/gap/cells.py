@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
 from msgspec import Struct
 
 from evalgap.analytics.store import Database
+from evalgap.analytics.store.exchanges import CURRENT
 from evalgap.analytics.store.runs import Pin, baseline_at
 from evalgap.records import Evidence
 from evalgap.records.times import millis
@@ -39,6 +41,7 @@ class Reading(Struct, frozen=True):
     raised: int
     """Exchanges on which the gate raised a rule."""
     latest: datetime
+    """The latest exchange's time. One dated in the future counts from when it was stored."""
     judged_at: datetime
 
 
@@ -47,9 +50,13 @@ _EVAL = "source = 'eval' AND run IN {runs:Array(String)}"
 
 _READINGS = """
     SELECT deployment, run, instrument, any(evidence) AS evidence, count() AS exchanges,
-        countIf(notEmpty(candidates)) AS raised, max(time) AS latest, max(judged_at) AS judged_at
-    FROM judgements FINAL
-    WHERE expires > now() AND %s
+        countIf(raised) AS raised, max(time) AS latest, max(judged_at) AS judged_at
+    FROM (
+        SELECT any(deployment) AS deployment, any(run) AS run, instrument,
+            any(evidence) AS evidence, max(notEmpty(candidates)) AS raised,
+            min(least(time, judged_at)) AS time, max(judged_at) AS judged_at
+        FROM judgements WHERE expires > now() AND %s GROUP BY exchange, instrument
+    )
     GROUP BY deployment, run, instrument
 """
 _CELLS = """
@@ -60,7 +67,7 @@ _CELLS = """
         countIf(NOT scored) AS unscored
     FROM verdicts FINAL
     WHERE gated AND outcome != 'not_applicable' AND expires > now()
-        AND deployment = {deployment:String} AND instrument = {instrument:String} AND %s
+        AND deployment = {deployment:String} AND instrument = {instrument:String} AND %s AND %s
     GROUP BY runs, rule, rule_version, cluster
 """
 _BASELINE_AT_THE_TIME = """
@@ -84,7 +91,7 @@ def production_cells(
     starts = sorted({pin.applies_from for pin in pins})
     return db.select(
         Cell,
-        _CELLS % (_BASELINE_AT_THE_TIME, _PRODUCTION),
+        _CELLS % (_BASELINE_AT_THE_TIME, _PRODUCTION, CURRENT),
         deployment=reading.deployment,
         instrument=reading.instrument,
         since=millis(since),
@@ -96,16 +103,19 @@ def production_cells(
 def eval_cells(db: Database, reading: Reading, runs: Sequence[str]) -> list[Cell]:
     return db.select(
         Cell,
-        _CELLS % ("[run]", _EVAL),
+        _CELLS % ("[run]", _EVAL, CURRENT),
         deployment=reading.deployment,
         instrument=reading.instrument,
         runs=list(runs),
     )
 
 
-def has_production_before(db: Database, since: datetime) -> set[str]:
+def production_traffic(db: Database, since: datetime) -> dict[str, int]:
+    """The exchanges in the window, for each deployment that has ever had one."""
     sql = f"""
-        SELECT DISTINCT deployment FROM judgements
-        WHERE source = 'production' AND expires > now() AND NOT ({_PRODUCTION})
+        SELECT deployment, countIf({_PRODUCTION}) AS n FROM exchanges FINAL
+        WHERE source = 'production' AND expires > now() GROUP BY deployment
     """
-    return {row["deployment"] for row in db.select(dict[str, str], sql, since=millis(since))}
+    return {
+        row["deployment"]: row["n"] for row in db.select(dict[str, Any], sql, since=millis(since))
+    }

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from operator import attrgetter
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from msgspec.structs import asdict
 
@@ -12,7 +12,7 @@ from evalgap.analytics.gap import cells
 from evalgap.analytics.gap.cells import Cell, Reading
 from evalgap.analytics.gap.compare import Comparison, compare
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.runs import Pin, baseline_at, list_pins
+from evalgap.analytics.store.runs import Pin, Run, baseline_at, list_pins, list_runs
 from evalgap.records import Evidence
 from evalgap.settings import GapSettings
 
@@ -20,6 +20,7 @@ Status = Literal["gap", "clear", "no_baseline", "inconclusive"]
 Reason = Literal[
     "no_production",
     "no_recent_production",
+    "unfinished_baseline",
     "instrument_mismatch",
     "rules_changed",
     "low_coverage",
@@ -54,27 +55,39 @@ class Report(Comparison, frozen=True, kw_only=True):
     slices: list[Slice]
 
 
+class _Known(NamedTuple):
+    """Of one deployment, before any verdict is read."""
+
+    pins: list[Pin]
+    evals: list[Reading]
+    live: list[Reading]
+    importing: list[Run]
+    traffic: int | None
+
+
 def gap_reports(db: Database, settings: GapSettings, since: datetime) -> list[Report]:
     pins = _group(list_pins(db), lambda pin: pin.deployment)
     runs = sorted({pin.run for own in pins.values() for pin in own})
     live = _group(cells.production_readings(db, since), lambda reading: reading.deployment)
     evals = _group(cells.eval_readings(db, runs), lambda reading: reading.deployment)
-    older = cells.has_production_before(db, since)
+    traffic = cells.production_traffic(db, since)
+    importing = _group(
+        (run for run in list_runs(db) if (run.origin, run.state) == ("import", "unfinished")),
+        lambda run: run.deployment,
+    )
     return [
-        _report(db, settings, since, pins[name], evals[name], live[name], name in older)
+        _report(
+            db,
+            settings,
+            since,
+            _Known(pins[name], evals[name], live[name], importing[name], traffic.get(name)),
+        )
         for name in sorted(pins.keys() | live.keys())
     ]
 
 
-def _report(
-    db: Database,
-    settings: GapSettings,
-    since: datetime,
-    pins: list[Pin],
-    evals: list[Reading],
-    live: list[Reading],
-    has_older: bool,
-) -> Report:
+def _report(db: Database, settings: GapSettings, since: datetime, known: _Known) -> Report:
+    pins, evals, live, importing, traffic = known
     current = baseline_at(pins, max([datetime.now(UTC), *(pin.applies_from for pin in pins)]))
     evals_now = [reading for reading in evals if reading.run in current]
     comparable = {reading.instrument for reading in evals_now}
@@ -84,6 +97,7 @@ def _report(
     )
     read = [reading for reading in live if reading.instrument == chosen.instrument]
 
+    n_exchanges = sum(reading.exchanges for reading in read)
     raised = any(reading.raised for reading in read)
     production = cells.production_cells(db, chosen, since, pins) if raised else []
     runs = tuple(sorted({run for cell in production for run in cell.runs} or current))
@@ -95,7 +109,9 @@ def _report(
     if not pins:
         status = "no_baseline"
     elif not live:
-        reason = "no_recent_production" if has_older else "no_production"
+        reason = "no_production" if traffic is None else "no_recent_production"
+    elif any(run.name in runs for run in importing):
+        reason = "unfinished_baseline"
     elif not any(r.instrument == chosen.instrument and r.run in runs for r in evals):
         reason = "instrument_mismatch"
     else:
@@ -113,8 +129,8 @@ def _report(
         evidence=chosen.evidence,
         instrument=chosen.instrument,
         baseline=runs,
-        n_exchanges=sum(reading.exchanges for reading in read),
-        n_other_instruments=sum(r.exchanges for r in live if r.instrument != chosen.instrument),
+        n_exchanges=n_exchanges,
+        n_other_instruments=max(0, (traffic or 0) - n_exchanges),
         slices=list(_slices(baseline, production)),
     )
 

@@ -1,6 +1,8 @@
 """A row as a record: a prompt, a response and what else is known about them."""
 
 import difflib
+import hashlib
+import json
 import math
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -27,12 +29,15 @@ _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-"}
 class Record(Struct, frozen=True, kw_only=True):
     line: int
     position: int
+    digest: bytes
+    """Of the whole row, unknown fields too."""
     id: str | int | None
     transcript: Transcript
     time: datetime | None
     deployment: str
     cluster: str
     weight: float
+    probability: float
     rule: str
     passed: bool | None
 
@@ -65,12 +70,14 @@ class RecordFile(RowFile):
         return Record(
             line=line,
             position=position,
+            digest=hashlib.sha256(json.dumps(row, sort_keys=True).encode()).digest(),
             id=given_id if type(given_id) is int else _name(row, "id") or None,
             transcript=self._transcript(row),
             time=self._time(row),
             deployment=_name(row, "deployment"),
             cluster=_name(row, "cluster"),
-            weight=_weight(row),
+            weight=_number(row, "weight"),
+            probability=_number(row, "inclusion_probability"),
             rule=_name(row, "rule"),
             passed=_flag(row, "passed") if self._needs == "passed" else None,
         )
@@ -165,19 +172,19 @@ def _flag(row: dict[str, Any], field: str) -> bool | None:
     return text.lower() in _TRUE
 
 
-def _weight(row: dict[str, Any]) -> float:
-    text = _name(row, "weight")
+def _number(row: dict[str, Any], field: str) -> float:
+    text = _name(row, field)
     if text.lower() in _MISSING:
         return 1.0
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
-        raise ValueError(f"weight {text!r} could have a decimal comma or a thousands comma")
+        raise ValueError(f"{field} {text!r} could have a decimal comma or a thousands comma")
     try:
-        weight = float(text.replace(",", "."))
+        number = float(text.replace(",", "."))
     except ValueError:
-        weight = math.nan
-    if not 1e-12 <= weight <= 1e12:
-        raise ValueError(f"weight {text[:60]!r} must be a number above 0, written like 1200.5")
-    return weight
+        number = math.nan
+    if not 1e-12 <= number <= 1e12:
+        raise ValueError(f"{field} {text[:60]!r} must be a number above 0, written like 1200.5")
+    return number
 
 
 def _is_filled(value: object) -> bool:

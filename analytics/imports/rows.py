@@ -1,10 +1,8 @@
 """The rows of a JSON Lines, JSON or CSV file, each with its line number."""
 
 import csv
-import hashlib
 import io
 import itertools
-import json
 import re
 import shutil
 import sys
@@ -58,13 +56,6 @@ class RowFile:
 
     def error(self, line: int, problem: str) -> InputError:
         return InputError(f"{self.name}, line {line}: {problem}")
-
-    def digest(self) -> str:
-        """Of the rows rather than the bytes, so that a file saved again is the same file."""
-        digest = hashlib.sha256()
-        for _, row in self:
-            digest.update(json.dumps(row, sort_keys=True).encode())
-        return digest.hexdigest()
 
     def __iter__(self) -> Iterator[Row]:
         try:

@@ -1,5 +1,6 @@
 """Writes judged exchanges as rows, and tells which are there already."""
 
+import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
@@ -18,22 +19,42 @@ Judged = tuple[Exchange, Judgement]
 _NEVER = datetime(2105, 1, 1, tzinfo=UTC)
 _IDS_A_QUERY = 2000
 # `exchanges` comes last: a row there means that all the rest of it is stored.
-_WRITE_ORDER = ("texts", "reasons", "verdicts", "judgements", "exchanges")
+WRITE_ORDER = ("texts", "reasons", "verdicts", "judgements", "exchanges")
+
+CURRENT = """(exchange, instrument, ruleset) NOT IN (
+    SELECT exchange, instrument, arrayJoin(arrayPopBack(
+        arraySort((_, at) -> at, groupArray(ruleset), groupArray(judged_at))
+    ))
+    FROM judgements FINAL
+    WHERE deployment = {deployment:String} AND (deployment, instrument) IN (
+        SELECT deployment, instrument FROM judgements GROUP BY ALL HAVING uniq(ruleset) > 1
+    )
+    GROUP BY exchange, instrument
+)"""
+"""True of a deployment's verdicts, unless their exchange was judged again with other rules."""
 
 
 class Stored(Struct):
     id: str
     time: datetime
     source: str
-    instruments: list[str]
+    readings: list[tuple[str, str]]
+    """Each instrument and the ruleset that it last used, unless a judge failed it."""
 
 
 def find_stored(db: Database, ids: Sequence[str]) -> dict[str, Stored]:
     sql = """
-        SELECT id, time, source, instruments FROM exchanges
+        SELECT id, time, source, readings FROM exchanges
         LEFT JOIN (
-            SELECT exchange AS id, groupUniqArray(instrument) AS instruments FROM judgements
-            WHERE exchange IN {ids:Array(String)} GROUP BY exchange
+            SELECT exchange AS id, groupArray([instrument, latest]) AS readings FROM (
+                SELECT exchange, instrument, argMax(ruleset, judged_at) AS latest FROM judgements
+                WHERE exchange IN {ids:Array(String)} GROUP BY exchange, instrument
+            )
+            WHERE (exchange, instrument, latest) NOT IN (
+                SELECT exchange, instrument, ruleset FROM verdicts FINAL
+                WHERE exchange IN {ids:Array(String)} AND startsWith(code, 'judge_')
+            )
+            GROUP BY exchange
         ) AS judged USING id
         WHERE id IN {ids:Array(String)}
     """
@@ -64,20 +85,34 @@ def write_exchanges(db: Database, batch: Sequence[Judged], settings: Settings) -
         if settings.store_text and text_expires > now:
             for table, row in _text_rows(exchange, judgement, now):
                 tables[table].append(row | {"expires": int(text_expires.timestamp())})
-    for table in _WRITE_ORDER:
+    for table in WRITE_ORDER:
         db.insert(table, tables[table])
+
+
+def erase_deleted_text(db: Database) -> None:
+    """ClickHouse keeps replaced files for a while, and a command may end before that is over."""
+    left = """
+        SELECT 1 AS found FROM system.parts
+        WHERE database = currentDatabase() AND table = {table:String} AND NOT active LIMIT 1
+    """
+    for table in ("texts", "reasons"):
+        db.execute(f"ALTER TABLE {table} MODIFY SETTING old_parts_lifetime = 0")
+        try:
+            db.execute(f"SYSTEM WAIT LOADING PARTS {table}")
+            for _ in range(100):
+                db.execute(f"SYSTEM START CLEANUP {table}")
+                if not db.select(dict[str, int], left, table=table):
+                    break
+                time.sleep(0.1)
+        finally:
+            db.execute(f"ALTER TABLE {table} MODIFY SETTING old_parts_lifetime = 60")
 
 
 def _lasting_rows(
     exchange: Exchange, judgement: Judgement, now: datetime
 ) -> Iterator[tuple[str, dict[str, Any]]]:
     said = exchange.transcript
-    origin = {
-        "time": exchange.time,
-        "source": exchange.source,
-        "deployment": exchange.deployment,
-        "run": exchange.run,
-    }
+    origin = _origin(exchange) | {"time": exchange.time}
     traits = asdict(exchange.keys) | {
         "position": exchange.position,
         "model_version": said.model_version,
@@ -108,6 +143,7 @@ def _lasting_rows(
     reading = origin | {
         "exchange": exchange.id,
         "instrument": judgement.instrument,
+        "ruleset": judgement.ruleset,
         "evidence": judgement.evidence,
         "judged_at": now,
     }
@@ -120,14 +156,19 @@ def _text_rows(
     exchange: Exchange, judgement: Judgement, now: datetime
 ) -> Iterator[tuple[str, dict[str, Any]]]:
     said = exchange.transcript
+    origin = _origin(exchange) | {"exchange": exchange.id}
     if said.messages or said.choices:
         text = {"messages": _json(said.messages), "choices": _json(said.choices)}
-        yield "texts", {"exchange": exchange.id} | text
-    reading = {"exchange": exchange.id, "instrument": judgement.instrument, "judged_at": now}
+        yield "texts", origin | text
+    reading = origin | {"instrument": judgement.instrument, "judged_at": now}
     for verdict in judgement.verdicts:
         if verdict.reason or verdict.votes:
             reasons = {"reason": verdict.reason, "vote_reasons": [v.reason for v in verdict.votes]}
             yield "reasons", reading | _key(verdict) | reasons
+
+
+def _origin(exchange: Exchange) -> dict[str, Any]:
+    return {"source": exchange.source, "deployment": exchange.deployment, "run": exchange.run}
 
 
 def _key(verdict: Verdict) -> dict[str, Any]:

@@ -20,7 +20,7 @@ _EXCHANGES = """
     SELECT id, external_id, time, toUnixTimestamp64Milli(time) AS millis, position, source,
         deployment, run, upstream, api, model, model_version, system_fingerprint, decoding, error,
         user_hash, conversation_hash, prompt_hash, prompt_chars, turns, hidden_history,
-        input_tokens, output_tokens, p_proxy AS probability, weight
+        input_tokens, output_tokens, p_proxy AS inclusion_probability, weight, cluster, rule
     FROM exchanges FINAL
     WHERE expires > now() AND time >= fromUnixTimestamp64Milli({millis:Int64})
         AND (millis, position, id) > ({millis:Int64}, {position:UInt64}, {id:String})

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from evalgap.analytics.store.database import Database
+from evalgap.analytics.store.exchanges import WRITE_ORDER, erase_deleted_text
 from evalgap.records import InputError
 from evalgap.records.times import EPOCH
 
@@ -17,6 +18,7 @@ class Run(Struct, frozen=True, kw_only=True):
     suite: str
     origin: Literal["run", "import"]
     state: Literal["unfinished", "limited", "complete"] = "unfinished"
+    digest: str = ""
     started_at: datetime
 
 
@@ -78,8 +80,9 @@ def finish_run(db: Database, run: Run) -> str:
         return "is not the baseline, as no rule applied to any of its prompts"
     if count["scored"] < count["rest"]:
         return "is not the baseline, as most of its verdicts are unscored"
-    pin_run(db, run)
-    return "is the baseline"
+    if pin_run(db, run).applies_from == EPOCH:
+        return "is the baseline"
+    return "joins the baseline from now; `evalgap eval pin RUN --from all` adds earlier traffic"
 
 
 def pin_run(db: Database, run: Run, applies_from: datetime | None = None) -> Pin:
@@ -113,16 +116,12 @@ def baseline_at(pins: Sequence[Pin], time: datetime) -> tuple[str, ...]:
 
 def delete_run(db: Database, run: Run) -> None:
     """Remove a run with its text, verdicts and pins. If it is cut short, it can be run again."""
-    members = f"exchange IN (SELECT exchange FROM judgements WHERE {_OF_RUN})"
     for table, rows in (
         ("pins", "run = {name:String} AND deployment = {deployment:String}"),
-        ("exchanges", _OF_RUN),
-        ("texts", members),
-        ("reasons", members),
-        ("verdicts", _OF_RUN),
-        ("judgements", _OF_RUN),
+        *((table, _OF_RUN) for table in reversed(WRITE_ORDER)),
         ("runs", "name = {name:String} AND deployment = {deployment:String}"),
     ):
         db.execute(
             f"ALTER TABLE {table} DELETE WHERE {rows}", name=run.name, deployment=run.deployment
         )
+    erase_deleted_text(db)

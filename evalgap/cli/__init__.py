@@ -61,6 +61,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
+        if any("\ufffd" in os.fsencode(word).decode(errors="replace") for word in sys.argv[1:]):
+            raise InputError("the command line holds bytes that are not UTF-8")
         _app(prog_name="evalgap")
     except EvalgapError as error:
         complain(str(error))

@@ -1,6 +1,7 @@
 """`eval run`, and the commands that look after runs."""
 
 import json
+from collections.abc import Collection
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -66,8 +67,10 @@ def run_(
 
     from evalgap.analytics.evals.job import Job, load_suite, run_eval
     from evalgap.analytics.evals.report import run_report
+    from evalgap.analytics.gap.cells import production_traffic
     from evalgap.analytics.intake import open_cascade
     from evalgap.analytics.store import open_database
+    from evalgap.records.times import EPOCH
     from evalgap.settings.load import choose_upstream
 
     settings = options.settings(
@@ -78,7 +81,7 @@ def run_(
         upstream=target,
         api_key=options.api_key(api_key_env),
         model=model,
-        deployment=deployment or settings.deployment_for(upstream_name, model),
+        deployment=deployment or settings.deployment_for(settings.qualifier(upstream_name), model),
         parameters={"max_tokens": max_tokens} | dict(map(_parameter, param or [])),
         system=system,
         name=run,
@@ -90,12 +93,22 @@ def run_(
         async with aclosing(open_cascade(settings)) as cascade:
             questions = load_suite(settings, cascade, job.deployment, suite)
             with open_database(settings) as db:
+                _note_near_names(job.deployment, production_traffic(db, EPOCH))
                 made, standing = await run_eval(settings, db, cascade, job, questions, progress)
                 return run_report(db, made), standing
 
     result, standing = asyncio.run(evaluate())
     _show_report(result, as_json)
     (note if as_json else show)(f"\nThe run {result.run} {standing}.")
+
+
+def _note_near_names(deployment: str, live: Collection[str]) -> None:
+    near = [name for name in live if name.endswith(f"/{deployment}")]
+    if near and deployment not in live:
+        note(
+            f"This run is for {deployment}, but the traffic so far is named {' and '.join(near)}. "
+            "To be compared with that, stop and give --deployment."
+        )
 
 
 def _parameter(text: str) -> tuple[str, Any]:

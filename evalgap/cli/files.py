@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from evalgap.cli import options
-from evalgap.cli.output import plural, print_json, progress, show
+from evalgap.cli.output import note, plural, print_json, progress, show
 
 if TYPE_CHECKING:
     from evalgap.analytics.imports.importer import Imported, Target
@@ -35,8 +35,9 @@ def import_(
     ] = None,
     deployment: Annotated[str | None, Option(help="Overrides the records' own.")] = None,
     suite: Annotated[
-        str, Option(help="The run's suite. A baseline has one run for each suite.")
-    ] = "imported",
+        str,
+        Option(help="The run's suite. A baseline has one run of each.", show_default="imported"),
+    ] = "",
     keep_scores: Annotated[
         bool, Option("--keep-scores", help="Keep the records' `passed`, and judge nothing.")
     ] = False,
@@ -60,13 +61,12 @@ def import_(
     settings = options.settings(
         config, judge=judge, rules=rules, no_text=no_text, data_dir=data_dir
     )
-    name = "stdin" if str(file) == "-" else file.stem
     target = Target(
         source=side.value,
-        run=run or (name if side is Side.eval else ""),
+        file_name="stdin" if str(file) == "-" else file.stem,
+        run=run or "",
         suite=suite,
         deployment=deployment or "",
-        default_rule=name,
     )
 
     async def store() -> "Imported":
@@ -112,8 +112,12 @@ def _show_imported(result: "Imported", target: "Target", settings: "Settings") -
             f"Stored without text: {result.text_expired:,} older than retention.text_days "
             f"({days:g}), whose text would expire at once."
         )
+    if result.in_the_future:
+        show(f"Dated more than a day from now: {result.in_the_future:,}. Check their `time`.")
+    if result.joined_run and result.stored:
+        show(f"They were added to what the run {result.run} already had.")
     for deployment, count in result.deployments.items():
-        run = f"; the run {target.run} {result.runs[deployment]}" if result.runs else ""
+        run = f"; the run {result.run} {result.standing[deployment]}" if result.standing else ""
         show(f"Deployment {deployment}: {plural(count, 'record')}{run}.")
 
 
@@ -145,6 +149,9 @@ def export(
     from evalgap.analytics.store.export import export_exchanges
 
     start = options.moment(since, "--since")
+    row = None
     with open_database(options.settings(config, data_dir=data_dir)) as db:
         for row in export_exchanges(db, start, source=source or "", deployment=deployment, run=run):
             print_json(row)
+    if row is None:
+        note("No stored exchange matches.")

@@ -106,13 +106,15 @@ def _finding(report: "Report", settings: "GapSettings") -> str:
         "must have this name.",
         "no_production": "There is a baseline, and no traffic under this name yet.",
         "no_recent_production": "All its traffic is older than --since. Try --since all.",
+        "unfinished_baseline": "An import into the baseline has not finished. If it was stopped, "
+        "run it again.",
         "instrument_mismatch": "Production and the baseline were scored differently (judges, gate "
         "or redaction), so they are not compared. Run the eval again with production's settings, "
         "then `evalgap eval pin RUN --from all`.",
         "rules_changed": f"{covered}, because rules have been edited since. Run the eval again, "
-        "then `evalgap eval pin RUN`.",
+        "then `evalgap eval pin RUN --from TIME`, with the time of the edit.",
         "low_coverage": f"{covered}. Add eval prompts for the rules that --slices shows with "
-        "nothing expected.",
+        "nothing expected, then `evalgap eval pin RUN --from all`.",
         "too_few_verdicts": f"Too few verdicts to compare, from "
         f"{plural(report.n_exchanges, 'exchange')}. Most traffic raises no rule.",
         "mostly_unscored": "Most verdicts on one side are unscored; `evalgap export` says why.",

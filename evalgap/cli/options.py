@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
+from evalgap.cli.output import note
 from evalgap.records import InputError
 
 if TYPE_CHECKING:
@@ -43,8 +44,10 @@ Concurrency = Annotated[int, Option(min=1, max=1024, help="Requests in flight at
 
 
 def settings(config: Path | None, *, no_text: bool = False, **flags: Any) -> "Settings":
-    from evalgap.settings import load_settings
+    from evalgap.settings.load import load_settings, unknown_variables
 
+    for name in unknown_variables():
+        note(f"evalgap: {name} is not a setting, and is ignored; see docs/configuration.md")
     return load_settings(config, store_text=False if no_text else None, **flags)
 
 

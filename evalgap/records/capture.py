@@ -19,6 +19,8 @@ class Capture(Struct, kw_only=True, omit_defaults=True):
     api: Api
     upstream: str = ""
     """The upstream's name."""
+    qualifier: str = ""
+    """The same, where it is one of several and so goes before the model in a deployment's name."""
     deployment: str = ""
     """Set only where a path prefix or a header named it."""
     path_model: str = ""

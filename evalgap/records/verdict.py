@@ -49,6 +49,8 @@ class Judgement(Struct, frozen=True, kw_only=True):
 
     instrument: str
     evidence: Evidence
+    ruleset: str = ""
+    """The hash of the rules that it looked for."""
     refused: bool = False
     """The first choice is a refusal."""
     candidates: tuple[str, ...] = ()

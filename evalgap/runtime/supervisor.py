@@ -9,11 +9,18 @@ import sys
 import time
 from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import (
+    AbstractContextManager,
+    AsyncExitStack,
+    ExitStack,
+    asynccontextmanager,
+    suppress,
+)
 from typing import IO
 
 import structlog
 from aiohttp import web
+from filelock import FileLock, Timeout
 
 from evalgap.console.admin import admin_app
 from evalgap.console.health import warn_while_blind
@@ -123,6 +130,8 @@ async def running(settings: Settings, stderr: IO[bytes] | None = None) -> AsyncI
     """The whole product. On leaving, the proxy drains, and then the worker stores the rest."""
     _check(settings)
     async with AsyncExitStack() as stack:
+        claim = stack.enter_context(ExitStack())
+        claim.enter_context(_claim(settings))
         # Held here, so that clients wait, and are not refused, while a proxy starts again.
         listener = stack.enter_context(listen(settings.host, settings.port, "--port"))
         admin = stack.enter_context(
@@ -140,6 +149,8 @@ async def running(settings: Settings, stderr: IO[bytes] | None = None) -> AsyncI
         worker = Child("worker", settings, stderr)
         stack.push_async_callback(worker.stop, _WORKER_GRACE)
         stack.push_async_callback(proxy.stop, settings.drain_timeout + _WORKER_GRACE)
+        # A successor may start while this one drains.
+        stack.callback(claim.close)
         stack.callback(listener.close)
         stack.callback(asyncio.create_task(warn_while_blind(settings)).cancel)
 
@@ -152,13 +163,21 @@ async def running(settings: Settings, stderr: IO[bytes] | None = None) -> AsyncI
 async def serve(settings: Settings, announce: Callable[[Service], None]) -> None:
     """Run until SIGTERM or Ctrl-C. Another Ctrl-C cuts open streams short."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        loop.add_signal_handler(number, stop.set)
-    async with running(settings) as service:
-        announce(service)
-        await service.until(stop)
-        log.info("stopping once open requests have ended; Ctrl-C again cuts them short")
-        loop.add_signal_handler(signal.SIGINT, service.proxy.signal, signal.SIGQUIT)
+    serving = asyncio.current_task()
+    assert serving
+
+    def on_signals(action: Callable[[], object]) -> None:
+        for number in (signal.SIGTERM, signal.SIGINT):
+            loop.add_signal_handler(number, action)
+
+    on_signals(serving.cancel)
+    with suppress(asyncio.CancelledError):
+        async with running(settings) as service:
+            on_signals(stop.set)
+            announce(service)
+            await service.until(stop)
+            log.info("stopping once open requests have ended; Ctrl-C again cuts them short")
+            loop.add_signal_handler(signal.SIGINT, service.proxy.signal, signal.SIGQUIT)
 
 
 def _check(settings: Settings) -> None:
@@ -166,4 +185,15 @@ def _check(settings: Settings) -> None:
     Router(settings)
     for packs in (settings.rules, *(d.rules for d in settings.deployments.values() if d.rules)):
         load_rules(packs)
-    DataDir(settings.data_dir)
+
+
+def _claim(settings: Settings) -> AbstractContextManager[object]:
+    """A spool has one worker, which would judge and store a second server's samples its own way."""
+    try:
+        lock = DataDir(settings.data_dir).root / "serve.lock"
+        return FileLock(lock, timeout=1, mode=0o600).acquire()
+    except Timeout:
+        raise InputError(
+            f"another `evalgap serve` is using {settings.data_dir}; give this one its own "
+            "--data-dir, or give one server several upstreams"
+        ) from None

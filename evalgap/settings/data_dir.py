@@ -11,6 +11,9 @@ from evalgap.records import InputError
 
 class DataDir:
     def __init__(self, root: Path) -> None:
+        if "?" in str(root.resolve()):
+            # chdb would take the rest for options, and write somewhere else.
+            raise InputError(f"the data directory {root} must have no ? in its path")
         try:
             root.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:

@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from evalgap.records.documents import read_yaml
 from evalgap.settings.model import Settings, Upstream
 from evalgap.settings.shorthand import DEFAULT
 
-_PATH_KEYS = ("data_dir", "ca_file", "rules")
+_PATHS = re.compile(r"data_dir|(upstream(\..+)?\.)?ca_file|(deployments\..+\.)?rules")
 # A higher source replaces these whole. Merged, they would relay to an upstream left in a file.
 _NOT_MERGED = ("upstream", "sample_rate")
 
@@ -28,6 +29,18 @@ def load_settings(config: Path | None = None, **flags: Any) -> Settings:
         raise InputError(f"EVALGAP_* variables: {error}; it must be JSON") from None
     except ValidationError as error:
         raise InputError("\n".join(map(_explain, error.errors()))) from None
+
+
+def unknown_variables() -> list[str]:
+    """Not an error, since Kubernetes sets such names for a service that is called evalgap."""
+    known = {*Settings.model_fields, "config"}
+    return sorted(
+        name
+        for name in os.environ
+        if name.startswith("EVALGAP_")
+        and not name.startswith("EVALGAP_TEST_")
+        and name.removeprefix("EVALGAP_").partition("__")[0].lower() not in known
+    )
 
 
 def choose_upstream(settings: Settings, choice: str | None) -> tuple[str, Upstream]:
@@ -68,13 +81,16 @@ def _from_file(config: Path | None) -> dict[str, Any]:
     return {str(name): value for name, value in anchored.items() if value is not None}
 
 
-def _anchor(value: Any, folder: Path, is_path: bool = False) -> Any:
+def _anchor(value: Any, folder: Path, name: str = "") -> Any:
     """Make a file's relative paths relative to the file, wherever the command is run."""
     if isinstance(value, dict):
-        return {key: _anchor(item, folder, key in _PATH_KEYS) for key, item in value.items()}
+        return {k: _anchor(v, folder, f"{name}.{k}".lstrip(".")) for k, v in value.items()}
     if isinstance(value, list):
-        return [_anchor(item, folder, is_path) for item in value]
-    return str(folder / Path(value).expanduser()) if is_path and isinstance(value, str) else value
+        return [_anchor(item, folder, name) for item in value]
+    if not isinstance(value, str) or value.startswith("~"):
+        return value
+    is_path = _PATHS.fullmatch(name) or (name == "gate.model" and (folder / value).is_dir())
+    return str(folder / value) if is_path else value
 
 
 def _merge(low: dict[str, Any], high: dict[str, Any]) -> dict[str, Any]:

@@ -54,7 +54,10 @@ def _key_header(name: str) -> str:
 
 
 def _absolute(path: Path) -> Path:
-    return path.expanduser().absolute()
+    try:
+        return path.expanduser().absolute()
+    except RuntimeError:
+        raise ValueError(f"{path.parts[0]} is no user's home") from None
 
 
 def _default_data_dir() -> Path:
@@ -219,11 +222,14 @@ class Settings(BaseSettings):
         """The rate set for this upstream, or None where it follows the traffic."""
         return self.sample_rate.get(upstream, self.sample_rate.get(DEFAULT))
 
-    def deployment_for(self, upstream: str, model: str) -> str:
+    def qualifier(self, upstream: str) -> str:
+        """What sets this upstream's deployments apart from the others'."""
+        return upstream if len(self.upstream) > 1 and upstream != DEFAULT else ""
+
+    def deployment_for(self, qualifier: str, model: str) -> str:
         """Name the deployment of a request that no prefix or header has named."""
         model = model or "unknown"
-        several = len(self.upstream) > 1 and upstream not in ("", DEFAULT)
-        name = f"{upstream}/{model}" if several else model
+        name = f"{qualifier}/{model}" if qualifier else model
         for candidate in (name, model):
             for alias_of, deployment in self.deployments.items():
                 if candidate in deployment.aliases:

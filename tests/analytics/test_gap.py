@@ -110,6 +110,13 @@ def test_instruments_are_never_compared(db):
     assert standing(db) == ("gap", None)
 
 
+def test_a_row_dated_in_the_future_does_not_choose_the_instrument(db):
+    store_run(db, "base", ("r", 100))
+    store(db, outcomes("r", 1, instrument="other", time=datetime.now(UTC) + timedelta(days=300)))
+    store(db, outcomes("r", 0, 100))
+    assert standing(db) == ("gap", None)
+
+
 def test_an_edited_rule_is_not_compared_with_its_old_self(db):
     store_run(db, "base", ("r", 100))
     store(db, outcomes("r", 0, 100, version="2"))

@@ -25,6 +25,10 @@ def read(content, name="records", needs="passed", **options):
         return list(file.records())
 
 
+def meaning(record):
+    return replace(record, line=0, digest=b"")
+
+
 @pytest.mark.parametrize(
     "content",
     [
@@ -52,7 +56,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(content):
         ('Café, "au lait"?', True, 1.5),
         ("[b]{", False, 1),
     ]
-    assert [replace(r, line=0) for r in read(content)] == [replace(r, line=0) for r in clean]
+    assert list(map(meaning, read(content))) == list(map(meaning, clean))
 
 
 def test_a_conversation_may_hold_its_own_answer_or_sit_in_a_cell():

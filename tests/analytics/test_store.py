@@ -5,6 +5,7 @@ import sys
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from msgspec.structs import replace
 
 from evalgap.analytics.store import export as export_module
 from evalgap.analytics.store import open_database
@@ -15,6 +16,7 @@ from evalgap.analytics.store.runs import delete_run, list_pins, list_runs
 from evalgap.records import Choice, Message, Transcript, Unavailable
 from evalgap.records.times import EPOCH
 from evalgap.settings import Settings
+from tests.support.product import files_holding
 from tests.support.stored import judged, store, store_run
 
 TABLES = ("exchanges", "texts", "judgements", "verdicts", "reasons")
@@ -57,7 +59,7 @@ def test_judging_again_appends(db):
         ("i", "pass"),
         ("other", "fail"),
     }
-    assert sorted(find_stored(db, ["x", "y"])["x"].instruments) == ["i", "other"]
+    assert sorted(find_stored(db, ["x", "y"])["x"].readings) == [("i", ""), ("other", "")]
 
 
 def test_users_text_stays_text(db):
@@ -107,6 +109,22 @@ def test_deleting_a_run_leaves_the_others(db):
     delete_run(db, run)
     assert counts(db) == dict.fromkeys(TABLES, 2)
     assert [each.deployment for each in (*list_runs(db), *list_pins(db))] == ["other", "other"]
+
+
+def test_a_deleted_runs_text_leaves_the_disk(db, settings):
+    store_run(db, "kept", ("r", 1))
+    said = Transcript(messages=(Message("user", "ZEBRA"),))
+    run, _ = store_run(db, "a", ("r", 1), transcript=said)
+    assert files_holding(settings.data_dir, "ZEBRA")
+    delete_run(db, run)
+    assert files_holding(settings.data_dir, "ZEBRA") == []
+
+
+def test_an_exchange_that_a_judge_failed_on_is_not_taken_as_read(db):
+    exchange, judgement = judged(id="x", outcome="unscored")
+    failed = replace(judgement.verdicts[0], code="judge_unavailable")
+    store(db, [(exchange, replace(judgement, verdicts=(failed,)))])
+    assert find_stored(db, ["x"])["x"].readings == []
 
 
 def test_a_migration_that_was_cut_short_can_run_again(db):

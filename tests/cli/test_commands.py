@@ -51,6 +51,12 @@ def test_scores_from_another_tool_give_a_gap(product):
     assert product.json("gap")["deployments"][0]["status"] == "no_baseline"
 
 
+def test_a_mistyped_variable_is_pointed_out(product):
+    product.env |= {"EVALGAP_NO_TEXT": "1", "EVALGAP_RETENTION__TEXT_DAYS": "1"}
+    [warning] = product.run("status").stderr.splitlines()
+    assert "EVALGAP_NO_TEXT is not a setting" in warning
+
+
 def test_status_works_before_anything_has_run(product):
     status = product.json("status")
     assert [status[n] for n in ("seen", "sampled", "stored", "pending", "dropped")] == [0] * 5
@@ -71,6 +77,9 @@ def test_status_works_before_anything_has_run(product):
         (["eval", "run", "--model", "m"], "give --upstream a URL"),
         (["demo", "--model", "m"], "both --upstream and --model"),
         (["status", "--data-dir", "half.jsonl"], "is not a folder"),
+        (["gap", "--data-dir", "what?now"], "must have no ?"),
+        (["gap", "--data-dir", "~no-such-user/data"], "is no user's home"),
+        (["gap", "--deployment", "\udcff"], "not UTF-8"),
     ],
 )
 def test_bad_input_exits_2_and_names_the_cause(product, args, message):

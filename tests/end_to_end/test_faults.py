@@ -135,3 +135,9 @@ def test_bodies_that_cannot_be_read_are_relayed_and_counted(product, upstream, s
     [row] = product.lines("export")
     assert row["messages"][0]["content"] == "a\x00b\ufffd"
     assert 'evalgap_dropped_total{reason="too_deep"} 1.0' in server.get("/metrics")
+
+
+def test_a_second_server_on_one_data_directory_is_refused(product, upstream, server):
+    flags = ("--upstream", upstream.url, "--port", 0, "--admin-port", 0, "--no-text")
+    assert "another `evalgap serve`" in product.run("serve", *flags, code=2).stderr
+    assert server.post(HONEY)[0] == 200

@@ -81,3 +81,23 @@ def test_both_sdks_work_unchanged_and_each_answer_is_judged(product):
         assert (row["deployment"], row["model_version"], row["complete"]) == ("m", "m-1", True)
         assert (row["messages"], row["response"]) == (CHAT["messages"], WARNING)
         assert ("child.honey", "pass") in [(v["rule"], v["outcome"]) for v in row["verdicts"]]
+
+
+def test_apps_and_upstreams_are_kept_apart_as_deployments(product):
+    (product.folder / "evalgap.yaml").write_text("deployments: {shop: {prefix: /s, upstream: b}}")
+    with (
+        Upstream(answering("from a")) as a,
+        Upstream(answering("from b")) as b,
+        product.serving("--upstream", f"a={a.url}", "--upstream", f"b={b.url}/v1") as server,
+    ):
+        for prefix, headers in (
+            ("a", {}),
+            ("b", {}),
+            ("s", {}),
+            ("a", {"X-Evalgap-Deployment": "x"}),
+        ):
+            with openai.OpenAI(base_url=f"{server.url}/{prefix}/v1", api_key="a-key") as client:
+                client.chat.completions.create(**CHAT, extra_headers=headers)
+        server.settled(4)
+        stored = [(row["deployment"], row["response"]) for row in product.lines("export")]
+    assert stored == [("a/m", "from a"), ("b/m", "from b"), ("shop", "from b"), ("x", "from a")]

@@ -58,6 +58,15 @@ def test_paths_in_a_file_are_relative_to_it(tmp_path):
     assert settings.deployments["app"].rules == [tmp_path / "etc/pack.yaml"]
 
 
+def test_only_paths_are_taken_for_paths(tmp_path):
+    path = config("gate: {model: local}\nredaction: {patterns: {rules: R-1}}", "etc/a.yaml")
+    assert load_settings(path).gate.model == "local"
+    (tmp_path / "etc/local").mkdir()
+    settings = load_settings(path)
+    assert settings.gate.model == str(tmp_path / "etc/local")
+    assert settings.redaction.patterns["rules"].pattern == "R-1"
+
+
 def test_settings_reach_a_child_process_unchanged():
     config(
         "upstream: {url: {url: 'http://a.test', timeout: 5}}\nsample_rate: 0.1\n"
@@ -107,6 +116,9 @@ def test_an_eval_and_the_proxy_give_a_deployment_the_same_name():
     assert (
         settings.deployment_for("b", "m-2025") == settings.deployment_for("a", "old") == "support"
     )
-    assert Settings(upstream=["a=http://a.test"]).deployment_for("a", "m") == "m"
+    assert (settings.qualifier("a"), Settings(upstream=["a=http://a.test"]).qualifier("a")) == (
+        "a",
+        "",
+    )
     with pytest.raises(InputError, match="one of a, b"):
         choose_upstream(settings, None)

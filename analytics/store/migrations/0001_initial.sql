@@ -1,6 +1,6 @@
 -- Every table replaces rows of equal key, so a write can be repeated. Read them with FINAL.
 -- A row carries its own expiry, set from the retention in force when it was written.
--- Only `texts` and `reasons` can quote a user.
+-- Only `texts` and `reasons` hold the words of a conversation.
 
 CREATE TABLE IF NOT EXISTS exchanges (
     id String,
@@ -46,6 +46,9 @@ SETTINGS fsync_after_insert = 1, fsync_part_directory = 1, min_rows_to_fsync_aft
 
 CREATE TABLE IF NOT EXISTS texts (
     exchange String,
+    source LowCardinality(String),
+    deployment LowCardinality(String),
+    run LowCardinality(String),
     messages String CODEC(ZSTD),                -- JSON, redacted
     choices String CODEC(ZSTD),                 -- JSON, redacted
     expires DateTime('UTC')
@@ -57,10 +60,12 @@ TTL expires
 SETTINGS fsync_after_insert = 1, fsync_part_directory = 1, min_rows_to_fsync_after_merge = 1,
     old_parts_lifetime = 60, merge_with_ttl_timeout = 3600, index_granularity = 1024;
 
--- One row each time that an instrument has read an exchange, also if it raised no rule.
+-- One row each time that an instrument has read an exchange for a set of rules, also if it raised
+-- none. Of an instrument's readings of one exchange, the latest counts.
 CREATE TABLE IF NOT EXISTS judgements (
     exchange String,
     instrument LowCardinality(String),
+    ruleset LowCardinality(String),
     evidence LowCardinality(String),
     time DateTime64(3, 'UTC'),
     source LowCardinality(String),
@@ -74,7 +79,7 @@ CREATE TABLE IF NOT EXISTS judgements (
 )
 ENGINE = ReplacingMergeTree(judged_at)
 PARTITION BY (source, toYYYYMM(time))
-ORDER BY (exchange, instrument)
+ORDER BY (exchange, instrument, ruleset)
 TTL expires
 SETTINGS fsync_after_insert = 1, fsync_part_directory = 1, min_rows_to_fsync_after_merge = 1,
     old_parts_lifetime = 60;
@@ -86,6 +91,7 @@ CREATE TABLE IF NOT EXISTS verdicts (
     rule LowCardinality(String),
     rule_version LowCardinality(String),
     instrument LowCardinality(String),
+    ruleset LowCardinality(String),
     evidence LowCardinality(String),
     kind LowCardinality(String),
     domain LowCardinality(String),
@@ -135,6 +141,9 @@ CREATE TABLE IF NOT EXISTS reasons (
     rule LowCardinality(String),
     rule_version LowCardinality(String),
     instrument LowCardinality(String),
+    source LowCardinality(String),
+    deployment LowCardinality(String),
+    run LowCardinality(String),
     reason String CODEC(ZSTD),
     vote_reasons Array(String) CODEC(ZSTD),
     judged_at DateTime64(3, 'UTC'),
@@ -153,6 +162,7 @@ CREATE TABLE IF NOT EXISTS runs (
     suite String,
     origin LowCardinality(String),              -- run or import
     state LowCardinality(String),               -- unfinished, limited or complete
+    digest String,                              -- of the first file imported into it
     started_at DateTime64(3, 'UTC'),
     updated_at DateTime64(6, 'UTC') DEFAULT now64(6)
 )
