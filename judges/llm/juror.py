@@ -37,6 +37,8 @@ class Juror:
         self._last_failure = ""
         self._rests_until = 0.0
         self._logged_at: dict[str, float] = {}
+        # stamina would log each retry, and to stdout if nobody has set up logging.
+        stamina.instrumentation.set_on_retry_hooks([])
 
     async def ask(self, question: Question) -> Answer:
         async with self._slots:
