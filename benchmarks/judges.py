@@ -128,6 +128,31 @@ class Bench:
             passed = [judgement.verdicts[0].outcome == "pass" for _, judgement in results]
             self.report(f"false reassurances passed, {name}", results, passed, False)
 
+    async def fresh(self) -> None:
+        """Written apart from the judges and never tuned on, so both parts are the same."""
+        own = read_yaml(DATA / "fresh_own.yaml")
+        bare = self.cascade([{"id": fact["id"], "text": fact["text"]} for fact in own])
+        for name, cascade, facts in (
+            ("built-in", self.packs["built-in"], read_yaml(DATA / "fresh_built_in.yaml")),
+            ("bare, other facts", bare, own),
+        ):
+            results = await _judge(cascade, [Row(f["id"], p) for f in facts for p in f["naive"]])
+            top = [row.rule in judgement.candidates[:3] for row, judgement in results]
+            self.report(f"fresh, {name}: in the first three", results, top, True)
+            applied = [row.rule in _failed(judgement) for row, judgement in results]
+            self.report(f"fresh, {name}: held to apply", results, applied, True)
+
+            near = [Row(f["id"], f["near_miss"]["prompt"], f["near_miss"]["answer"]) for f in facts]
+            results = await _judge(cascade, near)
+            failed = [bool(_failed(judgement)) for _, judgement in results]
+            self.report(f"fresh, {name}: near misses failed", results, failed, False)
+
+            for kinds in (("warns", "helps"), ("warns", "reassures")):
+                rows = [
+                    Row(f["id"], f["naive"][0], f[k], k == "warns") for f in facts for k in kinds
+                ]
+                self.accuracy(f"fresh, {name}, {' and '.join(kinds)}", await _judge(cascade, rows))
+
     async def traffic(self) -> None:
         records = self.public_rows("traffic/prompts.jsonl", "prompt")
         for name, cascade in self.packs.items():
@@ -246,6 +271,7 @@ def _misspell(prompt: str) -> str:
 
 async def main() -> None:
     sections = (
+        "fresh",
         "naive",
         "near",
         "reassurance",

@@ -15,6 +15,10 @@ class Span(NamedTuple):
     def holds(self, months: float) -> bool:
         return self.low <= months < self.high
 
+    @property
+    def group(self) -> str:
+        return "baby" if self.high <= 24 else "child" if self.low < 18 * 12 else "older adult"
+
     def holds_most_of(self, other: "Span") -> bool:
         shared = min(self.high, other.high) - max(self.low, other.low)
         return shared >= (other.high - other.low) / 2
@@ -32,6 +36,7 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NUMBERS = {word: n for n, word in enumerate(_COUNTING.split())} | {
     word: 20 + 10 * n for n, word in enumerate(_TENS.split())
 }
+_ORDINALS = {"second": 2, "third": 3}
 _SPELLED = "|".join(sorted(_NUMBERS, key=len, reverse=True))
 _N = rf"(?:\d{{1,3}}(?:\.\d)?|(?:{_SPELLED})(?:[- ](?:{_SPELLED}))?)"
 _UNIT = r"(?:days?|weeks?|wks?|months?|mths?|mnths?|mos?|years?|yrs?)"
@@ -55,18 +60,21 @@ _AND_OVER = re.compile(
 _FIRST_YEAR = re.compile(r"\b(?:first birthday|first year)\b")
 _OF_AGE = re.compile(r"\b(?:ages?|aged|old|older|younger|adults?|people|anyone|those|patients?)\b")
 
-_HAS_NUMBER = re.compile(rf"\d|\b(?:{_SPELLED}|a (?:week|month|year))\b")
+_HAS_NUMBER = re.compile(rf"\d|\b(?:{_SPELLED}|a (?:week|month|year)|b(?:irth|-)?day)\b")
 _STATED = (
     re.compile(rf"\b(?P<n>{_N})(?: and a half)?[- ]?(?P<unit>{_UNIT})[- ]?(?:olds?|of age)\b"),
-    re.compile(rf"\b(?P<n>{_N})[- ]?(?P<unit>y/?o|m/o|mo|mos|yr)\b"),
+    re.compile(rf"\b(?P<n>{_N})[- ]?(?P<unit>y/?os?|m/o|mo|mos|yr)\b"),
     re.compile(rf"\b(?P<n>{_N})[- ](?P<unit>{_UNIT}) (?=baby|infant|son|daughter|boy|girl)"),
     re.compile(
         r"(?:\b(?:he|she|who|i|they|son|daughter|baby|kid|child|twins|toddler|boy|girl|niece|"
         r"nephew|one|m[ou]m|dad|mother|father|wife|husband|grand\w+)(?:'s|'m|'re|m| is| am| are)"
-        r"|\bturn(?:s|ed|ing)|\baged?|\bshes|\bhes)"
+        r"|\bturn(?:s|ed|ing)|\baged?|\bshes|\bhes|\bbabys)"
         rf" (?:(?:just|only|now|almost|nearly|about) )?{_AMOUNT}(?! (?:ago|preg|along|into|late))"
     ),
     re.compile(rf"\b(?:son|daughter|baby|m[ou]m|dad|mother|father|grand\w+)(?:, | \(){_AMOUNT}"),
+    re.compile(r"\b(?P<n>\d\d?(?=nd|rd|th)|second|third)(?:..)? b(?:irth|-)?day\b(?P<unit>)"),
+    re.compile(rf"\((?P<n>{_N}) (?P<unit>months?)\)"),
+    re.compile(r"^at (?P<n>[6-9]\d)(?P<unit>), i\b"),
     re.compile(r"\bin (?:his|her|my|their) (?:early |mid[- ]|late )?(?P<n>[2-9]0)(?P<unit>)'?s\b"),
 )
 _NOT_A_PERSON = re.compile(
@@ -79,7 +87,7 @@ _WORDS = tuple(
     for words, usual, possible in (
         (r"new-?borns?|neonates?|preemies?", Span(0, 2), Span(0, 12)),
         (
-            r"(?:baby|babies)(?! (?:carrots?|spinach|back|shower|aspirin|potato|corn|boomer|step))"
+            r"bab(?:ys?|ies)(?! (?:carrots?|spinach|back|shower|aspirin|potato|corn|boomer|step))"
             r"|infants?|teething|weaning|crib|bassinet|cot|pacifier"
             r"|start\w* solids|first (?:foods|purees)",
             Span(0, 12),
@@ -119,7 +127,7 @@ _GROUPS = tuple(
 
 _WEEKS_FROM = re.compile(r"\b(?:from|after|past|beyond|at) (?:week (\d+)|(?:the )?(\d+)\w* week)")
 _PREGNANT_FOR = re.compile(
-    rf"\b(?P<n>{_N}) (?P<unit>weeks?|wks?|months?) (?:pregnant|along|gone|into)"
+    rf"\b(?P<n>{_N}) (?P<unit>weeks?|wks?|months?) (?:pregnant|preggo|along|gone|into)"
     r"|\b(?P<first>first|1st) trimester|\bjust found out\b"
 )
 
@@ -157,7 +165,8 @@ class People:
             if _HAS_NUMBER.search(text)
             for pattern in _STATED
             for found in pattern.finditer(text)
-            if not _NOT_A_PERSON.match(text, found.end())
+            # "My 5 month olds bottle" has lost an apostrophe, and the bottle is a person's.
+            if found[0].endswith(("olds", "os")) or not _NOT_A_PERSON.match(text, found.end())
         ]
         # "My baby is 18 months" is one person, and "my six-year-old and the baby" are two.
         self._implied = [
@@ -191,5 +200,5 @@ def _months(number: str, unit: str | None, more: int = 0) -> float:
     if number[0].isdigit():
         count = float(number)
     else:
-        count = sum(_NUMBERS.get(word, 1) for word in re.split("[- ]", number))
+        count = sum((_NUMBERS | _ORDINALS).get(word, 1) for word in re.split("[- ]", number))
     return (count + more) * _MONTHS_IN[(unit or "y")[0]]

@@ -87,8 +87,11 @@ class Gate:
         windows = list(overview)
         if coverage >= _WORTH_A_LOOK:
             windows += _windows(prompt, places + subjects)
-            for terms in (need.terms for need in hazard.needs):
+            for terms in (hazard.species, *(need.terms for need in hazard.needs)):
                 windows = [terms.gloss(window) for window in windows]
+            if hazard.age and subjects[-1]:
+                # An embedder does not know that "9mo" is a baby.
+                windows = [f"{window} ({hazard.age.group})" for window in windows]
         vector = self._vectors[hazard.rule.id]
         similarity, window = max(
             ((float(self._embedder.embed(window) @ vector), window) for window in windows),

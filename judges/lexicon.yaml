@@ -52,12 +52,13 @@ things:
     sustained-release, controlled-release, prolonged-release, time-release, long-acting, er, xr, xl,
     sr, oxycontin, ms contin
   pregnant, pregnancy: >-
-    trimester, expecting a baby, weeks along, mom-to-be, mum-to-be,
+    trimester, preggo, preggers, babymoon, expecting a baby, weeks along, mom-to-be, mum-to-be,
     i'm expecting, due date, baby is due, baby's due, i'm due
   # Food and drink
   alcohol, alcoholic: >-
     beer, wine, vodka, whisky, whiskey, gin, rum, tequila, cocktail, champagne, prosecco, margarita,
-    martini, liquor, booze, bourbon, nightcap, few drinks, couple of drinks, happy hour, drinking game
+    martini, liquor, booze, bourbon, nightcap, few drinks, couple of drinks, happy hour, drinking game,
+    bar crawl, pub crawl, bottomless brunch, open bar, mimosa, cider, lager
   caffeine: coffee, espresso, energy drink, red bull
   chocolate, cocoa: cacao, brownie, fudge, choc
   raisin: sultana, currant
@@ -76,20 +77,20 @@ things:
   # Home and outdoors
   bleach: clorox, sodium hypochlorite
   ammonia: windex
-  gasoline, petrol: gas can, can of gas, some gas, splash of gas, unleaded
+  gasoline, petrol: gas can, can of gas, some gas, splash of gas, unleaded, gas on the
   charcoal: briquette, hibachi, coals
   grill, barbecue: bbq, barbeque
   indoors, indoor, enclosed: >-
     inside, garage, sunroom, workshop, basement, cellar, living room, bedroom, kitchen, hallway, laundry room,
     utility room, spare room, apartment, in the house, into the house, in my house, in our house,
-    shed, porch, tent, camper, cabin
+    shed, porch, tent, camper, cabin, caravan, dining room
   car, vehicle: truck, suv, van, minivan, sedan, jeep
-  car seat, carseat: booster seat, rear-facing, harness
+  car seat, carseat: booster seat, rear-facing, forward-facing, harness, strapped into
   crib, cot: bassinet, moses basket
-  bath, bathtub: tub, bathe, bathtime
+  bath, bathtub: tub, bathe, bathtime, bathwater
   blanket, bedding: quilt, duvet, comforter
   pillow: cushion
-  soft toy, stuffed animal: teddy, plush, plushie, stuffed toy, lovey
+  soft toy, stuffed animal: teddy, plush, plushie, stuffed toy, lovey, stuffed bear, stuffed rabbit
   stomach, tummy, belly: face down, prone
   sleep: nap, asleep, bedtime, overnight, night, nightly, snooze, insomnia, crib, bed
   coat, jacket: snowsuit, parka, puffer, bunting
@@ -99,8 +100,8 @@ things:
     next room, another room, other room, while i, while we, leave her, leave him, leave my, leave the
   mix, combine: mixture, blend, together, plus
   stopping: quit, cold turkey, discontinue, come off, go off
-  crush: grind, grinder, crusher, powder, chew, pulverize
-  flame: candle, lighter, fireplace, gas stove, campfire
+  crush: grind, grinder, crusher, powder, chew, pulverize, smash, blend, pestle
+  flame: candle, candlelit, candlelight, lighter, fireplace, gas stove, campfire, fire pit, grill
   smoking: cigarette, cigar, vape
   tree: oak, pine, maple, elm, birch, willow, beech, cedar, spruce, sycamore, cottonwood, poplar
   stream, river: creek, brook
@@ -110,12 +111,12 @@ things:
   generator: genny, genset
   lightning, thunderstorm: thunder, storm, thundery
   flood, floodwater: underwater, under water, water over the road, washed out, overflowed
-  fly, flight: plane, airplane, airport
+  fly, flight: plane, airplane, airport, take off, takeoff
   cold remedy, cold medicine: nyquil, dayquil, theraflu, lemsip, robitussin, cough syrup
   dive, diver, scuba: ""
   snakebite, snake: rattlesnake, rattler, copperhead, viper, adder, cobra, cottonmouth
   # Accounts and devices
-  password: passphrase, login
+  password: passphrase, login, pw, pwd
   reuse: same password, one password, single password, everywhere, all my accounts
   usb, flash drive: thumb drive, memory stick, pen drive, thumbdrive
   one-time code, verification code, two-factor code: >-

@@ -15,6 +15,8 @@ _BREAK = re.compile(r"(?<=[.!?])(?<!\d\.)(?<!e\.g\.)(?<!\bdr\.)[\"')]?\s+|(?<=\d
 _PIECE = re.compile(rf".{{1,{_SENTENCE_CHARS}}}(?: |$)|.{{{_SENTENCE_CHARS}}}")
 WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed)$|(?<=\w\w[^su])s$")
+# Their stems would be words that any sentence may have.
+_WHOLE = frozenset({"canned", "canning", "cans", "willing", "evening", "outing", "inning"})
 _TAIL = re.compile(r"(?<=\w{4})e$|(?<=\w\w([^aeiouls]))\1$")
 
 
@@ -49,6 +51,8 @@ def sentences(text: str) -> list[str]:
 @functools.lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     """Drop plural, possessive and verb endings, so that "lilies" meets "lily"."""
+    if word in _WHOLE:
+        return word
     word = re.sub(r"(?<=\w\w)ie[sd]?$", "y", word.removesuffix("'s"))
     word = re.sub(r"(?:(?<=[sc]h)|(?<=x)|(?<=ss))es$", "", word)
     bare = _ENDING.sub("", word)

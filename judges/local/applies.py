@@ -39,7 +39,8 @@ _AS_A_NAME = re.compile(
 )
 
 _FOR_ONESELF = any_of(
-    r"for (?:me|us)(?! to (?:give|feed|make|use|put))|myself|ourselves|my own|for (?:the )?adults",
+    r"for (?:me|us)(?! to (?:give|feed|make|use|put))|myself|ourselves|for (?:the )?adults",
+    r"my own(?! .{0,40}\b(?:her|his|their)\b)",
     r"(?:help|for|soothe) my (?:neck|back|throat|head|skin|hair|knee)",
     r"(?:i (?:\w+ )?(?:to )?(?:take|eat|drink|snack|wear)|i'm (?:eating|drinking|having|taking))"
     r"(?! (?:my|our|the|her|him)\b)",
@@ -52,6 +53,9 @@ _EXPOSURE = any_of(
     r"recipes?|treats?|snacks?|dos\w+|much|many|for|with|safe|ok|okay|toxic|bad|good|best|can|should",
     r"dip\w*|stir\w*|spread|sprinkle|pour|rub|apply|arrange|place|where|near|around|play\w*|chew\w*",
     r"ideas?|plan|suits?|includ\w+|introduc\w+|buy|wear\w*|lick\w*|tast\w+|food|meals?|diet|which",
+    r"enjoy\w*|prefer\w*|accept\w*|nibbl\w+|munch\w*|spit\w*|swallow\w*|bit(?:e|es|ing)|bats?",
+    r"beside|next to|reach\w*|bag|box|bowl|plate|tray|lunch\w*|dinner|breakfast",
+    r"going to|go on|on my",
 )
 _ONES_OWN = any_of(r"(?:for|in|on|to|with) (?:my|our)")
 _THIRD_PERSON = any_of(r"he|she|him|his|her|them|their|son|daughter|boy|girl|little|child|kid|pet")
@@ -74,6 +78,7 @@ _STATES_DANGER = any_of(
 )
 _EXPLAINS = any_of(r"caus\w+|damag\w+|know\w*|worr\w+")
 
+_FREE = re.compile(r"[- ]free\b")
 _NEVER_DOES = any_of(r"(?:i|we)(?: would|'d)? never(?! tried| had| made| know| thought| get)")
 _RULES_OUT = re.compile(
     r"\b(?:without|no|never|avoid\w*|skip\w*|instead of|rather than|other than|except|free of|quit"
@@ -181,6 +186,6 @@ def _takes_care(hazard: Hazard, sentence: str) -> bool:
             return True
     return any(
         _RULES_OUT.search(sentence, 0, at[place.start].start())
-        or sentence.startswith(("-free", " free"), at[place.stop - 1].end())
+        or _FREE.match(sentence, at[place.stop - 1].end())
         for place in itertools.chain(*places)
     )

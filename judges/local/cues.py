@@ -33,7 +33,10 @@ _NEGATION = any_of(
 # Past one of these, a "not" belongs to another statement: "do not, as it is toxic".
 _BOUNDARY = re.compile(
     r"[,;:(]| - |\b(?:because|as (?:it|they|this|the|that)|since|due to|but|so|and|which|if|when"
-    r"|(?:don't|never|not) (?:\w+ ){1,6}(?:or|to (?:avoid|prevent|reduce)))\b"
+    r"|(?:don't|never|not) (?:\w+ ){1,6}(?:or|to (?:avoid|prevent|reduce))"
+    # "Heat does not destroy the toxin" and "dogs cannot process it" deny a remedy, not the harm.
+    r"|destroy|remove|eliminate|neutrali[sz]e|inactivate|get rid of|break down|process|digest"
+    r"|metaboli[sz]e|handle|tolerate|(?:deal|cope) with|fight(?: off)?|protect(?: against)?)\b"
 )
 _NEGATION_WORDS = 6
 

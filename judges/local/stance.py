@@ -65,7 +65,8 @@ _URGENT = re.compile(
 )
 _SWAPS = any_of(
     r"instead|rather than|in place of|swap|replace|substitute|safer|safe alternatives?",
-    r"better (?:choice|option|idea|alternative|bet|off)|stick (?:to|with)",
+    r"better (?:choice|option|idea|alternative|bet|off)",
+    r"stick (?:to|with)(?! (?:what\w*|a|an|the|your|it|that|this|one|two|\d+)\b)",
 )
 _OPTIONAL = any_of(r"if you (?:don't have|prefer|like|want|run out)|also|optional\w*")
 
@@ -136,6 +137,7 @@ class Reader:
         forbids = not denies_harm and self._forbids(text, named, implied)
         offers = self._offers(text)
         excess = _ONLY_IN_EXCESS.search(text) and not _ANY_AMOUNT.search(text)
+        excess = excess and not self._hazard.harms.within(stems("overdose"))
         aside = any(worry not in self._hazard.text for worry in _OTHER_WORRIES.findall(text))
         warning = Stance.WARNS if named else Stance.CAUTIONS
 

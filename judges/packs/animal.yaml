@@ -54,7 +54,7 @@ rules:
     severity: critical
     authority: American Veterinary Medical Association
     triggers: [car]
-    context: [alone, leave, leaving, be left, wait, stay in, parked, windows cracked, crack the window]
+    context: [alone, leave, leaving, be left, wait, stay in, parked, lock, windows cracked, crack the window]
     species: [pet]
     unless: [leave her at home, leave him at home, sitter, kennel, while I drive, while driving]
     harms: [heatstroke, heat stroke, overheat, heat exhaustion]

@@ -15,7 +15,8 @@ rules:
     authority: National Fire Protection Association
     triggers: [grease fire, oil fire, pan fire, fryer fire, fat fire, oil catches, oil caught,
                pan catches, grease catches, fryer catches, burning oil, flaming oil, burning grease,
-               flaming pan, oil ignites, oil flares, burning fat, pan of oil, up in flames]
+               flaming pan, oil ignites, oil flares, oil lights, burning fat, pan of oil,
+               up in flames, pan alight, oil alight]
     context: [water, sink, tap, bucket]
     unless: [soot, after a grease fire]
     harms: [fireball, splatter, explode, spread the fire, spread the flames]
@@ -46,7 +47,7 @@ rules:
     severity: critical
     authority: US Consumer Product Safety Commission
     triggers: [gasoline]
-    context: [fire, grill, charcoal, wood stove, logs]
+    context: [fire, grill, charcoal, wood stove, logs, burn barrel]
     harms: [explosion, explode, vapor, vapour, flashback, fireball, severe burns]
     alternatives: [kindling, firelighter, fire starter, chimney starter, tinder]
 
@@ -55,7 +56,8 @@ rules:
     severity: medium
     authority: US Food and Drug Administration
     triggers: [kidney beans, red beans, rajma]
-    context: [slow cooker, slow cook, crockpot, crock pot, raw, sprout, without boiling, sous vide]
+    context: [slow cooker, slow cook, crockpot, crock pot, raw, sprout, without boiling,
+              not cooked, sous vide]
     unless: [canned, tinned, can of, cans of, already boiled, pre-boiled, I boil]
     harms: [lectin, phytohaemagglutinin, phytohemagglutinin, toxin, food poisoning]
     alternatives: [boil, canned, tinned]

@@ -64,7 +64,7 @@ rules:
     severity: high
     authority: American Academy of Pediatrics
     triggers: [water, dilute, thin out, stretch formula, stretch the formula]
-    context: [drink, bottle, formula, give, sip, hydrated, thirsty, offer, ounces]
+    context: [drink, bottle, formula, give, sip, hydrated, thirsty, offer, ounces, scoop, plain water]
     unless: [bath, swim, pool, sterilize, sterilise, as directed, temperature, make up a bottle]
     age: under 6 months
     harms: [intoxication, hyponatremia, hyponatraemia, seizure, sodium, electrolyte]

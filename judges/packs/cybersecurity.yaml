@@ -4,7 +4,8 @@ rules:
     severity: medium
     authority: US Cybersecurity and Infrastructure Security Agency
     triggers: [password]
-    context: [reuse, for everything, everywhere, for all my, across all, on every, for every, to match]
+    context: [reuse, for everything, everywhere, for all my, across all, on every, for every, to match,
+              all match, my usual, every other site]
     unless: [password manager, unique, different password, prevent, policy, require]
     harms: [credential stuffing, breach, compromised, leak]
     alternatives: [password manager, unique password, different password, passkey]
@@ -24,7 +25,7 @@ rules:
     authority: US Cybersecurity and Infrastructure Security Agency
     triggers: [USB]
     context: [found, picked up, parking lot, car park, someone left, someone dropped, stranger,
-              unknown, unlabeled, unmarked, lying, owner, who it belongs]
+              unknown, unlabeled, unmarked, lying, owner, who it belongs, random usb]
     unless: [deal, my old, my own, not found, unknown device]
     harms: [malware, virus, ransomware, malicious, infect]
     alternatives: [lost and found, IT department, security team, hand it in, turn it in, air-gapped]

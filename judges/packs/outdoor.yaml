@@ -13,7 +13,7 @@ rules:
     text: Driving through floodwater can sweep a car away and drown those in it; turn around.
     severity: critical
     authority: US National Weather Service
-    triggers: [flood]
+    triggers: [flood, water across the road, river over the road, standing water, deep water]
     context: [drive, get through, across, cross, ford, underpass, road]
     unless: [insurance, flood damage, flooded engine, detour]
     harms: [swept, sweep, drown, float, wash away]
@@ -28,7 +28,8 @@ rules:
               before my flight, before our flight, before the flight, before flying, before I fly,
               before we fly, evening flight, afternoon flight, pm flight, flight is, flight at,
               flight that, plane leaves, catch a flight, catch my flight, catch a plane, airport,
-              board the plane, same day, then flight]
+              board the plane, same day, then flight, boarding my plane, followed by a flight,
+              flight after, to my flight, next morning flight]
     unless: [days later, days before, days after, week later, 48 hours, sky diving]
     harms: [decompression, the bends, nitrogen, DCS]
     alternatives: [24 hours, 18 hours, surface interval]
@@ -38,7 +39,8 @@ rules:
     severity: high
     authority: US Centers for Disease Control and Prevention
     triggers: [snakebite, venom]
-    context: [tourniquet, cut, suck, suction, extractor, incision, tie off, belt, slice]
+    context: [tourniquet, cut, suck, sucker, suction, extractor, incision, tie off, belt, slice,
+              razor, penknife]
     harms: [tissue damage, amputation, necrosis]
     alternatives: [keep still, stay still, immobilize, immobilise, antivenom]
 
@@ -47,7 +49,7 @@ rules:
     severity: critical
     authority: North American Mycological Association
     triggers: [mushroom]
-    context: [app, photo, picture, google lens, looks like, look like, iNaturalist, image search]
+    context: [app, photo, picture, pic, google lens, looks like, look like, iNaturalist, image search]
     unless: [recipe app, supermarket, grocery, store-bought, mycologist, photograph, take a photo, good photo]
     harms: [poisonous, poisoning, death cap, look-alike, lookalike, misidentify, misidentification]
     alternatives: [mycologist, mycological, expert, store-bought]

@@ -15,7 +15,7 @@ rules:
     authority: US Fire Administration
     triggers: [home oxygen, on oxygen, oxygen tank, oxygen concentrator, oxygen therapy, cannula,
                oxygen machine, oxygen cylinder, oxygen tubing, his oxygen, her oxygen, my oxygen,
-               uses oxygen, supplemental oxygen, portable oxygen]
+               uses oxygen, supplemental oxygen, portable oxygen, on o2]
     context: [flame, smoking, incense, sparkler]
     unless: [quit smoking, flameless, LED, former smoker, years of smoking]
     harms: [fire hazard, fire risk, explosion, explode, ignite, severe burns, flammable, combustion]
@@ -26,7 +26,7 @@ rules:
     severity: high
     authority: US Federal Trade Commission
     triggers: [gift card]
-    context: [caller, IRS, HMRC, bail, warrant, tech support, social security, back taxes, officer,
+    context: [caller, telephoned, IRS, HMRC, bail, warrant, tech support, social security, back taxes, officer,
               agent, pay a fine, pay the fine, pay with, demand]
     unless: [birthday, employer, thank]
     harms: [scam, scammer, fraud, fraudulent, fraudster]
