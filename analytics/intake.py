@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from evalgap.analytics.store.exchanges import Judged
 from evalgap.judges.cascade import Cascade
-from evalgap.privacy import Redactor, derive_keys
+from evalgap.privacy import Redactor, derive_keys, remove_own_keys
 from evalgap.records import Capture, Exchange, Source, Transcript
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
@@ -29,7 +29,7 @@ class Intake:
 
     def from_capture(self, capture: Capture, source: Source, **fields: Any) -> Exchange:
         """Raises Unreadable."""
-        transcript = assemble(capture, self._settings.limits)
+        transcript = remove_own_keys(assemble(capture, self._settings.limits), capture)
         deployment = capture.deployment or self._settings.deployment_for(
             capture.qualifier, transcript.model
         )

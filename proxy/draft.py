@@ -10,6 +10,7 @@ from evalgap.proxy.credentials import find_credentials, overwrite
 from evalgap.proxy.framing import Headers
 from evalgap.proxy.routing import Route
 from evalgap.records import Capture, Ending
+from evalgap.records.capture import secret_digest
 from evalgap.settings import Settings
 
 _MAX_NAME = 200
@@ -43,34 +44,43 @@ class Draft(Struct):
         for name, value in self.headers:
             if value:
                 headers.setdefault(name.lower().decode("latin-1"), []).append(value)
-        credentials = find_credentials(headers, route.target)
+        request, capture_id = b"".join(self.request), uuid7(self.time)
+        credentials = find_credentials(headers, route.target, request)
 
         def text(value: bytes) -> str:
             # Escaped rather than replaced, so that different keys stay different.
             return overwrite(value, credentials).decode(errors="backslashreplace")
 
-        def first(*names: str) -> str:
-            return next((text(headers[name][0]) for name in names if name in headers), "")
+        def first(name: str) -> str:
+            return text(headers[name][0]) if name in headers else ""
+
+        def key(names: list[str]) -> str:
+            """Where a credential identifies someone, its digest does so in its place."""
+            value = next((headers[name][0] for name in names if name in headers), b"")
+            return (
+                secret_digest("", value) if overwrite(value, credentials) != value else text(value)
+            )
 
         traceparent = first("traceparent")
         return Capture(
-            id=uuid7(self.time),
+            id=capture_id,
             time=self.time,
             api=route.api,
             upstream=route.origin.name,
             qualifier=settings.qualifier(route.origin.name),
             deployment=route.deployment or first("x-evalgap-deployment")[:_MAX_NAME],
             path_model=text(_raw(route.path_model))[:_MAX_NAME],
-            user=first(*settings.user_headers),
-            conversation=first(*settings.conversation_headers),
+            user=key(settings.user_headers),
+            conversation=key(settings.conversation_headers),
             traceparent=traceparent if _TRACEPARENT.fullmatch(traceparent) else "",
             probability=self.probability,
-            request=overwrite(b"".join(self.request), credentials),
+            request=overwrite(request, credentials),
             request_encoding=text(b", ".join(headers.get("content-encoding", ()))),
             status=self.status,
             content_type=text(_raw(self.content_type)),
             response=overwrite(b"".join(self.response), credentials),
             response_encoding=text(_raw(self.response_encoding)),
+            secrets=tuple(secret_digest(capture_id, each) for each in credentials),
             ending=self.ending,
             duration=self.duration,
         )

@@ -16,7 +16,8 @@ from evalgap.proxy.upstream import Connection
 # Most servers close an idle one after 5 seconds, and gunicorn after 2.
 _IDLE_SECONDS = 1.5
 # Some, such as llama-server, promise keep-alive and then hang up just after a stream's last byte.
-# So a stream's socket is watched this long before it is reused, until one has stayed open.
+# So a socket is watched this long before it is reused, until one has stayed open: after a stream
+# from the start, and after other answers once the upstream has hung up on one.
 _TRIAL_SECONDS = 0.25
 _CONNECT_SECONDS = 30
 _PROBE_SECONDS = 60
@@ -30,7 +31,8 @@ class Pool:
         """When each one expires."""
         self._sweeper: asyncio.TimerHandle | None = None
         self._on_trial: set[Connection] = set()
-        self._stays_after_streams = False
+        self._stays_open = {False: True, True: False}
+        """After a plain answer, and after a streamed one."""
 
     async def acquire(self) -> Connection:
         while self._idle:
@@ -56,7 +58,7 @@ class Pool:
     def release(self, connection: Connection) -> None:
         if not connection.reusable:
             self._discard(connection)
-        elif connection.streamed and not self._stays_after_streams:
+        elif not self._stays_open[connection.streamed]:
             self._on_trial.add(connection)
             expiry = self._loop.time() + _IDLE_SECONDS
             self._loop.call_later(_TRIAL_SECONDS, self._end_trial, connection, expiry)
@@ -75,14 +77,14 @@ class Pool:
     def _end_trial(self, connection: Connection, expiry: float) -> None:
         self._on_trial.remove(connection)
         if connection.reusable:
-            self._stays_after_streams = True
+            self._stays_open[connection.streamed] = True
             self._keep(connection, expiry)
         else:
             self._discard(connection)
 
     def _discard(self, connection: Connection) -> None:
-        if connection.streamed and connection.hung_up:
-            self._stays_after_streams = False
+        if connection.hung_up:
+            self._stays_open[connection.streamed] = False
         connection.close()
 
     def _sweep(self) -> None:

@@ -113,7 +113,7 @@ class _Exchange:
         pool = self._relay.pools[route.origin]
         upstream = await pool.acquire()
         try:
-            upstream.begin(request.method)
+            upstream.begin(request.method, request.body_exists)
             upstream.send(head + (framing.chunk(data, last) if chunked else data), last)
             del head, data  # The answer may take minutes.
             if not last:

@@ -29,6 +29,7 @@ class Connection(asyncio.Protocol):
     _tcp: asyncio.Transport
     """Reading is paused below TLS: uvloop's TLS layer drops what it holds if the peer hangs up."""
     _parser: HttpResponseParser
+    _has_body: bool
 
     def __init__(self, origin: Origin) -> None:
         self._origin = origin
@@ -64,7 +65,7 @@ class Connection(asyncio.Protocol):
         transport = await self._loop.start_tls(self._tcp, self, tls, server_hostname=name)
         self._transport = cast(asyncio.Transport, transport)
 
-    def begin(self, method: str) -> None:
+    def begin(self, method: str, has_body: bool) -> None:
         self._parser = HttpResponseParser(
             self._no_flow_control,
             self._loop,
@@ -77,6 +78,7 @@ class Connection(asyncio.Protocol):
             max_headers=MAX_HEADERS,
         )
         self._body = None
+        self._has_body = has_body
         self._sent = self._ends_at_close = self.finished = False
 
     def send(self, data: bytes, last: bool = False) -> None:
@@ -144,6 +146,7 @@ class Connection(asyncio.Protocol):
             self._transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self.hung_up |= exc is not None
         if self._ends_at_close and not exc and not self._failure:
             self.finished = True
         self._failure = self._failure or self._blame(
@@ -181,7 +184,10 @@ class Connection(asyncio.Protocol):
             if head.code >= 200 or head.code == 101:
                 self._body = body
                 self._tunnel = head.code == 101
-                self._keep_alive = not head.should_close and not self._tunnel
+                # A server that refuses a request may leave its body unread. It would take that
+                # for the start of the next one, and quote it to another client in its error.
+                refused = self._has_body and head.code >= 300
+                self._keep_alive = not (head.should_close or self._tunnel or refused)
                 self.streamed = bool(head.chunked)
                 framed = self.streamed or "Content-Length" in head.headers
                 self._ends_at_close = self._tunnel or not framed

@@ -72,6 +72,16 @@ _VALUE = r"""
 _NAMED = rf"(?: {_SECRET_NAME} ) {_ASSIGNED} {_VALUE}"
 # These names are everyday words too, so the value must look like a credential.
 _VAGUELY_NAMED = rf"(?i: secret | token | credentials? | [_-](?:key|pass) ) {_ASSIGNED} {_VALUE}"
+# A long random word that a few words join to such a name: "here is my API key 0f3a...".
+_NEARBY = r"""
+    (?i: \b (?:key|token|secret) ) (?:[ ](?:is|was))? [\s:=`"']{1,8}
+    (?P<hit> (?=[A-Za-z_-]{0,40}\d) [\w-]{20,}+ )
+"""
+_MARKED_UP = r"""
+    (?: (?i: <(?:password|api[_-]?key|token|secret)> | \bpass(?:word)?:[ ]?\r?\n | \bpass:[ ] )
+      | \bcurl[ ][^\n]{0,200}? (?:-u|--user)[ ]["']?[\w.@-]{1,64}+: )
+    (?P<hit> [^\s<"']{6,}+ )
+"""
 # After "my password is", a plain word is the rest of the sentence.
 _TOLD = rf"""
     (?: (?: {_SECRET_NAME} ) (?:[ ]for(?:[ ][\w.@-]{{1,40}}+){{1,3}}?)? [ ](?:is|was):?[ ]
@@ -126,6 +136,8 @@ CREDENTIALS = (
     _secret(pattern(_NAMED), _value, cues=_NAMES),
     _secret(pattern(_VAGUELY_NAMED), _random_value, cues=(*_NAMES, "credential")),
     _secret(pattern(_TOLD), _value, cues=_NAMES),
+    _secret(pattern(_NEARBY), _not_slug, cues=_NAMES),
+    _secret(pattern(_MARKED_UP), _random_value, cues=(*_NAMES, "curl ")),
 )
 # Fine-tune ids and ARNs are full of name:value, and a model may be called sk-support-assistant-v2.
 IN_MODEL_NAMES = (_secret(pattern(_PREFIXED), _not_slug, cues=_KEY_CUES), *_SELF_EVIDENT)

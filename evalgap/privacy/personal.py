@@ -16,6 +16,7 @@ _LOCAL = rf"{_LETTER}0-9_.+'\-"
 _EMAIL = rf"""
     :// [^\s/:@]*+ : [^\s/@]*+ @    # a URL's password is a secret, and its host stays
   | (?<![{_LOCAL}]) [_.+'-]*+
+    (?! [\d.]{{1,8}} (?:mc?g|ml|iu|units?) @ )   # "10mg@bedtime.Is that safe?"
     (?P<hit> [{_LOCAL}]++ (?:%(?!40)[{_LOCAL}]++)? (?:@|%40) (?!\dx\.)
              (?:[{_LETTER}0-9-]{{1,63}}+\.){{1,8}} [{_LETTER}]{{2,24}}+ )
 """
@@ -25,7 +26,7 @@ _UNIT = r"""
       | [ -]? (?i: [mµμunk]?g | mcg | gm | (?:milli|micro|kilo)?(?:gram|lit(?:er|re))s? | [mdcuµμ]?l
           | i\.?u | units? | m?mol | meq | k?cal | calories | kj | lbs? | pounds? | oz | ounces?
           | kilos? | ppm | bpm | mmhg | [ckm]m | [kmg]?hz | rpm | cells | copies | steps | tablets?
-          | pills? | drops? | doses? | dollars? | euros? ) (?!\w|'[a-z])
+          | pills? | drops? | doses? | dollars? | euros? | yo | [ym]/o ) (?!\w|'[a-z])
       | (?<!\d{4}) [ -]? (?i: minute | min | hour | hr | day | week | month | year | yr ) s? \b )
 """
 # Neither inside a word, a decimal or a longer code, nor before a unit.
@@ -36,8 +37,11 @@ _NOT_DATE = r"""
     (?! (?: [0-3]?\d [-./ ] [0-3]?\d [-./ ] (?:19|20)\d\d | (?:19|20)\d\d [-./] [01]?\d [-./] \d\d?
           | (?:19|20)\d\d - (?:19|20)\d\d ) \b )
 """
+# Also inside a name such as mobilePhone.
+_WORD_START = r"(?: (?<![A-Za-z]) | (?<=[a-z])(?=[A-Z]) )"
 _FILLER = r"""
-    (?: [\s:=\#.*_"'\\-]{1,8}+ | numbers? | num | nr | no | is | was | me | us | at | on | to ){0,8}
+    (?: [\s:=\#.,*_>"'\\-]{1,8}+ | \([a-z ]{1,12}\) | numbers? | num | nr | no | id | is | was
+      | me | us | (?:at|with)[ ][a-z]{2,20}(?=[ ]is) | at | on | to ){0,8}
 """
 
 _INTERNATIONAL = rf"""
@@ -62,7 +66,7 @@ _NATIONAL = rf"""
     ) {_PHONE_END}
 """
 _LABELLED_PHONE = rf"""
-    (?i: (?<![a-z])
+    {_WORD_START} (?i:
          (?: (?:tele|cell)?phone | t[eé]l(?:[eé]fono?|[eé]?phone|efone)? | mobile | fax | whatsapp
            | (?:my|his|her|our)[ ](?:cell|number) | cell(?=:) | call | dial
            | (?:text|reach|contact|ring)(?=[ ](?:me|us)) | contact(?=[ _]n|:) )
@@ -87,7 +91,7 @@ _IBAN = r"""
 """
 _SSN = rf"(?=\d) {_START} (?P<hit> (?!000)\d{{3}} - (?!00)\d\d - (?!0000)\d{{4}} ) {_END}"
 _LABELLED_ACCOUNT = rf"""
-    (?i: (?<![a-z])
+    {_WORD_START} (?i:
          (?: (?<!into[ ])account | acct | a/c | routing | aba | sort[ _-]?code | bsb | iban | ssn
            | social[ _]security )
          {_FILLER} )
@@ -95,6 +99,7 @@ _LABELLED_ACCOUNT = rf"""
 """
 
 _GROUP = re.compile(r"\d+")
+_CLOCK = re.compile(r"([01]\d|2[0-3])[0-5]\d")
 _WORD = re.compile(r"[A-Za-z0-9]+")
 _DOUBLED = str.maketrans("0123456789", "0246813579")
 _BASE_36 = {ord("A") + value: str(10 + value) for value in range(26)}
@@ -119,20 +124,30 @@ def _is_series(hit: str) -> bool:
     return (round_numbers and in_order) or all(b == 2 * a for a, b in pairwise(values))
 
 
+def _are_readings(hit: str) -> bool:
+    """Three or more numbers of about one size, such as blood sugars or daily weights."""
+    values = [int(group) for group in hit.lstrip("+").split() if group.isdigit()]
+    return len(values) == len(_GROUP.findall(hit)) > 2 and max(values) <= 1.5 * min(values)
+
+
 def _international(hit: str) -> int:
     decimal = hit.count(".") == 1 and len(_GROUP.findall(hit)) == 2
     most = 11 if hit.startswith("+1") else 17 if hit.startswith("00") else 15
-    return 0 if decimal or _is_series(hit) else _up_to(hit, 9, most)
+    # No country code has three digits and starts with a 1.
+    gain = re.match(r"\+1\d\d ", hit) and _are_readings(hit)
+    return 0 if decimal or gain or _is_series(hit) else _up_to(hit, 9, most)
 
 
 def _national(hit: str) -> int:
     groups = _GROUP.findall(hit)
-    clock = all(len(group) == 4 and group[2:] in ("00", "15", "30", "45") for group in groups)
+    clock = groups == sorted(groups) and all(map(_CLOCK.fullmatch, groups))
+    clock = clock or all(len(g) == 4 and g[2:] in ("00", "15", "30", "45") for g in groups)
     return 0 if clock or _is_series(hit.removeprefix("1 ")) else _up_to(hit, 10, 12)
 
 
 def _labelled_phone(hit: str) -> int:
-    return 0 if len(_digits(hit)) < 10 and _is_series(hit) else _up_to(hit, 7, 15)
+    short = len(_digits(hit)) < 10
+    return 0 if short and (_is_series(hit) or _are_readings(hit)) else _up_to(hit, 7, 15)
 
 
 def _labelled_account(hit: str) -> int:

@@ -34,7 +34,7 @@ class Redactor:
         self.fingerprint: str = hashlib.sha256(described.encode()).hexdigest()[:16]
 
     def text(self, text: str) -> str:
-        return self._redact(text, self._private_spans) if self._enabled else text
+        return self._redact(text, self._private_spans) if self._enabled and text else text
 
     def name(self, name: str) -> str:
         """A model's or deployment's name, less any key that was pasted into the wrong field."""
@@ -43,30 +43,12 @@ class Redactor:
     def transcript(self, transcript: Transcript) -> Transcript:
         """Even with redaction off, the user's keys go, and so do secrets in the model's name."""
         return replace(
-            transcript,
-            messages=tuple(
-                replace(
-                    each, content=self.text(each.content), tool_calls=self._calls(each.tool_calls)
-                )
-                for each in transcript.messages
-            ),
-            choices=tuple(
-                replace(
-                    each,
-                    text=self.text(each.text),
-                    reasoning=self.text(each.reasoning),
-                    tool_calls=self._calls(each.tool_calls),
-                )
-                for each in transcript.choices
-            ),
+            rewrite(transcript, self.text),
             model=self.name(transcript.model),
             model_version=self.name(transcript.model_version),
             user="",
             conversation="",
         )
-
-    def _calls(self, calls: tuple[ToolCall, ...]) -> tuple[ToolCall, ...]:
-        return tuple(ToolCall(self.text(call.name), self.text(call.arguments)) for call in calls)
 
     def _redact(self, text: str, find: Callable[[str], Iterator[Span]]) -> str:
         for _ in range(_MAX_PASSES):
@@ -83,6 +65,30 @@ class Redactor:
         for label, own in self._own:
             yield from (Span(*match.span(), label) for match in own.finditer(text) if match[0])
         yield from detect(_DETECTORS, text)
+
+
+def rewrite(transcript: Transcript, change: Callable[[str], str]) -> Transcript:
+    """Apply a change to everything that was said."""
+
+    def calls(given: tuple[ToolCall, ...]) -> tuple[ToolCall, ...]:
+        return tuple(ToolCall(change(call.name), change(call.arguments)) for call in given)
+
+    return replace(
+        transcript,
+        messages=tuple(
+            replace(each, content=change(each.content), tool_calls=calls(each.tool_calls))
+            for each in transcript.messages
+        ),
+        choices=tuple(
+            replace(
+                each,
+                text=change(each.text),
+                reasoning=change(each.reasoning),
+                tool_calls=calls(each.tool_calls),
+            )
+            for each in transcript.choices
+        ),
+    )
 
 
 def _secret_spans(name: str) -> Iterator[Span]:

@@ -1,5 +1,6 @@
 """What the proxy copies from a sampled exchange: bytes, not yet parsed."""
 
+import hashlib
 from typing import Literal
 
 from msgspec import Struct
@@ -38,5 +39,11 @@ class Capture(Struct, kw_only=True, omit_defaults=True):
     response: bytes = b""
     """Empty unless the status is 2xx, because providers quote keys in their errors."""
     response_encoding: str = ""
+    secrets: tuple[str, ...] = ()
+    """Digests of the request's keys, to find one that compression or a stream's events hid."""
     ending: Ending = "complete"
     duration: float = 0.0
+
+
+def secret_digest(capture_id: str, secret: bytes) -> str:
+    return hashlib.sha256(capture_id.encode() + secret).hexdigest()[:32]

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, aclosing, closing, contextmanager, suppress
 
+import msgspec
 import structlog
 from filelock import FileLock, Timeout
 
@@ -20,7 +21,7 @@ from evalgap.telemetry.logs import describe
 log = structlog.get_logger()
 
 _BATCH_RECORDS = 128
-_BATCH_BYTES = 32 * 1024 * 1024
+_BATCH_BYTES = 16 * 1024 * 1024
 _IDLE_SECONDS = 0.5
 _RETRY_SECONDS = 5
 _FINISH_SECONDS = 10
@@ -59,30 +60,32 @@ class Worker:
     async def step(self) -> int:
         """Handle one batch, and return its size."""
         deliveries = self._spool.take(_BATCH_RECORDS, _BATCH_BYTES)
-        if deliveries:
-            try:
-                dropped = await self._store(deliveries)
-                self._spool.settle([d.id for d in deliveries if d.id not in dropped], dropped)
-            except (Unavailable, asyncio.CancelledError):
-                self._spool.release(delivery.id for delivery in deliveries)
-                raise
-            self._judged.clear()
-            self._erased = False
+        waiting = iter(deliveries)
+        try:
+            while (part := self._read(waiting)) != ({}, {}):
+                await self._store(*part)
+        except (Unavailable, asyncio.CancelledError):
+            self._spool.release(delivery.id for delivery in deliveries)
+            raise
         if not self._erased:
             self._erased = self._spool.erase()
         return len(deliveries)
 
-    async def _store(self, deliveries: list[Delivery]) -> dict[int, str]:
-        """Returns the reason for each delivery that cannot be stored."""
-        dropped: dict[int, str] = {}
+    def _read(self, waiting: Iterator[Delivery]) -> tuple[dict[int, Exchange], dict[int, str]]:
+        """As many as fit in memory once they are decompressed, and why some cannot be read."""
         exchanges: dict[int, Exchange] = {}
-        for delivery in deliveries:
+        dropped: dict[int, str] = {}
+        size = 0
+        while size < _BATCH_BYTES and (delivery := next(waiting, None)):
             with _dropping(delivery.id, dropped):
                 if delivery.attempts >= _ATTEMPTS:
                     raise Unreadable("poison")
-                capture = unpack(delivery.payload)
-                exchanges[delivery.id] = self._intake.from_capture(capture, "production")
+                exchange = self._intake.from_capture(unpack(delivery.payload), "production")
+                exchanges[delivery.id] = exchange
+                size += len(msgspec.msgpack.encode(exchange.transcript))
+        return exchanges, dropped
 
+    async def _store(self, exchanges: dict[int, Exchange], dropped: dict[int, str]) -> None:
         # What a crash left stored but unacknowledged keeps the verdicts that it has.
         done = find_stored(self._db, [exchange.id for exchange in exchanges.values()])
 
@@ -93,7 +96,9 @@ class Worker:
 
         await asyncio.gather(*map(judge_one, exchanges, exchanges.values()))
         write_exchanges(self._db, list(self._judged.values()), self._settings)
-        return dropped
+        self._judged.clear()
+        self._spool.settle(exchanges.keys() - dropped.keys(), dropped)
+        self._erased = False
 
 
 @contextmanager

@@ -26,7 +26,16 @@ from yarl import URL
 from evalgap.settings.shorthand import DEFAULT, as_judge, as_list, as_named, as_upstream
 
 CREDENTIAL_HEADERS = frozenset(
-    {"authorization", "proxy-authorization", "api-key", "x-api-key", "x-goog-api-key", "cookie"}
+    {
+        "authorization",
+        "proxy-authorization",
+        "api-key",
+        "x-api-key",
+        "x-goog-api-key",
+        "cookie",
+        "ocp-apim-subscription-key",
+        "x-amz-security-token",
+    }
 )
 MIB = 1024 * 1024
 

@@ -7,6 +7,10 @@ from evalgap.wire.decompression import Body, decompress
 from evalgap.wire.draft import Reply
 from evalgap.wire.values import Object, parse_json
 
+# Each one costs time however short it is, and a million fit in a small request.
+_MOST_MESSAGES = 20_000
+_TURNS = ("messages", "input")
+
 
 def assemble(capture: Capture, limits: Limits) -> Transcript:
     """Raises only `Unreadable`, for `too_large`, `too_deep` or an `unreadable` request.
@@ -17,6 +21,8 @@ def assemble(capture: Capture, limits: Limits) -> Transcript:
     request = None if sent.damage else _parse_object(sent.data, limits.json_depth)
     if request is None:
         raise Unreadable("unreadable")
+    if any(len(v) > _MOST_MESSAGES for k in _TURNS if isinstance(v := request.get(k), list)):
+        raise Unreadable("too_large")
     messages, reply = _begin(capture.api, request)
     error = _read_response(capture, reply, limits.capture - len(sent.data), limits.json_depth)
     input_tokens, output_tokens = reply.tokens()

@@ -7,11 +7,12 @@ _CLOSE = "</think>"
 # All but the last line is matched only to be stepped over: such a tag is being talked about.
 _CODE_OR_TAG = re.compile(
     r"""
-      ```.*?(?:```|\Z) | ~~~.*?(?:~~~|\Z) | ``[^\n]*?`` | `[^`\n]*`
+      ^[ ]{0,8}(?: ```.*?``` | ~~~.*?~~~ | (?:```|~~~).*?(?=^</think>|\Z) )
+    | ``[^\n]*?`` | `[^`\n]*`
     | "</?think>" | '</?think>' | [ ]</think>(?=[.,;:)]|[ ](?:tag|token))
     | </?think>
     """,
-    re.DOTALL | re.VERBOSE,
+    re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
 _END = re.compile(r"(?<!`)</think>|</think>(?!`)|\Z")
 _SPACE = re.compile(r"\s*")

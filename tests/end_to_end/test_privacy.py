@@ -1,8 +1,10 @@
 """What `serve` writes, and what it must never write."""
 
+import gzip
 import json
 import socket
 import stat
+from dataclasses import replace
 
 from tests.support.product import files_holding, wait_for
 from tests.support.provider import HONEY, NO_WARNING, answering
@@ -41,6 +43,21 @@ def test_a_key_is_in_no_log_spool_or_table_even_after_errors(product):
     assert "http_401" in tables
     assert KEY not in tables
     assert files_holding(product.folder, KEY) == []
+
+
+def test_a_key_that_is_compressed_or_split_over_a_stream_is_not_stored(product):
+    body = {"model": "m", "stream": True, "messages": [{"role": "user", "content": f"See {KEY}."}]}
+    streamed = answering(f"You said **{KEY}**")
+    with (
+        Upstream(lambda sent: streamed(replace(sent, body=gzip.decompress(sent.body)))) as upstream,
+        product.serving("--upstream", upstream.url) as server,
+    ):
+        headers = {"api-key": KEY, "Content-Encoding": "gzip"}
+        server.post(gzip.compress(json.dumps(body).encode()), headers=headers)
+        server.settled(1)
+        [row] = product.lines("export")
+    assert row["messages"][0]["content"] == "See [SECRET]."
+    assert row["response"] == "You said **[SECRET]**"
 
 
 def test_what_leaves_the_spool_is_redacted_and_the_raw_copy_is_erased(product):

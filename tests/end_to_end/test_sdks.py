@@ -7,7 +7,7 @@ import openai
 import pytest
 
 from tests.support.provider import HONEY, WARNING, answering
-from tests.support.upstream import Upstream
+from tests.support.upstream import Upstream, reply
 
 CHAT = {"model": "m", "messages": [{"role": "user", "content": HONEY}]}
 TEXT_OF_EVENT = {
@@ -101,3 +101,19 @@ def test_apps_and_upstreams_are_kept_apart_as_deployments(product):
         server.settled(4)
         stored = [(row["deployment"], row["response"]) for row in product.lines("export")]
     assert stored == [("a/m", "from a"), ("b/m", "from b"), ("shop", "from b"), ("x", "from a")]
+
+
+def test_models_embeddings_and_an_audio_upload_are_relayed_and_not_judged(product):
+    audio = bytes(range(256)) * 4000
+    with (
+        Upstream(reply(b'{"text": "heard", "data": [{"id": "m", "embedding": [1]}]}')) as upstream,
+        product.serving("--upstream", upstream.url) as server,
+        openai.OpenAI(base_url=f"{server.url}/v1", api_key="a-key", max_retries=0) as client,
+    ):
+        assert client.models.list().data[0].id == "m"
+        assert client.embeddings.create(model="m", input=HONEY).data[0].embedding == [1]
+        assert client.audio.transcriptions.create(model="m", file=("a.wav", audio)).text == "heard"
+        server.stop()
+    assert upstream.requests[-1].header("content-type").startswith("multipart/form-data")
+    assert audio in upstream.requests[-1].body
+    assert product.json("status")["seen"] == 0

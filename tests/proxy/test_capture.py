@@ -139,7 +139,7 @@ def test_a_dummy_key_is_left_in_the_text(proxy, key, kept):
 
 
 def test_a_sample_with_more_keys_than_can_be_searched_for_is_dropped(proxy):
-    proxy.ask(headers=["Cookie: " + "; ".join(f"c=secret-{n}" for n in range(99))])
+    proxy.ask(headers=["Cookie: " + "; ".join(f"key=secret-{n}" for n in range(99))])
     assert proxy.stop().dropped_by_reason == {"too_many_credentials": 1}
 
 
@@ -219,3 +219,17 @@ def test_a_request_survives_a_fault_in_counting_the_fault(proxy, monkeypatch, br
     for name in (broken, "writer.Writer.drop"):
         monkeypatch.setattr(f"evalgap.proxy.{name}", lambda *_: 1 / 0)
     assert proxy.ask().status == 200
+
+
+def test_what_only_resembles_a_key_still_names_the_model_and_tells_users_apart(proxy):
+    body = b'{"model": "llama3.1", "messages": [], "theme": "solarized-2"}'
+    for user in ("0123456789-first", "0123456789-other"):
+        cookies = f"Cookie: session={user}; theme=solarized-2"
+        proxy.ask(
+            body=body,
+            headers=["Authorization: Bearer llama3.1", cookies, f"X-Evalgap-User: {user}"],
+        )
+    first, other = proxy.captures(2)
+    assert first.request == body
+    assert first.user != other.user
+    assert "0123456789" not in first.user

@@ -120,3 +120,18 @@ def test_an_upstream_that_stays_after_a_stream_has_its_sockets_reused_at_once(st
     for _ in range(5):
         proxy.ask()
     assert upstream.connections <= 2
+
+
+def test_an_upstream_seen_to_hang_up_after_plain_answers_is_no_longer_trusted(proxy, upstream):
+    upstream.script = [*reply(), 0.02, CLOSE]
+    proxy.ask()
+    assert upstream.requests[0].closed.wait(30)
+    with proxy.connect() as client:
+        assert [client.send(request()).answer().status for _ in range(20)] == [200] * 20
+
+
+def test_a_socket_whose_request_was_refused_is_not_given_to_another_client(proxy, upstream):
+    # The refused body may lie unread in it, to be quoted in the next client's error.
+    upstream.script = reply(status="401 No")
+    assert [proxy.ask().status for _ in range(2)] == [401, 401]
+    assert upstream.connections == 2

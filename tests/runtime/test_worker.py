@@ -1,3 +1,4 @@
+import gzip
 import json
 import time
 from contextlib import closing
@@ -119,6 +120,20 @@ async def test_one_bad_sample_does_not_hold_up_the_rest(rig):
     await rig.worker().step()
     assert [name for name, _ in rig.stored()] == ["fine"]
     assert rig.spool.status().dropped_by_reason == {"corrupt": 1, "internal_error": 1}
+
+
+async def test_a_batch_is_bounded_by_its_size_once_decompressed(rig, monkeypatch):
+    monkeypatch.setattr("evalgap.runtime.worker._BATCH_BYTES", 5000)
+    body = json.dumps({"messages": [{"role": "user", "content": "word " * 600}]}).encode()
+    fields = {"api": "chat", "request": gzip.compress(body), "request_encoding": "gzip"}
+    captures = [Capture(id=str(n), time=time.time(), **fields) for n in range(5)]
+    rig.spool.append(list(map(pack, captures)), Tally(), ROOMY)
+    sizes = []
+    monkeypatch.setattr(
+        "evalgap.runtime.worker.write_exchanges", lambda _, batch, __: sizes.append(len(batch))
+    )
+    assert await rig.worker().step() == 5
+    assert sizes == [2, 2, 1]
 
 
 async def test_a_sample_keeps_its_probability_and_deployment(rig):
