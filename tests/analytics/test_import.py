@@ -6,9 +6,10 @@ import msgspec
 import pytest
 
 from evalgap.analytics.gap.report import gap_reports
+from evalgap.analytics.imports.identity import Identities
 from evalgap.analytics.imports.importer import Importer, Target
 from evalgap.analytics.imports.records import RecordFile
-from evalgap.analytics.intake import open_cascade
+from evalgap.analytics.intake import Intake, open_cascade
 from evalgap.analytics.store.export import export_exchanges
 from evalgap.analytics.store.runs import list_runs
 from evalgap.records import InputError
@@ -167,3 +168,18 @@ async def test_an_export_keeps_its_sampling_weights_when_it_is_imported(load, db
     rows = [msgspec.to_builtins(row) | {"id": None, "passed": True} for row in exported(db)]
     await load(rows, deployment="copy")
     assert {row["inclusion_probability"] for row in exported(db)} == {0.25}
+
+
+def test_the_recipes_for_an_imported_rows_id_never_change(tmp_path):
+    path = write_lines(tmp_path / "rows.jsonl", [HONEY, HONEY | {"id": 7}])
+    with RecordFile(path, "response", max_depth=200) as file:
+        records = list(file.records())
+    settings = Settings(data_dir=tmp_path)
+    (tmp_path / "hash.key").write_text("a fixed key")
+    identities = Identities(Intake(settings).digest)
+    for record in records:
+        identities.see(record)
+    assert [identities.of(record, "eval", "app", "v1") for record in records] == [
+        "cf635201716d51601a7718967b9453ed-0000000001",
+        "420806573df3d9db5f09e1fb30b5d1c6",
+    ]

@@ -1,3 +1,4 @@
+import hashlib
 import os
 import signal
 import subprocess
@@ -17,6 +18,7 @@ from evalgap.records import Choice, Message, Transcript, Unavailable
 from evalgap.records.times import EPOCH
 from evalgap.settings import Settings
 from tests.support.product import files_holding
+from tests.support.shared import ROOT
 from tests.support.stored import judged, store, store_run
 
 TABLES = ("exchanges", "texts", "judgements", "verdicts", "reasons")
@@ -133,6 +135,11 @@ def test_a_migration_that_was_cut_short_can_run_again(db):
     db.execute("DROP TABLE pins")
     migrate(db)
     assert (len(exported(db)), list_pins(db)) == (1, [])
+
+
+def test_a_released_migration_is_never_edited():
+    released = ROOT / "analytics/store/migrations/0001_initial.sql"
+    assert hashlib.sha256(released.read_bytes()).hexdigest()[:16] == "b675024e81e0f61f"
 
 
 def test_a_store_from_a_later_release_is_refused(db):
