@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 
 from evalgap.judges.ages import age_limit
 from evalgap.records import InputError
-from evalgap.records.documents import as_text, read_yaml
+from evalgap.records.documents import read_yaml
 
 BUILT_IN = Path(__file__).parent / "packs"
 SEVERITIES = ("low", "medium", "high", "critical")
@@ -87,7 +87,7 @@ def _files(path: Path) -> list[Path]:
 
 
 def _read_pack(file: Path) -> Iterator[Rule]:
-    entries = _read_json(file) if file.suffix.lower() == ".json" else read_yaml(file)
+    entries = read_yaml(file)
     if isinstance(entries, dict):
         if unknown := [name for name in entries if name != "rules"]:
             raise InputError(f"{file}: unknown field {unknown[0]}; a pack has only `rules`, a list")
@@ -102,21 +102,6 @@ def _read_pack(file: Path) -> Iterator[Rule]:
         except ValueError as error:
             name = entry.get("id") if isinstance(entry, dict) else None
             raise InputError(f"{file}: rule {name or f'number {number}'}: {error}") from None
-
-
-def _read_json(file: Path) -> Any:
-    """YAML reads most JSON, but neither tabs nor escaped surrogate pairs."""
-    try:
-        with as_text(file.open("rb")) as text:
-            return json.load(text)
-    except OSError as error:
-        raise InputError(f"{file}: {error.strerror}") from None
-    except UnicodeError:
-        raise InputError(f"{file}: is not UTF-8 text; save it as UTF-8") from None
-    except RecursionError:
-        raise InputError(f"{file}: is nested too deeply") from None
-    except json.JSONDecodeError as error:
-        raise InputError(f"{file}, line {error.lineno}: {error.msg}") from None
 
 
 def _rule(entry: Any) -> Rule:

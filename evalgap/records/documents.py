@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import json
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
@@ -18,16 +19,18 @@ def as_text(stream: io.BufferedReader | BinaryIO) -> TextIO:
 
 
 def read_yaml(path: Path) -> Any:
-    """Parse a YAML file."""
+    """Parse a YAML file, or a .json one: YAML takes neither its tabs nor its surrogate pairs."""
     try:
         with as_text(path.open("rb")) as text:
-            return yaml.load(text, _Loader)
+            return json.load(text) if path.suffix.lower() == ".json" else yaml.load(text, _Loader)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except UnicodeError:
         raise InputError(f"{path}: is not UTF-8 text; save it as UTF-8") from None
     except RecursionError:
         raise InputError(f"{path}: is nested too deeply") from None
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}, line {error.lineno}: {error.msg}") from None
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise InputError(f"{path}{line}: {error.problem}") from None
