@@ -3,7 +3,6 @@
 import re
 import ssl
 from functools import cache
-from pathlib import Path
 from urllib.parse import unquote
 
 from msgspec import Struct
@@ -13,6 +12,7 @@ from evalgap.proxy.failures import Failure
 from evalgap.records import Api, InputError
 from evalgap.settings import Settings
 from evalgap.settings.shorthand import DEFAULT
+from evalgap.settings.tls import trusting
 
 _SCHEME_AND_HOST = re.compile(r"\A[A-Za-z][A-Za-z0-9+.-]*://[^/?#]*")
 _VERSION = re.compile(r"/v\d[a-z0-9]*(/|$)")
@@ -154,26 +154,13 @@ def _api(path: str) -> Api | None:
 
 
 def _origins(settings: Settings) -> dict[str, Origin]:
-    trusting = cache(_trusting)
+    context_for = cache(trusting)
     origins = {}
     for name, upstream in settings.upstream.items():
         url, ca_file = URL(upstream.url), upstream.ca_file or settings.ca_file
         secure = url.scheme == "https"
         # A bad file is reported even where it is not used: the URL is probably wrong too.
-        tls = trusting(ca_file) if secure or ca_file else None
+        tls = context_for(ca_file) if secure or ca_file else None
         timeout = upstream.timeout or settings.timeout
         origins[name] = Origin(name, url, tls if secure else None, timeout)
     return origins
-
-
-def _trusting(ca_file: Path | None) -> ssl.SSLContext:
-    context = ssl.create_default_context()
-    context.set_alpn_protocols(["http/1.1"])
-    try:
-        if ca_file:
-            context.load_verify_locations(ca_file)
-    except ssl.SSLError:
-        raise InputError(f"the CA file {ca_file} holds no certificate in PEM format") from None
-    except OSError as error:
-        raise InputError(f"the CA file {ca_file} cannot be read: {error.strerror}") from None
-    return context

@@ -1,7 +1,6 @@
 """Asks an OpenAI-compatible endpoint, and returns what the proxy would have captured."""
 
 import re
-import ssl
 import time
 import uuid
 from collections.abc import Mapping, Sequence
@@ -14,8 +13,9 @@ import stamina
 from msgspec.structs import replace
 from yarl import URL
 
-from evalgap.records import Capture, InputError, Message
+from evalgap.records import Capture, Message
 from evalgap.settings import Upstream
+from evalgap.settings.tls import trusting
 
 _ATTEMPTS = 4
 _DEFAULT_TIMEOUT = 600
@@ -51,12 +51,7 @@ class Endpoint:
         self._headers = headers
         self._api_key = api_key
         self._timeout = upstream.timeout or _DEFAULT_TIMEOUT
-        self._tls = ssl.create_default_context()
-        if upstream.ca_file:
-            try:
-                self._tls.load_verify_locations(upstream.ca_file)
-            except OSError as error:
-                raise InputError(f"{upstream.ca_file}: {error.strerror}") from None
+        self._tls = trusting(upstream.ca_file)
 
     async def __aenter__(self) -> Self:
         headers = {"Content-Type": "application/json", **self._headers}
