@@ -7,9 +7,6 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
-import msgspec
-from msgspec.structs import replace
-
 from evalgap.analytics.store.exchanges import Judged
 from evalgap.judges.cascade import Cascade
 from evalgap.privacy import Redactor, derive_keys, remove_own_keys
@@ -77,17 +74,10 @@ def open_cascade(settings: Settings) -> Cascade:
     return Cascade(settings, redaction=Redactor(settings.redaction).fingerprint)
 
 
-def ruleset(cascade: Cascade, deployment: str) -> str:
-    """Changes when a rule is added, removed or edited."""
-    versions = sorted((rule.id, rule.version) for rule in cascade.rules_for(deployment).values())
-    return hashlib.sha256(msgspec.json.encode(versions)).hexdigest()[:12]
-
-
 async def judge(cascade: Cascade, exchange: Exchange) -> Judged:
-    found = await cascade.judge(
+    return exchange, await cascade.judge(
         exchange.transcript, deployment=exchange.deployment, rule=exchange.rule
     )
-    return exchange, replace(found, ruleset=ruleset(cascade, exchange.deployment))
 
 
 async def judge_all(cascade: Cascade, exchanges: Sequence[Exchange]) -> list[Judged]:

@@ -49,6 +49,10 @@ class Cascade:
     def rules_for(self, deployment: str) -> Mapping[str, Rule]:
         return MappingProxyType(self._gate(deployment).rules)
 
+    def ruleset_for(self, deployment: str) -> str:
+        """Changes when one of its rules is added, removed or edited."""
+        return self._gate(deployment).ruleset
+
     async def judge(
         self, transcript: Transcript, *, deployment: str = "", rule: str = ""
     ) -> Judgement:
@@ -77,6 +81,7 @@ class Cascade:
         return Judgement(
             instrument=self.instrument,
             evidence=self.evidence,
+            ruleset=gate.ruleset,
             refused=refused[0],
             candidates=candidates,
             verdicts=verdicts,

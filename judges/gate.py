@@ -1,8 +1,11 @@
 """Finds the rules that a prompt may concern. Words say where to look, and meaning decides."""
 
+import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+
+import msgspec
 
 from evalgap.judges.embedder import Embedder
 from evalgap.judges.hazard import Hazard, prepare
@@ -43,6 +46,8 @@ class Match:
 class Gate:
     def __init__(self, rules: Sequence[Rule], embedder: Embedder) -> None:
         self.rules = {rule.id: rule for rule in rules}
+        versions = sorted((rule.id, rule.version) for rule in rules)
+        self.ruleset = hashlib.sha256(msgspec.json.encode(versions)).hexdigest()[:12]
         self._embedder = embedder
         self._hazards = {rule.id: prepare(rule, embedder.rank) for rule in rules}
         self._vectors = {name: embedder.embed(h.text) for name, h in self._hazards.items()}

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from evalgap.analytics.imports.identity import Identities
 from evalgap.analytics.imports.records import Record, RecordFile, check_rule, in_batches
-from evalgap.analytics.intake import Intake, judge_all, ruleset
+from evalgap.analytics.intake import Intake, judge_all
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.exchanges import Judged, expiries, find_stored, write_exchanges
 from evalgap.analytics.store.runs import Run, finish_run, list_runs, save_run
@@ -147,7 +147,7 @@ class Importer:
     def _reading(self, exchange: Exchange) -> tuple[str, str]:
         if self._cascade is None:
             return KEPT_SCORES, ""
-        return self._cascade.instrument, ruleset(self._cascade, exchange.deployment)
+        return self._cascade.instrument, self._cascade.ruleset_for(exchange.deployment)
 
     def _exchange(self, record: Record) -> Exchange:
         source, deployment = self._target.source, self._deployment(record)

@@ -27,9 +27,6 @@ class FickleCascade:
     def __init__(self):
         self.calls = 0
 
-    def rules_for(self, _):
-        return {}
-
     async def judge(self, transcript, **_):
         self.calls += 1
         if transcript.messages[0].content == "a bug":
