@@ -59,14 +59,11 @@ class Child:
             with suppress(ProcessLookupError):
                 self._process.send_signal(number)
 
-    def retire(self) -> None:
-        """Start it no more, and tell it to finish."""
+    async def stop(self, grace: float) -> None:
+        """Start it no more, tell it to finish, and kill it if it takes too long."""
         self._stopping.set()
         if self._process and self._process.stdin:
             self._process.stdin.close()
-
-    async def stop(self, grace: float) -> None:
-        self.retire()
         await asyncio.wait([self.task], timeout=grace)
         self.signal(signal.SIGKILL)
         await asyncio.wait([self.task])
