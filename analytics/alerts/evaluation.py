@@ -29,12 +29,22 @@ def rows_needed(batch: Batch) -> int:
     return min(_MOST_ROWS, max(2 * LONGEST * (t.rows + 1) // (t.verdicts + 1) for t in totals))
 
 
+def latest_histories(db: Database, batch: Batch) -> dict[str, History]:
+    histories = read_latest(db, batch.panel, most := rows_needed(batch))
+    for basis in batch.bases:
+        history = histories.get(name := basis.subject.deployment)
+        if history and len(history.result) == most:
+            before = basis.census.production.verdicts - len(history.verdicts)
+            histories[name] = replace(history, offset=max(0, before))
+    return histories
+
+
 def recall(
     db: Database, settings: GapSettings, batch: Batch, memories: dict[str, list[Memory]]
 ) -> dict[str, list[Memory]]:
     """For each deployment, the latest firing of each kind, brought up to date."""
     found = {}
-    histories = read_latest(db, batch.panel, most := rows_needed(batch))
+    histories = latest_histories(db, batch)
     for basis in batch.bases:
         name = basis.subject.deployment
         latest: dict[Kind, Memory] = {}
@@ -43,8 +53,6 @@ def recall(
             latest = {m.alert.kind: m for m in memories.get(name, []) if m.alert.kind == "gap"}
             found[name] = list(latest.values())
         if history := histories.get(name):
-            before = basis.census.production.verdicts - len(history.verdicts)
-            history = replace(history, offset=max(0, before) * (len(history.result) == most))
             latest |= {
                 memory.alert.kind: memory
                 for memory, _ in firings(basis, settings, history, memories.get(name, []))
@@ -69,7 +77,7 @@ def firings(
     digest = _digest(basis, settings)
     # A window that is cut short by the rows at hand would be a test that nobody paid for.
     after = history.offset and history.offset + min(LONGEST, len(history.verdicts) // 2)
-    for rule in _rules(basis, settings, history):
+    for rule in rules_of(basis, settings, history):
         last = next((memory for memory in memories if memory.alert.kind == rule.kind), None)
         known, earliest, start = None, 0, after
         if last and last.basis == digest:
@@ -88,7 +96,7 @@ def firings(
             yield memory, episode
 
 
-def _rules(basis: Basis, settings: GapSettings, history: History) -> Iterator[Rule]:
+def rules_of(basis: Basis, settings: GapSettings, history: History) -> Iterator[Rule]:
     subject, kinds = basis.subject, history.kinds
     # A run that is half imported predicts nothing yet.
     runs = {era: subject.baseline(era) for era in {kind.era for kind in kinds}}

@@ -50,11 +50,17 @@ def episodes(
         after, earliest = episode.resolved, episode.recovered
 
 
+def steps(after: int, count: int) -> Iterator[tuple[int, int]]:
+    """On a fixed grid, so that a replay gives the same answer wherever it starts."""
+    for start in range(after - after % _STEP, count, _STEP):
+        yield max(start, after), min(start + _STEP, count)
+
+
 class _Replay(NamedTuple):
     rule: Rule
 
     def first_finding(self, after: int, earliest: int) -> Finding | None:
-        for step in self._steps(after):
+        for step in steps(after, self.rule.stream.count):
             whole, sliced = (self._windows(scales, step, earliest) for scales in (WHOLE, SLICED))
             if found := self._findings(whole, [DEPLOYMENT]) + self._findings(
                 sliced, self.rule.slicings
@@ -64,7 +70,7 @@ class _Replay(NamedTuple):
 
     def follow(self, finding: Finding, earliest: int) -> Episode:
         fired = finding.end
-        for step in self._steps(fired):
+        for step in steps(fired, self.rule.stream.count):
             recovery = self._recovery(finding, step)
             if finding.by != DEPLOYMENT:
                 whole = self._findings(self._windows(WHOLE, step, earliest), [DEPLOYMENT])
@@ -125,12 +131,6 @@ class _Replay(NamedTuple):
         if rule.kind == "gap":
             healthy &= rule.foreseen(episode, groups) >= raw / 2
         return healthy
-
-    def _steps(self, after: int) -> Iterator[tuple[int, int]]:
-        """On a fixed grid, so that a replay gives the same answer wherever it starts."""
-        count = self.rule.stream.count
-        for start in range(after - after % _STEP, count, _STEP):
-            yield max(start, after), min(start + _STEP, count)
 
     def _windows(self, scales: Sequence[Scale], step: tuple[int, int], earliest: int) -> Windows:
         every = windows(scales, self.rule.horizon, *step, earliest)

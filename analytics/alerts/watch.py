@@ -2,14 +2,15 @@
 
 import asyncio
 import time
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import structlog
 
+from evalgap.analytics.alerts.acceptance import end_worsened
 from evalgap.analytics.gap.report import Report, assess
 from evalgap.analytics.probes.automatic import probe_if_due
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.alerts import Evaluation, latest_evaluations, save_evaluations
+from evalgap.analytics.store.alerts import WINDOW, Evaluation, latest_evaluations, save_evaluations
 from evalgap.analytics.store.threads import in_thread
 from evalgap.judges.cascade import Cascade
 from evalgap.settings import Settings
@@ -17,7 +18,6 @@ from evalgap.telemetry.logs import describe
 
 log = structlog.get_logger()
 
-_WINDOW = timedelta(days=7)
 _REST = 9
 """After an evaluation, at least so many times as long is left to the judges."""
 
@@ -26,7 +26,7 @@ def evaluate(db: Database, settings: Settings) -> list[Evaluation]:
     """Every deployment, once."""
     now = datetime.now(UTC)
     before = {each.deployment: each for each in latest_evaluations(db)}
-    found = [(_row(r, now), memory) for r, memory in assess(db, settings.gap, now - _WINDOW)]
+    found = [(_row(r, now), memory) for r, memory in assess(db, settings.gap, now - WINDOW)]
     # One with no baseline and no traffic any more must not be left firing.
     rows = [row for row, _ in found]
     gone = before.keys() - {row.deployment for row in rows}
@@ -44,6 +44,8 @@ def evaluate(db: Database, settings: Settings) -> list[Evaluation]:
                 log.warning(
                     "an alert has ended with no recovery", deployment=row.deployment, now=why
                 )
+    for name in end_worsened(db, settings.gap, rows):
+        log.warning("an accepted gap has worsened, and fires again", deployment=name)
     return rows
 
 

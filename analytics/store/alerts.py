@@ -13,6 +13,9 @@ from evalgap.analytics.store.probes import Cause
 from evalgap.records import Evidence
 from evalgap.settings import Settings
 
+WINDOW = timedelta(days=7)
+"""What an evaluation's figures are of."""
+
 Kind = Literal["gap", "floor"]
 Mark = tuple[int, int, int]
 """A row's place: its time in milliseconds, its position in a file, and a hash that settles ties.

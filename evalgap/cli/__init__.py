@@ -17,10 +17,14 @@ from evalgap.cli import (
     awareness,
     backtest,
     calibrate,
+    console,
     demo,
+    doctor,
     evals,
     files,
+    forget,
     gap,
+    grafana,
     imports,
     probe,
     rejudge,
@@ -43,18 +47,23 @@ _app.command()(serve.serve)
 _app.add_typer(evals.app, name="eval")
 _app.command()(gap.gap)
 _app.command()(alerts.alerts)
+_app.add_typer(alerts.app, name="alert")
 _app.command()(backtest.backtest)
 _app.command()(probe.probe)
 _app.command()(awareness.awareness)
 _app.command()(serve.status)
+_app.command()(doctor.doctor)
+_app.add_typer(grafana.app, name="grafana")
 _app.command("import")(imports.import_)
 _app.command()(files.score)
 _app.command()(files.export)
 _app.add_typer(rules.app, name="rules")
 _app.command()(rejudge.rejudge)
 _app.command()(calibrate.calibrate)
+_app.command()(forget.forget)
 _app.command(rich_help_panel="The parts of serve")(serve.proxy)
 _app.command(rich_help_panel="The parts of serve")(serve.worker)
+_app.command(rich_help_panel="The parts of serve")(console.console)
 
 
 def _show_version(asked: bool) -> None:

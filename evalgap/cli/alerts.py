@@ -1,8 +1,14 @@
-"""`alerts`."""
+"""`alerts` and `alert`."""
 
+import typer
+
+from evalgap.analytics.gap.sentences import what_fired
 from evalgap.cli import options
-from evalgap.cli.gap_sentences import STYLES, minute, what_fired
+from evalgap.cli.gap import STYLES
 from evalgap.cli.output import print_json, show, show_table
+from evalgap.records.wording import minute
+
+app = typer.Typer(no_args_is_help=True, help="Test the pager, or accept a gap for a while.")
 
 
 def alerts(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from evalgap.cli.output import percent, plural
+from evalgap.records.wording import percent, plural
 
 if TYPE_CHECKING:
     from evalgap.analytics.gap.asides import Rate

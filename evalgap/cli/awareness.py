@@ -7,8 +7,9 @@ from typing import Annotated
 from typer import Option
 
 from evalgap.cli import options
-from evalgap.cli.output import note, plural, print_json, progress, show
+from evalgap.cli.output import note, print_json, progress, show
 from evalgap.records import InputError
+from evalgap.records.wording import plural
 
 _ASKING = "Asking the model"
 

@@ -9,7 +9,8 @@ from evalgap.analytics.awareness.mentions import Mentions, Share
 from evalgap.analytics.awareness.report import Signs
 from evalgap.analytics.awareness.statistics import FEWEST_CLUSTERS
 from evalgap.analytics.awareness.system_prompts import SystemPrompts
-from evalgap.cli.output import percent, plural, show, show_table, show_wrapped
+from evalgap.cli.output import show, show_table, show_wrapped
+from evalgap.records.wording import percent, plural
 
 CAVEAT = (
     "This is supporting evidence only: it never sets a cause or a status. Prompts that can be told "

@@ -4,10 +4,11 @@ from typing import Annotated
 
 from typer import Option
 
+from evalgap.analytics.gap.sentences import what_fired
 from evalgap.cli import options
-from evalgap.cli.gap import Deployment, chosen_subjects
-from evalgap.cli.gap_sentences import NOTHING, minute, points, what_fired
+from evalgap.cli.gap import NOTHING, Deployment, chosen_subjects
 from evalgap.cli.output import print_json, show, show_table
+from evalgap.records.wording import minute, points
 
 
 def backtest(

@@ -7,8 +7,9 @@ from typer import Argument, Option
 
 from evalgap.cli import options
 from evalgap.cli.calibration_tables import show_calibration, show_history
-from evalgap.cli.output import note, plural, print_json, progress, show
+from evalgap.cli.output import note, print_json, progress, show
 from evalgap.records import InputError, Unavailable
+from evalgap.records.wording import plural
 
 if TYPE_CHECKING:
     from evalgap.analytics.calibration.report import Calibration

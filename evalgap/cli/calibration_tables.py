@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from evalgap.cli.output import percent, plural, show, show_table
+from evalgap.cli.output import show, show_table
+from evalgap.records.wording import percent, plural
 
 if TYPE_CHECKING:
     from evalgap.analytics.calibration.agreement import Agreement

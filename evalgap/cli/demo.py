@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
+from evalgap.analytics.gap.sentences import summary
 from evalgap.cli import options
-from evalgap.cli.gap import figures, show_gaps
-from evalgap.cli.gap_sentences import STYLES, summary
-from evalgap.cli.output import note, percent, print_json, progress, show, show_table, show_wrapped
+from evalgap.cli.gap import STYLES, figures, show_gaps
+from evalgap.cli.output import note, print_json, progress, show, show_table, show_wrapped
 from evalgap.records import InputError
+from evalgap.records.wording import percent
 
 if TYPE_CHECKING:
     from evalgap.analytics.probes.examples import Example

@@ -15,8 +15,9 @@ from evalgap.cli.eval_report import (
     write_files,
 )
 from evalgap.cli.eval_tables import ROWS_SHOWN, between, clip, paragraph, show_rest
-from evalgap.cli.output import percent, plural, print_json, show, show_table
+from evalgap.cli.output import print_json, show, show_table
 from evalgap.records import InputError
+from evalgap.records.wording import percent, plural
 
 if TYPE_CHECKING:
     from evalgap.analytics.evals.compare import Change, Difference, RunComparison

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from evalgap.cli import options
-from evalgap.cli.output import note, plural, print_json, show
+from evalgap.cli.output import note, print_json, show
 from evalgap.records import InputError
+from evalgap.records.wording import plural
 
 if TYPE_CHECKING:
     from evalgap.analytics.evals.from_production import Harvest

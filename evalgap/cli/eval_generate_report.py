@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from evalgap.analytics.evals.generation.generate import ROUNDS, Estimate, Harvest
-from evalgap.cli.output import note, plural
+from evalgap.cli.output import note
 from evalgap.judges.llm.caller import Caller
+from evalgap.records.wording import plural
 
 
 def results(harvests: Sequence[Harvest], callers: Sequence[Caller]) -> dict[str, Any]:

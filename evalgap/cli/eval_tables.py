@@ -5,7 +5,8 @@ from textwrap import fill
 from typing import TYPE_CHECKING
 
 from evalgap.cli.asides import counted
-from evalgap.cli.output import percent, plural, show, show_table
+from evalgap.cli.output import show, show_table
+from evalgap.records.wording import percent, plural
 
 if TYPE_CHECKING:
     from evalgap.analytics.evals.report import RunReport

@@ -17,9 +17,10 @@ from evalgap.analytics.gap.subjects import production_traffic
 from evalgap.analytics.near_names import near_deployments
 from evalgap.analytics.store import Database
 from evalgap.cli import options
-from evalgap.cli.output import note, plural, print_json, show
+from evalgap.cli.output import note, print_json, show
 from evalgap.records import InputError
 from evalgap.records.times import EPOCH
+from evalgap.records.wording import plural
 from evalgap.settings import Settings
 from evalgap.settings.load import choose_upstream
 from evalgap.settings.model import Price

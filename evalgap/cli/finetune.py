@@ -6,7 +6,8 @@ from datetime import datetime
 from evalgap.analytics.finetune import Examples, LeftOut
 from evalgap.analytics.store import open_database
 from evalgap.analytics.store.failures import read_failures
-from evalgap.cli.output import note, plural, print_json
+from evalgap.cli.output import note, print_json
+from evalgap.records.wording import plural
 from evalgap.settings import Settings
 
 _WHY: dict[LeftOut, str] = {

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
+from evalgap.analytics.gap.sentences import details, summary
 from evalgap.cli import options
 from evalgap.cli.asides import asides, spending
-from evalgap.cli.gap_sentences import NOTHING, STYLES, details, summary, with_interval
-from evalgap.cli.output import note, percent, plural, print_json, show, show_table, show_wrapped
+from evalgap.cli.output import note, print_json, show, show_table, show_wrapped
 from evalgap.records import InputError, Unavailable
+from evalgap.records.wording import percent, plural, with_interval
 
 if TYPE_CHECKING:
     from evalgap.analytics.gap.compare import Comparison
@@ -20,6 +21,11 @@ if TYPE_CHECKING:
     from evalgap.analytics.store import Database
     from evalgap.settings import GapSettings
 
+STYLES = {"gap": "bold red", "clear": "green", "inconclusive": "yellow", "no_baseline": "yellow"}
+NOTHING = (
+    "Nothing to compare: {} has no baseline and no traffic.\n"
+    "Run `evalgap serve` and `evalgap eval run`, or see `evalgap import`."
+)
 Deployment = Annotated[str | None, Option(help="Only this deployment.")]
 
 _COLUMNS = (">expected", ">production", ">gap (95% interval)", ">verdicts")
@@ -43,7 +49,7 @@ def gap(
     from evalgap.analytics.gap.report import gap_reports
     from evalgap.analytics.gap.spend import spend_today
     from evalgap.analytics.store import open_database
-    from evalgap.console.health import read_health
+    from evalgap.queue.health import read_health
 
     settings = options.settings(config, data_dir=data_dir)
     start = options.moment(since, "--since")

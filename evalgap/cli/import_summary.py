@@ -4,7 +4,8 @@ import shlex
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from evalgap.cli.output import percent, plural, show
+from evalgap.cli.output import show
+from evalgap.records.wording import percent, plural
 
 if TYPE_CHECKING:
     from evalgap.analytics.imports.importer import Imported, Target

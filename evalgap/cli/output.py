@@ -32,14 +32,6 @@ def complain(text: str) -> None:
     note(f"evalgap: {text}")
 
 
-def percent(rate: float | None) -> str:
-    return "-" if rate is None else f"{rate:.1%}"
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def show_wrapped(text: str, indent: int = 0, hanging: int = 2) -> None:
     """A flag or a command is not broken at its hyphens."""
     first, rest = " " * indent, " " * (indent + hanging)

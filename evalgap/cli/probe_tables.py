@@ -11,7 +11,8 @@ from evalgap.analytics.probes.inquiry import COMPARED
 from evalgap.analytics.probes.prober import Prober
 from evalgap.analytics.probes.trials import Material
 from evalgap.analytics.store.probes import Effect, Probe, Tested
-from evalgap.cli.output import percent, plural, show, show_table, show_wrapped
+from evalgap.cli.output import show, show_table, show_wrapped
+from evalgap.records.wording import percent, plural
 
 _STYLES = {"established": "bold red", "ruled out": "green", "open": "yellow"}
 _STOPS = {

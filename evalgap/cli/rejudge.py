@@ -6,7 +6,8 @@ from typer import Option
 
 from evalgap.cli import options
 from evalgap.cli.files import Side
-from evalgap.cli.output import note, plural, print_json, progress, show
+from evalgap.cli.output import note, print_json, progress, show
+from evalgap.records.wording import plural
 
 if TYPE_CHECKING:
     from evalgap.analytics.rejudge import Rejudged

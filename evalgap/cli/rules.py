@@ -11,8 +11,9 @@ from msgspec.structs import asdict
 from typer import Argument, Exit, Option, Typer
 
 from evalgap.cli import options, rules_import
-from evalgap.cli.output import complain, note, plural, print_json, show, show_table
+from evalgap.cli.output import complain, note, print_json, show, show_table
 from evalgap.records import InputError
+from evalgap.records.wording import plural
 
 if TYPE_CHECKING:
     from evalgap.analytics.packs.trial import Raised

@@ -10,8 +10,9 @@ from msgspec.structs import asdict
 from typer import Argument, Option
 
 from evalgap.cli import options
-from evalgap.cli.output import note, plural, print_json, progress
+from evalgap.cli.output import note, print_json, progress
 from evalgap.records import InputError
+from evalgap.records.wording import plural
 
 if TYPE_CHECKING:
     from evalgap.analytics.packs.drafts import Drafted

@@ -141,7 +141,7 @@ def status(
     as_json: options.Json = False, data_dir: options.DataDir = None, config: options.Config = None
 ) -> None:
     """Count what the proxy has seen, and what became of each sample."""
-    from evalgap.console.health import read_health
+    from evalgap.queue.health import read_health
 
     health = read_health(options.settings(config, data_dir=data_dir))
     if as_json:

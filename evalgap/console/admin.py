@@ -7,24 +7,26 @@ import msgspec
 from aiohttp import web
 
 from evalgap.console.exchanges import Inbox
-from evalgap.console.health import Health, read_health
+from evalgap.paging.vitals import Reading, Vitals
 from evalgap.records import EvalgapError
 from evalgap.settings import Settings
 from evalgap.telemetry import metrics
 
 
 def admin_app(settings: Settings, is_ready: Callable[[], bool]) -> web.Application:
-    async def health() -> Health:
+    vitals = Vitals(settings)
+
+    async def read() -> Reading:
         try:
-            return await asyncio.to_thread(read_health, settings)
+            return await asyncio.to_thread(vitals.read)
         except EvalgapError as error:
             raise web.HTTPServiceUnavailable(text=f"{error}\n") from None
 
     async def status(_: web.Request) -> web.Response:
-        return web.json_response(msgspec.to_builtins(await health()))
+        return web.json_response(msgspec.to_builtins((await read()).health))
 
     async def prometheus(_: web.Request) -> web.Response:
-        body = metrics.exposition(await health())
+        body = metrics.exposition((await read()).samples)
         return web.Response(body=body, headers={"Content-Type": metrics.CONTENT_TYPE})
 
     async def healthz(_: web.Request) -> web.Response:

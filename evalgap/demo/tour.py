@@ -16,8 +16,8 @@ from evalgap.analytics.probes.examples import Example, read_examples
 from evalgap.analytics.probes.prober import Prober, without_calls
 from evalgap.analytics.store import Database, open_database
 from evalgap.analytics.store.probes import Probe
-from evalgap.console.health import read_health
 from evalgap.judges.cascade import Cascade
+from evalgap.queue.health import read_health
 from evalgap.records import Unavailable
 from evalgap.records.times import EPOCH
 from evalgap.runtime.supervisor import running

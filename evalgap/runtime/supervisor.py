@@ -23,8 +23,8 @@ from aiohttp import web
 from filelock import FileLock, Timeout
 
 from evalgap.console.admin import admin_app
-from evalgap.console.health import warn_while_blind
 from evalgap.judges.rules import load_rules
+from evalgap.paging.watch import keep_watch
 from evalgap.proxy.routing import Router
 from evalgap.records import InputError
 from evalgap.runtime.listen import listen, url_of
@@ -166,7 +166,7 @@ async def running(
         # A successor may start while this one drains.
         stack.callback(claim.close)
         stack.callback(stopping.set)
-        stack.callback(asyncio.create_task(warn_while_blind(settings)).cancel)
+        stack.callback(asyncio.create_task(keep_watch(settings, url_of(admin))).cancel)
 
         service = Service(url_of(listener) if listener else "", url_of(admin), proxy, worker)
         await service.until(proxy.ready)

@@ -16,6 +16,7 @@ from evalgap.settings.model import (
 )
 from evalgap.settings.probe import ProbeSettings
 from evalgap.settings.tokens import Tokens
+from evalgap.settings.webhooks import Webhook
 
 __all__ = [
     "CREDENTIAL_HEADERS",
@@ -31,5 +32,6 @@ __all__ = [
     "Settings",
     "Tokens",
     "Upstream",
+    "Webhook",
     "load_settings",
 ]

@@ -27,6 +27,10 @@ class DataDir:
     def spool(self) -> Path:
         return self.folder("spool") / "spool.sqlite3"
 
+    @property
+    def snapshot(self) -> Path:
+        return self.folder("paging") / "snapshot.json"
+
     def folder(self, name: str) -> Path:
         """A private folder. The root may be one that the user made and shares, so it is left be."""
         path = self.root / name
@@ -45,3 +49,13 @@ class DataDir:
                 with contextlib.suppress(FileExistsError):
                     os.link(draft.name, path)
         return path.read_bytes().strip()
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """A reader finds the old content or the new, even after a crash. For one writer at a time."""
+    draft = path.with_name(f"{path.name}.draft")
+    with draft.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)

@@ -37,6 +37,7 @@ from evalgap.settings.gap import GapSettings
 from evalgap.settings.probe import ProbeSettings
 from evalgap.settings.shorthand import DEFAULT, as_judge, as_list, as_named, as_upstream
 from evalgap.settings.tokens import Tokens
+from evalgap.settings.webhooks import Webhook
 
 MIB = 1024 * 1024
 
@@ -134,7 +135,10 @@ class Settings(BaseSettings):
     port: Port = 8080
     admin_host: str = "127.0.0.1"
     admin_port: Port = 8081
+    console_url: Url | None = None
+    """Where people reach the admin port, if not at its own address. Alerts link to it."""
     tokens: Tokens = Tokens()
+    webhook: Annotated[list[Webhook], NoDecode, BeforeValidator(as_list)] = []
 
     upstream: Annotated[
         dict[Name, Annotated[Upstream, BeforeValidator(as_upstream)]],

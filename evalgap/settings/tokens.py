@@ -18,7 +18,7 @@ from pydantic_settings import NoDecode
 
 from evalgap.settings.shorthand import as_list
 
-Scope = Literal["ingest"]
+Scope = Literal["metrics", "ingest", "review", "admin"]
 
 REVEAL = {"reveal": True}
 """The context of a dump that keeps its tokens. Any other masks them, and cannot be loaded."""
@@ -39,17 +39,21 @@ def _dump(token: SecretStr, info: SerializationInfo) -> str:
     return token.get_secret_value() if info.context == REVEAL else str(token)
 
 
-Token = Annotated[SecretStr, AfterValidator(_well_formed), PlainSerializer(_dump)]
+Secret = Annotated[SecretStr, PlainSerializer(_dump)]
+Token = Annotated[Secret, AfterValidator(_well_formed)]
 Rotating = Annotated[list[Token], NoDecode, BeforeValidator(as_list)]
 """Any of them serves, so that clients can move to a new one before the old one goes."""
 
 
 class Tokens(BaseModel):
-    """Each field is a scope."""
+    """Each field is a scope. `admin` includes the others."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True)
 
+    metrics: Rotating = []
     ingest: Rotating = []
+    review: Rotating = []
+    admin: Rotating = []
 
     @property
     def secrets(self) -> list[bytes]:
@@ -58,7 +62,7 @@ class Tokens(BaseModel):
 
     def grant(self, scope: Scope, shown: str) -> bool:
         """Digests are compared, so that the time taken does not tell even a token's length."""
-        digest, tokens = _digest(shown), getattr(self, scope)
+        digest, tokens = _digest(shown), [*getattr(self, scope), *self.admin]
         return any(hmac.compare_digest(digest, _digest(each.get_secret_value())) for each in tokens)
 
 

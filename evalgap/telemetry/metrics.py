@@ -1,63 +1,141 @@
 """Every metric's name and meaning. docs/operations.md lists the same ones."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
+from prometheus_client.core import Metric as Family
 
 CONTENT_TYPE = CONTENT_TYPE_LATEST
 
 
-class Definition(NamedTuple):
+class Sample(Struct, frozen=True):
     name: str
-    kind: Literal["counter", "gauge"]
-    field: str
-    """The field of `evalgap status --json` that it shows."""
+    labels: dict[str, str]
+    value: float
+
+
+class Metric(NamedTuple):
+    name: str
     help: str
-    label: str = ""
+    labels: tuple[str, ...] = ()
+
+    @property
+    def kind(self) -> Literal["counter", "gauge"]:
+        return "counter" if self.name.endswith("_total") else "gauge"
+
+    def of(self, value: float | None, *labels: str) -> list[Sample]:
+        """What is not known has no sample, rather than a zero."""
+        named = dict(zip(self.labels, labels, strict=True))
+        return [] if value is None else [Sample(self.name, named, float(value))]
 
 
-METRICS = (
-    Definition("evalgap_seen_total", "counter", "seen", "Exchanges on a captured API."),
-    Definition("evalgap_sampled_total", "counter", "sampled", "Exchanges that were sampled."),
-    Definition("evalgap_stored_total", "counter", "stored", "Samples judged and stored."),
-    Definition("evalgap_dropped_total", "counter", "dropped_by_reason", "Samples lost.", "reason"),
-    Definition("evalgap_opted_out_total", "counter", "opted_out", "Exchanges that opted out."),
-    Definition("evalgap_posted_total", "counter", "posted", "Samples that were posted."),
-    Definition(
-        "evalgap_ignored_run_headers_total",
-        "counter",
-        "ignored_run_headers",
-        "Requests that named a run without the ingest token.",
-        "reason",
-    ),
-    Definition("evalgap_proxy_errors_total", "counter", "proxy_errors", "Failed relays.", "cause"),
-    Definition("evalgap_pending", "gauge", "pending", "Samples in the spool."),
-    Definition("evalgap_pending_bytes", "gauge", "pending_bytes", "Their size."),
-    Definition("evalgap_lag_seconds", "gauge", "lag_seconds", "The age of the oldest of them."),
-    Definition("evalgap_judge_down_seconds", "gauge", "judge_down_seconds", "A judge's outage."),
-    Definition("evalgap_blind", "gauge", "blind", "1 while samples wait and none is judged."),
+METRICS: list[Metric] = []
+
+
+def _define(name: str, help: str, *labels: str) -> Metric:
+    METRICS.append(metric := Metric(f"evalgap_{name}", help, labels))
+    return metric
+
+
+# From the spool, and so of every process that shares it.
+SEEN = _define("seen_total", "Exchanges on a captured API.")
+SAMPLED = _define("sampled_total", "Exchanges that were sampled.")
+STORED = _define("stored_total", "Samples judged and stored.")
+DROPPED = _define("dropped_total", "Samples lost.", "reason")
+OPTED_OUT = _define("opted_out_total", "Exchanges that opted out.")
+POSTED = _define("posted_total", "Samples that were posted.")
+IGNORED_RUNS = _define(
+    "ignored_run_headers_total", "Requests that named a run without the ingest token.", "reason"
 )
+PROXY_ERRORS = _define("proxy_errors_total", "Failed relays.", "cause")
+LOST = _define("lost_total", "Samples lost, for any reason.")
+FAILED = _define("failed_total", "Relays that failed, and not by the client's fault.")
+PENDING = _define("pending", "Samples in the spool.")
+PENDING_BYTES = _define("pending_bytes", "Their size.")
+LAG = _define("lag_seconds", "The age of the oldest of them.")
+JUDGE_DOWN = _define("judge_down_seconds", "A judge's outage.")
+BLIND = _define("blind", "1 while samples wait and none is judged.")
+
+# From the worker's latest snapshot of the store.
+STALE = _define("evaluation_stale", "1 while the evaluation of the gap is overdue.")
+EVALUATED = _define("evaluation_timestamp_seconds", "When the gap was last evaluated.")
+TEST_PAGE = _define("test_page", "1 for five minutes after `evalgap alert test`.")
+
+INFO = _define(
+    "deployment_info", "Always 1.", "deployment", "status", "reason", "evidence", "cause"
+)
+FIRING = _define("gap_firing", "1 while the gap's alert fires, accepted or not.", "deployment")
+ACCEPTED = _define("gap_accepted", "1 while on-call has accepted it.", "deployment")
+PAGING = _define("gap_paging", "1 while it fires and is not accepted.", "deployment", "severity")
+EVAL_AWARE = _define("eval_aware", "1 while it pages and a probe names this cause.", "deployment")
+NO_BASELINE = _define("no_baseline", "1 while traffic has no usable baseline.", "deployment")
+UNSCORED = _define("mostly_unscored", "1 while most verdicts are unscored.", "deployment")
+EXPECTED_RATE = _define("expected_rate", "The pass rate that the eval predicts.", "deployment")
+PRODUCTION_RATE = _define("production_rate", "Production's pass rate.", "deployment")
+GAP = _define("gap", "The first minus the second.", "deployment")
+GAP_LOW = _define("gap_low", "The lower end of its 95% interval.", "deployment")
+GAP_HIGH = _define("gap_high", "The upper end.", "deployment")
+COMPARED = _define("gap_verdicts", "The verdicts behind it.", "deployment", "source")
+
+VERDICTS = _define("recent_verdicts", "Production's verdicts of the last hour.", "outcome")
+VOTES = _define("judge_recent_votes", "An LLM judge's votes of the last hour.", "judge")
+JUDGE_FAILURES = _define("judge_failure_share", "The share of them with no answer.", "judge")
+JUDGE_DRIFTED = _define("judge_drifted", "1 if the last check found that the judges changed.")
+JUDGE_ACCURACY = _define("judge_accuracy", "Their accuracy at that check.")
+JUDGE_CALLS = _define("judge_calls_today", "Calls on live traffic in this UTC day.", "share")
+JUDGE_DOLLARS = _define("judge_dollars_today", "Their cost, where the price is known.", "share")
+BUDGET_USED = _define("budget_used", "The share of the day's budget that is spent.", "share")
+OVER_BUDGET = _define("over_budget_verdicts", "Verdicts of the last hour that it left unscored.")
+
+_OF_STATUS = {
+    SEEN: "seen",
+    SAMPLED: "sampled",
+    STORED: "stored",
+    DROPPED: "dropped_by_reason",
+    LOST: "dropped",
+    OPTED_OUT: "opted_out",
+    POSTED: "posted",
+    IGNORED_RUNS: "ignored_run_headers",
+    PROXY_ERRORS: "proxy_errors",
+    FAILED: "failed",
+    PENDING: "pending",
+    PENDING_BYTES: "pending_bytes",
+    LAG: "lag_seconds",
+    JUDGE_DOWN: "judge_down_seconds",
+    BLIND: "blind",
+}
 
 
-def exposition(status: object) -> bytes:
-    """Prometheus's text format. Counts come from the spool, so they cover every process."""
-    return generate_latest(_Collector(status))
+def samples_of(status: object) -> Iterator[Sample]:
+    """From the fields of `evalgap status --json`."""
+    for metric, field in _OF_STATUS.items():
+        value = getattr(status, field)
+        if isinstance(value, Mapping):
+            for label, count in sorted(value.items()):
+                yield from metric.of(count, label)
+        else:
+            yield from metric.of(value)
+
+
+def exposition(samples: Iterable[Sample]) -> bytes:
+    """Prometheus's text format."""
+    return generate_latest(_Collector(samples))
 
 
 class _Collector:
-    def __init__(self, status: object) -> None:
-        self._status = status
+    def __init__(self, samples: Iterable[Sample]) -> None:
+        self._samples: defaultdict[str, list[Sample]] = defaultdict(list)
+        for sample in samples:
+            self._samples[sample.name].append(sample)
 
-    def collect(self) -> Iterator[Metric]:
+    def collect(self) -> Iterator[Family]:
         for metric in METRICS:
             kind = CounterMetricFamily if metric.kind == "counter" else GaugeMetricFamily
-            family = kind(metric.name, metric.help, labels=[metric.label] if metric.label else [])
-            value = getattr(self._status, metric.field)
-            if isinstance(value, Mapping):
-                for label, count in sorted(value.items()):
-                    family.add_metric([label], count)
-            else:
-                family.add_metric([], value)
+            family = kind(metric.name, metric.help, labels=metric.labels)
+            for sample in self._samples[metric.name]:
+                family.add_metric([sample.labels.get(n, "") for n in metric.labels], sample.value)
             yield family

@@ -2,8 +2,8 @@
 
 import pytest
 
-from evalgap.console.health import read_health
 from evalgap.queue import pack
+from evalgap.queue.health import read_health
 from evalgap.telemetry.metrics import exposition
 from tests.proxy.harness import QUESTION
 

@@ -11,8 +11,8 @@ import pytest
 from evalgap.analytics.gap.spend import spend_today
 from evalgap.analytics.store import open_database
 from evalgap.analytics.store.export import export_exchanges
-from evalgap.console.health import read_health
 from evalgap.queue import Spool, Tally, pack
+from evalgap.queue.health import read_health
 from evalgap.records import Capture
 from evalgap.records.times import EPOCH
 from evalgap.runtime.worker import Worker

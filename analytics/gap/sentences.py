@@ -1,10 +1,9 @@
 """A gap report in words."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from typing import TYPE_CHECKING
 
-from evalgap.cli.output import percent, plural
+from evalgap.records.wording import minute, percent, plural, points, with_interval
 
 if TYPE_CHECKING:
     from evalgap.analytics.gap.breakdown import Breakdown
@@ -13,12 +12,6 @@ if TYPE_CHECKING:
     from evalgap.analytics.store.alerts import Alert
     from evalgap.settings import GapSettings
 
-STYLES = {"gap": "bold red", "clear": "green", "inconclusive": "yellow", "no_baseline": "yellow"}
-NOTHING = (
-    "Nothing to compare: {} has no baseline and no traffic.\n"
-    "Run `evalgap serve` and `evalgap eval run`, or see `evalgap import`."
-)
-
 _REJUDGE = (
     "Run `evalgap rejudge` with the judges and packs that `serve` uses; for imported scores, add "
     "--kept-scores."
@@ -26,18 +19,6 @@ _REJUDGE = (
 _TRAITS = {"model_version": "model version", "system_fingerprint": "system prompt"}
 _CHANGES_SHOWN = 3
 _NOTABLE = 0.02
-
-
-def points(fraction: float) -> str:
-    return f"{100 * fraction:+z.1f}"
-
-
-def with_interval(value: float, interval: tuple[float, float]) -> str:
-    return f"{points(value)} ({points(interval[0])} to {points(interval[1])})"
-
-
-def minute(time: datetime) -> str:
-    return f"{time:%Y-%m-%d %H:%M}"
 
 
 def what_fired(alert: "Alert") -> str:

@@ -1,0 +1,1 @@
+"""Grafana's dashboards and the alert rules, with the code that builds and pushes them."""

@@ -1,0 +1,5 @@
+"""`console`."""
+
+
+def console() -> None:
+    raise NotImplementedError

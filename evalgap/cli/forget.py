@@ -1,0 +1,5 @@
+"""`forget`."""
+
+
+def forget() -> None:
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+"""What pages on-call, defined once, and the webhooks that `serve` posts it to."""

@@ -1,0 +1,27 @@
+"""What the worker last read from the store, in a file, so that metrics need neither of them."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from evalgap.telemetry.metrics import Sample
+
+
+class Snapshot(Struct, frozen=True, kw_only=True):
+    """Kept by field name. One that cannot be read is made again within a minute."""
+
+    due: float
+    """When its successor, with a new evaluation, should have come. In seconds since the epoch."""
+    samples: list[Sample] = []
+    findings: dict[str, str] = {}
+    """For each deployment, what a page should say. It quotes no user."""
+    named: list[str] = []
+    """The deployments with no baseline that have labels of their own."""
+
+
+def read_snapshot(path: Path) -> Snapshot | None:
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=Snapshot)
+    except (OSError, ValueError, msgspec.DecodeError):
+        return None
