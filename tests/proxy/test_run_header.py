@@ -4,7 +4,7 @@ import pytest
 
 from evalgap.queue import pack
 from evalgap.queue.health import read_health
-from evalgap.telemetry.metrics import exposition
+from evalgap.telemetry.metrics import exposition, samples_of
 from tests.proxy.harness import QUESTION
 
 TOKEN, WRONG = "right-0123456789abcdef", "wrong-0123456789abcdef"
@@ -37,7 +37,7 @@ def test_without_the_token_it_is_production_and_is_counted(start, upstream, logs
     assert len({(got.head, got.body) for got in upstream.requests}) == 1
     assert [line["reason"] for line in logs] == ["missing_token", "wrong_token"]
     assert WRONG not in str(logs)
-    metrics = exposition(read_health(proxy.settings))
+    metrics = exposition(samples_of(read_health(proxy.settings)))
     assert b'evalgap_ignored_run_headers_total{reason="wrong_token"} 2' in metrics
 
 
