@@ -1,0 +1,71 @@
+"""An alert's conditions, in PromQL."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+from evalgap.paging.alerts import AlertRule
+from evalgap.paging.conditions import Above, Absent, Condition, Outgrew
+from evalgap.telemetry import metrics
+from evalgap.telemetry.metrics import Metric
+
+CURRENT_SECONDS = 300
+"""A series is current for this long after a sample."""
+_HELD = "1d"
+
+
+def duration(seconds: int) -> str:
+    return f"{seconds // 60}m" if seconds and seconds % 60 == 0 else f"{seconds}s"
+
+
+def selector(metric: Metric, where: Mapping[str, str] = {}) -> str:
+    matchers = ", ".join(f"{label}={json.dumps(value)}" for label, value in where.items())
+    return f"{metric.name}{{{matchers}}}" if where else metric.name
+
+
+def current(series: str) -> str:
+    """A bare selector would lose the series at the first scrape that fails."""
+    return f"last_over_time({series}[{duration(CURRENT_SECONDS)}])"
+
+
+def grouped(how: str, by: Sequence[str], inner: str) -> str:
+    return f"{how} by ({', '.join(by)}) ({inner})" if by else f"{how}({inner})"
+
+
+def firing(rule: AlertRule) -> str:
+    """A series of value 1 for each firing alert, with the labels in `by` alone."""
+    return grouped("group", rule.by, " or ".join(_holds(rule, part) for part in rule.when))
+
+
+def _holds(rule: AlertRule, condition: Condition) -> str:
+    match condition:
+        case Above(metric, limit, where):
+            series = selector(metric, where)
+            values = current(series)
+            if rule.with_figures:
+                values += f" or {_last_known(series)}"
+            return f"{grouped('max', rule.by, values)} > {limit:g}"
+        case Outgrew(metric, share, of, seconds, at_least):
+            grown, other = (
+                grouped("sum", rule.by, f"increase({counter.name}[{duration(seconds)}])")
+                for counter in (metric, of)
+            )
+            return f"({grown} >= {at_least:g} unless {grown} <= {share:g} * {other})"
+        case Absent(metric):
+            return _absent(metric)
+
+
+def _absent(metric: Metric) -> str:
+    return f"absent_over_time({metric.name}[{duration(CURRENT_SECONDS)}])"
+
+
+def _last_known(series: str) -> str:
+    """While no evaluation is reported, the series that were current with the last one."""
+
+    def last_seen(name: str) -> str:
+        return f"max_over_time(timestamp({name})[{_HELD}:1m])"
+
+    end = f"scalar(max({last_seen(metrics.EVALUATED.name)}))"
+    return (
+        f"(last_over_time({series}[{_HELD}]) and {last_seen(series)} > {end} - {CURRENT_SECONDS}"
+        f" and on () {_absent(metrics.EVALUATED)})"
+    )
