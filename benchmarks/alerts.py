@@ -1,6 +1,7 @@
 """False alarms and delays of the alert, beside a threshold and a z-test.
 
-python benchmarks/alerts.py [false-alarms] [delays] [labels] [flapping] [--runs 500] [--seed 0]
+python benchmarks/alerts.py [false-alarms] [delays] [labels] [flapping] [accepted]
+    [--runs 500] [--seed 0]
 
 Each run draws the rules' rates, the baseline and the traffic anew.
 """
@@ -9,7 +10,7 @@ import argparse
 from dataclasses import replace
 
 import numpy as np
-from worlds import Judge, World, alert_rule, errors
+from worlds import Judge, World, alert_rule, errors, pages_again
 
 from evalgap.analytics.alerts.replay import episodes
 from evalgap.analytics.gap.allowance import Allowance
@@ -112,6 +113,22 @@ def flapping(runs, seed):
         _row(f"{100 * drop:g} points", f"{lasts:,}", *shares, resolved)
 
 
+def accepted(runs, seed):
+    print(f"\nOf {runs} runs on 104 x 100, the share in which an accepted gap of 20 points")
+    print("pages again")
+    growths = (0, 10_000), (0.1, 2000), (0.2, 500)
+    _row("prompts", "accepted after", *(f"+{100 * by:g}, in {n:,}" for by, n in growths))
+    for name in "independent", "clustered users":
+        for known in 100, 1000:
+            random, world = np.random.default_rng(seed), replace(World(104, 100), **CHANGES[name])
+            shares = []
+            for by, count in growths:
+                drops = np.r_[np.full(known, 0.2), np.full(count, 0.2 + by)]
+                again = [pages_again(random, world, drops, known, SETTINGS) for _ in range(runs)]
+                shares.append(f"{np.mean(again):.1%}")
+            _row(name, f"{known:,}", *shares)
+
+
 def _delays(looks, firing, healthy):
     after = firing & (looks > healthy)
     delay = np.where(after.any(1), looks[after.argmax(1)] - healthy, np.inf)
@@ -134,6 +151,7 @@ def main():
         "delays": delays,
         "labels": labels,
         "flapping": flapping,
+        "accepted": accepted,
     }
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("tables", nargs="*", default=list(tables), help=" or ".join(tables))

@@ -10,6 +10,7 @@ from numpy.random import Generator
 from evalgap.analytics.alerts.rule import Rule
 from evalgap.analytics.alerts.schedule import Ints
 from evalgap.analytics.alerts.stream import Slicing, Stream
+from evalgap.analytics.alerts.worsening import has_worsened, size_up
 from evalgap.analytics.gap.allowance import Allowance
 from evalgap.analytics.gap.bounds import CAP
 from evalgap.analytics.gap.cells import WHOLE, Cell, Production
@@ -141,6 +142,17 @@ def alert_rule(world: World, baseline: Draw, production: Draw, settings: GapSett
         false_alarms=settings.false_alarms,
         horizon=settings.horizon,
     )
+
+
+def pages_again(
+    random: Generator, world: World, drops: Floats, accepted: int, settings: GapSettings
+) -> bool:
+    """Whether a gap is found to have grown, if it is accepted after so many verdicts."""
+    rates = world.rates(random)
+    baseline, production = world.baseline(random, rates), world.production(random, rates, drops)
+    so_far = Draw(*(column[:accepted] for column in production))
+    levels = size_up(alert_rule(world, baseline, so_far, settings), 0, 0)
+    return has_worsened(alert_rule(world, baseline, production, settings), levels, accepted)
 
 
 def cells(world: World, draw: Draw, rates: Floats | None = None) -> Production:

@@ -1,12 +1,14 @@
-"""The worker's schedule: evaluates the alert into its table, and probes what fires."""
+"""The worker's schedule: evaluates the alert, publishes it, and probes what fires."""
 
 import asyncio
 import time
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import structlog
 
 from evalgap.analytics.alerts.acceptance import end_worsened
+from evalgap.analytics.alerts.publish import publish
 from evalgap.analytics.gap.report import Report, assess
 from evalgap.analytics.probes.automatic import probe_if_due
 from evalgap.analytics.store import Database
@@ -18,6 +20,7 @@ from evalgap.telemetry.logs import describe
 
 log = structlog.get_logger()
 
+_PUBLISH_SECONDS = 30
 _REST = 9
 """After an evaluation, at least so many times as long is left to the judges."""
 
@@ -51,25 +54,55 @@ def evaluate(db: Database, settings: Settings) -> list[Evaluation]:
 
 async def watch_gaps(settings: Settings, db: Database, cascade: Cascade) -> None:
     """Until it is cancelled. Raises nothing else."""
-    if not settings.gap.every_seconds:
-        return
     probes: dict[str, asyncio.Task[None]] = {}
     pause = settings.gap.every_seconds
-    async with asyncio.TaskGroup() as probing:
-        while True:
+    async with asyncio.TaskGroup() as tasks:
+        publisher = _Publisher(settings, db)
+        tasks.create_task(publisher.run())
+        while pause:
             await asyncio.sleep(pause)
             started = time.monotonic()
             try:
                 rows = await in_thread(db, lambda own: evaluate(own, settings))
             except Exception as error:
                 log.error("the alert could not be evaluated", error=describe(error))
-                rows = []
-            pause = max(settings.gap.every_seconds, _REST * (time.monotonic() - started))
-            for row in rows:
+                rows = None
+            took = time.monotonic() - started
+            pause = max(settings.gap.every_seconds, _REST * took)
+            if rows is not None:
+                publisher.evaluated(next_in=pause + took)
+            for row in rows or ():
                 busy = row.deployment in probes and not probes[row.deployment].done()
                 if row.firing and row.alert and row.alert.kind == "gap" and not busy:
                     probe = _probe(settings, db, cascade, row.deployment, row.alert.since)
-                    probes[row.deployment] = probing.create_task(probe)
+                    probes[row.deployment] = tasks.create_task(probe)
+
+
+class _Publisher:
+    """Runs after each evaluation and between them, as acceptances and the judges also change."""
+
+    def __init__(self, settings: Settings, db: Database) -> None:
+        self._settings = settings
+        self._db = db
+        self._due: float | None = None
+        self._news = asyncio.Event()
+
+    def evaluated(self, next_in: float) -> None:
+        self._due = time.time() + next_in
+        self._news.set()
+
+    async def run(self) -> None:
+        settings = self._settings
+        while True:
+            if not settings.gap.every_seconds:
+                self._due = time.time() + _PUBLISH_SECONDS
+            self._news.clear()
+            try:
+                await in_thread(self._db, lambda own: publish(own, settings, self._due))
+            except Exception as error:
+                log.error("the metrics could not be published", error=describe(error))
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._news.wait(), _PUBLISH_SECONDS)
 
 
 async def _probe(

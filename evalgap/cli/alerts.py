@@ -1,28 +1,47 @@
 """`alerts` and `alert`."""
 
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Annotated
+
 import typer
+from typer import Argument, Option
 
 from evalgap.analytics.gap.sentences import what_fired
 from evalgap.cli import options
 from evalgap.cli.gap import STYLES
-from evalgap.cli.output import print_json, show, show_table
+from evalgap.cli.output import complain, print_json, show, show_table, show_wrapped
+from evalgap.records import InputError, Unavailable
 from evalgap.records.wording import minute
 
+if TYPE_CHECKING:
+    from evalgap.settings import Settings
+
 app = typer.Typer(no_args_is_help=True, help="Test the pager, or accept a gap for a while.")
+
+Deployment = Annotated[str, Argument(help="Whose gap.")]
 
 
 def alerts(
     as_json: options.Json = False, data_dir: options.DataDir = None, config: options.Config = None
 ) -> None:
     """Show what the worker found when it last evaluated the alert."""
+    from msgspec.structs import asdict
+
     from evalgap.analytics.store import open_database
+    from evalgap.analytics.store.acceptances import latest_acceptances
     from evalgap.analytics.store.alerts import latest_evaluations
 
     settings = options.settings(config, data_dir=data_dir)
     with open_database(settings) as db:
-        found = latest_evaluations(db)
+        found, latest = latest_evaluations(db), latest_acceptances(db)
+    accepted = {
+        name: latest[name]
+        for each in found
+        if (name := each.deployment) in latest and each.firing and latest[name].covers(each.alert)
+    }
     if as_json:
-        print_json({"deployments": found})
+        rows = [asdict(each) | {"acceptance": accepted.get(each.deployment)} for each in found]
+        print_json({"deployments": rows})
     elif not found:
         show("No worker has evaluated the alert yet. Run `evalgap serve`, or `evalgap gap` now.")
     else:
@@ -41,3 +60,102 @@ def alerts(
             ],
             STYLES,
         )
+        for name, each in accepted.items():
+            show_wrapped(f"{name} is accepted until {minute(each.until)} UTC: {each.reason}")
+
+
+@app.command()
+def test(
+    webhook: Annotated[
+        list[str] | None, Option(metavar="URL", help="In place of the configured ones.")
+    ] = None,
+    data_dir: options.DataDir = None,
+    config: options.Config = None,
+) -> None:
+    """Send a real page to each webhook, and fire EvalgapTest in Grafana and Prometheus."""
+    import asyncio
+
+    from evalgap.analytics.store import open_database
+    from evalgap.analytics.store.metrics import TEST_SECONDS, raise_test_page
+
+    settings = options.settings(config, webhook=webhook, data_dir=data_dir)
+    worked = asyncio.run(_page_webhooks(settings))
+    if not settings.webhook:
+        show("No webhook is set, so nothing was posted. Give one with --webhook URL.")
+    if not webhook:
+        try:
+            with open_database(settings) as db:
+                raise_test_page(db, datetime.now(UTC))
+        except Unavailable as error:
+            raise Unavailable(f"EvalgapTest cannot be fired in Grafana: {error}") from None
+        show_wrapped(
+            "While a worker runs, Grafana or Prometheus should fire EvalgapTest within two "
+            f"minutes, and resolve it after {TEST_SECONDS // 60}.",
+            hanging=0,
+        )
+    if not worked:
+        raise typer.Exit(1)
+
+
+async def _page_webhooks(settings: "Settings") -> bool:
+    from evalgap.paging import notices
+    from evalgap.paging.alerts import TEST
+    from evalgap.paging.courier import Undelivered, deliver, open_session
+    from evalgap.paging.watch import console_url
+    from evalgap.telemetry.snapshot import Snapshot
+
+    notice = notices.fired(TEST, {}, Snapshot(due=0), console_url(settings), datetime.now(UTC))
+    worked = True
+    async with open_session(settings) as session:
+        for webhook in settings.webhook:
+            try:
+                await deliver(session, webhook, notice)
+            except Undelivered as error:
+                complain(f"the webhook at {webhook.host} did not take the page: {error}")
+                worked = False
+            else:
+                # Resolved at once, it might never ring.
+                close = " Resolve the incident there." * (webhook.format == "pagerduty")
+                show(f"The webhook at {webhook.host} took the page ({webhook.format}).{close}")
+    return worked
+
+
+@app.command()
+def accept(
+    deployment: Deployment,
+    reason: Annotated[str, Option(help="Why it can wait.")],
+    until: Annotated[str, Option(metavar="WHEN", help="As 12h or 7d from now, or a time.")],
+    by: Annotated[str, Option(metavar="NAME", help="Who accepts it.")] = "",
+    as_json: options.Json = False,
+    data_dir: options.DataDir = None,
+    config: options.Config = None,
+) -> None:
+    """Stop a gap from paging, until a time or until it grows."""
+    from evalgap.analytics.alerts import acceptance
+    from evalgap.analytics.store import open_database
+    from evalgap.records.times import read_deadline
+
+    try:
+        end = read_deadline(until, datetime.now(UTC))
+    except ValueError as error:
+        raise InputError(f"--until {until!r} {error}, or give 12h or 7d") from None
+    settings = options.settings(config, data_dir=data_dir)
+    with open_database(settings) as db:
+        made = acceptance.accept(db, settings.gap, deployment, reason=reason, until=end, by=by)
+    if as_json:
+        print_json(made)
+    else:
+        show(f"{deployment} will not page until {minute(made.until)} UTC, unless its gap grows.")
+
+
+@app.command()
+def withdraw(
+    deployment: Deployment, data_dir: options.DataDir = None, config: options.Config = None
+) -> None:
+    """Let an accepted gap page again."""
+    from evalgap.analytics.alerts import acceptance
+    from evalgap.analytics.store import open_database
+
+    with open_database(options.settings(config, data_dir=data_dir)) as db:
+        acceptance.withdraw(db, deployment)
+    show(f"The gap of {deployment} is no longer accepted.")

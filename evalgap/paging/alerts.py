@@ -55,7 +55,7 @@ TEST = AlertRule(
     name="EvalgapTest",
     severity="critical",
     summary="This is a test page from evalgap",
-    description="Someone ran `evalgap alert test`. Nothing is wrong, and it resolves by itself.",
+    description="Someone ran `evalgap alert test`. Nothing is wrong.",
     when=(Above(metrics.TEST_PAGE),),
     section="test",
 )

@@ -1,30 +1,64 @@
 """Keeps watch from outside the worker, so that a stalled worker cannot silence it."""
 
 import asyncio
+import socket
+import time
 
 import structlog
+from yarl import URL
 
+from evalgap.paging.notifier import Notifier
 from evalgap.paging.vitals import Reading, Vitals
 from evalgap.records import EvalgapError
 from evalgap.settings import Settings
+from evalgap.telemetry.logs import describe
 
 log = structlog.get_logger()
+
+_SECONDS = 5
 
 
 async def keep_watch(settings: Settings, admin_url: str) -> None:
     """Until it is cancelled."""
-    vitals, was_blind = Vitals(settings), False
+    vitals = Vitals(settings)
     while True:
-        await asyncio.sleep(min(5, settings.blind_after / 2))
         try:
-            cause = _blindness(await asyncio.to_thread(vitals.read))
-        except EvalgapError as error:
-            cause = str(error)
-        if cause and not was_blind:
-            log.error("monitoring is blind", cause=cause)
-        elif was_blind and not cause:
-            log.info("monitoring sees again")
-        was_blind = bool(cause)
+            await _watch(settings, vitals, console_url(settings, admin_url))
+        except Exception as error:
+            log.error("the watch failed, and starts again", error=describe(error))
+            await asyncio.sleep(_SECONDS)
+
+
+def console_url(settings: Settings, admin_url: str = "") -> str:
+    """Where pages link to."""
+    if settings.console_url:
+        return settings.console_url
+    url = URL(admin_url) or URL.build(
+        scheme="http", host=settings.admin_host or "0.0.0.0", port=settings.admin_port
+    )
+    return str(url.with_host(socket.gethostname()) if url.host in ("0.0.0.0", "::") else url)
+
+
+async def _watch(settings: Settings, vitals: Vitals, console: str) -> None:
+    notifier = Notifier(settings, console) if settings.webhook else None
+    was_blind = False
+    async with asyncio.TaskGroup() as tasks:
+        if notifier:
+            tasks.create_task(notifier.run())
+        while True:
+            await asyncio.sleep(min(_SECONDS, settings.blind_after / 2))
+            try:
+                reading = await asyncio.to_thread(vitals.read)
+                cause = _blindness(reading)
+            except (EvalgapError, OSError) as error:
+                reading, cause = None, str(error)
+            if cause and not was_blind:
+                log.error("monitoring is blind", cause=cause)
+            elif was_blind and not cause:
+                log.info("monitoring sees again")
+            was_blind = bool(cause)
+            if notifier:
+                notifier.observe(reading, time.monotonic())
 
 
 def _blindness(reading: Reading) -> str:

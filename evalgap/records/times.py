@@ -46,6 +46,11 @@ def read_moment(text: str, now: datetime) -> datetime:
     return read_time(text)
 
 
+def read_deadline(text: str, now: datetime) -> datetime:
+    """Read `7d` as that long after now, and anything else as a time."""
+    return now + (now - read_moment(text, now)) if _AGO.fullmatch(text.strip()) else read_time(text)
+
+
 class AmbiguousDate(ValueError):
     """Day and month could be either way round."""
 

@@ -117,7 +117,7 @@ def test_a_severity_has_its_own_tolerance_and_a_deployment_its_own_floor(db):
     assert (bare.status, bare.alert.kind, bare.gap) == ("gap", "floor", None)
 
 
-async def test_the_schedule_survives_a_failure_and_probes_what_fires(db, monkeypatch):
+async def test_the_schedule_survives_a_failure_and_probes_what_fires(db, settings, monkeypatch):
     store_run(db, "base", ("r", 90, 10))
     send(db, (30, 70))
     probed, failures = asyncio.Queue(), [OSError("the store is away")]
@@ -129,7 +129,8 @@ async def test_the_schedule_survives_a_failure_and_probes_what_fires(db, monkeyp
 
     monkeypatch.setattr(watch, "evaluate", flaky)
     monkeypatch.setattr(watch, "probe_if_due", lambda *args: probed.put(args[3:]))
-    watching = asyncio.create_task(watch_gaps(Settings(gap={"every_seconds": 0.01}), db, None))
+    eager = Settings(data_dir=settings.data_dir, gap={"every_seconds": 0.01})
+    watching = asyncio.create_task(watch_gaps(eager, db, None))
     asked = await probed.get()
     watching.cancel()
     with pytest.raises(asyncio.CancelledError):

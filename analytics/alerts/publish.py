@@ -1,0 +1,99 @@
+"""Carries the store's state out to `/metrics`, and `/metrics` into the store."""
+
+import hashlib
+import socket
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import get_args
+
+import msgspec
+
+from evalgap.analytics.alerts.gauges import Standing, choose_named, finding, gauges
+from evalgap.analytics.gap.statistics import FEWEST_VERDICTS
+from evalgap.analytics.store import Database
+from evalgap.analytics.store import metrics as recent
+from evalgap.analytics.store.acceptances import latest_acceptances
+from evalgap.analytics.store.alerts import WINDOW, latest_evaluations
+from evalgap.analytics.store.checks import list_checks
+from evalgap.analytics.store.spending import spent_on
+from evalgap.queue.health import read_health
+from evalgap.records import Outcome
+from evalgap.settings import Settings
+from evalgap.settings.data_dir import DataDir, replace_file
+from evalgap.telemetry import metrics
+from evalgap.telemetry.metrics import Sample
+from evalgap.telemetry.snapshot import Snapshot, read_snapshot
+
+
+def publish(db: Database, settings: Settings, due: float | None = None) -> Snapshot:
+    """`due` is when the next evaluation should end. Without it, the last promise stands."""
+    now, path = datetime.now(UTC), DataDir(settings.data_dir).snapshot
+    before = read_snapshot(path) or Snapshot(due=now.timestamp() + settings.gap.every_seconds)
+    snapshot = take_snapshot(db, settings, before, due or before.due)
+    replace_file(path, msgspec.json.encode(snapshot))
+    stale = metrics.STALE.of(now.timestamp() - snapshot.due > settings.blind_after)
+    samples = [*metrics.samples_of(read_health(settings)), *stale, *snapshot.samples]
+    recent.save_samples(db, instance_name(settings), now, samples)
+    return snapshot
+
+
+def instance_name(settings: Settings) -> str:
+    return f"{socket.gethostname()}-{hashlib.sha256(bytes(settings.data_dir)).hexdigest()[:6]}"
+
+
+def take_snapshot(db: Database, settings: Settings, before: Snapshot, due: float) -> Snapshot:
+    now, evaluations = datetime.now(UTC), latest_evaluations(db)
+    evaluated = max((each.time for each in evaluations), default=None)
+    acceptances, traffic = latest_acceptances(db), recent.exchanges_of_last_day(db)
+    # One with no baseline is evaluated only while it has traffic, and its last row then stays.
+    standings = {
+        name: Standing(each, acceptances.get(name), traffic.get(name, 0))
+        for each in evaluations
+        for name in [each.deployment]
+        if each.time == evaluated and (each.status != "no_baseline" or now - each.time < WINDOW)
+    }
+    chosen = choose_named(standings, settings.deployments, before.named)
+    named = {
+        name: each
+        for name, each in standings.items()
+        if each.evaluation.status != "no_baseline" or name in chosen or name in settings.deployments
+    }
+    samples = [
+        *metrics.EVALUATED.of(evaluated.timestamp() if evaluated else None),
+        *metrics.TEST_PAGE.of(recent.is_testing(db)),
+        *gauges(named, [each for name, each in standings.items() if name not in named]),
+        *_judging(db),
+        *_checks(db, settings),
+        *_spending(db, now),
+    ]
+    findings = {name: finding(each) for name, each in named.items()}
+    return Snapshot(due=due, samples=samples, findings=findings, named=chosen)
+
+
+def _judging(db: Database) -> Iterator[Sample]:
+    outcomes = {each.outcome: each for each in recent.recent_outcomes(db)}
+    for name in get_args(Outcome):
+        yield from metrics.VERDICTS.of(outcomes[name].n if name in outcomes else 0, name)
+    yield from metrics.OVER_BUDGET.of(sum(each.over_budget for each in outcomes.values()))
+    for votes in recent.recent_votes(db):
+        yield from metrics.VOTES.of(votes.n, votes.judge)
+        if votes.n >= FEWEST_VERDICTS:
+            yield from metrics.JUDGE_FAILURES.of(votes.unanswered / votes.n, votes.judge)
+
+
+def _checks(db: Database, settings: Settings) -> Iterator[Sample]:
+    judges = [judge.model for judge in settings.judge]
+    checks = [c for c in list_checks(db) if c.judges == judges and c.state != "unavailable"]
+    for last in checks[-1:]:
+        yield from metrics.JUDGE_DRIFTED.of(last.state == "changed")
+        yield from metrics.JUDGE_ACCURACY.of(last.accuracy)
+
+
+def _spending(db: Database, now: datetime) -> Iterator[Sample]:
+    for spent in spent_on(db, now):
+        yield from metrics.JUDGE_CALLS.of(spent.calls, spent.share)
+        unpriced = spent.calls and spent.unpriced_calls == spent.calls
+        yield from metrics.JUDGE_DOLLARS.of(None if unpriced else spent.dollars, spent.share)
+        limits = (spent.calls, spent.max_calls), (spent.dollars, spent.max_dollars)
+        shares = (used / most if most else 1 for used, most in limits if most is not None)
+        yield from metrics.BUDGET_USED.of(max(shares, default=None), spent.share)

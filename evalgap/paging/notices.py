@@ -1,0 +1,129 @@
+"""What a webhook is told, and its body in each format. No I/O; docs/alerts.md has the fields."""
+
+import hashlib
+import html
+from datetime import datetime
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from evalgap.paging.alerts import AlertRule
+from evalgap.settings.webhooks import Urgency, Webhook
+from evalgap.telemetry import metrics
+from evalgap.telemetry.snapshot import Snapshot
+
+_FIGURES = (
+    metrics.EXPECTED_RATE,
+    metrics.PRODUCTION_RATE,
+    metrics.GAP,
+    metrics.GAP_LOW,
+    metrics.GAP_HIGH,
+)
+_PAGERDUTY_SUMMARY = 1024
+
+
+class Notice(Struct, frozen=True, kw_only=True):
+    """Kept by field name while it waits to be sent. It quotes no user."""
+
+    id: str
+    """The same for a firing, its retries and its resolution."""
+    status: Literal["firing", "resolved"] = "firing"
+    alert: str
+    severity: Urgency
+    labels: dict[str, str]
+    summary: str
+    description: str
+    finding: str = ""
+    figures: dict[str, float | str] = {}
+    started_at: datetime
+    resolved_at: datetime | None = None
+    evidence_url: str
+    runbook_url: str
+
+
+def fired(
+    rule: AlertRule, labels: dict[str, str], snapshot: Snapshot, console: str, now: datetime
+) -> Notice:
+    identity = msgspec.json.encode((rule.name, labels, console, now))
+    notice = Notice(
+        id=hashlib.sha256(identity).hexdigest()[:32],
+        alert=rule.name,
+        severity=rule.severity,
+        labels=labels,
+        summary=rule.summary.format_map(labels),
+        description=rule.description,
+        started_at=now,
+        evidence_url=console + rule.evidence_path(labels.get("deployment", "")),
+        runbook_url=console + rule.runbook_path,
+    )
+    return _as_of(notice, snapshot)
+
+
+def resolved(notice: Notice, snapshot: Snapshot, now: datetime) -> Notice:
+    return msgspec.structs.replace(_as_of(notice, snapshot), status="resolved", resolved_at=now)
+
+
+def body(notice: Notice, webhook: Webhook) -> bytes:
+    match webhook.format:
+        case "slack":
+            return msgspec.json.encode(_for_slack(notice))
+        case "pagerduty":
+            assert webhook.routing_key
+            return msgspec.json.encode(
+                _for_pagerduty(notice, webhook.routing_key.get_secret_value())
+            )
+        case "json":
+            return msgspec.json.encode(notice)
+
+
+def _as_of(notice: Notice, snapshot: Snapshot) -> Notice:
+    name = notice.labels.get("deployment", "")
+    own = {s.name: s for s in snapshot.samples if s.labels.get("deployment") == name}
+    figures: dict[str, float | str] = {
+        metric.name.removeprefix("evalgap_"): own[metric.name].value
+        for metric in _FIGURES
+        if metric.name in own
+    }
+    if info := own.get(metrics.INFO.name):
+        figures |= {key: text for key, text in info.labels.items() if text and key != "deployment"}
+    return msgspec.structs.replace(notice, finding=snapshot.findings.get(name, ""), figures=figures)
+
+
+def _for_slack(notice: Notice) -> dict[str, Any]:
+    """Names come from clients, so they go in plain text, where they can mention nobody."""
+    firing = notice.status == "firing"
+    title = f"{notice.severity.upper() if firing else 'RESOLVED'}: {notice.summary}"
+    detail = " ".join(filter(None, (notice.description * firing, notice.finding)))
+    links = f"<{notice.evidence_url}|Evidence> · <{notice.runbook_url}|Runbook>"
+    texts = [{"type": "plain_text", "text": text[:3000]} for text in (title, detail) if text]
+    return {
+        "text": html.escape(title, quote=False),
+        "mrkdwn": False,
+        "blocks": [
+            *({"type": "section", "text": text} for text in texts),
+            {"type": "context", "elements": [{"type": "mrkdwn", "text": links}]},
+        ],
+    }
+
+
+def _for_pagerduty(notice: Notice, routing_key: str) -> dict[str, Any]:
+    event = {"routing_key": routing_key, "dedup_key": notice.id}
+    if notice.status == "resolved":
+        return event | {"event_action": "resolve"}
+    details = {"description": notice.description, "finding": notice.finding}
+    return event | {
+        "event_action": "trigger",
+        "payload": {
+            "summary": notice.summary[:_PAGERDUTY_SUMMARY],
+            "source": "evalgap",
+            "severity": notice.severity,
+            "timestamp": notice.started_at,
+            "class": notice.alert,
+            "custom_details": details | notice.labels | notice.figures,
+        },
+        "links": [
+            {"href": notice.evidence_url, "text": "Evidence"},
+            {"href": notice.runbook_url, "text": "Runbook"},
+        ],
+    }
