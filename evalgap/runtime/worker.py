@@ -27,6 +27,7 @@ from evalgap.runtime.open_runs import OpenRuns
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
 from evalgap.telemetry.logs import describe
+from evalgap.telemetry.otlp import Export, exporting, nowhere
 
 log = structlog.get_logger()
 
@@ -53,11 +54,13 @@ class Worker:
         db: Database,
         cascade: Cascade,
         clock: Callable[[], float] = time.monotonic,
+        export: Export = nowhere,
     ) -> None:
         self._settings = settings
         self._spool = spool
         self._db = db
         self._cascade = cascade
+        self._export = export
         self._backlog = Backlog(spool, clock)
         self._live = LiveCascade(settings, cascade)
         self._ledger = Ledger(db, self._live.shares)
@@ -138,6 +141,7 @@ class Worker:
         with self._ledger.open():
             await asyncio.gather(*map(judge_one, admitted, admitted.values()))
         write_exchanges(self._db, list(self._judged.values()), self._settings)
+        self._export(self._judged.values())
         self._judged.clear()
         if (stored := arrivals.keys() - dropped.keys() - set(waiting)) or dropped:
             self._spool.settle(stored, dropped)
@@ -212,7 +216,9 @@ async def run_worker(settings: Settings, stop: asyncio.Event, on_ready: Callable
         watching = asyncio.create_task(watch_judges(settings, db, cascade, stop))
         held.callback(watching.cancel)
         held.push_async_callback(_end, asyncio.create_task(watch_gaps(settings, db, cascade)))
-        working = asyncio.create_task(Worker(settings, spool, db, cascade).run(stop))
+        export = held.enter_context(exporting(settings))
+        worker = Worker(settings, spool, db, cascade, export=export)
+        working = asyncio.create_task(worker.run(stop))
         stopped = asyncio.create_task(stop.wait())
         await asyncio.wait((working, stopped), return_when=asyncio.FIRST_COMPLETED)
         with suppress(TimeoutError):
