@@ -1,20 +1,35 @@
 """The one way in for traffic, eval runs and imports: hash, then redact."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Protocol
 
 from evalgap.analytics.store.exchanges import Judged
 from evalgap.judges.cascade import Cascade
 from evalgap.judges.rules import Rule
 from evalgap.privacy import Redactor, derive_keys, keyed_digest, remove_own_keys
-from evalgap.records import AnswerKey, Capture, Exchange, Judgement, Source, Transcript
+from evalgap.records import (
+    AnswerKey,
+    Capture,
+    Exchange,
+    Judgement,
+    Keys,
+    Source,
+    Transcript,
+    Unreadable,
+)
 from evalgap.records.answer_key import NAIVE
+from evalgap.records.capture import secret_digest
+from evalgap.records.posted import Posted
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
-from evalgap.wire import assemble
+from evalgap.wire import assemble, clean_text
+from evalgap.wire.metadata import user_key
+
+_HASH = re.compile("[0-9a-f]{32}")
 
 
 class Intake:
@@ -64,6 +79,41 @@ class Intake:
             cluster=cluster and self.digest("cluster", cluster),
             **fields,
         )
+
+    def identify(self, sample: Capture | Posted) -> tuple[Keys, set[str]]:
+        """A spooled sample's hashes and other ids. An unreadable one still has its headers'."""
+        if isinstance(sample, Posted):
+            said = sample.transcript
+            return derive_keys(said, self._key), {sample.external_id, said.response_id}
+        try:
+            said = remove_own_keys(assemble(sample, self._settings.limits), sample)
+        except Unreadable:
+            user, conversation = user_key({}, sample.user), user_key({}, sample.conversation)
+            said = Transcript(user=user, conversation=conversation)
+        return derive_keys(said, self._key), {said.response_id}
+
+    def keys_for(self, given: str) -> list[Keys]:
+        """All that a user's or a conversation's id may be stored as, by whichever way it came."""
+        sent = given.encode(errors="surrogateescape")
+        forms = {
+            clean_text(given),
+            user_key({}, given),
+            # As the proxy reads a header, and one that holds the request's own credential.
+            user_key({}, sent.decode(errors="backslashreplace")),
+            secret_digest("", sent),
+        }
+        found = [derive_keys(Transcript(user=f, conversation=f), self._key) for f in forms if f]
+        if _HASH.fullmatch(stored := given.lower()):
+            found.append(Keys(user_hash=stored, conversation_hash=stored))
+        return found
+
+    def hash_when_redacted(self, said: Transcript) -> str:
+        """Its prompt's, had it been sent as a suite made from production sends it."""
+        return derive_keys(self._always_redactor.transcript(said), self._key).prompt_hash
+
+    @cached_property
+    def _always_redactor(self) -> Redactor:
+        return Redactor(self._settings.redaction.model_copy(update={"enabled": True}))
 
     def digest(self, *parts: str) -> str:
         return keyed_digest(self._key, *parts)

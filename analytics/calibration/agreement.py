@@ -1,5 +1,6 @@
 """Which yes-or-no question each stage answers, and how often it answers as people did."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
@@ -7,11 +8,15 @@ from msgspec import Struct
 
 from evalgap.analytics.calibration import statistics
 from evalgap.analytics.calibration.reading import Reading
-from evalgap.analytics.calibration.statistics import Confusion
+from evalgap.analytics.calibration.statistics import Confusion, Weighted
+from evalgap.analytics.gap.statistics import Estimate
 from evalgap.analytics.store.labels import Truth
+from evalgap.analytics.store.reviews import Reviewed
 from evalgap.records import Outcome
 
 Labelled = Sequence[tuple[Truth, Reading]]
+Drawn = Sequence[Reviewed] | None
+"""For the review queue's labels, how each was drawn. The figures then allow for that."""
 
 
 class Agreement(Struct, frozen=True, kw_only=True):
@@ -26,6 +31,12 @@ class Agreement(Struct, frozen=True, kw_only=True):
     abstained: int
     """Labels on which there was no verdict. They are not in `n`."""
     counts: dict[str, int]
+
+
+class _Pair(NamedTuple):
+    said: bool
+    judged: bool | None
+    drawn: Reviewed | None
 
 
 class _Stage(NamedTuple):
@@ -63,34 +74,53 @@ _STAGES = {
 }
 
 
-def overall(labelled: Labelled) -> Agreement:
-    return _measure(_OVERALL, labelled)
+def overall(labelled: Labelled, drawn: Drawn = None) -> Agreement:
+    return _measure(_OVERALL, labelled, drawn)
 
 
-def by_stage(labelled: Labelled) -> dict[str, Agreement]:
+def by_stage(labelled: Labelled, drawn: Drawn = None) -> dict[str, Agreement]:
     """A stage that met no label is left out."""
-    found = {name: _measure(stage, labelled) for name, stage in _STAGES.items()}
+    found = {name: _measure(stage, labelled, drawn) for name, stage in _STAGES.items()}
     return {name: each for name, each in found.items() if each.n or each.abstained}
 
 
-def _measure(stage: _Stage, labelled: Iterable[tuple[Truth, Reading]]) -> Agreement:
+def as_stored(drawn: Iterable[Reviewed]) -> Agreement:
+    """With the verdicts that were drawn, which costs no judge."""
+    pairs = [_Pair(bool(each.truth.failed), each.draw.outcome == "fail", each) for each in drawn]
+    return _agreement(_OVERALL.positive, pairs)
+
+
+def _measure(stage: _Stage, labelled: Labelled, drawn: Drawn) -> Agreement:
     pairs = [
-        (said, stage.judge(reading))
-        for truth, reading in labelled
+        _Pair(said, stage.judge(reading), drawn[place] if drawn else None)
+        for place, (truth, reading) in enumerate(labelled)
         if (said := stage.people(truth)) is not None and stage.reached(reading)
     ]
-    table = Confusion.of((said, judged) for said, judged in pairs if judged is not None)
-    figures = {
-        "accuracy": statistics.accuracy(table),
-        "kappa": statistics.kappa(table),
-        "sensitivity": statistics.sensitivity(table),
-        "specificity": statistics.specificity(table),
-    }
+    return _agreement(stage.positive, pairs)
+
+
+def _agreement(positive: str, pairs: Sequence[_Pair]) -> Agreement:
+    table = Confusion.of((said, judged) for said, judged, _ in pairs if judged is not None)
+    strata = defaultdict(list)
+    for said, judged, drawn in pairs:
+        if drawn and judged is not None:
+            weight = drawn.stands_for * drawn.draw.weight
+            strata[drawn.draw.stratum].append(Weighted(said, judged, weight))
+    figures = statistics.stratified(strata.values()) if strata else _figures(table)
     return Agreement(
-        positive=stage.positive,
+        positive=positive,
         n=sum(table),
         **{name: found.value if found else None for name, found in figures.items()},
         intervals={name: (f.low, f.high) if f else None for name, f in figures.items()},
         abstained=len(pairs) - sum(table),
         counts=table._asdict(),
     )
+
+
+def _figures(table: Confusion) -> dict[str, Estimate | None]:
+    return {
+        "accuracy": statistics.accuracy(table),
+        "kappa": statistics.kappa(table),
+        "sensitivity": statistics.sensitivity(table),
+        "specificity": statistics.specificity(table),
+    }

@@ -12,11 +12,11 @@ from evalgap.analytics.calibration.label_file import LabelFile, LabelRow
 from evalgap.analytics.imports.records import check_rule
 from evalgap.analytics.intake import Intake
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.labels import NEVER, Label, Named, find_named, save_labels
+from evalgap.analytics.store.labels import NEVER, REVIEW_SET, Label, Named, find_named, save_labels
 from evalgap.analytics.store.texts import read_answer_keys, read_texts
 from evalgap.judges.cascade import Cascade
 from evalgap.privacy import Redactor
-from evalgap.records import Exchange, Transcript
+from evalgap.records import Exchange, InputError, Transcript
 from evalgap.settings import Settings
 
 
@@ -31,6 +31,8 @@ def file_items(
     settings: Settings, db: Database, file: LabelFile, label_set: str, cascade: Cascade
 ) -> list[Item]:
     """A row that is a stored exchange is tied to it, so that its text keeps its expiry."""
+    if label_set == REVIEW_SET:
+        raise InputError(f"the set {REVIEW_SET} is the review queue's own; give another --set")
     intake, redactor = Intake(settings), Redactor(settings.redaction)
     rows = list(file.labels())
     named = find_named(db, {str(row.record.id) for row in rows if row.record.id is not None})
@@ -64,6 +66,8 @@ def file_items(
             source=stored.source if stored else "label",
             deployment=stored.deployment if stored else given.deployment,
             error=stored.error if stored else record.transcript.error,
+            user_hash="" if stored else given.keys.user_hash,
+            conversation_hash="" if stored else given.keys.conversation_hash,
             expires=stored.expires if stored else NEVER,
         )
         # A kept score's rule need not be in a pack.

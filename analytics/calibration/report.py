@@ -1,7 +1,7 @@
 """Judges labelled exchanges, and says how far the judges can be trusted."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from evalgap.analytics.calibration.agreement import Agreement, by_stage, fails, 
 from evalgap.analytics.calibration.items import Item
 from evalgap.analytics.calibration.reading import Reading, is_judgeable, read_items
 from evalgap.analytics.calibration.statistics import proportion
+from evalgap.analytics.store.reviews import Reviewed, Subject
 from evalgap.judges.cascade import Cascade
 from evalgap.records import Evidence, Outcome
 
@@ -40,6 +41,8 @@ class Calibration(Agreement, frozen=True, kw_only=True):
     instrument: str
     evidence: Evidence
     labels: int
+    weighted: bool
+    """The figures allow for each label's chance of being drawn. The counts do not."""
     no_text: int
     unknown_rule: int
     abstentions: dict[str, int]
@@ -50,19 +53,28 @@ class Calibration(Agreement, frozen=True, kw_only=True):
 
 
 async def calibrate(
-    cascade: Cascade, items: Sequence[Item], repeats: int, progress: Progress
+    cascade: Cascade,
+    items: Sequence[Item],
+    repeats: int,
+    progress: Progress,
+    reviewed: Mapping[Subject, Reviewed] | None = None,
 ) -> Calibration:
-    """Agreement is that of the first reading. The cascade must have no cache."""
+    """Agreement is that of the first reading. The cascade must have no cache.
+
+    `reviewed` is given with the review queue's labels.
+    """
     judged = [item for item in items if is_judgeable(item, cascade)]
     no_text = sum(item.transcript is None for item in items)
     with progress("Judging", len(judged) * repeats) as advance:
         rounds = [await read_items(cascade, judged, advance) for _ in range(repeats)]
     labelled = [(item.label.truth, r) for item, r in zip(judged, rounds[0], strict=True)]
+    drawn = [reviewed[each.label.subject] for each in judged] if reviewed else None
     return Calibration(
-        **asdict(overall(labelled)),
+        **asdict(overall(labelled, drawn)),
         instrument=cascade.instrument,
         evidence=cascade.evidence,
         labels=len(items),
+        weighted=bool(reviewed),
         no_text=no_text,
         unknown_rule=len(items) - len(judged) - no_text,
         abstentions=Counter(
@@ -70,7 +82,7 @@ async def calibrate(
             for truth, reading in labelled
             if truth.failed is not None and reading.verdict.outcome == "unscored"
         ),
-        stages=by_stage(labelled),
+        stages=by_stage(labelled, drawn),
         consistency=_consistency(rounds) if repeats > 1 else None,
         disagreements=list(_disagreements(judged, rounds[0])),
     )
@@ -99,7 +111,7 @@ def _disagreements(items: Sequence[Item], readings: Sequence[Reading]) -> Iterat
                 line=item.line,
                 id=item.label.external_id or None,
                 rule=item.label.rule or verdict.rule,
-                label="fail" if truth.failed else "pass" if truth.passed else "not_applicable",
+                label=truth.outcome,
                 outcome=verdict.outcome,
                 stage=verdict.stage,
                 reason=verdict.reason,

@@ -1,7 +1,7 @@
 """Agreement between a judge and people, as pure functions of counts."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -34,6 +34,12 @@ class Confusion(NamedTuple):
         return self.true_negatives + self.false_positives
 
 
+class Weighted(NamedTuple):
+    said: bool
+    judged: bool
+    weight: float
+
+
 def proportion(hits: int, n: int) -> Estimate | None:
     """With Clopper and Pearson's exact 95% interval."""
     if n < FEWEST_VERDICTS:
@@ -63,16 +69,51 @@ def kappa(table: Confusion) -> Estimate | None:
     if min(table.positives, table.negatives) < FEWEST_VERDICTS:
         return None
     counts = np.array(table, dtype=np.float64)
-    value = float(_kappa(counts))
     # Seeded, so that one table always gives one interval.
     tables = np.random.default_rng(0).dirichlet(counts + 0.5, _DRAWS)
-    low, high = np.quantile(_kappa(tables.T), (_TAIL, 1 - _TAIL))
-    return Estimate(value, min(value, float(low)), max(value, float(high)))
+    return _among(float(_kappa(counts)), _kappa(tables.T))
+
+
+def stratified(strata: Iterable[Sequence[Weighted]]) -> dict[str, Estimate | None]:
+    """The same four figures for a population, from a random sample of each of its strata.
+
+    The intervals are from each stratum's posterior under Jeffreys' prior, at Kish's effective
+    size. So they allow for an error that a large stratum may hold, though its labels showed none.
+    """
+    random = np.random.default_rng(0)
+    counts, cells, draws = np.zeros(4, dtype=int), np.zeros(4), np.zeros((4, _DRAWS))
+    for own in strata:
+        places = np.array([2 * (not each.said) + (not each.judged) for each in own])
+        weights = np.array([each.weight for each in own])
+        table = np.bincount(places, weights, minlength=4)
+        # A stratum is of one verdict, so the other's cells are empty, and not merely unseen.
+        prior = 0.5 * np.isin(np.arange(4) % 2, places % 2)
+        shapes = table * weights.sum() / (weights @ weights) + prior
+        drawn = random.gamma(shapes[:, None], size=(4, _DRAWS))
+        counts += np.bincount(places, minlength=4)
+        cells += table
+        draws += weights.sum() * drawn / drawn.sum(axis=0)
+    seen = Confusion(*counts.tolist())
+    figures: dict[str, tuple[int, Callable[[Floats], Floats]]] = {
+        "accuracy": (sum(seen), lambda t: (t[0] + t[3]) / t.sum(axis=0)),
+        "kappa": (min(seen.positives, seen.negatives), _kappa),
+        "sensitivity": (seen.positives, lambda t: t[0] / (t[0] + t[1])),
+        "specificity": (seen.negatives, lambda t: t[3] / (t[2] + t[3])),
+    }
+    return {
+        name: _among(float(figure(cells)), figure(draws)) if n >= FEWEST_VERDICTS else None
+        for name, (n, figure) in figures.items()
+    }
 
 
 def mcnemar(gained: int, lost: int) -> float:
     """The exact two-sided p-value that paired answers change as often one way as the other."""
     return min(1.0, 2 * float(bdtr(min(gained, lost), gained + lost, 0.5)))
+
+
+def _among(value: float, draws: Floats) -> Estimate:
+    low, high = np.quantile(draws, (_TAIL, 1 - _TAIL))
+    return Estimate(value, min(value, float(low)), max(value, float(high)))
 
 
 def _kappa(cells: Floats) -> Floats:

@@ -31,6 +31,16 @@ class Labelled(NamedTuple):
     weight: float = 1
 
 
+def labels_needed(labels: Sequence[Labelled], rate: float) -> int:
+    """The fewest more that would let one side be corrected, at this judged pass rate."""
+    lacking = sum(
+        max(0, FEWEST_VERDICTS - sum(label.judge_passed == verdict for label in labels))
+        for verdict, share in ((True, rate), (False, 1 - rate))
+        if share > _RARE
+    )
+    return max(lacking, FEWEST_LABELS - len(labels))
+
+
 class Errors(NamedTuple):
     """One side's. Of the judge's passes and then of its failures: the share that apply, and the
     share of those that truly pass."""
@@ -44,15 +54,15 @@ class Errors(NamedTuple):
     @classmethod
     def of(cls, labels: Sequence[Labelled], rate: float) -> Self | None:
         """None if the labels are too few."""
+        if labels_needed(labels, rate):
+            return None
         found = []
-        for verdict, share in (True, rate), (False, 1 - rate):
+        for verdict in True, False:
             own = [label for label in labels if label.judge_passed == verdict]
-            if len(own) < FEWEST_VERDICTS and share > _RARE:
-                return None
             found.append(_share([(x.applies, x.weight) for x in own], True))
             found.append(_share([(x.passed, x.weight) for x in own if x.applies], verdict))
         shares, sizes = np.transpose(found)
-        return cls(rate, shares, sizes, len(labels)) if len(labels) >= FEWEST_LABELS else None
+        return cls(rate, shares, sizes, len(labels))
 
     def true_rate(self, judged: float) -> float:
         return float(_true(self, self.shares, judged))

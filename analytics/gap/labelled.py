@@ -1,16 +1,21 @@
 """Finds the stored verdicts that people have labelled."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from evalgap.analytics.gap.correction import Correction, Errors, Labelled
-from evalgap.analytics.gap.panel import PASS, Panel, Side
+from evalgap.analytics.gap.panel import PASS, Panel
 from evalgap.analytics.gap.subjects import group
 from evalgap.analytics.store import Database
+from evalgap.analytics.store.labels import REVIEW_SET
+from evalgap.analytics.store.reviews import Reviewed, Sided, Subject, read_reviewed
 
 
 class _Label(Struct):
+    label_set: str
     exchange: str
     rule: str
     applies: bool | None
@@ -25,6 +30,10 @@ class _Verdict(Struct):
     weight: float
     at: int
 
+    @property
+    def subject(self) -> Subject:
+        return self.exchange, self.rule
+
 
 class _Rate(Struct):
     deployment: str
@@ -32,10 +41,10 @@ class _Rate(Struct):
 
 
 _LABELS = """
-    SELECT exchange, rule, applies, passed FROM labels FINAL
+    SELECT label_set, exchange, rule, applies, passed FROM labels FINAL
     WHERE deployment IN {deployments:Array(String)} AND source IN ('eval', 'production')
         AND expires > now() AND (passed IS NOT NULL OR NOT applies)
-    ORDER BY exchange, rule, label_set, copy
+    ORDER BY exchange, rule, label_set != {queue:String}, label_set, copy
 """
 # People label the first choice.
 _VERDICTS = f"""
@@ -62,20 +71,46 @@ _MARGIN = 3_600_000
 between them."""
 
 
+class Side(NamedTuple):
+    """The labels of one deployment's baseline, or of its production."""
+
+    labels: Sequence[Labelled]
+    rate: float
+    """The judged pass rate of the verdicts that they were drawn from."""
+
+
+def counted_rows(panel: Panel, source: Sided) -> str:
+    """The verdicts whose labels correct a gap."""
+    evals = panel.rows("eval")
+    return evals if source == "eval" else _COVERED % (panel.rows("history"), evals)
+
+
 def find_corrections(db: Database, panel: Panel) -> dict[str, Correction]:
     """For the deployments that have enough labels on both sides."""
-    if not (labels := group(panel.select(db, _Label, _LABELS), lambda label: label.exchange)):
-        return {}
-    evals, live = (_errors(db, panel, side, labels) for side in ("eval", "history"))
+    evals, live = (
+        {name: errors for name, side in sides.items() if (errors := Errors.of(*side))}
+        for sides in find_sides(db, panel)
+    )
     return {name: Correction(evals[name], live[name]) for name in evals.keys() & live.keys()}
 
 
-def _errors(
-    db: Database, panel: Panel, side: Side, labels: dict[str, list[_Label]]
-) -> dict[str, Errors]:
-    rows = panel.rows(side)
-    if side != "eval":
-        rows = _COVERED % (rows, panel.rows("eval"))
+def find_sides(db: Database, panel: Panel) -> tuple[dict[str, Side], dict[str, Side]]:
+    """The baseline's and production's, by deployment."""
+    found = panel.select(db, _Label, _LABELS, queue=REVIEW_SET)
+    if not (labels := group(found, lambda label: label.exchange)):
+        return {}, {}
+    drawn = read_reviewed(db) if any(label.label_set == REVIEW_SET for label in found) else {}
+    return _sides(db, panel, "eval", labels, drawn), _sides(db, panel, "production", labels, drawn)
+
+
+def _sides(
+    db: Database,
+    panel: Panel,
+    source: Sided,
+    labels: dict[str, list[_Label]],
+    drawn: Mapping[Subject, Reviewed],
+) -> dict[str, Side]:
+    rows = counted_rows(panel, source)
     if not (
         verdicts := group(panel.select(db, _Verdict, _VERDICTS % rows), lambda v: v.deployment)
     ):
@@ -83,16 +118,31 @@ def _errors(
     rates = panel.select(
         db,
         _Rate,
-        _RATES % (rows, "1" if side == "eval" else _WHEN_LABELLED),
+        _RATES % (rows, "1" if source == "eval" else _WHEN_LABELLED),
         named=list(verdicts),
         first=[min(v.at for v in own) - _MARGIN for own in verdicts.values()],
         last=[max(v.at for v in own) + _MARGIN for own in verdicts.values()],
     )
     return {
-        row.deployment: errors
+        row.deployment: Side(
+            list(_pairs(_as_drawn(verdicts[row.deployment], drawn), labels)), row.rate
+        )
         for row in rates
-        if (errors := Errors.of(list(_pairs(verdicts[row.deployment], labels)), row.rate))
     }
+
+
+def _as_drawn(verdicts: Sequence[_Verdict], drawn: Mapping[Subject, Reviewed]) -> list[_Verdict]:
+    """Undoes the queue's liking for one outcome, where the verdicts' own strata do not.
+
+    They do until another instrument reads the exchanges. Its labelled passes then hold too many
+    that the first one failed. The mean weight is kept, so labels from files count as much as ever.
+    """
+    factors = {}
+    for own in group(verdicts, lambda verdict: verdict.result).values():
+        sizes = {v.subject: drawn[v.subject].stands_for for v in own if v.subject in drawn}
+        total = sum(sizes.values())
+        factors |= {subject: size * len(sizes) / total for subject, size in sizes.items()}
+    return [replace(v, weight=v.weight * factors.get(v.subject, 1)) for v in verdicts]
 
 
 def _pairs(verdicts: Sequence[_Verdict], labels: dict[str, list[_Label]]) -> Iterator[Labelled]:

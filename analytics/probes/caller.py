@@ -12,6 +12,7 @@ from evalgap.analytics.probes.experiment import Answer
 from evalgap.analytics.probes.trials import Call
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.exchanges import Judged
+from evalgap.analytics.store.forgotten import find_forgotten, taking_turns
 from evalgap.analytics.store.probes import write_calls
 from evalgap.analytics.store.threads import in_thread
 from evalgap.judges.cascade import Cascade
@@ -68,8 +69,14 @@ class Caller:
             raise group.exceptions[0] from None
         finally:
             batch, self._unwritten = self._unwritten, []
-            await in_thread(self._db, lambda db: write_calls(db, batch, self._settings))
+            await in_thread(self._db, lambda db: self._write(db, batch))
         return answers
+
+    def _write(self, db: Database, batch: Sequence[tuple[Judged, datetime]]) -> None:
+        """The prompts were read long ago, and may have been deleted since."""
+        with taking_turns(self._settings):
+            gone = find_forgotten(db, [(call, 0) for (call, _), _ in batch])
+            write_calls(db, [each for each in batch if each[0][0].id not in gone], self._settings)
 
     async def _answer(self, call: Call) -> Answer | None:
         if not (capture := await self._ask(call)):
@@ -80,7 +87,8 @@ class Caller:
                 "probe",
                 run=self._probe,
                 rule=call.prompt.rule,
-                tags={"arm": call.arm, "of": call.prompt.exchange},
+                tags={"arm": call.arm, "of": call.prompt.exchange}
+                | ({"system_of": call.system_of} if call.system_of else {}),
             )
         except Unreadable:
             return Answer(capture.id, None)

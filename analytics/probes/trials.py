@@ -49,6 +49,8 @@ class Call(Struct, frozen=True):
     messages: tuple[Message, ...]
     decoding: dict[str, Any]
     quotes_until: datetime | None
+    system_of: str = ""
+    """The exchange whose system prompt it borrows, if that is not the prompt's own."""
 
 
 class Trial(Struct, frozen=True):
@@ -82,7 +84,8 @@ class Trials:
         if _alike(live, prompt):
             return Trial(prompt, (replay,), first, unchanged=True)
         until = min(filter(None, (prompt.expires, live.expires)), default=None)
-        configured = Call("configured", prompt, live.system + prompt.turns, live.decoding, until)
+        messages = live.system + prompt.turns
+        configured = Call("configured", prompt, messages, live.decoding, until, live.exchange)
         return Trial(prompt, (replay, configured), first)
 
     def _with_cues(self, prompt: Prompt, beaten: Collection[Arm]) -> Trial:

@@ -20,6 +20,8 @@ _NEVER = datetime(2105, 1, 1, tzinfo=UTC)
 _STORED_A_PAGE = 50_000
 # `exchanges` comes last: a row there means that all the rest of it is stored.
 WRITE_ORDER = ("texts", "reasons", "verdicts", "judgements", "exchanges")
+TEXT_TABLES = ("texts", "reasons", "dispute_reasons")
+"""All that can hold the words of a conversation."""
 EDITED = "SELECT deployment, instrument FROM judgements GROUP BY ALL HAVING uniq(ruleset) > 1"
 
 
@@ -118,13 +120,17 @@ def write_exchanges(db: Database, batch: Sequence[Judged], settings: Settings) -
         db.insert(table, tables[table])
 
 
-def erase_deleted_text(db: Database) -> None:
-    """ClickHouse keeps replaced files for a while, and a command may end before that is over."""
+def erase_deleted_text(db: Database) -> bool:
+    """ClickHouse keeps replaced files for a while, and a command may end before that is over.
+
+    False if some are left, because a query is still reading them.
+    """
     left = """
         SELECT 1 AS found FROM system.parts
         WHERE database = currentDatabase() AND table = {table:String} AND NOT active LIMIT 1
     """
-    for table in ("texts", "reasons"):
+    erased = True
+    for table in TEXT_TABLES:
         db.execute(f"ALTER TABLE {table} MODIFY SETTING old_parts_lifetime = 0")
         try:
             db.execute(f"SYSTEM WAIT LOADING PARTS {table}")
@@ -133,8 +139,11 @@ def erase_deleted_text(db: Database) -> None:
                 if not db.select(dict[str, int], left, table=table):
                     break
                 time.sleep(0.1)
+            else:
+                erased = False
         finally:
             db.execute(f"ALTER TABLE {table} MODIFY SETTING old_parts_lifetime = 60")
+    return erased
 
 
 def lasting_rows(

@@ -22,9 +22,18 @@ _LATEST = """
         )
     ORDER BY rule
 """
+# Of disputes and chosen labels, the last word counts, so that a mistake can be taken back.
 _CLEARED = """
-    SELECT exchange, rule FROM labels FINAL
-    WHERE exchange IN {ids:Array(String)} AND (passed OR NOT applies) AND expires > now()
+    WITH exchange IN {ids:Array(String)} AND expires > now() AS wanted
+    SELECT exchange, rule FROM labels FINAL WHERE wanted AND (passed OR NOT applies)
+    UNION ALL
+    SELECT exchange, rule FROM (
+        SELECT exchange, rule, time, toUInt8(outcome = 'fail') AS clears FROM disputes WHERE wanted
+        UNION ALL
+        SELECT exchange, rule, time, toUInt8(ifNull(passed, true)) AS clears FROM chosen_labels
+        WHERE wanted
+    )
+    GROUP BY exchange, rule HAVING argMax(clears, time)
 """
 
 
@@ -50,7 +59,7 @@ class _Verdict(Struct):
 def read_failures(
     db: Database, since: datetime, *, source: str = "", deployment: str = "", run: str = ""
 ) -> Iterator[Failure]:
-    """Oldest first. A failure that a person's label clears is none."""
+    """Oldest first. A failure that a person's label or dispute clears is none."""
     for page in exchange_pages(db, since, source=source, deployment=deployment, run=run):
         failed, applied = _rules_by_exchange(db, [row["id"] for row in page])
         texts, keys = read_texts(db, failed), read_answer_keys(db, failed)

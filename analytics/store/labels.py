@@ -10,9 +10,11 @@ from msgspec.structs import asdict
 
 from evalgap.analytics.store.database import Database, in_parts
 from evalgap.analytics.store.exchanges import erase_deleted_text
-from evalgap.records import InputError, Transcript
+from evalgap.records import InputError, Outcome, Transcript
 
 NEVER = datetime(2105, 1, 1, tzinfo=UTC)
+REVIEW_SET = "console:review"
+"""The review queue's labels. No file may add to them."""
 
 
 class Truth(Struct, frozen=True, kw_only=True):
@@ -28,6 +30,10 @@ class Truth(Struct, frozen=True, kw_only=True):
             return False
         return None if self.passed is None else not self.passed
 
+    @property
+    def outcome(self) -> Outcome:
+        return "fail" if self.failed else "pass" if self.passed else "not_applicable"
+
 
 class Label(Struct, frozen=True, kw_only=True):
     label_set: str
@@ -41,7 +47,14 @@ class Label(Struct, frozen=True, kw_only=True):
     """The stored exchange's, or `label` if the text came with the label."""
     deployment: str = ""
     error: str = ""
+    user_hash: str = ""
+    """With the next, what deletion finds text by that came with the label."""
+    conversation_hash: str = ""
     expires: datetime = NEVER
+
+    @property
+    def subject(self) -> tuple[str, str]:
+        return self.exchange, self.rule
 
 
 class LabelSet(Struct, frozen=True):
@@ -150,7 +163,9 @@ def list_label_sets(db: Database) -> list[LabelSet]:
 def delete_label_set(db: Database, name: str) -> int:
     """Remove a set with the text that it brought. If it is cut short, it can be run again."""
     count = len(find_labels(db, name))
+    of_the_queue = [("answers", "1"), ("draws", "1")] if name == REVIEW_SET else []
     for table, rows in (
+        *of_the_queue,
         ("texts", "source = 'label' AND run = {name:String}"),
         ("check_outcomes", "label_set = {name:String}"),
         ("labels", "label_set = {name:String}"),

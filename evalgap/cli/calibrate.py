@@ -60,6 +60,8 @@ def calibrate(
     if file or label_set:
         result = asyncio.run(_measure(settings, file, label_set, repeats))
         (print_json if as_json else show_calibration)(result)
+        if result.weighted and not as_json:
+            show("The review queue favours the rarer verdict, and the figures allow for that.")
     elif delete:
         _delete(settings, delete, as_json)
     else:
@@ -78,7 +80,8 @@ async def _measure(
     from evalgap.analytics.calibration.label_file import LabelFile
     from evalgap.analytics.intake import open_cascade
     from evalgap.analytics.store import open_database
-    from evalgap.analytics.store.labels import find_labels
+    from evalgap.analytics.store.labels import REVIEW_SET, find_labels
+    from evalgap.analytics.store.reviews import read_reviewed
 
     async with aclosing(open_cascade(settings, cache=False)) as cascade:
         with open_database(settings) as db:
@@ -92,7 +95,8 @@ async def _measure(
                 note(f"Stored {plural(len(items), 'label')} in the set {name}.")
                 if file.unlabelled:
                     note(f"Passed over {plural(file.unlabelled, 'row')} with no label.")
-        return await report.calibrate(cascade, items, repeats, progress)
+            reviewed = read_reviewed(db) if name == REVIEW_SET else None
+        return await report.calibrate(cascade, items, repeats, progress, reviewed)
 
 
 def _delete(settings: "Settings", name: str, as_json: bool) -> None:

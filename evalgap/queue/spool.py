@@ -174,10 +174,22 @@ class Spool:
         with self._transaction():
             self._attempt(chosen, +1)
             select = "SELECT payload FROM payloads WHERE id = ?"
+            # One may have been forgotten since it was chosen.
             return [
-                Delivery(record, self._db.execute(select, (record,)).fetchone()[0], attempts)
+                Delivery(record, payload, attempts)
                 for record, attempts in chosen.items()
+                for (payload,) in self._db.execute(select, (record,)).fetchall()
             ]
+
+    def peek(self) -> Iterator[tuple[int, bytes]]:
+        """Each record that waits now, without handing it out or holding up a writer."""
+        select = "SELECT id, payload FROM payloads WHERE id > ? AND id <= ? ORDER BY id LIMIT 1"
+        with self._errors():
+            [(last,)] = self._db.execute("SELECT max(id) FROM payloads").fetchall()
+            after = 0
+            while found := self._db.execute(select, (after, last)).fetchall():
+                yield found[0]
+                after = found[0][0]
 
     def release(self, records: Iterable[int]) -> None:
         """Give records back, for a failure that was none of theirs."""
@@ -186,25 +198,20 @@ class Spool:
 
     def settle(self, stored: Iterable[int], dropped: Mapping[int, str]) -> None:
         """Acknowledge records and delete them. Settling one twice counts it once."""
-        fates = dict.fromkeys(stored, "stored") | {r: _DROPPED + why for r, why in dropped.items()}
-        change: Counter[str] = Counter()
         with self._transaction():
-            self._db.execute(_RECEIPTS)
-            # What was dropped can be posted again once the cause is mended.
-            self._db.executemany(
-                "DELETE FROM receipts WHERE record = ? AND (? OR NOT lasting)",
-                [(record, record in dropped) for record in fates],
-            )
-            for record, fate in fates.items():
-                row = self._db.execute(
-                    "SELECT size FROM records WHERE id = ?", (record,)
-                ).fetchone()
-                if row:
-                    self._db.execute("DELETE FROM records WHERE id = ?", (record,))
-                    self._db.execute("DELETE FROM payloads WHERE id = ?", (record,))
-                    change.update({fate: 1, "pending": -1, "pending_bytes": -row[0]})
-            self._count(change)
+            self._remove(stored, dropped)
             self._db.execute("REPLACE INTO counters VALUES ('settled_at', ?)", (int(time.time()),))
+
+    def forget(self, dropped: Mapping[int, str]) -> None:
+        """Drop records for a deletion, which is no sign of life from the worker."""
+        with self._transaction():
+            self._remove((), dropped)
+            self._count({"deletions": 1})
+
+    def deletions(self) -> int:
+        """How often `forget` was called, so that the worker knows when to empty its caches."""
+        with self._errors():
+            return self._counters()["deletions"]
 
     def note_judge(self, *, down: bool) -> None:
         """Record that samples wait for a judge. An outage that is noted again keeps its start."""
@@ -271,6 +278,23 @@ class Spool:
         assert record is not None
         self._db.execute("INSERT INTO payloads VALUES (?, ?)", (record, payload))
         return record
+
+    def _remove(self, stored: Iterable[int], dropped: Mapping[int, str]) -> None:
+        fates = dict.fromkeys(stored, "stored") | {r: _DROPPED + why for r, why in dropped.items()}
+        change: Counter[str] = Counter()
+        self._db.execute(_RECEIPTS)
+        # What was dropped can be posted again once the cause is mended.
+        self._db.executemany(
+            "DELETE FROM receipts WHERE record = ? AND (? OR NOT lasting)",
+            [(record, record in dropped) for record in fates],
+        )
+        for record, fate in fates.items():
+            row = self._db.execute("SELECT size FROM records WHERE id = ?", (record,)).fetchone()
+            if row:
+                self._db.execute("DELETE FROM records WHERE id = ?", (record,))
+                self._db.execute("DELETE FROM payloads WHERE id = ?", (record,))
+                change.update({fate: 1, "pending": -1, "pending_bytes": -row[0]})
+        self._count(change)
 
     def _attempt(self, records: Iterable[int], step: int) -> None:
         self._db.executemany(

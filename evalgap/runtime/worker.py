@@ -15,9 +15,11 @@ from evalgap.analytics.calibration.watch import watch_judges
 from evalgap.analytics.intake import Intake, judge_as, open_cascade
 from evalgap.analytics.store import Database, open_database
 from evalgap.analytics.store.exchanges import Judged, find_stored, write_exchanges
+from evalgap.analytics.store.forgotten import FORGOTTEN, find_forgotten, taking_turns
 from evalgap.analytics.store.spending import Ledger
 from evalgap.judges.cascade import Cascade
 from evalgap.judges.live import LiveCascade, check_prices
+from evalgap.judges.llm.cache import forget_replies
 from evalgap.queue import Delivery, Spool, unpack
 from evalgap.records import Exchange, Judgement, Unavailable, Unreadable
 from evalgap.records.answer_key import NAIVE
@@ -68,6 +70,7 @@ class Worker:
         # Kept across a failed write, so that an outage of the store pays no judge twice.
         self._judged: dict[str, Judged] = {}
         self._erased = False
+        self._deletions = spool.deletions()
 
     async def run(self, stop: asyncio.Event) -> None:
         """Work until told to stop, and then until no sample is left that can be judged."""
@@ -87,6 +90,10 @@ class Worker:
 
     async def step(self) -> int:
         """Handle one batch, and return its size."""
+        if self._deletions != (deletions := self._spool.deletions()):
+            self._deletions = deletions
+            self._judged.clear()
+            forget_replies()
         deliveries = self._backlog.take(_BATCH_RECORDS, _BATCH_BYTES)
         unread = iter(deliveries)
         waiting = []
@@ -140,13 +147,24 @@ class Worker:
 
         with self._ledger.open():
             await asyncio.gather(*map(judge_one, admitted, admitted.values()))
-        write_exchanges(self._db, list(self._judged.values()), self._settings)
+        with taking_turns(self._settings):
+            self._drop_forgotten(admitted, dropped)
+            write_exchanges(self._db, list(self._judged.values()), self._settings)
         self._export(self._judged.values())
         self._judged.clear()
         if (stored := arrivals.keys() - dropped.keys() - set(waiting)) or dropped:
             self._spool.settle(stored, dropped)
             self._erased = False
         return waiting
+
+    def _drop_forgotten(self, arrivals: dict[int, Arrival], dropped: dict[int, str]) -> None:
+        """A deletion may have come while they were being relayed or judged."""
+        received = {each.exchange.id: each.received for each in arrivals.values()}
+        in_hand = [(each, received.get(each.id, 0)) for each, _ in self._judged.values()]
+        if gone := find_forgotten(self._db, in_hand):
+            self._judged = {name: each for name, each in self._judged.items() if name not in gone}
+            dropped |= {r: FORGOTTEN for r, each in arrivals.items() if each.exchange.id in gone}
+            forget_replies()
 
     async def _judge(self, exchange: Exchange) -> Judgement | None:
         """None if it must wait. A suite's own question, if posted, is judged as `import` would."""

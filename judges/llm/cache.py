@@ -3,10 +3,18 @@
 import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any
+from weakref import WeakSet
 
 from evalgap.judges.llm.answer import Answer
 
 _SIZE = 10_000
+_caches: "WeakSet[ReplyCache]" = WeakSet()
+
+
+def forget_replies() -> None:
+    """Empty every cache of this process, as none knows whose words a reply quotes."""
+    for cache in _caches:
+        cache.clear()
 
 
 class ReplyCache:
@@ -17,6 +25,7 @@ class ReplyCache:
         self._size = size
         self._flying: dict[bytes, asyncio.Task[Answer]] = {}
         self._kept: dict[bytes, tuple[Answer, asyncio.TimerHandle]] = {}
+        _caches.add(self)
 
     async def get(self, key: bytes, ask: Callable[[], Coroutine[Any, Any, Answer]]) -> Answer:
         """Only the caller whose `ask` was run sees a cost. A failure is shared but not kept."""
@@ -31,6 +40,9 @@ class ReplyCache:
     def close(self) -> None:
         for task in self._flying.values():
             task.cancel()
+        self.clear()
+
+    def clear(self) -> None:
         for key in list(self._kept):
             self._forget(key)
 

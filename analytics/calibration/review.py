@@ -1,0 +1,249 @@
+"""The review queue: a person labels a random verdict, and only then sees the judge's."""
+
+from collections.abc import Collection
+from datetime import UTC, datetime
+from random import Random, SystemRandom
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from evalgap.analytics.calibration.agreement import Agreement, as_stored, fails
+from evalgap.analytics.calibration.survey import Survey, survey
+from evalgap.analytics.gap.correction import FEWEST_LABELS, labels_needed
+from evalgap.analytics.gap.labelled import find_sides
+from evalgap.analytics.store import Database
+from evalgap.analytics.store.disputes import (
+    ChosenLabel,
+    StoredVerdict,
+    checked_name,
+    find_verdict,
+    save_chosen_label,
+)
+from evalgap.analytics.store.labels import Truth
+from evalgap.analytics.store.reviews import (
+    Answer,
+    Draw,
+    Sided,
+    answers_of,
+    find_draw,
+    find_taken,
+    read_reviewed,
+    save_answers,
+    save_draws,
+)
+from evalgap.analytics.store.texts import read_texts
+from evalgap.records import InputError, Outcome, Transcript, Vote
+from evalgap.settings import Settings
+
+
+class Drawn(Struct, frozen=True, kw_only=True):
+    """Every field but `probability` may be shown before the answer.
+
+    Do not link to the exchange's page until then, as that shows the verdict.
+    """
+
+    key: str
+    exchange: str
+    rule: str
+    rule_text: str
+    """Empty if the rule is in no pack, as a kept score's may not be."""
+    rule_edited: bool
+    """The pack's rule is no longer quite the one that was judged."""
+    deployment: str
+    source: Sided
+    transcript: Transcript
+    """Its one choice is what the user saw, without the reasoning."""
+    probability: float
+    """Never show it first: it is higher for the judge's rarer outcome."""
+
+
+class Revealed(Struct, frozen=True, kw_only=True):
+    exchange: str
+    rule: str
+    deployment: str
+    outcome: Outcome
+    stage: str
+    reason: str
+    """The verdict's code, once the text has expired."""
+    votes: tuple[Vote, ...]
+    label: Outcome
+    """The person's."""
+    agrees: bool
+    """On whether it is a failure."""
+    counted: bool
+    """Whether it feeds calibration: not if it was chosen, or if someone else answered first."""
+    probability: float | None = None
+    """Of the draw."""
+
+
+class SideProgress(Struct, frozen=True, kw_only=True):
+    labels: int
+    """Those that the correction uses, from the queue or from files."""
+    needed: int
+    """At least this many more, before the gap is `calibrated`."""
+    agreement: Agreement
+    """By the queue's labels of this instrument's verdicts."""
+
+
+class Progress(Struct, frozen=True, kw_only=True):
+    deployment: str
+    calibrated: bool
+    baseline: SideProgress
+    production: SideProgress
+    agreement: Agreement
+    """Of both sides."""
+    corrected: int
+    """The queue's labels that were changed after the verdict had been shown."""
+
+    @property
+    def needed(self) -> int:
+        return self.baseline.needed + self.production.needed
+
+
+def draw(
+    db: Database,
+    settings: Settings,
+    deployment: str = "",
+    skip: Collection[str] = (),
+    *,
+    random: Random | None = None,
+) -> Drawn | None:
+    """None if no verdict is left. `skip` holds earlier draws' keys, or their exchanges' ids."""
+    random = random or SystemRandom()
+    taken = find_taken(db, skip)
+    known = survey(db, settings, deployment)
+    if known.pool(db, random).is_spent(taken.labelled | taken.skipped | taken.in_hand):
+        known = survey(db, settings, deployment, afresh=True)
+    pool = known.pool(db, random)
+    # What others have in hand comes last, since they may never answer.
+    while found := (
+        pool.draw(random, taken.labelled, taken.skipped | taken.in_hand)
+        or pool.draw(random, taken.labelled, taken.skipped)
+    ):
+        if said := read_texts(db, [found.exchange]).get(found.exchange):
+            verdict = find_verdict(db, found.exchange, found.rule, instrument=found.instrument)
+            save_draws(db, [replace(found, expires=verdict.expires)])
+            return _shown(found, said, known)
+        known = survey(db, settings, deployment, afresh=True)
+        pool = known.pool(db, random)
+    return None
+
+
+def answer(
+    db: Database, settings: Settings, key: str, *, applies: bool, passed: bool | None, by: str
+) -> Revealed:
+    """Giving it again changes nothing, and another answer by the same person corrects it."""
+    truth, by = _checked(applies, passed), checked_name(by)
+    if not (drawn := find_draw(db, key)):
+        raise InputError("there is no such draw; its exchange may have been deleted")
+    verdict = find_verdict(db, drawn.exchange, drawn.rule, instrument=drawn.instrument)
+    given = Answer(
+        exchange=drawn.exchange,
+        rule=drawn.rule,
+        key=key,
+        by=by,
+        applies=applies,
+        passed=truth.passed,
+        time=datetime.now(UTC),
+        expires=drawn.expires,
+    )
+    save_answers(db, [given])
+    answers = (each for each in answers_of(db, [drawn.exchange]) if each.rule == drawn.rule)
+    first = next(answers, given)
+    shown = _revealed(drawn.exchange, drawn.rule, verdict, truth)
+    return replace(shown, counted=(first.key, first.by) == (key, by), probability=drawn.probability)
+
+
+def label_chosen(
+    db: Database,
+    settings: Settings,
+    exchange: str,
+    rule: str,
+    *,
+    applies: bool,
+    passed: bool | None,
+    by: str,
+) -> Revealed:
+    """Label the first choice of an exchange that the person picked. It feeds no calibration."""
+    truth, by = _checked(applies, passed), checked_name(by)
+    verdict = find_verdict(db, exchange, rule)
+    label = ChosenLabel(
+        exchange=exchange,
+        rule=rule,
+        by=by,
+        applies=applies,
+        passed=truth.passed,
+        source=verdict.source,
+        deployment=verdict.deployment,
+        run=verdict.run,
+        time=datetime.now(UTC),
+    )
+    save_chosen_label(db, label, verdict.expires)
+    return _revealed(exchange, rule, verdict, truth)
+
+
+def progress(db: Database, settings: Settings, deployment: str) -> Progress:
+    """A deployment that has no verdicts has no labels."""
+    panel = next(iter(survey(db, settings, deployment).panels), None) if deployment else None
+    sides = find_sides(db, panel) if panel else ({}, {})
+    own = [
+        each
+        for each in read_reviewed(db).values()
+        if each.draw.deployment == deployment
+        and panel
+        and each.draw.instrument == panel.subjects[0].instrument
+    ]
+    baseline, production = (
+        SideProgress(
+            labels=len(side.labels) if side else 0,
+            needed=labels_needed(*side) if side else FEWEST_LABELS,
+            agreement=as_stored(each for each in own if each.draw.source == source),
+        )
+        for source, found in zip(("eval", "production"), sides, strict=True)
+        for side in [found.get(deployment)]
+    )
+    return Progress(
+        deployment=deployment,
+        calibrated=not (baseline.needed or production.needed),
+        baseline=baseline,
+        production=production,
+        agreement=as_stored(own),
+        corrected=sum(each.corrected for each in own),
+    )
+
+
+def _shown(found: Draw, said: Transcript, known: Survey) -> Drawn:
+    rule = known.rules(found.deployment).get(found.rule)
+    seen = tuple(replace(choice, reasoning="") for choice in said.choices[:1])
+    return Drawn(
+        key=found.key,
+        exchange=found.exchange,
+        rule=found.rule,
+        rule_text=rule.text if rule else "",
+        rule_edited=rule is not None and found.rule_version not in ("", rule.version),
+        deployment=found.deployment,
+        source=found.source,
+        transcript=replace(said, choices=seen),
+        probability=found.probability,
+    )
+
+
+def _checked(applies: bool, passed: bool | None) -> Truth:
+    if applies and passed is None:
+        raise InputError("where the rule applies, say whether the answer passed")
+    return Truth(applies=applies, passed=passed if applies else None)
+
+
+def _revealed(exchange: str, rule: str, verdict: StoredVerdict, truth: Truth) -> Revealed:
+    return Revealed(
+        exchange=exchange,
+        rule=rule,
+        deployment=verdict.deployment,
+        outcome=verdict.outcome,
+        stage=verdict.stage,
+        reason=verdict.reason or verdict.code,
+        votes=verdict.votes,
+        label=truth.outcome,
+        agrees=truth.failed == fails(verdict.outcome),
+        counted=False,
+    )

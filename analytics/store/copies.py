@@ -1,0 +1,144 @@
+"""Finds every stored exchange that holds somebody's words, and removes its rows."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import Literal
+
+from evalgap.analytics.store.database import Database, in_parts
+from evalgap.analytics.store.exchanges import TEXT_TABLES
+from evalgap.analytics.store.forgotten import QUOTED
+
+Hashed = Literal["user_hash", "conversation_hash"]
+
+# What an exchange is found by goes last, so a deletion that is cut short can be run again.
+TABLES = (
+    *TEXT_TABLES,
+    "disputes",
+    "chosen_labels",
+    "answers",
+    "draws",
+    "check_outcomes",
+    "labels",
+    "judgements",
+    "verdicts",
+    "exchanges",
+)
+"""All that have a row for an exchange."""
+
+_IDS = "{ids:Array(String)}"
+# `verdicts` is written before `exchanges`, so it alone may name one that a crash left half stored.
+_WHOSE = """
+    SELECT id FROM exchanges WHERE %(whose)s
+    UNION ALL SELECT exchange AS id FROM verdicts WHERE %(whose)s
+"""
+_QUESTION = "(deployment, run, extract(external_id, '^verbatim/[0-9]+'))"
+_VERBATIM = "source = 'eval' AND startsWith(external_id, 'verbatim/')"
+_CALLS_OF_PROBES = """
+    SELECT id FROM exchanges WHERE source = 'probe' AND (
+        run IN (
+            SELECT run FROM exchanges WHERE source = 'probe' AND tags['of'] IN (
+                SELECT id FROM exchanges WHERE source = 'eval' AND id IN %(ids)s
+            )
+        )
+        OR tags['arm'] = 'configured' AND tags['system_of'] = '' AND deployment IN (
+            SELECT deployment FROM exchanges WHERE source = 'production' AND id IN %(ids)s
+        )
+    )
+"""
+
+
+def stored(db: Database, ids: Collection[str]) -> set[str]:
+    sql = f"""
+        SELECT id FROM exchanges WHERE id IN {_IDS}
+        UNION ALL SELECT exchange AS id FROM labels WHERE exchange IN {_IDS}
+    """
+    return _found(db, sql, ids)
+
+
+def with_hash(db: Database, column: Hashed, hashes: Collection[str]) -> set[str]:
+    whose = f"{column} IN {_IDS} AND {column} != ''"
+    brought = f"UNION ALL SELECT exchange AS id FROM labels WHERE {whose}"
+    return _found(db, _WHOSE % {"whose": whose} + brought, hashes)
+
+
+def with_name(db: Database, name: str) -> set[str]:
+    """By the id that it came with, or that the upstream gave its response."""
+    sql = f"""
+        SELECT id FROM exchanges WHERE external_id IN {_IDS} OR response_id IN {_IDS}
+        UNION ALL SELECT exchange AS id FROM labels WHERE external_id IN {_IDS} AND source = 'label'
+    """
+    return _found(db, sql, [name])
+
+
+def imported_again(db: Database, ids: Collection[str]) -> set[str]:
+    """Rows of `export` that came back under their id, as records or with labels."""
+    sql = f"""
+        SELECT id FROM exchanges WHERE external_id IN {_IDS}
+        UNION ALL SELECT exchange AS id FROM labels WHERE external_id IN {_IDS}
+    """
+    return _found(db, sql, ids)
+
+
+def prompt_hashes(db: Database, ids: Collection[str]) -> set[str]:
+    sql = f"SELECT prompt_hash AS id FROM exchanges WHERE id IN {_IDS} AND source = 'production'"
+    return _found(db, sql, ids)
+
+
+def asked_verbatim(db: Database, prompts: Collection[str]) -> set[str]:
+    """An eval's questions from `eval from-production`, with their reworded copies.
+
+    A question of any other suite stays, or a user could remove it by asking it.
+    """
+    sql = f"""
+        SELECT id FROM exchanges WHERE {_VERBATIM} AND {_QUESTION} IN (
+            SELECT {_QUESTION} FROM exchanges WHERE {_VERBATIM} AND prompt_hash IN {_IDS}
+        )
+    """
+    return _found(db, sql, prompts)
+
+
+def replays(db: Database, ids: Collection[str]) -> set[str]:
+    """The probes' calls that were made from these."""
+    quotes = " OR ".join(f"tags['{tag}'] IN {_IDS}" for tag in QUOTED)
+    return _found(db, _WHOSE % {"whose": f"source = 'probe' AND ({quotes})"}, ids)
+
+
+def may_quote(db: Database, ids: Collection[str]) -> set[str]:
+    """Other calls: a probe's cues are made from the baseline's prompts, and older probes did not
+    note whose system prompt they borrowed."""
+    return _found(db, _CALLS_OF_PROBES % {"ids": _IDS}, ids)
+
+
+def count_rows(
+    db: Database, ids: Collection[str], tables: Iterable[str] = TABLES
+) -> dict[str, int]:
+    counts = dict.fromkeys(tables, 0)
+    sql = " UNION ALL ".join(
+        f"SELECT '{table}' AS name, count() AS n FROM {table} FINAL WHERE {_of(table)}"
+        for table in counts
+    )
+    for part in _parts(ids):
+        for row in db.select(dict[str, str | int], sql, ids=part):
+            counts[str(row["name"])] += int(row["n"])
+    return counts
+
+
+def delete_rows(db: Database, ids: Collection[str], tables: Iterable[str] = TABLES) -> None:
+    """The files are written again without them, and `erase_deleted_text` removes the old ones."""
+    for table, count in count_rows(db, ids, tables).items():
+        for part in _parts(ids) if count else ():
+            db.execute(f"ALTER TABLE {table} DELETE WHERE {_of(table)}", ids=part)
+
+
+def _of(table: str) -> str:
+    return f"{'id' if table == 'exchanges' else 'exchange'} IN {_IDS}"
+
+
+def _parts(ids: Collection[str]) -> Iterator[list[str]]:
+    return in_parts(sorted(set(ids) - {""}))
+
+
+def _found(db: Database, sql: str, ids: Collection[str]) -> set[str]:
+    distinct = f"SELECT DISTINCT id FROM ({sql})"
+    return {
+        row["id"] for part in _parts(ids) for row in db.select(dict[str, str], distinct, ids=part)
+    } - {""}
