@@ -25,7 +25,6 @@ from evalgap.records.answer_key import NAIVE
 from evalgap.records.capture import secret_digest
 from evalgap.records.posted import Posted
 from evalgap.settings import Settings
-from evalgap.settings.data_dir import DataDir
 from evalgap.wire import assemble, clean_text
 from evalgap.wire.metadata import user_key
 
@@ -36,7 +35,7 @@ class Intake:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._redactor = Redactor(settings.redaction)
-        self._key = DataDir(settings.data_dir).hash_key()
+        self._key = settings.key_for_hashes()
         self.name = lru_cache(self._redactor.name)
         """A deployment's name as it is stored."""
 

@@ -30,6 +30,7 @@ from evalgap.cli import (
     rejudge,
     rules,
     serve,
+    store,
 )
 from evalgap.cli.output import complain
 from evalgap.records import EvalgapError, InputError
@@ -61,6 +62,7 @@ _app.add_typer(rules.app, name="rules")
 _app.command()(rejudge.rejudge)
 _app.command()(calibrate.calibrate)
 _app.command()(forget.forget)
+_app.add_typer(store.app, name="store")
 _app.command(rich_help_panel="The parts of serve")(serve.proxy)
 _app.command(rich_help_panel="The parts of serve")(serve.worker)
 _app.command(rich_help_panel="The parts of serve")(console.console)

@@ -39,7 +39,7 @@ class Poster:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._digest = partial(keyed_digest, DataDir(settings.data_dir).hash_key())
+        self._digest = partial(keyed_digest, settings.key_for_hashes())
         redactor = Redactor(settings.redaction)
         self._name = lru_cache(redactor.name)
         self._tag = lru_cache(redactor.tag)

@@ -1,5 +1,6 @@
 """What can be set, and where it is read from."""
 
+from evalgap.settings.cluster import ClickHouseSettings, KafkaSettings
 from evalgap.settings.fields import CREDENTIAL_HEADERS
 from evalgap.settings.gap import GapSettings
 from evalgap.settings.load import load_settings
@@ -21,10 +22,12 @@ from evalgap.settings.webhooks import Webhook
 __all__ = [
     "CREDENTIAL_HEADERS",
     "BudgetSettings",
+    "ClickHouseSettings",
     "Deployment",
     "GapSettings",
     "GateSettings",
     "Judge",
+    "KafkaSettings",
     "Limits",
     "ProbeSettings",
     "Redaction",

@@ -15,7 +15,10 @@ from evalgap.records.documents import read_yaml
 from evalgap.settings.model import Settings, Upstream
 from evalgap.settings.shorthand import DEFAULT
 
-_PATHS = re.compile(r"data_dir|(upstream(\..+)?\.)?ca_file|(deployments\..+\.)?rules")
+_PATHS = re.compile(
+    r"data_dir|(upstream(\..+)?\.)?ca_file|(deployments\..+\.)?rules"
+    r"|(kafka|clickhouse)\.(ca|cert|key)_file"
+)
 _MODELS = ("gate.model", "gate.multilingual_model")
 # A higher source replaces these whole. Merged, they would relay to an upstream left in a file.
 _NOT_MERGED = ("upstream", "sample_rate")

@@ -19,6 +19,9 @@ from pydantic_settings import (
     SettingsConfigDict,
 )
 
+from evalgap.records import InputError
+from evalgap.settings.cluster import ClickHouseSettings, KafkaSettings
+from evalgap.settings.data_dir import DataDir
 from evalgap.settings.fields import (
     Amount,
     Fraction,
@@ -36,7 +39,7 @@ from evalgap.settings.fields import (
 from evalgap.settings.gap import GapSettings
 from evalgap.settings.probe import ProbeSettings
 from evalgap.settings.shorthand import DEFAULT, as_judge, as_list, as_named, as_upstream
-from evalgap.settings.tokens import Tokens
+from evalgap.settings.tokens import Token, Tokens
 from evalgap.settings.webhooks import Webhook
 
 MIB = 1024 * 1024
@@ -174,6 +177,11 @@ class Settings(BaseSettings):
     gap: GapSettings = GapSettings()
     probe: ProbeSettings = ProbeSettings()
 
+    kafka: KafkaSettings = KafkaSettings()
+    clickhouse: ClickHouseSettings = ClickHouseSettings()
+    hash_key: Token | None = None
+    """In place of the data directory's own, for machines that share a store."""
+
     @classmethod
     def settings_customise_sources(
         cls,
@@ -215,6 +223,16 @@ class Settings(BaseSettings):
     def fixed_sample_rate(self, upstream: str) -> float | None:
         """The rate set for this upstream, or None where it follows the traffic."""
         return self.sample_rate.get(upstream, self.sample_rate.get(DEFAULT))
+
+    def key_for_hashes(self) -> bytes:
+        if self.hash_key:
+            return self.hash_key.get_secret_value().encode()
+        if self.kafka.servers or self.clickhouse.url:
+            raise InputError(
+                "machines that share a store must share the setting hash_key. Use the contents of "
+                "hash.key if you have embedded data, and otherwise `openssl rand -hex 32`"
+            )
+        return DataDir(self.data_dir).hash_key()
 
     def packs_for(self, deployment: str) -> list[Path]:
         own = self.deployments.get(deployment)
