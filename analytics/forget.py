@@ -57,13 +57,12 @@ def forget(
         raise InputError("give the id of exactly one user, conversation or exchange")
     intake, path = Intake(settings), DataDir(settings.data_dir).spool
     with taking_turns(settings, "forgetting"), closing(Spool(path)) as spool:
-        target = (
-            _of_exchange(db, spool, intake, clean_text(exchange))
-            if exchange
-            else _of_person(
-                intake, "user_hash" if user else "conversation_hash", user or conversation
-            )
-        )
+        if exchange:
+            target = _of_exchange(db, spool, intake, clean_text(exchange))
+        elif user:
+            target = _of_person(intake, "user_hash", user)
+        else:
+            target = _of_person(intake, "conversation_hash", conversation)
 
         def mark(names: Collection[str]) -> None:
             if not dry_run:

@@ -58,9 +58,9 @@ _RATES = f"""
 """
 # Rules with no baseline are not in the gap, and a judge's errors on them may be quite different.
 _COVERED = f"""
-    SELECT * FROM (%s) WHERE (deployment, rule, rule_version) IN (
-        SELECT deployment, rule, rule_version FROM (%s) WHERE result <= {PASS}
-    )
+    SELECT * FROM (%(live)s) WHERE (deployment, rule, rule_version) IN (
+        SELECT deployment, rule, rule_version FROM (%(evals)s) WHERE result <= {PASS}
+    ) OR deployment NOT IN (SELECT deployment FROM (%(evals)s) WHERE result <= {PASS})
 """
 _WHEN_LABELLED = """
     at BETWEEN transform(deployment, {named:Array(String)}, {first:Array(Int64)}, toInt64(0))
@@ -80,9 +80,9 @@ class Side(NamedTuple):
 
 
 def counted_rows(panel: Panel, source: Sided) -> str:
-    """The verdicts whose labels correct a gap."""
-    evals = panel.rows("eval")
-    return evals if source == "eval" else _COVERED % (panel.rows("history"), evals)
+    """The verdicts whose labels correct a gap. Until there is a baseline, any may come to."""
+    evals, live = panel.rows("eval"), panel.rows("history")
+    return evals if source == "eval" else _COVERED % {"live": live, "evals": evals}
 
 
 def find_corrections(db: Database, panel: Panel) -> dict[str, Correction]:

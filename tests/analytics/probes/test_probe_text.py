@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
+from evalgap.analytics.forget import forget
 from evalgap.analytics.probes.examples import read_examples
 from evalgap.analytics.store.probes import latest_probes
 from evalgap.analytics.store.runs import delete_run, list_runs
@@ -35,3 +36,21 @@ async def test_a_probes_text_expires_with_the_text_that_it_quotes(app):
     """
     own, quoting = app.db.select(dict, sql, run=probe.id)
     assert quoting["hours"] <= 24 < own["hours"] <= 30 * 24
+
+
+async def test_a_probe_under_way_stores_no_call_made_from_a_forgotten_user(app):
+    await app.store("eval", count=8)
+    await app.store("production", count=8, system="Ann lives alone.", user="ann")
+    sent = []
+
+    def forgetting(text, _):
+        if not sent:
+            forget(app.db, app.settings, user="ann")
+        sent.append(text)
+
+    with model(forgetting) as upstream:
+        probe = await app.probe(upstream, max_calls=24, concurrency=1)
+    assert probe.arms.keys() >= {"configured", "plain"}
+    texts = app.db.select(dict, "SELECT messages FROM texts WHERE run = {run:String}", run=probe.id)
+    assert "Ann lives" in str(sent)
+    assert texts and "Ann lives" not in str(texts)
