@@ -8,6 +8,7 @@ from typing import Any
 from clickhouse_connect.driver.client import Client
 from clickhouse_connect.driver.exceptions import ClickHouseError
 
+from evalgap.analytics.store.database import Refused
 from evalgap.records import Unavailable
 
 SESSION = {
@@ -21,6 +22,7 @@ SESSION = {
     "precise_float_parsing": 1,
     "mutations_sync": 2,
     "prefer_column_name_to_alias": 1,
+    "session_timezone": "UTC",
 }
 
 
@@ -60,7 +62,6 @@ class ClickHouseConnection:
                 self._idle.put(client)
         except ClickHouseError as error:
             # ClickHouse's own message can quote the row that it was reading.
-            name = getattr(error, "name", None) or type(error).__name__
-            raise Unavailable(f"the store failed with {name}") from error
+            raise Refused(getattr(error, "name", None) or type(error).__name__) from error
         except OSError as error:
             raise Unavailable(f"the store failed: {error.strerror}") from error

@@ -18,6 +18,14 @@ def in_parts(items: Sequence[Row], size: int = _IDS_A_QUERY) -> Iterator[list[Ro
     return (list(items[start : start + size]) for start in range(0, len(items), size))
 
 
+class Refused(Unavailable):
+    """ClickHouse answered with the error of this name."""
+
+    def __init__(self, name: str, message: str = "") -> None:
+        super().__init__(message or f"the store failed with {name}")
+        self.name = name
+
+
 class Connection(Protocol):
     """SQL and JSON Lines. Calls may be repeated after a failure, so each must be idempotent."""
 

@@ -5,9 +5,13 @@ been released is never edited.
 """
 
 import re
+import time
+from collections.abc import Callable, Collection
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 from evalgap.analytics.store.database import Database
+from evalgap.analytics.store.locks import LOCKS, Taken, locked
 from evalgap.records import Unavailable
 
 _LEDGER = """
@@ -18,17 +22,82 @@ _LEDGER = """
     ) ENGINE = ReplacingMergeTree ORDER BY number
     SETTINGS fsync_after_insert = 1, fsync_part_directory = 1
 """
+OWN_TABLES = {"migrations": _LEDGER, "locks": LOCKS}
+"""They tell of one store, so they are never copied to another."""
 
 
-def migrate(db: Database) -> None:
+class _Overtaken(Exception):
+    """The lock lapsed during a statement of this migration."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+
+
+def known_migrations() -> dict[int, Traversable]:
     folder = files("evalgap.analytics.store") / "migrations"
-    known = {int(file.name[:4]): file for file in folder.iterdir() if file.name.endswith(".sql")}
-    db.execute(_LEDGER)
-    applied = {row["number"] for row in db.select(dict[str, int], "SELECT number FROM migrations")}
-    if applied - known.keys():
+    return {int(file.name[:4]): file for file in folder.iterdir() if file.name.endswith(".sql")}
+
+
+def applied_migrations(db: Database) -> set[int]:
+    return {row["number"] for row in db.select(dict[str, int], "SELECT number FROM migrations")}
+
+
+def migrate(db: Database, only: Collection[int] | None = None) -> None:
+    """For a store that nobody else can reach meanwhile."""
+    _make_own_tables(db, replicated=False)
+    for number in _pending(db):
+        if only is None or number in only:
+            _apply(db, number, replicated=False)
+
+
+def migrate_shared(db: Database, *, replicated: bool, patience: float) -> None:
+    """One process at a time migrates, and the rest wait. A store that is current is only read."""
+    _make_own_tables(db, replicated=replicated)
+    deadline = time.monotonic() + patience
+    late: int | None = None
+    while late is not None or _pending(db):
+        try:
+            with locked(db, "migrations") as held:
+                if late is not None:
+                    # That statement may have run after a later migration's, and undone it.
+                    db.execute("ALTER TABLE migrations DELETE WHERE number > {n:UInt32}", n=late)
+                    late = None
+                for number in _pending(db):
+                    _apply(db, number, replicated=replicated, held=held)
+                return
+        except _Overtaken as overtaken:
+            late = overtaken.number
+        except Taken:
+            if late is None and time.monotonic() > deadline:
+                raise Unavailable("another process is still migrating the store") from None
+            time.sleep(0.25)
+
+
+def _make_own_tables(db: Database, *, replicated: bool) -> None:
+    present = {row["name"] for row in db.select(dict[str, str], "SHOW TABLES")}
+    for name in OWN_TABLES.keys() - present:
+        db.execute(_replicating(OWN_TABLES[name]) if replicated else OWN_TABLES[name])
+
+
+def _pending(db: Database) -> list[int]:
+    known, applied = known_migrations().keys(), applied_migrations(db)
+    if applied - known:
         raise Unavailable("the store was written by a newer evalgap; upgrade")
-    for number in sorted(known.keys() - applied):
-        sql = re.sub(r"--.*", "", known[number].read_text(encoding="utf-8"))
-        for statement in filter(str.strip, sql.split(";")):
-            db.execute(statement)
-        db.insert("migrations", [{"number": number, "name": known[number].name}])
+    return sorted(known - applied)
+
+
+def _apply(
+    db: Database, number: int, *, replicated: bool, held: Callable[[], bool] = lambda: True
+) -> None:
+    file = known_migrations()[number]
+    sql = re.sub(r"--.*", "", file.read_text(encoding="utf-8"))
+    for statement in filter(str.strip, sql.split(";")):
+        db.execute(_replicating(statement) if replicated else statement)
+        if not held():
+            raise _Overtaken(number)
+    db.insert("migrations", [{"number": number, "name": file.name}])
+
+
+def _replicating(statement: str) -> str:
+    """A Replicated database passes statements on, and gives each table its path in Keeper."""
+    return re.sub(r"\bENGINE\s*=\s*(\w*MergeTree)\b", r"ENGINE = Replicated\1", statement)

@@ -67,3 +67,12 @@ class ClickHouseSettings(_Service):
     cluster: Annotated[str, Field(pattern=r"^[\w{}.-]{1,100}$")] | None = None
     """With it, tables are replicated over this cluster's one shard."""
     timeout: Positive = 120
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        secure = (self.url or "https:").startswith("https:")
+        if (self.ca_file or self.cert_file or self.key_file) and not secure:
+            raise ValueError("certificates need a url that starts with https://")
+        if self.key_file and not self.cert_file:
+            raise ValueError("key_file needs cert_file")
+        return self

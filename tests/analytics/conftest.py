@@ -1,12 +1,13 @@
 import pytest
 
 from evalgap.analytics.store import open_database
-from evalgap.settings import Settings
+from tests.support.clickhouse import store_settings
 
 
 @pytest.fixture
 def settings(tmp_path):
-    return Settings(data_dir=tmp_path / "data")
+    with store_settings(tmp_path / "data") as chosen:
+        yield chosen
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from evalgap.analytics.store import open_database
 from evalgap.analytics.store.runs import Run, save_run
 from evalgap.records import Keys
-from evalgap.settings import Settings
+from tests.support.clickhouse import store_settings
 from tests.support.stored import judged, store
 
 _OUTCOMES = {"+": "pass", "-": "fail", "r": "fail", "?": "unscored", ".": "not_applicable"}
@@ -21,7 +21,7 @@ def data_dir(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def shared_db(data_dir):
-    with open_database(Settings(data_dir=data_dir)) as opened:
+    with store_settings(data_dir) as settings, open_database(settings) as opened:
         yield opened
 
 

@@ -1,0 +1,229 @@
+"""A ClickHouse server, through its HTTP interface."""
+
+import math
+import re
+import ssl
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import UTC
+from typing import Any
+
+import clickhouse_connect
+from clickhouse_connect.driver.client import Client
+from clickhouse_connect.driver.exceptions import ClickHouseError
+from clickhouse_connect.driver.httputil import get_pool_manager_options
+from urllib3 import PoolManager
+from yarl import URL
+
+from evalgap.analytics.store.clickhouse import SESSION
+from evalgap.analytics.store.database import Database, Refused
+from evalgap.analytics.store.migrate import migrate_shared
+from evalgap.analytics.store.server_errors import explain
+from evalgap.analytics.store.server_limits import within_field_limit
+from evalgap.records import InputError, Unavailable
+from evalgap.settings.cluster import ClickHouseSettings
+
+OLDEST = (24, 8)
+_CONNECT_SECONDS = 10
+# What our SQL takes for granted, and a server's version or profile may have otherwise.
+_ASSUMED = {
+    "async_insert": 0,
+    # Rows replace each other anyway, and a block that is sent again after a deletion must be kept.
+    "insert_deduplicate": 0,
+    "deduplicate_insert": "disable",
+    "deduplicate_insert_select": "disable",
+    "enable_analyzer": 1,
+    "use_query_cache": 0,
+    "final": 0,
+    "do_not_merge_across_partitions_select_final": 0,
+    "join_use_nulls": 0,
+    "group_by_use_nulls": 0,
+    "aggregate_functions_null_for_empty": 0,
+    "data_type_default_nullable": 0,
+    "input_format_defaults_for_omitted_fields": 1,
+    "output_format_json_quote_64bit_floats": 0,
+    "output_format_json_quote_denormals": 0,
+    "output_format_json_array_of_rows": 0,
+    "read_overflow_mode": "throw",
+    "result_overflow_mode": "throw",
+    "timeout_overflow_mode": "throw",
+}
+_REPLICATED = {
+    # A sample is acknowledged after its insert, so by then most replicas must have it.
+    "insert_quorum": "auto",
+    "insert_quorum_parallel": 1,
+    "distributed_ddl_output_mode": "none_only_active",
+}
+
+
+class ServerConnection:
+    """One client serves all threads: it has no session, so no call waits for another."""
+
+    def __init__(self, client: Client, settings: ClickHouseSettings) -> None:
+        self._client = client
+        self._settings = settings
+
+    def query(self, sql: str, parameters: Mapping[str, Any]) -> bytes:
+        with _explained(self._settings):
+            return self._client.raw_query(*within_field_limit(sql, parameters), fmt="JSONEachRow")
+
+    def command(self, sql: str, parameters: Mapping[str, Any]) -> None:
+        # The client's `command` would put the values in the URL, which is limited and logged.
+        with _explained(self._settings):
+            self._client.raw_query(*within_field_limit(sql, parameters))
+
+    def insert(self, table: str, rows: bytes) -> None:
+        with _explained(self._settings):
+            self._client.raw_insert(table, insert_block=rows, fmt="JSONEachRow")
+
+    def close(self) -> None:
+        self._client.close()
+
+
+class ServerDatabase:
+    """Connects and migrates at the first call that finds the server up."""
+
+    def __init__(self, settings: ClickHouseSettings) -> None:
+        self._settings = settings
+        options = get_pool_manager_options(ssl_context=_tls(settings), maxsize=16)
+        self._pool = PoolManager(**options)
+        self._opening = threading.Lock()
+        self._connection: ServerConnection | None = None
+
+    def query(self, sql: str, parameters: Mapping[str, Any]) -> bytes:
+        with self._open() as connection:
+            return connection.query(sql, parameters)
+
+    def command(self, sql: str, parameters: Mapping[str, Any]) -> None:
+        with self._open() as connection:
+            connection.command(sql, parameters)
+
+    def insert(self, table: str, rows: bytes) -> None:
+        with self._open() as connection:
+            connection.insert(table, rows)
+
+    def close(self) -> None:
+        self._connection = None
+        self._pool.clear()
+
+    @contextmanager
+    def _open(self) -> Iterator[ServerConnection]:
+        with self._opening:
+            connection = self._connection = self._connection or self._prepare()
+        try:
+            yield connection
+        except Refused as error:
+            if error.name == "UNKNOWN_DATABASE":
+                # The server has come back without its disk, or is another.
+                self._connection = None
+            raise
+
+    def _prepare(self) -> ServerConnection:
+        settings = self._settings
+        with _explained(settings):
+            client = self._connect()
+            connection = ServerConnection(client, settings)
+            db = Database(connection)
+            replicated = _find_or_create(db, settings) == "Replicated"
+            if settings.cluster and not replicated:
+                raise Unavailable(
+                    f"clickhouse.cluster is set, but the database {settings.database} exists and "
+                    "is not replicated; restore a backup of it under another clickhouse.database"
+                )
+            _apply(client, _REPLICATED if replicated else {})
+        client.database = settings.database
+        try:
+            migrate_shared(db, replicated=replicated, patience=settings.timeout)
+        except Refused as error:
+            if error.name != "ACCESS_DENIED":
+                raise
+            raise Unavailable(
+                f"{error}. If the database {settings.database} is not up to date, "
+                "run `evalgap store migrate` as a user who may change its tables"
+            ) from None
+        return connection
+
+    def _connect(self) -> Client:
+        settings, url = self._settings, URL(self._settings.url or "")
+        password = settings.password.get_secret_value() if settings.password else ""
+        client = clickhouse_connect.get_client(
+            interface=url.scheme,
+            host=url.host,
+            port=url.port,
+            proxy_path=url.path,
+            username=settings.username or "default",
+            password=password,
+            client_cert=settings.cert_file and str(settings.cert_file),
+            # With no password, the certificate is what names the user.
+            tls_mode="strict" if password else "mutual",
+            pool_mgr=self._pool,
+            connect_timeout=math.ceil(min(settings.timeout, _CONNECT_SECONDS)),
+            send_receive_timeout=math.ceil(settings.timeout),
+            autogenerate_session_id=False,
+            form_encode_query_params=True,
+            compress=False,
+            client_name="evalgap",
+        )
+        version = tuple(map(int, re.findall(r"\d+", client.server_version or "")[:2]))
+        if version < OLDEST:
+            raise Unavailable(
+                f"ClickHouse at {settings.url} is version {client.server_version}, "
+                f"and evalgap needs {OLDEST[0]}.{OLDEST[1]} or later"
+            )
+        client.server_tz = UTC
+        _apply(client, SESSION | _ASSUMED)
+        return client
+
+
+def _apply(client: Client, wanted: Mapping[str, object]) -> None:
+    for name, value in wanted.items():
+        if known := client.server_settings.get(name):
+            if not known.readonly:
+                client.set_client_setting(name, value)
+            elif known.value != str(value):
+                raise Unavailable(
+                    f"evalgap needs the ClickHouse setting {name} = {value}, "
+                    "which its user's profile does not let it change"
+                )
+
+
+def _find_or_create(db: Database, settings: ClickHouseSettings) -> str:
+    """Returns the database's engine."""
+    name = settings.database
+    find = "SELECT engine FROM system.databases WHERE name = {name:String}"
+    if found := db.select(dict[str, str], find, name=name):
+        return found[0]["engine"]
+    create = f"CREATE DATABASE IF NOT EXISTS `{name}`"
+    if settings.cluster:
+        create += f""" ON CLUSTER '{settings.cluster}'
+            ENGINE = Replicated('/clickhouse/databases/{name}', '1', '{{replica}}')"""
+    try:
+        db.execute(create)
+    except Refused as error:
+        raise Unavailable(f"the database {name} is missing and cannot be made: {error}") from None
+    return "Replicated" if settings.cluster else "Atomic"
+
+
+def _tls(settings: ClickHouseSettings) -> ssl.SSLContext | None:
+    if not (settings.url or "").startswith("https:"):
+        return None
+    reading = f"clickhouse.ca_file {settings.ca_file}"
+    try:
+        context = ssl.create_default_context(cafile=settings.ca_file)
+        if settings.cert_file:
+            reading = f"clickhouse.cert_file {settings.cert_file} with its unencrypted key"
+            context.load_cert_chain(settings.cert_file, settings.key_file, password="")
+    except OSError as error:
+        problem = "not the PEM expected" if isinstance(error, ssl.SSLError) else error.strerror
+        raise InputError(f"{reading} cannot be read: {problem}") from None
+    return context
+
+
+@contextmanager
+def _explained(settings: ClickHouseSettings) -> Iterator[None]:
+    try:
+        yield
+    except ClickHouseError as error:
+        # ClickHouse's own message can quote the row that it was reading.
+        raise explain(error, settings) from None
