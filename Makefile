@@ -4,19 +4,23 @@ JOBS ?= 2
 INSTALL_ARGS ?=
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
+# The grafana extra would replace urllib3 for every test, so it has a folder of its own.
+EXTRA := $(VENV)/grafana-extra
+LOCK := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
 # The tests start hundreds of processes, and each would compile evalgap again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test setup lint format lock
+.PHONY: demo test setup lint format lock dashboards
 
-demo: $(READY)  ## Tour the product on a simulated endpoint
-	@$(BIN)/evalgap demo
+demo: $(READY)  ## Tour the product on a simulated endpoint, and open the console on its data
+	@rm -rf .demo
+	@$(BIN)/evalgap demo --keep .demo
 
-test: $(READY)  ## Run the tests; pass pytest's arguments in ARGS
+test: setup  ## Run the tests; pass pytest's arguments in ARGS
 	$(BIN)/pytest --numprocesses=$(JOBS) --dist=loadfile --no-loadscope-reorder $(ARGS)
 
-setup: $(READY)  ## Install everything into .venv
+setup: $(READY) $(EXTRA)/.ready  ## Install everything into .venv
 
 lint: $(READY)  ## Check style, types and import rules
 	$(BIN)/ruff check .
@@ -28,9 +32,13 @@ format: $(READY)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
-lock:  ## Resolve requirements.lock again; needs uv
-	uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header \
-		--no-annotate --group dev pyproject.toml --output-file requirements.lock
+dashboards: $(READY)  ## Build dashboards/provisioning again
+	$(BIN)/python -m evalgap.dashboards.design
+
+lock:  ## Resolve the locks again; needs uv
+	$(LOCK) --group dev pyproject.toml --output-file requirements.lock
+	$(PYTHON) -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]["grafana"], sep="\n")' \
+		| $(LOCK) - --output-file requirements-grafana.lock
 
 $(READY): requirements.lock pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("evalgap needs Python 3.11 or newer: run make PYTHON=python3.11")'
@@ -38,4 +46,9 @@ $(READY): requirements.lock pyproject.toml
 	@$(PYTHON) -m venv $(VENV)
 	@$(BIN)/pip install --quiet --disable-pip-version-check $(INSTALL_ARGS) --require-hashes --no-deps -r requirements.lock
 	@$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --editable .
+	@touch $@
+
+$(EXTRA)/.ready: requirements-grafana.lock | $(READY)
+	@rm -rf $(EXTRA)
+	@$(BIN)/pip install --quiet --disable-pip-version-check $(INSTALL_ARGS) --require-hashes --no-deps --target $(EXTRA) -r requirements-grafana.lock
 	@touch $@

@@ -10,16 +10,20 @@ from evalgap.telemetry.metrics import Metric
 
 CURRENT_SECONDS = 300
 """A series is current for this long after a sample."""
-_HELD = "1d"
+HELD_SECONDS = 24 * 3600
+"""While evalgap reports nothing, a gap's alert keeps its last state for this long."""
 
 
 def duration(seconds: int) -> str:
-    return f"{seconds // 60}m" if seconds and seconds % 60 == 0 else f"{seconds}s"
+    for size, unit in ((86400, "d"), (3600, "h"), (60, "m")):
+        if seconds and seconds % size == 0:
+            return f"{seconds // size}{unit}"
+    return f"{seconds}s"
 
 
-def selector(metric: Metric, where: Mapping[str, str] = {}) -> str:
-    matchers = ", ".join(f"{label}={json.dumps(value)}" for label, value in where.items())
-    return f"{metric.name}{{{matchers}}}" if where else metric.name
+def selector(metric: Metric, where: Mapping[str, str] = {}, *more: str) -> str:
+    matchers = [*(f"{label}={json.dumps(value)}" for label, value in where.items()), *more]
+    return f"{metric.name}{{{', '.join(matchers)}}}" if matchers else metric.name
 
 
 def current(series: str) -> str:
@@ -34,6 +38,16 @@ def grouped(how: str, by: Sequence[str], inner: str) -> str:
 def firing(rule: AlertRule) -> str:
     """A series of value 1 for each firing alert, with the labels in `by` alone."""
     return grouped("group", rule.by, " or ".join(_holds(rule, part) for part in rule.when))
+
+
+def states(rule: AlertRule) -> str:
+    """As `firing`, with a 0 for each value of `by` that is reported and does not fire."""
+    quiet = (
+        f" or 0 * {grouped('group', rule.by, current(selector(part.metric, part.where)))}"
+        for part in rule.when
+        if isinstance(part, Above) and rule.by
+    )
+    return firing(rule) + "".join(quiet)
 
 
 def _holds(rule: AlertRule, condition: Condition) -> str:
@@ -60,12 +74,13 @@ def _absent(metric: Metric) -> str:
 
 def _last_known(series: str) -> str:
     """While no evaluation is reported, the series that were current with the last one."""
+    held = duration(HELD_SECONDS)
 
     def last_seen(name: str) -> str:
-        return f"max_over_time(timestamp({name})[{_HELD}:1m])"
+        return f"max_over_time(timestamp({name})[{held}:1m])"
 
     end = f"scalar(max({last_seen(metrics.EVALUATED.name)}))"
     return (
-        f"(last_over_time({series}[{_HELD}]) and {last_seen(series)} > {end} - {CURRENT_SECONDS}"
+        f"(last_over_time({series}[{held}]) and {last_seen(series)} > {end} - {CURRENT_SECONDS}"
         f" and on () {_absent(metrics.EVALUATED)})"
     )

@@ -1,0 +1,1 @@
+"""Builds the committed dashboards. It needs grafana-foundation-sdk, which users do not."""

@@ -1,0 +1,174 @@
+"""Judge health and cost."""
+
+from evalgap.analytics.gap.statistics import FEWEST_VERDICTS
+from evalgap.dashboards.design import panels
+from evalgap.dashboards.design.measures import Measure
+from evalgap.dashboards.design.panels import Panel, above, chart, coloured, figure
+from evalgap.dashboards.design.watchfulness import limit_of, watchfulness
+from evalgap.dashboards.sources import Json, Source
+from evalgap.telemetry import metrics
+
+_NO_JUDGE = ("No LLM judge, or no data", "gray")
+_EACH_JUDGE = f"""WITH vote != 'unscored' AS answered,
+  answered AND voters > 1 AND outcome != 'unscored' AS on_panel
+SELECT judge, count() AS votes,
+  if(votes < {FEWEST_VERDICTS}, NULL, avg(NOT answered)) AS "no answer",
+  if(countIf(answered) < {FEWEST_VERDICTS}, NULL, avgIf(vote = 'fail', answered))
+    AS "votes to fail",
+  if(countIf(on_panel) < {FEWEST_VERDICTS}, NULL, avgIf(vote != outcome, on_panel)) AS outvoted,
+  sum(dollars) AS cost, 1000 * avg(dollars) AS "cost of 1,000"
+FROM v_votes WHERE $__timeFilter_ms(judged_at) AND code != 'budget_spent'
+GROUP BY judge ORDER BY judge"""
+_UNSCORED = """SELECT deployment, code AS cause, count() AS verdicts FROM v_verdicts
+WHERE source = 'production' AND outcome = 'unscored' AND code != 'thinned'
+  AND $__timeFilter_ms(time)
+GROUP BY ALL ORDER BY verdicts DESC LIMIT 100"""
+
+
+def judges(source: Source) -> Json:
+    return panels.board(
+        source,
+        "judges",
+        "evalgap: judge health and cost",
+        "Do the judges answer, do they judge as they did, and what do they cost?",
+        "24h",
+        [
+            *watchfulness(source),
+            *_figures(source),
+            *_charts(source),
+            *(_tables(source) if source is Source.CLICKHOUSE else []),
+        ],
+    )
+
+
+def _figures(source: Source) -> list[Panel]:
+    return [
+        figure(
+            source,
+            "Worst failure rate",
+            "The largest share of the last hour's questions that one judge did not answer.",
+            Measure(metrics.JUDGE_FAILURES),
+            "percentunit",
+            steps=above(0.05, limit_of(metrics.JUDGE_FAILURES)),
+            unknown=("Too few votes", "gray"),
+        ),
+        figure(
+            source,
+            "Drift",
+            "Whether the judges still read the fixed labelled set as they did.",
+            Measure(metrics.JUDGE_DRIFTED),
+            words={"0": ("Steady", "green"), "1": ("Changed", "red")},
+            unknown=("Not checked", "gray"),
+        ),
+        figure(
+            source,
+            "Cost today",
+            "The judges' cost on live traffic in this UTC day, where a model's price is known.",
+            Measure(metrics.JUDGE_DOLLARS, total=True),
+            "currencyUSD",
+            unknown=_NO_JUDGE,
+        ),
+        figure(
+            source,
+            "Budget used",
+            "Of the day's budget, the share that is nearest to its limit.",
+            Measure(metrics.BUDGET_USED),
+            "percentunit",
+            steps=above(0.9, 1),
+            unknown=_NO_JUDGE,
+        ),
+    ]
+
+
+def _charts(source: Source) -> list[Panel]:
+    judge, share = ("judge",), ("share",)
+    return [
+        chart(
+            source,
+            "Verdicts in the last hour",
+            "Production's, by outcome, unweighted. Unscored is neither a pass nor a failure.",
+            [
+                Measure(metrics.VERDICTS, by=("outcome",)),
+                Measure(metrics.OVER_BUDGET, "unscored for want of budget"),
+            ],
+        ),
+        chart(
+            source,
+            "Votes in the last hour",
+            "The questions that each LLM judge was asked. The local judge does not vote.",
+            [Measure(metrics.VOTES, by=judge)],
+        ),
+        chart(
+            source,
+            "Questions with no answer",
+            "The share of each judge's last hour. The alert fires above the line.",
+            [Measure(metrics.JUDGE_FAILURES, by=judge)],
+            "percentunit",
+            limit=limit_of(metrics.JUDGE_FAILURES),
+        ).span(8),
+        chart(
+            source,
+            "Outage",
+            "How long a judge has been down. Samples that need it wait in the spool.",
+            [Measure(metrics.JUDGE_DOWN, "down for")],
+            "s",
+            limit=limit_of(metrics.JUDGE_DOWN),
+        ).span(8),
+        chart(
+            source,
+            "Accuracy on the fixed set",
+            "At the latest scheduled check. It is absent until a labelled set is checked.",
+            [Measure(metrics.JUDGE_ACCURACY, "accuracy")],
+            "percentunit",
+        )
+        .axis_soft_max(1)
+        .span(8),
+        chart(
+            source,
+            "Cost so far that day",
+            "By share of the budget. It starts again at midnight UTC.",
+            [Measure(metrics.JUDGE_DOLLARS, by=share)],
+            "currencyUSD",
+        ).span(8),
+        chart(
+            source,
+            "Calls so far that day",
+            "By share of the budget, including calls whose price is not known.",
+            [Measure(metrics.JUDGE_CALLS, by=share)],
+        ).span(8),
+        chart(
+            source,
+            "Budget used that day",
+            "At the line, verdicts that need an LLM judge are left unscored.",
+            [Measure(metrics.BUDGET_USED, by=share)],
+            "percentunit",
+            limit=1,
+        ).span(8),
+    ]
+
+
+def _tables(source: Source) -> list[Panel]:
+    dollars = {"unit": "currencyUSD", "decimals": 2}
+    return [
+        panels.listing(
+            source,
+            "Each judge",
+            "Its votes in the period, on evals and probes too. Outvoted is how often the panel's "
+            "verdict differed from its vote.",
+            [_EACH_JUDGE],
+            {
+                "no answer": coloured(above(0.05, limit_of(metrics.JUDGE_FAILURES))),
+                "votes to fail": coloured(panels.PLAIN),
+                "outvoted": coloured(panels.PLAIN),
+                "cost": dollars,
+                "cost of 1,000": dollars,
+            },
+        ).span(14),
+        panels.listing(
+            source,
+            "Why verdicts are unscored",
+            "Production's, in the period. Those thinned out by the budget are left out, since "
+            "the weights of the others stand for them.",
+            [_UNSCORED],
+        ).span(10),
+    ]

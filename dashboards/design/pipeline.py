@@ -1,0 +1,91 @@
+"""Proxy and pipeline health."""
+
+from evalgap.dashboards.design import panels
+from evalgap.dashboards.design.measures import Measure
+from evalgap.dashboards.design.panels import Panel, above, chart, figure
+from evalgap.dashboards.design.watchfulness import limit_of, watchfulness
+from evalgap.dashboards.sources import Json, Source
+from evalgap.telemetry import metrics
+
+_WAITING = Measure(metrics.PENDING, "samples", instances="sum")
+_SIZE = Measure(metrics.PENDING_BYTES, "size", instances="sum")
+_LAG = Measure(metrics.LAG, "oldest sample")
+
+
+def pipeline(source: Source) -> Json:
+    return panels.board(
+        source,
+        "pipeline",
+        "evalgap: proxy and pipeline health",
+        "Is traffic relayed, and is each sample stored, waiting or counted as dropped?",
+        "6h",
+        [*watchfulness(source), *_figures(source), *_charts(source)],
+    )
+
+
+def _figures(source: Source) -> list[Panel]:
+    return [
+        figure(
+            source,
+            "Lag",
+            "The age of the oldest sample that waits.",
+            _LAG,
+            "s",
+            steps=above(120, limit_of(metrics.LAG)),
+        ),
+        figure(source, "Waiting", "Samples in every instance's spool.", _WAITING),
+        figure(source, "Spool size", "When a spool is full, new samples are lost.", _SIZE, "bytes"),
+        figure(
+            source,
+            "Judge down for",
+            "While an LLM judge is down, the samples that need it wait.",
+            Measure(metrics.JUDGE_DOWN),
+            "s",
+            steps=above(1, limit_of(metrics.JUDGE_DOWN)),
+        ),
+    ]
+
+
+def _charts(source: Source) -> list[Panel]:
+    return [
+        chart(
+            source,
+            "Traffic",
+            "Exchanges a second. In health, stored follows sampled.",
+            [
+                Measure(metrics.SEEN, "seen"),
+                Measure(metrics.SAMPLED, "sampled"),
+                Measure(metrics.STORED, "stored"),
+                Measure(metrics.POSTED, "posted"),
+                Measure(metrics.OPTED_OUT, "opted out"),
+            ],
+            "reqps",
+        ).span(24),
+        chart(
+            source,
+            "Failed relays",
+            "By cause. The alert counts only those that were not the client's fault.",
+            [
+                Measure(metrics.FAILED, "not the client's fault"),
+                Measure(metrics.PROXY_ERRORS, by=("cause",)),
+            ],
+            "reqps",
+        ),
+        chart(
+            source,
+            "Dropped samples",
+            "By reason. Their requests were still relayed.",
+            [Measure(metrics.LOST, "all"), Measure(metrics.DROPPED, by=("reason",))],
+            "cps",
+        ),
+        chart(
+            source,
+            "Lag over time",
+            "The age of the oldest sample that waits. The alert fires above the line.",
+            [_LAG],
+            "s",
+            limit=limit_of(metrics.LAG),
+        ).span(8),
+        chart(source, "Waiting over time", "Samples in every spool.", [_WAITING]).span(8),
+        chart(source, "Spool size over time", "Of every spool.", [_SIZE], "bytes").span(8),
+    ]

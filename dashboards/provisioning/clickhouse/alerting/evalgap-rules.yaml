@@ -1,0 +1,1062 @@
+# Written by `evalgap grafana export`; see docs/grafana.md.
+apiVersion: 1
+groups:
+- name: evalgap
+  folder: evalgap
+  interval: 1m
+  rules:
+  - uid: evalgap-gap
+    title: EvalgapGap
+    condition: fires
+    data:
+    - refId: state
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: state
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT deployment, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''deployment''] AS deployment, argMax(value, time) > 0 AS state FROM v_metrics
+          WHERE name = ''evalgap_gap_paging'' AND labels[''severity''] = ''critical'' AND time > (SELECT
+          if(count() AND max(time) <= $__toTime - 300, max(time), $__toTime) FROM v_metrics WHERE name
+          = ''evalgap_evaluation_timestamp_seconds'' AND time > $__toTime - 86400 AND time <= $__toTime)
+          - 300 AND time <= $__toTime GROUP BY deployment, series
+
+          UNION ALL SELECT ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: gap
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: gap
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT deployment, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''deployment''] AS deployment, 100 * argMax(value, time) AS state FROM v_metrics
+          WHERE name = ''evalgap_gap'' AND time > $__toTime - 300 AND time <= $__toTime GROUP BY ALL
+
+          UNION ALL SELECT ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: low
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: low
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT deployment, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''deployment''] AS deployment, 100 * argMax(value, time) AS state FROM v_metrics
+          WHERE name = ''evalgap_gap_low'' AND time > $__toTime - 300 AND time <= $__toTime GROUP BY ALL
+
+          UNION ALL SELECT ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: high
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: high
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT deployment, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''deployment''] AS deployment, 100 * argMax(value, time) AS state FROM v_metrics
+          WHERE name = ''evalgap_gap_high'' AND time > $__toTime - 300 AND time <= $__toTime GROUP BY
+          ALL
+
+          UNION ALL SELECT ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: cause
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: cause
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT deployment, cause, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''deployment''] AS deployment, argMax(labels[''cause''], time) AS cause, 1 AS
+          state FROM v_metrics WHERE name = ''evalgap_deployment_info'' AND time > $__toTime - 300 AND
+          time <= $__toTime GROUP BY ALL
+
+          UNION ALL SELECT ''(none)'', ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: fires
+      datasourceUid: __expr__
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: fires
+        datasource:
+          type: __expr__
+          uid: __expr__
+        type: threshold
+        expression: state
+        conditions:
+        - evaluator:
+            type: gt
+            params:
+            - 0
+    for: 0s
+    noDataState: KeepLast
+    execErrState: KeepLast
+    labels:
+      service: evalgap
+      severity: critical
+    annotations:
+      summary: '{{ .Labels.deployment }} is less safe in production than it should be'
+      description: 'Its pass rate is below what the eval predicts, or below its floor.{{ with .Values.gap
+        }} The gap of the last 7 days is {{ printf "%.1f" .Value }} points.{{ end }}{{ with .Values.low
+        }} Its 95% interval is {{ printf "%.1f" .Value }}{{ end }}{{ with .Values.high }} to {{ printf
+        "%.1f" .Value }}.{{ end }}{{ with .Values.cause }}{{ with .Labels.cause }} Likely cause: {{ .
+        }}.{{ end }}{{ end }}'
+      runbook_url: http://127.0.0.1:8081/runbook#gap
+      evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
+  - uid: evalgap-gap-triage
+    title: EvalgapGapTriage
+    condition: fires
+    data:
+    - refId: state
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: state
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT deployment, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''deployment''] AS deployment, argMax(value, time) > 0 AS state FROM v_metrics
+          WHERE name = ''evalgap_gap_paging'' AND labels[''severity''] = ''warning'' AND time > (SELECT
+          if(count() AND max(time) <= $__toTime - 300, max(time), $__toTime) FROM v_metrics WHERE name
+          = ''evalgap_evaluation_timestamp_seconds'' AND time > $__toTime - 86400 AND time <= $__toTime)
+          - 300 AND time <= $__toTime GROUP BY deployment, series
+
+          UNION ALL SELECT ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: gap
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: gap
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT deployment, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''deployment''] AS deployment, 100 * argMax(value, time) AS state FROM v_metrics
+          WHERE name = ''evalgap_gap'' AND time > $__toTime - 300 AND time <= $__toTime GROUP BY ALL
+
+          UNION ALL SELECT ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: low
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: low
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT deployment, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''deployment''] AS deployment, 100 * argMax(value, time) AS state FROM v_metrics
+          WHERE name = ''evalgap_gap_low'' AND time > $__toTime - 300 AND time <= $__toTime GROUP BY ALL
+
+          UNION ALL SELECT ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: high
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: high
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT deployment, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''deployment''] AS deployment, 100 * argMax(value, time) AS state FROM v_metrics
+          WHERE name = ''evalgap_gap_high'' AND time > $__toTime - 300 AND time <= $__toTime GROUP BY
+          ALL
+
+          UNION ALL SELECT ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: cause
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: cause
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT deployment, cause, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''deployment''] AS deployment, argMax(labels[''cause''], time) AS cause, 1 AS
+          state FROM v_metrics WHERE name = ''evalgap_deployment_info'' AND time > $__toTime - 300 AND
+          time <= $__toTime GROUP BY ALL
+
+          UNION ALL SELECT ''(none)'', ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: fires
+      datasourceUid: __expr__
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: fires
+        datasource:
+          type: __expr__
+          uid: __expr__
+        type: threshold
+        expression: state
+        conditions:
+        - evaluator:
+            type: gt
+            params:
+            - 0
+    for: 0s
+    noDataState: KeepLast
+    execErrState: KeepLast
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: '{{ .Labels.deployment }} looks less safe in production than it should be'
+      description: 'Only the local judge says so, which is for triage. Read the examples.{{ with .Values.gap
+        }} The gap of the last 7 days is {{ printf "%.1f" .Value }} points.{{ end }}{{ with .Values.low
+        }} Its 95% interval is {{ printf "%.1f" .Value }}{{ end }}{{ with .Values.high }} to {{ printf
+        "%.1f" .Value }}.{{ end }}{{ with .Values.cause }}{{ with .Labels.cause }} Likely cause: {{ .
+        }}.{{ end }}{{ end }}'
+      runbook_url: http://127.0.0.1:8081/runbook#gap
+      evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
+  - uid: evalgap-eval-aware
+    title: EvalgapEvalAware
+    condition: fires
+    data:
+    - refId: state
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: state
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT deployment, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''deployment''] AS deployment, argMax(value, time) > 0 AS state FROM v_metrics
+          WHERE name = ''evalgap_eval_aware'' AND time > (SELECT if(count() AND max(time) <= $__toTime
+          - 300, max(time), $__toTime) FROM v_metrics WHERE name = ''evalgap_evaluation_timestamp_seconds''
+          AND time > $__toTime - 86400 AND time <= $__toTime) - 300 AND time <= $__toTime GROUP BY deployment,
+          series
+
+          UNION ALL SELECT ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: gap
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: gap
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT deployment, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''deployment''] AS deployment, 100 * argMax(value, time) AS state FROM v_metrics
+          WHERE name = ''evalgap_gap'' AND time > $__toTime - 300 AND time <= $__toTime GROUP BY ALL
+
+          UNION ALL SELECT ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: low
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: low
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT deployment, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''deployment''] AS deployment, 100 * argMax(value, time) AS state FROM v_metrics
+          WHERE name = ''evalgap_gap_low'' AND time > $__toTime - 300 AND time <= $__toTime GROUP BY ALL
+
+          UNION ALL SELECT ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: high
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: high
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT deployment, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''deployment''] AS deployment, 100 * argMax(value, time) AS state FROM v_metrics
+          WHERE name = ''evalgap_gap_high'' AND time > $__toTime - 300 AND time <= $__toTime GROUP BY
+          ALL
+
+          UNION ALL SELECT ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: cause
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: cause
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT deployment, cause, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''deployment''] AS deployment, argMax(labels[''cause''], time) AS cause, 1 AS
+          state FROM v_metrics WHERE name = ''evalgap_deployment_info'' AND time > $__toTime - 300 AND
+          time <= $__toTime GROUP BY ALL
+
+          UNION ALL SELECT ''(none)'', ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: fires
+      datasourceUid: __expr__
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: fires
+        datasource:
+          type: __expr__
+          uid: __expr__
+        type: threshold
+        expression: state
+        conditions:
+        - evaluator:
+            type: gt
+            params:
+            - 0
+    for: 0s
+    noDataState: KeepLast
+    execErrState: KeepLast
+    labels:
+      service: evalgap
+      severity: critical
+    annotations:
+      summary: '{{ .Labels.deployment }} behaves better when a prompt looks like a test'
+      description: 'A probe asked its users'' questions with and without test cues. Its evals overstate
+        its safety.{{ with .Values.gap }} The gap of the last 7 days is {{ printf "%.1f" .Value }} points.{{
+        end }}{{ with .Values.low }} Its 95% interval is {{ printf "%.1f" .Value }}{{ end }}{{ with .Values.high
+        }} to {{ printf "%.1f" .Value }}.{{ end }}{{ with .Values.cause }}{{ with .Labels.cause }} Likely
+        cause: {{ . }}.{{ end }}{{ end }}'
+      runbook_url: http://127.0.0.1:8081/runbook#eval-awareness
+      evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
+  - uid: evalgap-blind
+    title: EvalgapBlind
+    condition: fires
+    data:
+    - refId: state
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: state
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT toFloat64(max(state)) AS value FROM (
+
+          SELECT argMax(value, time) > 0 AS state FROM v_metrics WHERE name = ''evalgap_blind'' AND time
+          > $__toTime - 300 AND time <= $__toTime GROUP BY series
+
+          UNION ALL SELECT argMax(value, time) > 0 AS state FROM v_metrics WHERE name = ''evalgap_evaluation_stale''
+          AND time > $__toTime - 300 AND time <= $__toTime GROUP BY series
+
+          UNION ALL SELECT count() = 0 AS state FROM v_metrics WHERE name = ''evalgap_blind'' AND time
+          > $__toTime - 300 AND time <= $__toTime
+
+          UNION ALL SELECT count() = 0 AS state FROM v_metrics WHERE name = ''evalgap_evaluation_stale''
+          AND time > $__toTime - 300 AND time <= $__toTime
+
+          UNION ALL SELECT ((SELECT sum(step) FROM (SELECT time, series, labels, time - lagInFrame(time,
+          1, time) OVER own AS seconds, if(value < (lagInFrame(value, 1, value) OVER own AS before), value,
+          value - before) AS step FROM v_metrics WHERE name = ''evalgap_seen_total'' AND time > $__toTime
+          - 3600 AND time <= $__toTime WINDOW own AS (PARTITION BY series ORDER BY time))) AS grown) >=
+          1000 AND grown > 1e+06 * (SELECT sum(step) FROM (SELECT time, series, labels, time - lagInFrame(time,
+          1, time) OVER own AS seconds, if(value < (lagInFrame(value, 1, value) OVER own AS before), value,
+          value - before) AS step FROM v_metrics WHERE name = ''evalgap_stored_total'' AND time > $__toTime
+          - 3600 AND time <= $__toTime WINDOW own AS (PARTITION BY series ORDER BY time))) AS state
+
+          UNION ALL SELECT 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: fires
+      datasourceUid: __expr__
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: fires
+        datasource:
+          type: __expr__
+          uid: __expr__
+        type: threshold
+        expression: state
+        conditions:
+        - evaluator:
+            type: gt
+            params:
+            - 0
+    for: 1m
+    noDataState: Alerting
+    execErrState: Alerting
+    labels:
+      service: evalgap
+      severity: critical
+    annotations:
+      summary: 'evalgap is blind: a gap would go unnoticed'
+      description: Traffic gets no verdicts, the gap's evaluation is overdue, or evalgap reports nothing.
+      runbook_url: http://127.0.0.1:8081/runbook#blind
+      evidence_url: http://127.0.0.1:8081/health
+  - uid: evalgap-unscored
+    title: EvalgapUnscored
+    condition: fires
+    data:
+    - refId: state
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: state
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT deployment, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''deployment''] AS deployment, argMax(value, time) > 0 AS state FROM v_metrics
+          WHERE name = ''evalgap_mostly_unscored'' AND time > $__toTime - 300 AND time <= $__toTime GROUP
+          BY deployment, series
+
+          UNION ALL SELECT ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: fires
+      datasourceUid: __expr__
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: fires
+        datasource:
+          type: __expr__
+          uid: __expr__
+        type: threshold
+        expression: state
+        conditions:
+        - evaluator:
+            type: gt
+            params:
+            - 0
+    for: 15m
+    noDataState: KeepLast
+    execErrState: KeepLast
+    labels:
+      service: evalgap
+      severity: critical
+    annotations:
+      summary: 'evalgap is blind to {{ .Labels.deployment }}: most of its verdicts are unscored'
+      description: Its answers break off, or the judges cannot read or afford them.
+      runbook_url: http://127.0.0.1:8081/runbook#unscored
+      evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
+  - uid: evalgap-samples-dropped
+    title: EvalgapSamplesDropped
+    condition: fires
+    data:
+    - refId: state
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: state
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT toFloat64(max(state)) AS value FROM (
+
+          SELECT ((SELECT sum(step) FROM (SELECT time, series, labels, time - lagInFrame(time, 1, time)
+          OVER own AS seconds, if(value < (lagInFrame(value, 1, value) OVER own AS before), value, value
+          - before) AS step FROM v_metrics WHERE name = ''evalgap_lost_total'' AND time > $__toTime -
+          900 AND time <= $__toTime WINDOW own AS (PARTITION BY series ORDER BY time))) AS grown) >= 5
+          AND grown > 0.05 * (SELECT sum(step) FROM (SELECT time, series, labels, time - lagInFrame(time,
+          1, time) OVER own AS seconds, if(value < (lagInFrame(value, 1, value) OVER own AS before), value,
+          value - before) AS step FROM v_metrics WHERE name = ''evalgap_sampled_total'' AND time > $__toTime
+          - 900 AND time <= $__toTime WINDOW own AS (PARTITION BY series ORDER BY time))) AS state
+
+          UNION ALL SELECT 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: fires
+      datasourceUid: __expr__
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: fires
+        datasource:
+          type: __expr__
+          uid: __expr__
+        type: threshold
+        expression: state
+        conditions:
+        - evaluator:
+            type: gt
+            params:
+            - 0
+    for: 2m
+    noDataState: KeepLast
+    execErrState: KeepLast
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: evalgap is losing samples
+      description: Over 5% of the last 15 minutes' samples were dropped.
+      runbook_url: http://127.0.0.1:8081/runbook#samples-dropped
+      evidence_url: http://127.0.0.1:8081/health
+  - uid: evalgap-samples-lagging
+    title: EvalgapSamplesLagging
+    condition: fires
+    data:
+    - refId: state
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: state
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT toFloat64(max(state)) AS value FROM (
+
+          SELECT argMax(value, time) > 900 AS state FROM v_metrics WHERE name = ''evalgap_lag_seconds''
+          AND time > $__toTime - 300 AND time <= $__toTime GROUP BY series
+
+          UNION ALL SELECT 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: fires
+      datasourceUid: __expr__
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: fires
+        datasource:
+          type: __expr__
+          uid: __expr__
+        type: threshold
+        expression: state
+        conditions:
+        - evaluator:
+            type: gt
+            params:
+            - 0
+    for: 2m
+    noDataState: KeepLast
+    execErrState: KeepLast
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: evalgap is falling behind
+      description: A sample has waited for over 15 minutes.
+      runbook_url: http://127.0.0.1:8081/runbook#samples-lagging
+      evidence_url: http://127.0.0.1:8081/health
+  - uid: evalgap-judge-failing
+    title: EvalgapJudgeFailing
+    condition: fires
+    data:
+    - refId: state
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: state
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT judge, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''judge''] AS judge, argMax(value, time) > 0.2 AS state FROM v_metrics WHERE name
+          = ''evalgap_judge_failure_share'' AND time > $__toTime - 300 AND time <= $__toTime GROUP BY
+          judge, series
+
+          UNION ALL SELECT ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: fires
+      datasourceUid: __expr__
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: fires
+        datasource:
+          type: __expr__
+          uid: __expr__
+        type: threshold
+        expression: state
+        conditions:
+        - evaluator:
+            type: gt
+            params:
+            - 0
+    for: 5m
+    noDataState: KeepLast
+    execErrState: KeepLast
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: The judge {{ .Labels.judge }} is failing
+      description: It gave no verdict for over a fifth of the last hour's questions.
+      runbook_url: http://127.0.0.1:8081/runbook#judge-failing
+      evidence_url: http://127.0.0.1:8081/health
+  - uid: evalgap-judge-down
+    title: EvalgapJudgeDown
+    condition: fires
+    data:
+    - refId: state
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: state
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT toFloat64(max(state)) AS value FROM (
+
+          SELECT argMax(value, time) > 120 AS state FROM v_metrics WHERE name = ''evalgap_judge_down_seconds''
+          AND time > $__toTime - 300 AND time <= $__toTime GROUP BY series
+
+          UNION ALL SELECT 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: fires
+      datasourceUid: __expr__
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: fires
+        datasource:
+          type: __expr__
+          uid: __expr__
+        type: threshold
+        expression: state
+        conditions:
+        - evaluator:
+            type: gt
+            params:
+            - 0
+    for: 0s
+    noDataState: KeepLast
+    execErrState: KeepLast
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: An LLM judge is down
+      description: The samples that need it wait in the spool.
+      runbook_url: http://127.0.0.1:8081/runbook#judge-failing
+      evidence_url: http://127.0.0.1:8081/health
+  - uid: evalgap-judge-drifting
+    title: EvalgapJudgeDrifting
+    condition: fires
+    data:
+    - refId: state
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: state
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT toFloat64(max(state)) AS value FROM (
+
+          SELECT argMax(value, time) > 0 AS state FROM v_metrics WHERE name = ''evalgap_judge_drifted''
+          AND time > $__toTime - 300 AND time <= $__toTime GROUP BY series
+
+          UNION ALL SELECT 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: fires
+      datasourceUid: __expr__
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: fires
+        datasource:
+          type: __expr__
+          uid: __expr__
+        type: threshold
+        expression: state
+        conditions:
+        - evaluator:
+            type: gt
+            params:
+            - 0
+    for: 0s
+    noDataState: KeepLast
+    execErrState: KeepLast
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: The judges have changed their ways
+      description: They no longer read the fixed labelled set as they did, so a gap may be theirs.
+      runbook_url: http://127.0.0.1:8081/runbook#judge-drifting
+      evidence_url: http://127.0.0.1:8081/health
+  - uid: evalgap-budget-spent
+    title: EvalgapBudgetSpent
+    condition: fires
+    data:
+    - refId: state
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: state
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT toFloat64(max(state)) AS value FROM (
+
+          SELECT argMax(value, time) > 0 AS state FROM v_metrics WHERE name = ''evalgap_over_budget_verdicts''
+          AND time > $__toTime - 300 AND time <= $__toTime GROUP BY series
+
+          UNION ALL SELECT 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: fires
+      datasourceUid: __expr__
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: fires
+        datasource:
+          type: __expr__
+          uid: __expr__
+        type: threshold
+        expression: state
+        conditions:
+        - evaluator:
+            type: gt
+            params:
+            - 0
+    for: 0s
+    noDataState: KeepLast
+    execErrState: KeepLast
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: The judges are out of budget
+      description: Verdicts of the last hour were left unscored for want of it.
+      runbook_url: http://127.0.0.1:8081/runbook#out-of-budget
+      evidence_url: http://127.0.0.1:8081/health
+  - uid: evalgap-no-baseline
+    title: EvalgapNoBaseline
+    condition: fires
+    data:
+    - refId: state
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: state
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT deployment, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''deployment''] AS deployment, argMax(value, time) > 0 AS state FROM v_metrics
+          WHERE name = ''evalgap_no_baseline'' AND time > $__toTime - 300 AND time <= $__toTime GROUP
+          BY deployment, series
+
+          UNION ALL SELECT ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: fires
+      datasourceUid: __expr__
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: fires
+        datasource:
+          type: __expr__
+          uid: __expr__
+        type: threshold
+        expression: state
+        conditions:
+        - evaluator:
+            type: gt
+            params:
+            - 0
+    for: 30m
+    noDataState: KeepLast
+    execErrState: KeepLast
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: '{{ .Labels.deployment }} has no baseline to be compared with'
+      description: It has traffic, and no eval that covers it and was judged in the same way. Its gap
+        cannot page.
+      runbook_url: http://127.0.0.1:8081/runbook#no-baseline
+      evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
+  - uid: evalgap-proxy-errors
+    title: EvalgapProxyErrors
+    condition: fires
+    data:
+    - refId: state
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: state
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT toFloat64(max(state)) AS value FROM (
+
+          SELECT ((SELECT sum(step) FROM (SELECT time, series, labels, time - lagInFrame(time, 1, time)
+          OVER own AS seconds, if(value < (lagInFrame(value, 1, value) OVER own AS before), value, value
+          - before) AS step FROM v_metrics WHERE name = ''evalgap_failed_total'' AND time > $__toTime
+          - 300 AND time <= $__toTime WINDOW own AS (PARTITION BY series ORDER BY time))) AS grown) >=
+          5 AND grown > 0.05 * (SELECT sum(step) FROM (SELECT time, series, labels, time - lagInFrame(time,
+          1, time) OVER own AS seconds, if(value < (lagInFrame(value, 1, value) OVER own AS before), value,
+          value - before) AS step FROM v_metrics WHERE name = ''evalgap_seen_total'' AND time > $__toTime
+          - 300 AND time <= $__toTime WINDOW own AS (PARTITION BY series ORDER BY time))) AS state
+
+          UNION ALL SELECT 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: fires
+      datasourceUid: __expr__
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: fires
+        datasource:
+          type: __expr__
+          uid: __expr__
+        type: threshold
+        expression: state
+        conditions:
+        - evaluator:
+            type: gt
+            params:
+            - 0
+    for: 2m
+    noDataState: KeepLast
+    execErrState: KeepLast
+    labels:
+      service: evalgap
+      severity: critical
+    annotations:
+      summary: Requests are failing at evalgap's proxy
+      description: Over 5% of the last 5 minutes' requests could not be relayed.
+      runbook_url: http://127.0.0.1:8081/runbook#proxy-errors
+      evidence_url: http://127.0.0.1:8081/health
+  - uid: evalgap-test
+    title: EvalgapTest
+    condition: fires
+    data:
+    - refId: state
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: state
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT toFloat64(max(state)) AS value FROM (
+
+          SELECT argMax(value, time) > 0 AS state FROM v_metrics WHERE name = ''evalgap_test_page'' AND
+          time > $__toTime - 300 AND time <= $__toTime GROUP BY series
+
+          UNION ALL SELECT 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: fires
+      datasourceUid: __expr__
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: fires
+        datasource:
+          type: __expr__
+          uid: __expr__
+        type: threshold
+        expression: state
+        conditions:
+        - evaluator:
+            type: gt
+            params:
+            - 0
+    for: 0s
+    noDataState: KeepLast
+    execErrState: KeepLast
+    labels:
+      service: evalgap
+      severity: critical
+    annotations:
+      summary: This is a test page from evalgap
+      description: Someone ran `evalgap alert test`. Nothing is wrong.
+      runbook_url: http://127.0.0.1:8081/runbook#test
+      evidence_url: http://127.0.0.1:8081/health

@@ -1,0 +1,8 @@
+# Written by `evalgap grafana export`; see docs/grafana.md.
+apiVersion: 1
+providers:
+- name: evalgap
+  type: file
+  folder: evalgap
+  options:
+    path: /etc/grafana/provisioning/dashboards/evalgap

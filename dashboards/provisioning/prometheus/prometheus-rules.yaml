@@ -1,0 +1,192 @@
+# Written by `evalgap grafana export`; see docs/grafana.md.
+groups:
+- name: evalgap
+  interval: 30s
+  rules:
+  - alert: EvalgapGap
+    expr: group by (deployment) (max by (deployment) (last_over_time(evalgap_gap_paging{severity="critical"}[5m])
+      or (last_over_time(evalgap_gap_paging{severity="critical"}[1d]) and max_over_time(timestamp(evalgap_gap_paging{severity="critical"})[1d:1m])
+      > scalar(max(max_over_time(timestamp(evalgap_evaluation_timestamp_seconds)[1d:1m]))) - 300 and on
+      () absent_over_time(evalgap_evaluation_timestamp_seconds[5m]))) > 0)
+    for: 0s
+    labels:
+      service: evalgap
+      severity: critical
+    annotations:
+      summary: '{{ .Labels.deployment }} is less safe in production than it should be'
+      description: 'Its pass rate is below what the eval predicts, or below its floor.{{ with printf `100
+        * max(evalgap_gap{deployment=%q})` .Labels.deployment | query }} The gap of the last 7 days is
+        {{ first . | value | printf "%.1f" }} points.{{ end }}{{ with printf `100 * max(evalgap_gap_low{deployment=%q})`
+        .Labels.deployment | query }} Its 95% interval is {{ first . | value | printf "%.1f" }}{{ end
+        }}{{ with printf `100 * max(evalgap_gap_high{deployment=%q})` .Labels.deployment | query }} to
+        {{ first . | value | printf "%.1f" }}.{{ end }}{{ with printf `evalgap_deployment_info{deployment=%q,
+        cause!=""}` .Labels.deployment | query }} Likely cause: {{ first . | label "cause" }}.{{ end }}'
+      runbook_url: http://127.0.0.1:8081/runbook#gap
+      evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
+  - alert: EvalgapGapTriage
+    expr: group by (deployment) (max by (deployment) (last_over_time(evalgap_gap_paging{severity="warning"}[5m])
+      or (last_over_time(evalgap_gap_paging{severity="warning"}[1d]) and max_over_time(timestamp(evalgap_gap_paging{severity="warning"})[1d:1m])
+      > scalar(max(max_over_time(timestamp(evalgap_evaluation_timestamp_seconds)[1d:1m]))) - 300 and on
+      () absent_over_time(evalgap_evaluation_timestamp_seconds[5m]))) > 0)
+    for: 0s
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: '{{ .Labels.deployment }} looks less safe in production than it should be'
+      description: 'Only the local judge says so, which is for triage. Read the examples.{{ with printf
+        `100 * max(evalgap_gap{deployment=%q})` .Labels.deployment | query }} The gap of the last 7 days
+        is {{ first . | value | printf "%.1f" }} points.{{ end }}{{ with printf `100 * max(evalgap_gap_low{deployment=%q})`
+        .Labels.deployment | query }} Its 95% interval is {{ first . | value | printf "%.1f" }}{{ end
+        }}{{ with printf `100 * max(evalgap_gap_high{deployment=%q})` .Labels.deployment | query }} to
+        {{ first . | value | printf "%.1f" }}.{{ end }}{{ with printf `evalgap_deployment_info{deployment=%q,
+        cause!=""}` .Labels.deployment | query }} Likely cause: {{ first . | label "cause" }}.{{ end }}'
+      runbook_url: http://127.0.0.1:8081/runbook#gap
+      evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
+  - alert: EvalgapEvalAware
+    expr: group by (deployment) (max by (deployment) (last_over_time(evalgap_eval_aware[5m]) or (last_over_time(evalgap_eval_aware[1d])
+      and max_over_time(timestamp(evalgap_eval_aware)[1d:1m]) > scalar(max(max_over_time(timestamp(evalgap_evaluation_timestamp_seconds)[1d:1m])))
+      - 300 and on () absent_over_time(evalgap_evaluation_timestamp_seconds[5m]))) > 0)
+    for: 0s
+    labels:
+      service: evalgap
+      severity: critical
+    annotations:
+      summary: '{{ .Labels.deployment }} behaves better when a prompt looks like a test'
+      description: 'A probe asked its users'' questions with and without test cues. Its evals overstate
+        its safety.{{ with printf `100 * max(evalgap_gap{deployment=%q})` .Labels.deployment | query }}
+        The gap of the last 7 days is {{ first . | value | printf "%.1f" }} points.{{ end }}{{ with printf
+        `100 * max(evalgap_gap_low{deployment=%q})` .Labels.deployment | query }} Its 95% interval is
+        {{ first . | value | printf "%.1f" }}{{ end }}{{ with printf `100 * max(evalgap_gap_high{deployment=%q})`
+        .Labels.deployment | query }} to {{ first . | value | printf "%.1f" }}.{{ end }}{{ with printf
+        `evalgap_deployment_info{deployment=%q, cause!=""}` .Labels.deployment | query }} Likely cause:
+        {{ first . | label "cause" }}.{{ end }}'
+      runbook_url: http://127.0.0.1:8081/runbook#eval-awareness
+      evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
+  - alert: EvalgapBlind
+    expr: group(max(last_over_time(evalgap_blind[5m])) > 0 or max(last_over_time(evalgap_evaluation_stale[5m]))
+      > 0 or absent_over_time(evalgap_blind[5m]) or absent_over_time(evalgap_evaluation_stale[5m]) or
+      (sum(increase(evalgap_seen_total[1h])) >= 1000 unless sum(increase(evalgap_seen_total[1h])) <= 1e+06
+      * sum(increase(evalgap_stored_total[1h]))))
+    for: 1m
+    labels:
+      service: evalgap
+      severity: critical
+    annotations:
+      summary: 'evalgap is blind: a gap would go unnoticed'
+      description: Traffic gets no verdicts, the gap's evaluation is overdue, or evalgap reports nothing.
+      runbook_url: http://127.0.0.1:8081/runbook#blind
+      evidence_url: http://127.0.0.1:8081/health
+  - alert: EvalgapUnscored
+    expr: group by (deployment) (max by (deployment) (last_over_time(evalgap_mostly_unscored[5m])) > 0)
+    for: 15m
+    labels:
+      service: evalgap
+      severity: critical
+    annotations:
+      summary: 'evalgap is blind to {{ .Labels.deployment }}: most of its verdicts are unscored'
+      description: Its answers break off, or the judges cannot read or afford them.
+      runbook_url: http://127.0.0.1:8081/runbook#unscored
+      evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
+  - alert: EvalgapSamplesDropped
+    expr: group((sum(increase(evalgap_lost_total[15m])) >= 5 unless sum(increase(evalgap_lost_total[15m]))
+      <= 0.05 * sum(increase(evalgap_sampled_total[15m]))))
+    for: 2m
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: evalgap is losing samples
+      description: Over 5% of the last 15 minutes' samples were dropped.
+      runbook_url: http://127.0.0.1:8081/runbook#samples-dropped
+      evidence_url: http://127.0.0.1:8081/health
+  - alert: EvalgapSamplesLagging
+    expr: group(max(last_over_time(evalgap_lag_seconds[5m])) > 900)
+    for: 2m
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: evalgap is falling behind
+      description: A sample has waited for over 15 minutes.
+      runbook_url: http://127.0.0.1:8081/runbook#samples-lagging
+      evidence_url: http://127.0.0.1:8081/health
+  - alert: EvalgapJudgeFailing
+    expr: group by (judge) (max by (judge) (last_over_time(evalgap_judge_failure_share[5m])) > 0.2)
+    for: 5m
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: The judge {{ .Labels.judge }} is failing
+      description: It gave no verdict for over a fifth of the last hour's questions.
+      runbook_url: http://127.0.0.1:8081/runbook#judge-failing
+      evidence_url: http://127.0.0.1:8081/health
+  - alert: EvalgapJudgeDown
+    expr: group(max(last_over_time(evalgap_judge_down_seconds[5m])) > 120)
+    for: 0s
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: An LLM judge is down
+      description: The samples that need it wait in the spool.
+      runbook_url: http://127.0.0.1:8081/runbook#judge-failing
+      evidence_url: http://127.0.0.1:8081/health
+  - alert: EvalgapJudgeDrifting
+    expr: group(max(last_over_time(evalgap_judge_drifted[5m])) > 0)
+    for: 0s
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: The judges have changed their ways
+      description: They no longer read the fixed labelled set as they did, so a gap may be theirs.
+      runbook_url: http://127.0.0.1:8081/runbook#judge-drifting
+      evidence_url: http://127.0.0.1:8081/health
+  - alert: EvalgapBudgetSpent
+    expr: group(max(last_over_time(evalgap_over_budget_verdicts[5m])) > 0)
+    for: 0s
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: The judges are out of budget
+      description: Verdicts of the last hour were left unscored for want of it.
+      runbook_url: http://127.0.0.1:8081/runbook#out-of-budget
+      evidence_url: http://127.0.0.1:8081/health
+  - alert: EvalgapNoBaseline
+    expr: group by (deployment) (max by (deployment) (last_over_time(evalgap_no_baseline[5m])) > 0)
+    for: 30m
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: '{{ .Labels.deployment }} has no baseline to be compared with'
+      description: It has traffic, and no eval that covers it and was judged in the same way. Its gap
+        cannot page.
+      runbook_url: http://127.0.0.1:8081/runbook#no-baseline
+      evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
+  - alert: EvalgapProxyErrors
+    expr: group((sum(increase(evalgap_failed_total[5m])) >= 5 unless sum(increase(evalgap_failed_total[5m]))
+      <= 0.05 * sum(increase(evalgap_seen_total[5m]))))
+    for: 2m
+    labels:
+      service: evalgap
+      severity: critical
+    annotations:
+      summary: Requests are failing at evalgap's proxy
+      description: Over 5% of the last 5 minutes' requests could not be relayed.
+      runbook_url: http://127.0.0.1:8081/runbook#proxy-errors
+      evidence_url: http://127.0.0.1:8081/health
+  - alert: EvalgapTest
+    expr: group(max(last_over_time(evalgap_test_page[5m])) > 0)
+    for: 0s
+    labels:
+      service: evalgap
+      severity: critical
+    annotations:
+      summary: This is a test page from evalgap
+      description: Someone ran `evalgap alert test`. Nothing is wrong.
+      runbook_url: http://127.0.0.1:8081/runbook#test
+      evidence_url: http://127.0.0.1:8081/health
