@@ -1,5 +1,8 @@
 """`demo`, and its short account of the simulated models."""
 
+import shlex
+import shutil
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -7,6 +10,7 @@ from typer import Option
 
 from evalgap.analytics.gap.sentences import summary
 from evalgap.cli import options
+from evalgap.cli.console import open_console
 from evalgap.cli.gap import STYLES, figures, show_gaps
 from evalgap.cli.output import note, print_json, progress, show, show_table, show_wrapped
 from evalgap.records import InputError
@@ -47,12 +51,15 @@ def demo(
     keep: Annotated[
         Path | None, Option(metavar="DIR", help="Keep the demo's data in this new folder.")
     ] = None,
+    no_console: Annotated[
+        bool, Option("--no-console", help="On a terminal, end without serving the console.")
+    ] = False,
     as_json: options.Json = False,
 ) -> None:
     """Take a guided run: an eval, traffic through the proxy, the gap between them and its cause."""
     import asyncio
     import tempfile
-    from contextlib import AsyncExitStack
+    from contextlib import AsyncExitStack, nullcontext
 
     from evalgap.analytics.evals.job import Job
     from evalgap.analytics.evals.questions.question import Suite
@@ -60,7 +67,7 @@ def demo(
     from evalgap.demo.script import load_script
     from evalgap.demo.simulated import MODELS, simulated_endpoint, users_of
     from evalgap.demo.tour import Tour
-    from evalgap.settings import GapSettings, Settings
+    from evalgap.settings import Settings
     from evalgap.settings.load import choose_upstream
 
     if (upstream is None) != (model is None):
@@ -76,7 +83,7 @@ def demo(
     else:
         traffic = {name: users_of(name, script, questions) for name in MODELS}
 
-    async def tour() -> "Findings":
+    async def tour(folder: Path) -> "Findings":
         async with AsyncExitStack() as held:
             url = upstream or await held.enter_async_context(simulated_endpoint(script))
             _, target = choose_upstream(own, url)
@@ -88,7 +95,7 @@ def demo(
                 note(_SIMULATED.format(*MODELS))
             # Of the user's own settings, take none that could cost money or touch their data.
             settings = Settings(
-                data_dir=keep or Path(held.enter_context(tempfile.TemporaryDirectory())),
+                data_dir=folder,
                 upstream={"default": target},
                 port=0,
                 admin_port=0,
@@ -112,15 +119,30 @@ def demo(
                 jobs, Suite("demo", asked), traffic, probing=not upstream
             )
 
-    found = asyncio.run(tour())
-    note()
-    if as_json:
-        probes = [_document(each) for each in found.probed.values()]
-        print_json({"deployments": found.reports, "probes": probes})
-    elif upstream:
-        show_gaps(found.reports, GapSettings())
-    else:
-        _show_briefly(found, GapSettings())
+    with nullcontext(str(keep)) if keep else tempfile.TemporaryDirectory() as folder:
+        found = asyncio.run(tour(Path(folder)))
+        note()
+        if as_json:
+            probes = [_document(each) for each in found.probed.values()]
+            print_json({"deployments": found.reports, "probes": probes})
+            return
+        shown = Settings(data_dir=Path(folder), admin_port=0)
+        if upstream:
+            show_gaps(found.reports, shown.gap)
+        else:
+            _show_briefly(found, shown.gap)
+        if sys.stdin.isatty() and sys.stdout.isatty() and not no_console:
+            note("\nOpen the console to see all this, down to each answer and its verdict.")
+            open_console(shown)
+        note(f"\n{_how_to_open(keep)}")
+
+
+def _how_to_open(kept: Path | None) -> str:
+    if not kept:
+        return "To keep the demo's data for `evalgap console --data-dir DIR`, add --keep DIR."
+    program = ["evalgap"] if shutil.which("evalgap") else [sys.executable, "-m", "evalgap"]
+    command = shlex.join([*program, "console", "--data-dir", str(kept)])
+    return f"To open the console on the demo's data:\n  {command}"
 
 
 def _document(probed: "Probed") -> dict[str, Any]:

@@ -6,9 +6,11 @@ from typer import Option
 
 from evalgap.cli import options
 from evalgap.cli.output import note, print_json, show, show_table
+from evalgap.records import InputError
 
 if TYPE_CHECKING:
     from evalgap.runtime.supervisor import Service
+    from evalgap.settings import Settings
 
 Upstreams = Annotated[
     list[str] | None,
@@ -38,13 +40,17 @@ def serve(
     host: Host = None,
     port: Port = None,
     admin_port: Annotated[
-        int | None, Option(help="The port for status, metrics and posts.", show_default="8081")
+        int | None, Option(help="The port for the console and metrics.", show_default="8081")
     ] = None,
     no_proxy: Annotated[
         bool, Option("--no-proxy", help="Relay nothing, and take only posted exchanges.")
     ] = False,
     sample_rate: SampleRate = None,
     judge: options.Judges = None,
+    webhook: Annotated[
+        list[str] | None,
+        Option(metavar="URL", help="Post alerts here: Slack's, or any that takes JSON."),
+    ] = None,
     rules: options.Rules = None,
     no_text: options.NoText = False,
     ca_file: options.CaFile = None,
@@ -65,6 +71,7 @@ def serve(
         admin_port=admin_port,
         sample_rate=sample_rate,
         judge=judge,
+        webhook=webhook,
         rules=rules,
         no_text=no_text,
         ca_file=ca_file,
@@ -72,13 +79,17 @@ def serve(
         data_dir=data_dir,
     )
 
+    if settings.kafka.servers:
+        raise InputError(
+            "with kafka.servers set, run `evalgap proxy`, `evalgap worker` and `evalgap console`"
+        )
+
     def announce(service: "Service") -> None:
-        lone = len(settings.upstream) == 1
-        for name, target in () if no_proxy else settings.upstream.items():
-            prefix = "" if lone or name == "default" else target.prefix or f"/{name}"
-            note(f"Base URL  {service.url}{prefix}/v1  ->  {target.url}")
         if no_proxy:
             note(f"Post to   {service.admin_url}/api/v1/exchanges")
+        else:
+            _show_base_urls(settings, service)
+        note(f"Console   {settings.console_url or service.admin_url}")
         note(f"Status    {service.admin_url}/api/v1/status")
         note(f"Data      {settings.data_dir}")
         judges = ", ".join(each.model for each in settings.judge)
@@ -87,10 +98,20 @@ def serve(
     asyncio.run(supervisor.serve(settings, announce, relaying=not no_proxy))
 
 
+def _show_base_urls(settings: "Settings", service: "Service") -> None:
+    lone = len(settings.upstream) == 1
+    for name, target in settings.upstream.items():
+        prefix = "" if lone or name == "default" else target.prefix or f"/{name}"
+        note(f"Base URL  {service.url}{prefix}/v1  ->  {target.url}")
+
+
 def proxy(
     upstream: Upstreams = None,
     host: Host = None,
     port: Port = None,
+    admin_port: Annotated[
+        int | None, Option(help="With Kafka, for status, metrics and posts.", show_default="8081")
+    ] = None,
     sample_rate: SampleRate = None,
     ca_file: options.CaFile = None,
     timeout: Timeout = None,
@@ -98,7 +119,7 @@ def proxy(
     config: options.Config = None,
     listener: Annotated[int | None, Option(hidden=True)] = None,
 ) -> None:
-    """Only relay traffic, and spool a sample of it."""
+    """Only relay traffic, and spool a sample of it. With Kafka set, drain the spool to it."""
     from evalgap.runtime import child
 
     if listener is None:
@@ -107,14 +128,39 @@ def proxy(
             upstream=upstream,
             host=host,
             port=port,
+            admin_port=admin_port,
             sample_rate=sample_rate,
             ca_file=ca_file,
             timeout=timeout,
             data_dir=data_dir,
         )
+        if settings.kafka.servers:
+            return _proxy_with_drain(settings)
     else:
         settings = child.supervised_settings()
-    child.proxy_main(settings, listener)
+    return child.proxy_main(settings, listener)
+
+
+def _proxy_with_drain(settings: "Settings") -> None:
+    import asyncio
+
+    from evalgap.runtime import supervisor
+
+    def announce(service: "Service") -> None:
+        _show_base_urls(settings, service)
+        note(f"Status    {service.admin_url}/api/v1/status")
+        note(f"Kafka     {settings.kafka.topic} at {', '.join(settings.kafka.servers)}")
+
+    asyncio.run(supervisor.serve(settings, announce))
+
+
+def drain(supervised: Annotated[bool, Option("--supervised")] = False) -> None:
+    """Is started by `proxy` and `console`."""
+    from evalgap.runtime import child
+
+    if not supervised:
+        raise InputError("`evalgap proxy` starts the drain, once kafka.servers is set")
+    child.drain_main(child.supervised_settings())
 
 
 def worker(
@@ -123,9 +169,12 @@ def worker(
     no_text: options.NoText = False,
     data_dir: options.DataDir = None,
     config: options.Config = None,
+    health_port: Annotated[
+        int | None, Option(min=0, max=65535, help="Answer /healthz on this port.")
+    ] = None,
     supervised: Annotated[bool, Option("--supervised", hidden=True)] = False,
 ) -> None:
-    """Only judge and store what is in the spool."""
+    """Only judge and store what is in the spool, or in Kafka."""
     from evalgap.runtime import child
 
     if supervised:
@@ -134,16 +183,21 @@ def worker(
         settings = options.settings(
             config, judge=judge, rules=rules, no_text=no_text, data_dir=data_dir
         )
-    child.worker_main(settings, supervised=supervised)
+    child.worker_main(settings, supervised=supervised, health_port=health_port)
 
 
 def status(
-    as_json: options.Json = False, data_dir: options.DataDir = None, config: options.Config = None
+    local: Annotated[
+        bool, Option("--local", help="In a cluster, of this machine's spool.")
+    ] = False,
+    as_json: options.Json = False,
+    data_dir: options.DataDir = None,
+    config: options.Config = None,
 ) -> None:
     """Count what the proxy has seen, and what became of each sample."""
-    from evalgap.queue.health import read_health
+    from evalgap.paging.vitals import Vitals
 
-    health = read_health(options.settings(config, data_dir=data_dir))
+    health = Vitals(options.settings(config, data_dir=data_dir), local=local).read().health
     if as_json:
         print_json(health)
         return

@@ -23,27 +23,25 @@ class Refusal(Exception):
     ) -> None:
         super().__init__(message)
         self.code = code
-        self._status = status
+        self.status = status
         self._headers = headers
         self._details = details
 
     def response(self) -> web.Response:
-        kind = "invalid_request_error" if self._status < 500 else "server_error"
+        kind = "invalid_request_error" if self.status < 500 else "server_error"
         error = {"message": f"evalgap: {self}", "type": kind, "code": self.code, **self._details}
-        return web.json_response({"error": error}, status=self._status, headers=self._headers)
+        return web.json_response({"error": error}, status=self.status, headers=self._headers)
 
 
 def require(request: web.Request, settings: Settings, scope: Scope) -> None:
     """With no token set, being on this machine is the credential."""
     if settings.tokens.secrets:
-        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-        if scheme.lower() != "bearer" or not settings.tokens.grant(scope, token.strip()):
-            message = f"this needs the {scope} token, as `Authorization: Bearer TOKEN`"
-            raise Refusal(401, "unauthorized", message, {"WWW-Authenticate": "Bearer"})
-    elif not _is_loopback(settings.admin_host):
+        if not settings.tokens.grant(scope, bearer_token(request)):
+            raise unauthorized(scope)
+    elif not is_loopback(settings.admin_host):
         message = f"the admin port is open beyond loopback, so set tokens.{scope} to use this"
         raise Refusal(403, "token_not_set", message)
-    elif not _is_loopback(_named_host(request)):
+    elif not is_loopback(named_host(request)):
         # A web page can point its own domain at 127.0.0.1, but cannot change this header.
         message = f"call this as localhost or 127.0.0.1, or set tokens.{scope}"
         raise Refusal(403, "foreign_host", message)
@@ -55,12 +53,22 @@ def refuse_browsers(request: web.Request) -> None:
         raise Refusal(403, "from_browser", "a request with an Origin header is not taken")
 
 
-def _named_host(request: web.Request) -> str:
+def unauthorized(scope: Scope) -> Refusal:
+    message = f"this needs the {scope} token, as `Authorization: Bearer TOKEN`"
+    return Refusal(401, "unauthorized", message, {"WWW-Authenticate": "Bearer"})
+
+
+def bearer_token(request: web.Request) -> str:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def named_host(request: web.Request) -> str:
     host = request.headers.get("Host", "")
     return host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     with suppress(ValueError):
         return ipaddress.ip_address(host).is_loopback
     return host.lower() == "localhost"

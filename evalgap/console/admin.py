@@ -1,4 +1,4 @@
-"""The admin port's routes."""
+"""The admin port's routes that need no store."""
 
 import asyncio
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from collections.abc import Callable
 import msgspec
 from aiohttp import web
 
+from evalgap.console.access import bearer_token, unauthorized
 from evalgap.console.exchanges import Inbox
 from evalgap.paging.vitals import Reading, Vitals
 from evalgap.records import EvalgapError
@@ -13,8 +14,10 @@ from evalgap.settings import Settings
 from evalgap.telemetry import metrics
 
 
-def admin_app(settings: Settings, is_ready: Callable[[], bool]) -> web.Application:
-    vitals = Vitals(settings)
+def admin_app(
+    settings: Settings, is_ready: Callable[[], bool], *, local: bool = False
+) -> web.Application:
+    vitals = Vitals(settings, local=local)
 
     async def read() -> Reading:
         try:
@@ -22,11 +25,21 @@ def admin_app(settings: Settings, is_ready: Callable[[], bool]) -> web.Applicati
         except EvalgapError as error:
             raise web.HTTPServiceUnavailable(text=f"{error}\n") from None
 
-    async def status(_: web.Request) -> web.Response:
+    def may_read(request: web.Request) -> bool:
+        """The ingest token alone leaves these open."""
+        tokens = settings.tokens
+        guarded = tokens.metrics or tokens.review or tokens.admin
+        return not guarded or tokens.grant("metrics", bearer_token(request))
+
+    async def status(request: web.Request) -> web.Response:
+        if not may_read(request):
+            return unauthorized("metrics").response()
         return web.json_response(msgspec.to_builtins((await read()).health))
 
-    async def prometheus(_: web.Request) -> web.Response:
-        body = metrics.exposition((await read()).samples)
+    async def prometheus(request: web.Request) -> web.Response:
+        if not may_read(request):
+            return unauthorized("metrics").response()
+        body = metrics.exposition((await read()).own_samples)
         return web.Response(body=body, headers={"Content-Type": metrics.CONTENT_TYPE})
 
     async def healthz(_: web.Request) -> web.Response:

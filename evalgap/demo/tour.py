@@ -7,6 +7,8 @@ from contextlib import aclosing, suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
+from evalgap.analytics.alerts.publish import publish
+from evalgap.analytics.alerts.watch import evaluate
 from evalgap.analytics.evals.endpoint import Failed
 from evalgap.analytics.evals.job import Job, Progress, open_endpoint, planned, run_eval
 from evalgap.analytics.evals.questions.question import Suite
@@ -59,13 +61,17 @@ class Tour:
                 self._say("\n3. Compare the two (evalgap gap).")
                 reports = gap_reports(db, self._settings.gap, EPOCH)
                 due = [report for report in reports if probing and not without_calls(report)]
-                if not due:
-                    return Findings(reports)
-                self._say("\n4. Where there is a gap, test what causes it (evalgap probe).")
-                prober = Prober(self._settings, db, cascade)
-                probed = {report.deployment: await self._probe(prober, report) for report in due}
-            # A report takes its cause from the stored probe.
-            return Findings(gap_reports(db, self._settings.gap, EPOCH), probed)
+                probed = {}
+                if due:
+                    self._say("\n4. Where there is a gap, test what causes it (evalgap probe).")
+                    prober = Prober(self._settings, db, cascade)
+                    probed = {each.deployment: await self._probe(prober, each) for each in due}
+                    # A report takes its cause from the stored probe.
+                    reports = gap_reports(db, self._settings.gap, EPOCH)
+            # The worker has stopped, and the console and the metrics read what it would write.
+            evaluate(db, self._settings)
+            publish(db, self._settings)
+            return Findings(reports, probed)
 
     async def _evaluate(
         self, db: Database, cascade: Cascade, jobs: Sequence[Job], suite: Suite

@@ -2,19 +2,19 @@
 
 import hashlib
 import os
-import re
 import tempfile
 from base64 import b64encode
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 from msgspec import Struct
 
 from evalgap.analytics.evals.compare import compare_runs
 from evalgap.analytics.evals.html import charts
+from evalgap.analytics.evals.html.escaping import escaping_environment
 from evalgap.analytics.evals.html.examples import (
     Example,
     failing_examples,
@@ -38,10 +38,8 @@ MOST_EXAMPLES = 30
 _FEWEST_EXAMPLES = 5
 _MOST_OVER_REFUSALS = 3
 _MOST_SLICES = 40
-_LONGEST_NAME = 72
 _TEMPLATES = Path(__file__).with_name("templates")
-# Controls, and the marks that would make a text read in another order than the model saw it.
-_UNSEEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+STYLE = _TEMPLATES / "page.css"
 
 _EVIDENCE = "SELECT DISTINCT evidence FROM judgements WHERE %s"
 
@@ -74,10 +72,15 @@ def write_page(
     db: Database, runs: Sequence[Run], path: Path, rules: Sequence[Rule] | None = None
 ) -> None:
     """Later runs are compared with the first. Examples quote `rules`, or the built-in packs."""
-    _write_privately(path, _render(db, runs, rules).encode())
+    _write_privately(path, _render("page.html", db, runs, rules).encode())
 
 
-def _render(db: Database, runs: Sequence[Run], rules: Sequence[Rule] | None) -> str:
+def report_body(db: Database, runs: Sequence[Run], rules: Sequence[Rule]) -> Markup:
+    """The same report, for a page of the caller's that has `STYLE`."""
+    return Markup(_render("report.html", db, runs, rules))
+
+
+def _render(name: str, db: Database, runs: Sequence[Run], rules: Sequence[Rule] | None) -> str:
     comparison = compare_runs(db, runs) if len(runs) != 1 else None
     labels = [row.label for row in comparison.runs] if comparison else [runs[0].name]
     most = max(_FEWEST_EXAMPLES, MOST_EXAMPLES // len(runs))
@@ -89,8 +92,8 @@ def _render(db: Database, runs: Sequence[Run], rules: Sequence[Rule] | None) -> 
     if rules is None:
         quoted = any(example.rule_version for each in shown for example in each.examples)
         rules = load_rules([]) if quoted else ()
-    style = (_TEMPLATES / "page.css").read_text(encoding="utf-8")
-    template = _environment().get_template("page.html")
+    style = STYLE.read_text(encoding="utf-8")
+    template = _environment().get_template(name)
     return template.render(
         style=Markup(style),
         style_hash=Markup(b64encode(hashlib.sha256(style.encode()).digest()).decode()),
@@ -156,21 +159,11 @@ def _weakest(slices: Sequence[Sequence[Slice]]) -> list[str]:
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(_TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        finalize=_visible,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = escaping_environment(_TEMPLATES)
     environment.filters |= {
         "percent": _percent,
         "points": lambda difference: f"{100 * difference:+.1f}".replace("-", "\N{MINUS SIGN}"),
-        "number": "{:,.0f}".format,
-        "plural": lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}",
         "p_value": lambda p: "< 0.001" if p < 0.001 else f"{p:.3f}",
-        "short": _short,
         "reach": charts.reach,
     }
     environment.globals |= {
@@ -179,12 +172,6 @@ def _environment() -> Environment:
         "FEWEST_CLUSTERS": FEWEST_CLUSTERS,
     }
     return environment
-
-
-def _visible(value: object) -> object:
-    if isinstance(value, str) and not isinstance(value, Markup):
-        return _UNSEEN.sub(lambda found: ascii(found[0])[1:-1], value)
-    return value
 
 
 def _percent(rate: float | None, unit: str = "%") -> str:
@@ -196,12 +183,6 @@ def _percent(rate: float | None, unit: str = "%") -> str:
     if 0.9995 <= rate < 1 - 1e-9:
         return f">99.9{unit}"
     return f"{100 * rate:.1f}{unit}".replace("100.0", "100")
-
-
-def _short(name: str, longest: int = _LONGEST_NAME) -> str:
-    """Without its middle, since names often differ only at the end."""
-    half = longest // 2
-    return name if len(name) <= longest else f"{name[:half]}\N{HORIZONTAL ELLIPSIS}{name[-half:]}"
 
 
 def _write_privately(path: Path, content: bytes) -> None:

@@ -1,0 +1,69 @@
+"""Where the charts put things, in percent of the plot, so that they fit any width."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from math import ceil, floor
+from typing import NamedTuple
+
+from evalgap.analytics.store.trend import Moment
+
+_STEPS = (0.02, 0.05, 0.1, 0.25, 0.5)
+_MOST_TICKS = 5
+
+
+class Axis(NamedTuple):
+    """Of differences between rates. It always holds zero."""
+
+    ticks: list[float]
+
+    def at(self, value: float) -> float:
+        low, high = self.ticks[0], self.ticks[-1]
+        return round(100 * (value - low) / (high - low), 2)
+
+
+class Dot(NamedTuple):
+    x: float
+    y: float
+    low: float
+    high: float
+
+
+class Trend(NamedTuple):
+    axis: Axis
+    stretches: list[list[Dot]]
+    """The line breaks where no gap could be given."""
+    firings: list[tuple[float, float]]
+
+
+def axis(intervals: Iterable[tuple[float, float] | None]) -> Axis:
+    ends = [-0.02, 0.05, *(end for interval in intervals if interval for end in interval)]
+    low, high = min(ends), max(ends)
+    step = next((step for step in _STEPS if high - low <= step * (_MOST_TICKS - 0.5)), _STEPS[-1])
+    return Axis([step * n for n in range(floor(low / step), ceil(high / step) + 1)])
+
+
+def trend(moments: Sequence[Moment]) -> Trend | None:
+    """None unless there is a line to draw."""
+    figures = [_figures(moment) for moment in moments]
+    if sum(map(bool, figures)) < 2:
+        return None
+    first, span = moments[0].time, moments[-1].time - moments[0].time
+    places = [round(100 * ((moment.time - first) / span), 2) for moment in moments]
+    scale = axis(each[1:] for each in figures if each)
+    dots = [
+        Dot(x, *(round(100 - scale.at(value), 2) for value in each)) if each else None
+        for x, each in zip(places, figures, strict=True)
+    ]
+    stretches = [[dot for dot in run if dot] for known, run in groupby(dots, bool) if known]
+    firings = []
+    for firing, run in groupby(range(len(moments)), lambda n: moments[n].firing):
+        if firing:
+            own = list(run)
+            firings.append((places[max(0, own[0] - 1)], places[own[-1]]))
+    return Trend(scale, stretches, firings)
+
+
+def _figures(moment: Moment) -> tuple[float, float, float] | None:
+    if moment.gap is None or moment.gap_low is None or moment.gap_high is None:
+        return None
+    return moment.gap, moment.gap_low, moment.gap_high

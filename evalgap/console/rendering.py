@@ -1,0 +1,77 @@
+"""Turns what a view has found into a page or into JSON."""
+
+import re
+from functools import cache
+from pathlib import Path
+from urllib.parse import quote, urlencode
+
+import msgspec
+from aiohttp import web
+from jinja2 import Environment
+from markupsafe import Markup, escape
+
+from evalgap.analytics.evals.html.escaping import escaping_environment, visible
+from evalgap.analytics.gap import sentences
+from evalgap.console import charts
+from evalgap.console.backend import BACKEND
+from evalgap.console.parameters import WINDOW
+from evalgap.console.sessions import Visitor
+from evalgap.records import wording
+
+VISITOR = web.RequestKey[Visitor | None]("visitor")
+
+_CODE = re.compile("`([^`]+)`")
+_MINUTE = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d")
+
+
+def page(request: web.Request, name: str, /, status: int = 200, **found: object) -> web.Response:
+    html = (
+        _environment()
+        .get_template(f"{name}.html")
+        .render(
+            path=request.path,
+            query=dict(request.query),
+            visitor=request.get(VISITOR),
+            gap_settings=request.app[BACKEND].settings.gap,
+            **found,
+        )
+    )
+    return web.Response(text=html, status=status, content_type="text/html")
+
+
+def as_json(value: object, status: int = 200) -> web.Response:
+    body = msgspec.json.encode(value)
+    return web.Response(body=body, status=status, content_type="application/json")
+
+
+def link(path: str, /, **parameters: object) -> str:
+    given = {name: value for name, value in parameters.items() if value is not None}
+    if given.get("since") == WINDOW:
+        del given["since"]
+    return f"{path}?{urlencode(given, doseq=True, quote_via=quote)}" if given else path
+
+
+def signature(request: web.Request, given: str) -> str:
+    """Who to record: the name in the request, or else the one given at sign-in."""
+    visitor = request[VISITOR]
+    return given.strip() or (visitor and visitor.name) or "anonymous"
+
+
+def _sentence(text: str) -> Markup:
+    """Its commands are between backticks, and its times are not broken across lines."""
+    html = _CODE.sub(r"<code>\1</code>", str(escape(visible(text))))
+    return Markup(_MINUTE.sub(r"<time>\g<0></time>", html))
+
+
+@cache
+def _environment() -> Environment:
+    environment = escaping_environment(Path(__file__).with_name("templates"))
+    environment.filters |= {
+        "percent": wording.percent,
+        "points": lambda value: wording.points(value).replace("-", "\N{MINUS SIGN}"),
+        "minute": wording.minute,
+        "sentence": _sentence,
+        "words": lambda code: code.replace("_", " "),
+    }
+    environment.globals |= {"link": link, "charts": charts, "sentences": sentences}
+    return environment

@@ -1,0 +1,102 @@
+"""Eval runs, a run's report, and the comparison of several."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from aiohttp import web
+from msgspec.structs import asdict
+
+from evalgap.analytics.evals.compare import choose_runs, compare_runs
+from evalgap.analytics.evals.html.page import report_body
+from evalgap.analytics.evals.report import run_report
+from evalgap.analytics.gap.subjects import group
+from evalgap.analytics.store import Database
+from evalgap.analytics.store.runs import Run, baseline_at, find_run, list_pins, list_runs
+from evalgap.console.backend import BACKEND
+from evalgap.console.parameters import Asked, Limit, Paged, asked, bad, not_found
+from evalgap.console.rendering import as_json, page
+from evalgap.records import InputError
+
+routes = web.RouteTableDef()
+
+_MOST_COMPARED = 6
+
+
+class _Whose(Paged, frozen=True, kw_only=True):
+    deployment: str | None = None
+    limit: Limit = 50
+
+
+class _Named(Asked, frozen=True, kw_only=True):
+    name: str
+    deployment: str | None = None
+
+
+@routes.get("/runs")
+async def runs_page(request: web.Request) -> web.Response:
+    return page(request, "runs", **await _listed(request))
+
+
+@routes.get("/api/v1/runs")
+async def runs(request: web.Request) -> web.Response:
+    return as_json(await _listed(request))
+
+
+@routes.get("/run")
+async def run_page(request: web.Request) -> web.Response:
+    return await _report_page(request, [await _named(request)])
+
+
+@routes.get("/api/v1/run")
+async def run(request: web.Request) -> web.Response:
+    named = await _named(request)
+    return as_json(await request.app[BACKEND].run(lambda db: run_report(db, named)))
+
+
+@routes.get("/compare")
+async def compare_page(request: web.Request) -> web.Response:
+    # A form gives them in the list's order, and the earliest is the one to compare with.
+    return await _report_page(request, sorted(await _chosen(request), key=lambda r: r.started_at))
+
+
+@routes.get("/api/v1/compare")
+async def compare(request: web.Request) -> web.Response:
+    chosen = await _chosen(request)
+    return as_json(await request.app[BACKEND].run(lambda db: compare_runs(db, chosen)))
+
+
+async def _listed(request: web.Request) -> dict[str, Any]:
+    whose, now = await asked(request, _Whose), datetime.now(UTC)
+    every, pins = await request.app[BACKEND].run(lambda db: (list_runs(db), list_pins(db)))
+    own = group(pins, lambda pin: pin.deployment)
+    shown, following = whose.cut(
+        [r for r in every[::-1] if whose.deployment in (None, r.deployment)]
+    )
+    rows = [asdict(r) | {"baseline": r.name in baseline_at(own[r.deployment], now)} for r in shown]
+    return {"runs": rows, "next": following}
+
+
+async def _named(request: web.Request) -> Run:
+    named = await asked(request, _Named)
+    try:
+        return await request.app[BACKEND].run(lambda db: find_run(db, named.name, named.deployment))
+    except InputError as error:
+        raise not_found(str(error).replace("--deployment", "`deployment`")) from None
+
+
+async def _chosen(request: web.Request) -> list[Run]:
+    names = request.query.getall("run", [])
+    chosen = await request.app[BACKEND].run(lambda db: choose_runs(db, names))
+    if not 2 <= len(chosen) <= _MOST_COMPARED:
+        raise bad(f"choose from 2 to {_MOST_COMPARED} runs to compare")
+    return chosen
+
+
+async def _report_page(request: web.Request, chosen: Sequence[Run]) -> web.Response:
+    backend = request.app[BACKEND]
+
+    def render(db: Database) -> str:
+        return report_body(db, chosen, [r for run in chosen for r in backend.rules(run.deployment)])
+
+    return page(request, "report", runs=chosen, body=await backend.run(render))

@@ -1,0 +1,141 @@
+"""The supervisor's side of the processes that it keeps running."""
+
+import asyncio
+import signal
+import socket
+import sys
+import time
+from asyncio.subprocess import PIPE, Process
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import IO
+
+import structlog
+
+from evalgap.records import InputError
+from evalgap.runtime.listen import listen, url_of
+from evalgap.settings import Settings
+from evalgap.settings.tokens import REVEAL
+
+log = structlog.get_logger()
+
+_BAD_INPUT = 2
+_HEALTHY_SECONDS = 30
+_LONGEST_BACKOFF = 30
+_CONSOLE_GRACE = 5
+DRAIN_GRACE = 30
+
+
+class Child:
+    """One process, started again whenever it ends. See `evalgap.runtime.child` for its side."""
+
+    def __init__(
+        self, name: str, settings: Settings, stderr: IO[bytes] | None, listener: int | None = None
+    ) -> None:
+        self.name = name
+        self.ready = asyncio.Event()
+        self._up = False
+        self._settled = asyncio.Event()
+        self._settings = settings.model_dump_json(context=REVEAL).encode() + b"\n"
+        self._stderr = stderr
+        self._listener = listener
+        self._process: Process | None = None
+        self._stopping = asyncio.Event()
+        self.task = asyncio.create_task(self._keep_running())
+
+    async def is_up(self) -> bool:
+        """Waits while it is starting."""
+        await self._settled.wait()
+        return self._up
+
+    def signal(self, number: signal.Signals) -> None:
+        if self._process:
+            with suppress(ProcessLookupError):
+                self._process.send_signal(number)
+
+    async def stop(self, grace: float) -> None:
+        """Start it no more, tell it to finish, and kill it if it takes too long."""
+        self._stopping.set()
+        if self._process and self._process.stdin:
+            self._process.stdin.close()
+        await asyncio.wait([self.task], timeout=grace)
+        self.signal(signal.SIGKILL)
+        await asyncio.wait([self.task])
+
+    async def _keep_running(self) -> None:
+        backoff = 0.0
+        while not self._stopping.is_set():
+            started = time.monotonic()
+            self._settled.clear()
+            try:
+                code = await self._run_once()
+            except OSError as error:
+                code = -(error.errno or 1)
+            self._settle(up=False)
+            if self._stopping.is_set():
+                return
+            if code == _BAD_INPUT and not self.ready.is_set():
+                raise InputError(f"the {self.name} cannot start with these settings")
+            lasted = time.monotonic() - started
+            backoff = 0.1 if lasted > _HEALTHY_SECONDS else min(2 * backoff + 0.1, _LONGEST_BACKOFF)
+            log.error(f"the {self.name} ended; starting it again", exit_code=code)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._stopping.wait(), backoff)
+
+    async def _run_once(self) -> int:
+        inherited: Sequence[int] = () if self._listener is None else (self._listener,)
+        flags = [f"--listener={fd}" for fd in inherited] or ["--supervised"]
+        # -P: a folder named like a module in the user's working directory must not be imported.
+        command = [sys.executable, "-P", "-m", "evalgap", self.name, *flags]
+        process = self._process = await asyncio.create_subprocess_exec(
+            *command, stdin=PIPE, stdout=PIPE, stderr=self._stderr, pass_fds=inherited
+        )
+        assert process.stdin and process.stdout
+        process.stdin.write(self._settings)
+        if self._stopping.is_set():
+            process.stdin.close()
+        async for line in process.stdout:
+            if line == b"ready\n":
+                self.ready.set()
+                self._settle(up=True)
+        return await process.wait()
+
+    def _settle(self, *, up: bool) -> None:
+        self._up = up
+        self._settled.set()
+
+
+class Absent(Child):
+    """Stands where the proxy would, when there is none to run."""
+
+    async def _keep_running(self) -> None:
+        self.ready.set()
+        await self._stopping.wait()
+
+
+class LazyConsole:
+    """Started when it is first asked for, as it costs memory and most nights nobody looks."""
+
+    def __init__(self, settings: Settings, stderr: IO[bytes] | None) -> None:
+        self._settings = settings
+        self._stderr = stderr
+        self._started: tuple[Child, socket.socket] | None = None
+        self._stopped = False
+
+    async def address(self) -> str | None:
+        """None while it is down."""
+        if self._stopped:
+            return None
+        if not self._started:
+            listener = listen("127.0.0.1", 0, "--admin-port")
+            child = Child("console", self._settings, self._stderr, listener.fileno())
+            self._started = child, listener
+        child, listener = self._started
+        return url_of(listener) if await child.is_up() else None
+
+    async def stop(self) -> None:
+        self._stopped = True
+        if self._started:
+            child, listener = self._started
+            await child.stop(_CONSOLE_GRACE)
+            listener.close()
