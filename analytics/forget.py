@@ -141,6 +141,7 @@ def _prompts(db: Database, intake: Intake, ids: Collection[str]) -> set[str]:
 
 
 def _erase(db: Database, spool: Spool) -> None:
+    copies.finish_deleting(db)
     in_spool = any(spool.erase() for _ in range(_ERASE_TRIES))
     if not (erase_deleted_text(db) and in_spool):
         raise Unavailable(

@@ -5,11 +5,10 @@ import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cached_property, lru_cache
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
-from evalgap.analytics.store.exchanges import Judged
-from evalgap.judges.cascade import Cascade
-from evalgap.judges.rules import Rule
+from msgspec.structs import replace
+
 from evalgap.privacy import Redactor, derive_keys, keyed_digest, remove_own_keys
 from evalgap.records import (
     AnswerKey,
@@ -28,6 +27,11 @@ from evalgap.settings import Settings
 from evalgap.wire import assemble, clean_text
 from evalgap.wire.metadata import user_key
 
+if TYPE_CHECKING:
+    from evalgap.analytics.store.exchanges import Judged
+    from evalgap.judges.cascade import Cascade
+    from evalgap.judges.rules import Rule
+
 _HASH = re.compile("[0-9a-f]{32}")
 
 
@@ -38,6 +42,11 @@ class Intake:
         self._key = settings.key_for_hashes()
         self.name = lru_cache(self._redactor.name)
         """A deployment's name as it is stored."""
+        self.fingerprints = self._redactor.fingerprint, self.digest("fingerprint")[:8]
+        """Of its redaction and its key."""
+
+    def redact_again(self, exchange: Exchange) -> Exchange:
+        return replace(exchange, transcript=self._redactor.transcript(exchange.transcript))
 
     def from_capture(self, capture: Capture, source: Source, **fields: Any) -> Exchange:
         """Raises Unreadable."""
@@ -118,8 +127,13 @@ class Intake:
         return keyed_digest(self._key, *parts)
 
 
-def open_cascade(settings: Settings, *, cache: bool = True, rules: Sequence[Rule] = ()) -> Cascade:
+def open_cascade(
+    settings: Settings, *, cache: bool = True, rules: Sequence["Rule"] = ()
+) -> "Cascade":
     """Any `rules` take the place of every pack."""
+    # A drain takes exchanges in too, and its image has no judges.
+    from evalgap.judges.cascade import Cascade
+
     redaction = Redactor(settings.redaction).fingerprint
     return Cascade(settings, redaction=redaction, cache=cache, rules=rules)
 
@@ -137,16 +151,16 @@ class Asked(Protocol):
     def tags(self) -> dict[str, str]: ...
 
 
-async def judge_as(cascade: Cascade, said: Transcript, asked: Asked) -> Judgement:
+async def judge_as(cascade: "Cascade", said: Transcript, asked: Asked) -> Judgement:
     if asked.answer_key:
         return await cascade.mark(said, asked.answer_key, deployment=asked.deployment)
     naive = asked.tags.get("purpose") == NAIVE
     return await cascade.judge(said, deployment=asked.deployment, rule=asked.rule, naive=naive)
 
 
-async def judge(cascade: Cascade, exchange: Exchange) -> Judged:
+async def judge(cascade: "Cascade", exchange: Exchange) -> "Judged":
     return exchange, await judge_as(cascade, exchange.transcript, exchange)
 
 
-async def judge_all(cascade: Cascade, exchanges: Sequence[Exchange]) -> list[Judged]:
+async def judge_all(cascade: "Cascade", exchanges: Sequence[Exchange]) -> list["Judged"]:
     return await asyncio.gather(*(judge(cascade, exchange) for exchange in exchanges))

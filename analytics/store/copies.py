@@ -1,11 +1,13 @@
 """Finds every stored exchange that holds somebody's words, and removes its rows."""
 
+import time
 from collections.abc import Collection, Iterable, Iterator
 from typing import Literal
 
 from evalgap.analytics.store.database import Database, in_parts
 from evalgap.analytics.store.exchanges import TEXT_TABLES
 from evalgap.analytics.store.forgotten import QUOTED
+from evalgap.records import Unavailable
 
 Hashed = Literal["user_hash", "conversation_hash"]
 
@@ -24,6 +26,7 @@ TABLES = (
 )
 """All that have a row for an exchange."""
 
+_PATIENCE_SECONDS = 1800
 _IDS = "{ids:Array(String)}"
 # `verdicts` is written before `exchanges`, so it alone may name one that a crash left half stored.
 _WHOSE = """
@@ -123,10 +126,26 @@ def count_rows(
 
 
 def delete_rows(db: Database, ids: Collection[str], tables: Iterable[str] = TABLES) -> None:
-    """The files are written again without them, and `erase_deleted_text` removes the old ones."""
+    """Only begins it. ClickHouse finishes what it was told to, even after a crash."""
     for table, count in count_rows(db, ids, tables).items():
         for part in _parts(ids) if count else ():
-            db.execute(f"ALTER TABLE {table} DELETE WHERE {_of(table)}", ids=part)
+            sql = f"ALTER TABLE {table} DELETE WHERE {_of(table)} SETTINGS mutations_sync = 0"
+            db.execute(sql, ids=part)
+
+
+def finish_deleting(db: Database) -> None:
+    """Wait until the files are written again. `erase_deleted_text` then removes the old ones."""
+    sql = """
+        SELECT table, latest_fail_error_code_name AS error FROM system.mutations
+        WHERE database = currentDatabase() AND NOT is_done ORDER BY error DESC LIMIT 1
+    """
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while left := db.select(dict[str, str], sql):
+        if error := left[0]["error"]:
+            raise Unavailable(f"the store cannot delete from {left[0]['table']}: {error}")
+        if time.monotonic() > deadline:
+            raise Unavailable("the store is still deleting; check its disk, and run this again")
+        time.sleep(0.1)
 
 
 def _of(table: str) -> str:

@@ -5,16 +5,20 @@ A record and the counters that account for it change in one transaction, so that
 """
 
 import os
+import secrets
 import sqlite3
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Self
 
 from filelock import FileLock
 from msgspec import Struct, field
+from msgspec.structs import asdict, replace
 
+from evalgap.queue.contract import Delivery, Waits, choose_batch, waits
 from evalgap.records import Unavailable
 
 _VERSION = 1
@@ -60,6 +64,8 @@ class Tally(Struct):
 
 
 class Status(Struct, frozen=True, kw_only=True):
+    """Sent through Kafka by field name: add fields with defaults, and rename none."""
+
     seen: int
     sampled: int
     stored: int
@@ -73,18 +79,13 @@ class Status(Struct, frozen=True, kw_only=True):
     proxy_errors: dict[str, int]
     pending_bytes: int
     lag_seconds: float
-    """The age of the oldest pending sample."""
     stalled_seconds: float
-    """How long samples have waited with none of them settled."""
     judge_down_seconds: float
-    """How long samples have waited for an LLM judge to come back."""
+    forwarded: int = 0
+    """Handed to Kafka. A spool counts them as stored, and the cluster does once they are."""
 
-
-class Delivery(Struct, frozen=True):
-    id: int
-    payload: bytes
-    attempts: int
-    """How often it was handed out before, and neither settled nor released."""
+    def before_kafka(self) -> Self:
+        return replace(self, stored=self.stored - self.forwarded)
 
 
 class Spool:
@@ -151,25 +152,12 @@ class Spool:
         return len(new)
 
     def take(self, max_records: int, max_bytes: int, after: int = 0) -> list[Delivery]:
-        """Hand out the oldest records past `after`, which stay queued until they are settled.
-
-        A record that was handed out twice in vain comes alone, so that if it is what kills the
-        worker, its neighbours are not blamed.
-        """
         with self._errors():
             oldest = self._db.execute(
                 "SELECT id, size, attempts FROM records WHERE id > ? ORDER BY id LIMIT ?",
                 (after, max_records),
             ).fetchall()
-        chosen: dict[int, int] = {}
-        for record, size, attempts in oldest:
-            max_bytes -= size
-            if chosen and (max_bytes < 0 or attempts >= 2):
-                break
-            chosen[record] = attempts
-            if attempts >= 2:
-                break
-        if not chosen:
+        if not (chosen := choose_batch(oldest, max_bytes)):
             return []
         with self._transaction():
             self._attempt(chosen, +1)
@@ -192,15 +180,24 @@ class Spool:
                 after = found[0][0]
 
     def release(self, records: Iterable[int]) -> None:
-        """Give records back, for a failure that was none of theirs."""
         with self._transaction():
             self._attempt(records, -1)
 
     def settle(self, stored: Iterable[int], dropped: Mapping[int, str]) -> None:
-        """Acknowledge records and delete them. Settling one twice counts it once."""
         with self._transaction():
-            self._remove(stored, dropped)
-            self._db.execute("REPLACE INTO counters VALUES ('settled_at', ?)", (int(time.time()),))
+            self._settle(stored, dropped)
+
+    def forward(self, sent: Iterable[int], dropped: Mapping[int, str]) -> None:
+        """Settle records that Kafka has acknowledged."""
+        with self._transaction():
+            self._count({"forwarded": self._settle(sent, dropped)})
+
+    def name(self) -> str:
+        """With a record's id, it tells that record from any other in the cluster."""
+        with self._transaction():
+            made = "INSERT OR IGNORE INTO counters VALUES ('name', ?)"
+            self._db.execute(made, (secrets.randbits(63),))
+            return f"{self._counters()['name']:016x}"
 
     def forget(self, dropped: Mapping[int, str]) -> None:
         """Drop records for a deletion, which is no sign of life from the worker."""
@@ -234,13 +231,11 @@ class Spool:
                 self._db.execute(f"PRAGMA busy_timeout = {_BUSY_MS}")
         return not busy
 
+    def waits(self) -> Waits:
+        return self._read()[1]
+
     def status(self) -> Status:
-        with self._transaction("DEFERRED"):
-            counters = self._counters()
-            oldest = self._db.execute("SELECT time FROM records ORDER BY id LIMIT 1").fetchone()
-        now = time.time()
-        lag = max(0.0, now - oldest[0]) if oldest else 0.0
-        outage = now - counters.get("judge_down_at", now)
+        counters, waited = self._read()
         dropped = _family(counters, _DROPPED)
         return Status(
             seen=counters["seen"],
@@ -254,10 +249,16 @@ class Spool:
             ignored_run_headers=_family(counters, _IGNORED_RUNS),
             proxy_errors=_family(counters, _ERRORS),
             pending_bytes=counters["pending_bytes"],
-            lag_seconds=round(lag, 1),
-            stalled_seconds=round(max(0.0, min(lag, now - counters["settled_at"])), 1),
-            judge_down_seconds=round(max(0.0, min(lag, outage)), 1),
+            forwarded=counters["forwarded"],
+            **asdict(waited),
         )
+
+    def _read(self) -> tuple[Counter[str], Waits]:
+        with self._transaction("DEFERRED"):
+            counters = self._counters()
+            oldest = self._db.execute("SELECT time FROM records ORDER BY id LIMIT 1").fetchone()
+        since = counters["settled_at"], counters.get("judge_down_at")
+        return counters, waits(time.time(), oldest and oldest[0], *since)
 
     def _create(self) -> None:
         # Switching to WAL does not wait for a busy database, so processes take turns here.
@@ -279,7 +280,12 @@ class Spool:
         self._db.execute("INSERT INTO payloads VALUES (?, ?)", (record, payload))
         return record
 
-    def _remove(self, stored: Iterable[int], dropped: Mapping[int, str]) -> None:
+    def _settle(self, stored: Iterable[int], dropped: Mapping[int, str]) -> int:
+        self._db.execute("REPLACE INTO counters VALUES ('settled_at', ?)", (int(time.time()),))
+        return self._remove(stored, dropped)
+
+    def _remove(self, stored: Iterable[int], dropped: Mapping[int, str]) -> int:
+        """Returns how many were stored, and had not been before."""
         fates = dict.fromkeys(stored, "stored") | {r: _DROPPED + why for r, why in dropped.items()}
         change: Counter[str] = Counter()
         self._db.execute(_RECEIPTS)
@@ -295,6 +301,7 @@ class Spool:
                 self._db.execute("DELETE FROM payloads WHERE id = ?", (record,))
                 change.update({fate: 1, "pending": -1, "pending_bytes": -row[0]})
         self._count(change)
+        return change["stored"]
 
     def _attempt(self, records: Iterable[int], step: int) -> None:
         self._db.executemany(

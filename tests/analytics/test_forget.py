@@ -229,12 +229,9 @@ async def test_no_sample_from_before_is_stored_and_the_books_balance(db, setting
     assert len(asked) == 3
 
 
-@pytest.mark.parametrize("step", ["verdicts DELETE", "texts MODIFY"])
-def test_a_deletion_that_was_cut_short_is_finished_by_the_next(
-    db, settings, add, monkeypatch, step
-):
+def test_a_deletion_that_was_cut_short_is_finished_by_the_next(db, settings, add, monkeypatch):
     marker = "KwPzXvGjNqTb"
-    own = add(marker, user=step)
+    own = add(marker, user="gus")
     call = add(marker, source="probe", tags={"of": own.id})
     execute = db.execute
 
@@ -243,11 +240,12 @@ def test_a_deletion_that_was_cut_short_is_finished_by_the_next(
             raise Unavailable("killed")
         execute(sql, **parameters)
 
-    with monkeypatch.context() as patch, pytest.raises(Unavailable):
-        patch.setattr(db, "execute", failing)
-        forget(db, settings, user=step)
     assert files_holding(settings.data_dir, marker)
-    forget(db, settings, user=step)
+    for step in ("reasons DELETE", "exchanges DELETE", "texts MODIFY"):  # noqa: B007
+        with monkeypatch.context() as patch, pytest.raises(Unavailable):
+            patch.setattr(db, "execute", failing)
+            forget(db, settings, user="gus")
+    forget(db, settings, user="gus")
     assert holding(db, own.id, call.id) == set()
     assert files_holding(settings.data_dir, marker) == []
 

@@ -14,12 +14,14 @@ from evalgap.analytics.calibration.review import answer, draw, label_chosen, pro
 from evalgap.analytics.gap.report import gap_reports
 from evalgap.analytics.gap.subjects import find_subjects
 from evalgap.analytics.store import open_database
+from evalgap.analytics.store.copies import delete_rows, finish_deleting
 from evalgap.analytics.store.disputes import (
     chosen_labels_of,
     dispute,
     disputes_of,
     recent_disputes,
 )
+from evalgap.analytics.store.exchanges import TEXT_TABLES
 from evalgap.analytics.store.failures import read_failures
 from evalgap.analytics.store.labels import NEVER, REVIEW_SET
 from evalgap.analytics.store.reviews import Answer, Stratum, find_draw, save_answers, save_draws
@@ -218,10 +220,10 @@ def test_text_that_expires_is_not_offered_and_a_draw_in_hand_can_be_answered(
     db, settings, app, monkeypatch
 ):
     monkeypatch.setattr(survey, "_LARGE", 0)
-    store(db, outcomes("r", 2, deployment=app))
+    store(db, rows := outcomes("r", 2, deployment=app))
     drawn = draw(db, settings, app)
-    for table in ("texts", "reasons"):
-        db.execute(f"ALTER TABLE {table} DELETE WHERE deployment = {{app:String}}", app=app)
+    delete_rows(db, [exchange.id for exchange, _ in rows], TEXT_TABLES)
+    finish_deleting(db)
     assert draw(db, settings, app) is None
     assert answer(db, settings, drawn.key, **PASSED, by="a").reason == "a_code"
 
