@@ -1,5 +1,71 @@
 """`doctor`."""
 
+from collections import Counter
+from typing import TYPE_CHECKING
 
-def doctor() -> None:
-    raise NotImplementedError
+import typer
+
+from evalgap.cli import options
+from evalgap.cli.output import print_json, show, show_wrapped
+from evalgap.cli.serve import SampleRate, Upstreams
+from evalgap.records import InputError
+
+if TYPE_CHECKING:
+    from evalgap.doctor.check import Check
+
+_MARGIN = 20
+
+
+def doctor(
+    upstream: Upstreams = None,
+    sample_rate: SampleRate = None,
+    judge: options.Judges = None,
+    rules: options.Rules = None,
+    no_text: options.NoText = False,
+    ca_file: options.CaFile = None,
+    as_json: options.Json = False,
+    data_dir: options.DataDir = None,
+    config: options.Config = None,
+) -> None:
+    """Check a set-up, what it costs and whether it can page. Give it the flags of `serve`."""
+    from evalgap.doctor.examination import examine, refused
+    from evalgap.settings import load_settings
+    from evalgap.settings.data_dir import DataDir
+
+    try:
+        settings = load_settings(
+            config,
+            upstream=upstream,
+            sample_rate=sample_rate,
+            judge=judge,
+            rules=rules,
+            store_text=False if no_text else None,
+            ca_file=ca_file,
+            data_dir=data_dir,
+        )
+        DataDir(settings.data_dir)
+        coming, failure = examine(settings), 1
+    except InputError as error:
+        coming, failure = refused(error), 2
+
+    checks = []
+    for check in coming:
+        checks.append(check)
+        if not as_json:
+            _show(check)
+    counts = Counter(check.status for check in checks)
+    if as_json:
+        can_page = checks[-1].figures.get("can_page", False)
+        print_json({"ok": not counts["failed"], "can_page": can_page, "checks": checks})
+    else:
+        show("\n" + ", ".join(f"{status}: {count}" for status, count in counts.most_common()))
+    if counts["failed"]:
+        raise typer.Exit(failure)
+
+
+def _show(check: "Check") -> None:
+    subject = f"{check.subject}: " * bool(check.subject)
+    start = f"{check.status:<9}{check.name}".ljust(_MARGIN)
+    show_wrapped(start + subject + check.detail, hanging=_MARGIN)
+    if check.mend:
+        show_wrapped(f"-> {check.mend}", _MARGIN, hanging=3)

@@ -101,10 +101,8 @@ class Emitter:
         if wanted.text_in_spans and span.is_recording():
             span.set_attributes(genai.content(said))
         for verdict in judgement.verdicts:
-            result, why = (
-                genai.of_evaluation(exchange, judgement, verdict),
-                genai.explanation(verdict),
-            )
+            result = genai.of_evaluation(exchange, judgement, verdict)
+            why = genai.explanation(verdict)
             # The conventions want a log record, which a back end for traces alone never sees.
             span.add_event(genai.EVALUATION, result | why if wanted.text_in_spans else result, end)
             failed = verdict.outcome == "fail"

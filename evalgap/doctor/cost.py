@@ -1,0 +1,149 @@
+"""What LLM judges would cost a day on recent traffic, if no budget held them back."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from msgspec import Struct
+
+from evalgap.doctor.check import Check, Setup
+from evalgap.doctor.judges import SET_A_PRICE
+from evalgap.doctor.traffic import RECENT, length, window_start
+from evalgap.judges.llm.library import load_litellm, route
+from evalgap.judges.llm.questions import trial
+from evalgap.records.times import millis
+from evalgap.records.wording import plural
+from evalgap.settings import Judge
+
+_CHARACTERS_A_TOKEN = 4
+_LONGEST_TEXT = 12_000
+_TOKENS_AN_ANSWER, _TOKENS_A_REPLY = 400, 60
+_FEWEST_PAID = 20
+_STEADY = 100
+
+# A verdict that the budget let through stands for those that it did not.
+_CASES = f"""
+    SELECT deployment, rule, sum(1 / p_budget) AS raised,
+        sumIf(1 / p_budget, outcome IN ('pass', 'fail')) AS applied,
+        sumIf(1 / p_budget, outcome = 'fail') AS failed,
+        avg(least(prompt_chars, {_LONGEST_TEXT})) AS prompt_chars,
+        sumIf(1 / p_budget, paid) AS paid_for,
+        sumIf(arraySum(arrayMap(cost -> ifNull(cost, 0), vote_costs)) / p_budget, paid) AS dollars
+    FROM (
+        SELECT deployment, rule, outcome, p_budget, prompt_chars, vote_costs,
+            notEmpty(vote_judges) AND vote_judges[1] = {{judges:Array(String)}}[1]
+            AND hasAll({{judges:Array(String)}}, vote_judges) AS paid
+        FROM verdicts FINAL WHERE {RECENT} AND NOT audit AND code != 'thinned' AND stage != 'import'
+        ORDER BY judged_at DESC LIMIT 1 BY exchange, choice, rule
+    )
+    GROUP BY deployment, rule
+"""
+_ANSWERS = f"""
+    SELECT ifNull(avgOrNull(least(output_tokens, {_LONGEST_TEXT // _CHARACTERS_A_TOKEN})),
+        {_TOKENS_AN_ANSWER}) AS tokens
+    FROM exchanges WHERE {RECENT}
+"""
+
+
+class _Cases(Struct):
+    """Of one rule in one deployment."""
+
+    deployment: str
+    rule: str
+    raised: float
+    applied: float
+    failed: float
+    prompt_chars: float
+    paid_for: float
+    """Those that these judges voted on."""
+    dollars: float
+
+
+class _Work(Struct):
+    """What one judge is asked in a day."""
+
+    calls: float = 0
+    tokens_read: float = 0
+
+
+def check_cost(setup: Setup) -> Iterator[Check]:
+    if not setup.traffic:
+        yield Check("skipped", "There is no recent traffic to go by.", "Run `evalgap serve` first.")
+        return
+    judges, since = setup.settings.judge, millis(window_start())
+    days = max(each.days for each in setup.traffic.values())
+    cases = setup.db.select(_Cases, _CASES, since=since, judges=[j.model for j in judges])
+    [answers] = setup.db.select(dict[str, float], _ANSWERS, since=since)
+    # A new deployment has had less time. A name that came once says nothing of its pace.
+    spans = {name: t.days for name, t in setup.traffic.items() if t.exchanges >= _STEADY}
+    daily = [(each, spans.get(each.deployment, days)) for each in cases]
+    first, other = _work(setup, daily, answers["tokens"])
+    traffic = f"going by the last {length(days).removeprefix('1 ')}"
+    if not judges:
+        detail = f"The local judge is free. An LLM would get about {first.calls:,.0f} calls a day"
+        figures = {"dollars_a_day": 0, "calls_a_day": 0, "from": "local", "days": days}
+        yield Check("ok", f"{detail}, {traffic}.", figures=figures)
+        return
+
+    calls = first.calls + other.calls * (len(judges) - 1)
+    parts = [_dollars(judge, other if n else first) for n, judge in enumerate(judges)]
+    dollars, source = sum(part or 0 for part in parts), "prompt sizes"
+    raised, paid_for = sum(c.raised / span for c, span in daily), sum(c.paid_for for c in cases)
+    if paid_for >= _FEWEST_PAID and (paid := sum(c.dollars for c in cases)):
+        dollars, source = raised * paid / paid_for, "stored votes"
+    known = None not in parts
+    figures = {"dollars_a_day": dollars if known else None, "calls_a_day": round(calls)}
+    figures |= {"from": source, "days": days}
+    price = (
+        f"${dollars:,.{2 if dollars >= 0.1 else 4}f} (from {source})"
+        if known
+        else "an unknown price"
+    )
+    detail = f"About {plural(round(calls), 'call')} a day, for {price}, {traffic}."
+
+    budget = setup.settings.budget
+    needs = ((budget.dollars, dollars if known else 0), (budget.calls, calls))
+    share = min([limit / need for limit, need in needs if limit is not None and need] + [1])
+    if share < 1:
+        detail += f" The budget pays for {share:.0%} of that, so fewer verdicts reach the alert."
+        yield Check(
+            "warning", detail, "Raise the budget, or accept slower alerts.", figures=figures
+        )
+    elif not known:
+        yield Check("warning", detail, SET_A_PRICE, figures=figures)
+    else:
+        unlimited = budget.dollars is None and budget.calls is None
+        detail += " No budget limits it." if unlimited else " That is within the budget."
+        yield Check("ok", detail, figures=figures)
+
+
+def _work(
+    setup: Setup, daily: Sequence[tuple[_Cases, float]], answer_tokens: float
+) -> tuple[_Work, _Work]:
+    """The first judge's, and that of each other, which is asked only about failures."""
+    first, other = _Work(), _Work()
+    instructions = len(trial().instructions)
+    for each, days in daily:
+        rule = setup.examiner and setup.examiner.rules_for(each.deployment).get(each.rule)
+        points = max(1, len(rule.points)) if rule else 1
+        asking = (instructions + each.prompt_chars) / _CHARACTERS_A_TOKEN
+        for work, raised, applied in (
+            (first, each.raised, each.applied),
+            (other, each.failed, each.failed),
+        ):
+            calls = raised + applied * points
+            work.calls += calls / days
+            work.tokens_read += (calls * asking + applied * points * answer_tokens) / days
+    return first, other
+
+
+def _dollars(judge: Judge, work: _Work) -> float | None:
+    read, written = work.tokens_read, work.calls * _TOKENS_A_REPLY
+    if judge.price:
+        return (read * judge.price.input + written * judge.price.output) / 1e6
+    # For a model that it does not know, litellm raises a bare Exception or gives 0.
+    with suppress(Exception):
+        model = route(judge.model, judge.url, "unused", "")["model"]
+        to_read, to_write = load_litellm().cost_per_token(model, 1, 1)
+        if to_read or to_write:
+            return float(read * to_read + written * to_write)
+    return None

@@ -1,0 +1,72 @@
+"""Whether the gate's model loads, and each LLM judge answers one tiny question."""
+
+import asyncio
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from evalgap.doctor.check import Check, Setup
+from evalgap.judges.examiner import Examiner
+from evalgap.judges.llm.provider import Failure, Provider
+from evalgap.judges.llm.questions import read_reply, trial
+from evalgap.records import InputError
+from evalgap.settings import Judge, Settings
+
+SET_A_PRICE = "Give the judge `price: {input: X, output: Y}`, in dollars for a million tokens."
+
+_SECONDS = 30
+_FAILURES = {
+    "key_rejected": ("Its key was rejected.", "Check the provider's variable, or api_key_env."),
+    "model_not_found": ("The model or path was not found.", "Check its name, and /v1 in its URL."),
+    "timeout": ("It gave no answer in time.", "Check its URL, or choose a faster model."),
+    "rate_limited": ("It is over a rate limit or out of credit.", "Check the provider's quota."),
+    "bad_request": ("It refused the trial question.", "Check that the name is a chat model's."),
+}
+_BROKEN = "It cannot be reached, or is broken.", "Check its URL, and the provider's status."
+
+
+def check_gate(setup: Setup) -> Iterator[Check]:
+    gate = setup.settings.gate
+    setup.examiner = Examiner(setup.settings)
+    yield from (Check("ok", f"{m} loads.") for m in (gate.model, gate.multilingual_model) if m)
+
+
+def check_judges(setup: Setup) -> Iterator[Check]:
+    settings = setup.settings
+    if not settings.judge:
+        detail = "There is only the local judge, whose verdicts are for triage."
+        yield Check("warning", detail, "Add --judge MODEL, or give doctor the flags of `serve`.")
+        return
+    for judge, check in zip(settings.judge, asyncio.run(_try_all(settings)), strict=True):
+        yield replace(check, subject=judge.model)
+
+
+async def _try_all(settings: Settings) -> list[Check]:
+    opened: list[Provider] = []
+    try:
+        return await asyncio.gather(*(_try(settings, judge, opened) for judge in settings.judge))
+    finally:
+        # litellm's clients are shared, so none is closed while another is in use.
+        for provider in opened:
+            await provider.aclose()
+
+
+async def _try(settings: Settings, judge: Judge, opened: list[Provider]) -> Check:
+    try:
+        provider = Provider(judge.model_copy(update={"timeout": min(judge.timeout, _SECONDS)}))
+    except InputError as error:
+        problem = str(error).removeprefix(f"judge {judge.model}: ")
+        return Check("failed", f"It cannot be called: {problem}.", "See docs/llm-judges.md.")
+    opened.append(provider)
+    try:
+        completion = await provider.complete(question := trial())
+    except Failure as failure:
+        return Check("failed", *_FAILURES.get(failure.kind, _BROKEN))
+    if not read_reply(completion.text, question):
+        return Check("failed", "Its answer is no verdict.", "Choose a model that can write JSON.")
+    if provider.typical_cost is not None:
+        return Check("ok", f"It answers. A typical call costs ${provider.typical_cost:.5f}.")
+    if settings.budget.dollars is not None:
+        detail = "It answers, but with its price unknown, budget.dollars stops the worker."
+        return Check("failed", detail, SET_A_PRICE)
+    return Check("warning", "It answers, but its price is not known.", SET_A_PRICE)

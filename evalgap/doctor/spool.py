@@ -1,0 +1,82 @@
+"""The embedded queue: whether it takes writes, has room, and is being emptied."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from pydantic import ByteSize
+
+from evalgap.doctor.check import Check, Setup
+from evalgap.queue import Spool, Tally
+from evalgap.queue.health import Health, read_health
+from evalgap.records.wording import plural
+from evalgap.settings.data_dir import DataDir
+
+_LEAST_FREE = 100 * 2**20
+_LAGGING_SECONDS = 120
+_NOTABLE_LOSS = 0.01
+_AGAINST_DROPS = {
+    "spool_full": "Lower --sample-rate, raise the judges' concurrency, or raise limits.spool.",
+    "too_large": "Raise limits.capture.",
+}
+
+
+def check_spool(setup: Setup) -> Iterator[Check]:
+    settings = setup.settings
+    path, limit = DataDir(settings.data_dir).spool, settings.limits.spool
+    with closing(Spool(path)) as spool:
+        spool.append([], Tally(), limit)
+    health, working = read_health(settings), _has_worker(path)
+    yield Check(
+        "ok",
+        f"The spool can be read and written. Of {plural(health.sampled, 'sample')}, "
+        f"{health.stored:,} are stored and {health.pending:,} wait.",
+        figures={"pending": health.pending, "dropped": health.dropped, "worker": working},
+    )
+    yield _flow(health, limit, working)
+    if health.dropped > _NOTABLE_LOSS * health.sampled:
+        reasons = sorted(health.dropped_by_reason.items(), key=lambda each: -each[1])
+        listed = ", ".join(f"{count:,} {reason}" for reason, count in reasons)
+        mend = _AGAINST_DROPS.get(reasons[0][0], "docs/operations.md explains each reason.")
+        yield Check("warning", f"Dropped since the spool was made: {listed}.", mend)
+    free = shutil.disk_usage(path).free
+    if free < max(_LEAST_FREE, limit - health.pending_bytes):
+        yield Check(
+            "failed" if free < _LEAST_FREE else "warning",
+            f"The disk has {_size(free)} free, and the spool may grow to {_size(limit)}.",
+            "Free some space, move --data-dir, or lower limits.spool.",
+        )
+
+
+def _flow(health: Health, limit: int, working: bool) -> Check:
+    if not working:
+        waiting = f" Samples have waited {health.lag_seconds:,.0f} s." * bool(health.pending)
+        detail = f"No worker is running, so nothing is judged.{waiting}"
+        return Check("failed" if health.blind else "warning", detail, "Start `evalgap serve`.")
+    if health.judge_down_seconds:
+        detail = f"The worker has waited {health.judge_down_seconds:,.0f} s for an LLM judge."
+        return Check("failed" if health.blind else "warning", detail, "Its log says why.")
+    if health.blind:
+        detail = f"Monitoring is blind: nothing was stored for {health.stalled_seconds:,.0f} s."
+        return Check("failed", detail, "Read the log of `evalgap serve`, or restart it.")
+    if health.lag_seconds > _LAGGING_SECONDS or health.pending_bytes > limit / 2:
+        detail = (
+            f"The worker is {health.lag_seconds:,.0f} s behind, and the spool is "
+            f"{health.pending_bytes / limit:.0%} full."
+        )
+        return Check("warning", detail, _AGAINST_DROPS["spool_full"])
+    return Check("ok", "A worker is running, and keeps up.")
+
+
+def _has_worker(spool: Path) -> bool:
+    try:
+        with FileLock(spool.with_name("worker.lock"), timeout=0, mode=0o600):
+            return False
+    except Timeout:
+        return True
+
+
+def _size(count: int) -> str:
+    return ByteSize(count).human_readable(separator=" ")
