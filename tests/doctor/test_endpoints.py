@@ -70,7 +70,7 @@ def test_each_judge_gets_one_trial_and_its_own_result(without_store, monkeypatch
             "keyless": {"api_key_env": "UNSET_KEY"},
             "rejected": {"api_key_env": "JUDGE_KEY"},
             "chatty": {},
-            "silent": {"timeout": 0.1},
+            "silent": {"timeout": 1},
             "unpriced": {},
             "priced": {"price": {"input": 1, "output": 10}},
         }
