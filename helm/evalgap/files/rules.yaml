@@ -1,0 +1,1 @@
+../../../dashboards/provisioning/prometheus/prometheus-rules.yaml
