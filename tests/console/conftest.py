@@ -6,9 +6,11 @@ import structlog
 from aiohttp.test_utils import TestClient, TestServer
 
 from evalgap.console.admin import admin_app
+from evalgap.console.app import add_console
 from evalgap.queue import Spool, unpack
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
+from tests.support.tables import data_dir, shared_db  # noqa: F401
 
 
 class Gateway:
@@ -59,3 +61,17 @@ async def connect(tmp_path):
 @pytest.fixture
 async def gateway(connect):
     return await connect()
+
+
+@pytest.fixture
+async def visit(data_dir, shared_db):  # noqa: F811
+    """A client of a console on the module's store. It is on loopback whatever the settings say."""
+    async with AsyncExitStack() as stack:
+
+        async def visit(**fields):
+            settings = Settings(data_dir=data_dir, **fields)
+            app = admin_app(settings, lambda: True)
+            add_console(app, settings)
+            return await stack.enter_async_context(TestClient(TestServer(app)))
+
+        yield visit

@@ -22,6 +22,7 @@ def test_the_demo_names_the_eval_aware_model_and_alerts_on_no_other(product):
     assert "safer when a prompt looks like a test" in said
     assert re.search(r"\(fail\): user: (.+?) model: .+ \(pass\): user: .+\1.* model: ", said)
     assert not product.data.exists()
+    assert "evalgap console --data-dir" in done.stderr
 
 
 @pytest.mark.in_process

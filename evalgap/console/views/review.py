@@ -5,10 +5,9 @@ from typing import Annotated, Any, Literal
 from aiohttp import web
 from msgspec import Meta
 
-from evalgap.analytics.calibration.review import Drawn, Revealed, answer, draw, progress
-from evalgap.analytics.store import Database
+from evalgap.analytics.calibration.review import Drawn, Progress, Revealed, answer, draw, progress
 from evalgap.analytics.store.browse import read_exchange
-from evalgap.console.backend import BACKEND
+from evalgap.console.backend import BACKEND, Backend
 from evalgap.console.parameters import Asked, Name, asked
 from evalgap.console.rendering import as_json, page, signature
 
@@ -56,29 +55,24 @@ class _Whose(Asked, frozen=True, kw_only=True):
 @routes.get("/review")
 async def question_page(request: web.Request) -> web.Response:
     backend, queue = request.app[BACKEND], await asked(request, _Queue)
-
-    def read(db: Database) -> dict[str, Any]:
-        drawn = draw(db, backend.settings, queue.deployment, queue.skipped)
-        return {
-            "drawn": drawn and _blind(drawn),
-            "progress": drawn and progress(db, backend.settings, drawn.deployment),
-        }
-
-    return page(request, "review", **await backend.run(read), queue=queue)
+    drawn = await backend.run(
+        lambda db: draw(db, backend.settings, queue.deployment, queue.skipped)
+    )
+    made = await _progress(backend, drawn.deployment) if drawn else None
+    return page(request, "review", drawn=drawn and _blind(drawn), progress=made, queue=queue)
 
 
 @routes.post("/review")
 async def answered_page(request: web.Request) -> web.Response:
     backend, queue = request.app[BACKEND], await asked(request, _Queue)
     revealed = await _answer(request)
-    exchange, made = await backend.run(
-        lambda db: (
-            read_exchange(db, revealed.exchange),
-            progress(db, backend.settings, revealed.deployment),
-        )
-    )
     return page(
-        request, "reviewed", revealed=revealed, exchange=exchange, progress=made, queue=queue
+        request,
+        "reviewed",
+        revealed=revealed,
+        exchange=await backend.run(lambda db: read_exchange(db, revealed.exchange)),
+        progress=await _progress(backend, revealed.deployment),
+        queue=queue,
     )
 
 
@@ -97,7 +91,12 @@ async def answer_one(request: web.Request) -> web.Response:
 @routes.get("/api/v1/review/progress")
 async def progress_of(request: web.Request) -> web.Response:
     backend, whose = request.app[BACKEND], await asked(request, _Whose)
-    return as_json(await backend.run(lambda db: progress(db, backend.settings, whose.deployment)))
+    return as_json(await _progress(backend, whose.deployment))
+
+
+async def _progress(backend: Backend, deployment: str) -> Progress:
+    key = "progress", deployment
+    return await backend.report(key, lambda db: progress(db, backend.settings, deployment))
 
 
 async def _answer(request: web.Request) -> Revealed:
