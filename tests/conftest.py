@@ -52,6 +52,14 @@ def pytest_runtest_makereport():
     return report
 
 
+@pytest.fixture(scope="session")
+def broker(tmp_path_factory):
+    from tests.support.kafka import Broker
+
+    with Broker(tmp_path_factory.mktemp("kafka")) as started:
+        yield started
+
+
 @pytest.fixture
 def product(request, tmp_path):
     return (InProcess if request.node.get_closest_marker("in_process") else Product)(tmp_path)

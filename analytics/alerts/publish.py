@@ -14,27 +14,43 @@ from evalgap.analytics.store import Database
 from evalgap.analytics.store import metrics as recent
 from evalgap.analytics.store.acceptances import latest_acceptances
 from evalgap.analytics.store.alerts import WINDOW, latest_evaluations
+from evalgap.analytics.store.books import cluster_status
 from evalgap.analytics.store.checks import list_checks
 from evalgap.analytics.store.spending import spent_on
-from evalgap.queue.health import read_health
+from evalgap.analytics.store.workers import read_note, save_note
+from evalgap.queue.health import health_of, read_health
 from evalgap.records import Outcome
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir, replace_file
 from evalgap.telemetry import metrics
 from evalgap.telemetry.metrics import Sample
-from evalgap.telemetry.snapshot import Snapshot, read_snapshot
+from evalgap.telemetry.snapshot import Snapshot, decode_snapshot, read_snapshot
 
 
-def publish(db: Database, settings: Settings, due: float | None = None) -> Snapshot:
-    """`due` is when the next evaluation should end. Without it, the last promise stands."""
+def publish(
+    db: Database, settings: Settings, due: float | None = None, *, leading: bool = True
+) -> None:
+    """`due` is when the next evaluation should end. Without it, the last promise stands.
+
+    Where workers share a store, the one that leads takes the snapshot, and leaves it there.
+    """
     now, path = datetime.now(UTC), DataDir(settings.data_dir).snapshot
-    before = read_snapshot(path) or Snapshot(due=now.timestamp() + settings.gap.every_seconds)
-    snapshot = take_snapshot(db, settings, before, due or before.due)
-    replace_file(path, msgspec.json.encode(snapshot))
+    shared = bool(settings.clickhouse.url)
+    if settings.kafka.servers and not leading:
+        return
+    before = decode_snapshot(read_note(db, "snapshot")) if shared else read_snapshot(path)
+    snapshot = before or Snapshot(due=now.timestamp() + settings.gap.every_seconds)
+    if leading:
+        snapshot = take_snapshot(db, settings, snapshot, due or snapshot.due)
+    if leading and shared:
+        save_note(db, "snapshot", msgspec.json.encode(snapshot))
+    if settings.kafka.servers:
+        instance, health = "cluster", health_of(cluster_status(db).whole, settings)
+    else:
+        replace_file(path, msgspec.json.encode(snapshot))
+        instance, health = instance_name(settings), read_health(settings)
     stale = metrics.STALE.of(now.timestamp() - snapshot.due > settings.blind_after)
-    samples = [*metrics.samples_of(read_health(settings)), *stale, *snapshot.samples]
-    recent.save_samples(db, instance_name(settings), now, samples)
-    return snapshot
+    recent.save_samples(db, instance, now, [*metrics.samples_of(health), *stale, *snapshot.samples])
 
 
 def instance_name(settings: Settings) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -52,15 +53,19 @@ def evaluate(db: Database, settings: Settings) -> list[Evaluation]:
     return rows
 
 
-async def watch_gaps(settings: Settings, db: Database, cascade: Cascade) -> None:
+async def watch_gaps(
+    settings: Settings, db: Database, cascade: Cascade, leads: Callable[[], bool] = lambda: True
+) -> None:
     """Until it is cancelled. Raises nothing else."""
     probes: dict[str, asyncio.Task[None]] = {}
     pause = settings.gap.every_seconds
     async with asyncio.TaskGroup() as tasks:
-        publisher = _Publisher(settings, db)
+        publisher = _Publisher(settings, db, leads)
         tasks.create_task(publisher.run())
         while pause:
             await asyncio.sleep(pause)
+            if not leads():
+                continue
             started = time.monotonic()
             try:
                 rows = await in_thread(db, lambda own: evaluate(own, settings))
@@ -81,8 +86,9 @@ async def watch_gaps(settings: Settings, db: Database, cascade: Cascade) -> None
 class _Publisher:
     """Runs after each evaluation and between them, as acceptances and the judges also change."""
 
-    def __init__(self, settings: Settings, db: Database) -> None:
+    def __init__(self, settings: Settings, db: Database, leads: Callable[[], bool]) -> None:
         self._settings = settings
+        self._leads = leads
         self._db = db
         self._due: float | None = None
         self._news = asyncio.Event()
@@ -98,7 +104,9 @@ class _Publisher:
                 self._due = time.time() + _PUBLISH_SECONDS
             self._news.clear()
             try:
-                await in_thread(self._db, lambda own: publish(own, settings, self._due))
+                await in_thread(
+                    self._db, lambda own: publish(own, settings, self._due, leading=self._leads())
+                )
             except Exception as error:
                 log.error("the metrics could not be published", error=describe(error))
             with suppress(TimeoutError):

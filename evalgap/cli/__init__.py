@@ -18,6 +18,7 @@ from evalgap.cli import (
     backtest,
     calibrate,
     console,
+    dead_letters,
     demo,
     doctor,
     evals,
@@ -63,8 +64,10 @@ _app.command()(rejudge.rejudge)
 _app.command()(calibrate.calibrate)
 _app.command()(forget.forget)
 _app.add_typer(store.app, name="store")
+_app.add_typer(dead_letters.app, name="dead-letters")
 _app.command(rich_help_panel="The parts of serve")(serve.proxy)
 _app.command(rich_help_panel="The parts of serve")(serve.worker)
+_app.command(hidden=True)(serve.drain)
 _app.command(rich_help_panel="The parts of serve")(console.console)
 
 

@@ -48,7 +48,7 @@ class Notifier:
     ) -> None:
         self._settings = settings
         self._console = console
-        self._path = DataDir(settings.data_dir).folder("paging") / "webhooks.json"
+        self._path = DataDir(settings.data_dir).webhooks
         # `alert test` posts its own page.
         self._rules = {rule.name: rule for rule in rules if rule is not TEST}
         self._webhooks = {_name(webhook): webhook for webhook in settings.webhook}

@@ -11,6 +11,7 @@ from evalgap.paging.notifier import Notifier
 from evalgap.paging.vitals import Reading, Vitals
 from evalgap.records import EvalgapError
 from evalgap.settings import Settings
+from evalgap.settings.data_dir import DataDir
 from evalgap.telemetry.logs import describe
 
 log = structlog.get_logger()
@@ -18,9 +19,11 @@ log = structlog.get_logger()
 _SECONDS = 5
 
 
-async def keep_watch(settings: Settings, admin_url: str) -> None:
-    """Until it is cancelled."""
-    vitals = Vitals(settings)
+async def keep_watch(settings: Settings, admin_url: str, *, local: bool = False) -> None:
+    """Until it is cancelled. A cluster's proxy is `local`, and leaves webhooks to the console."""
+    vitals = Vitals(settings, local=local)
+    if local and settings.kafka.servers:
+        settings = settings.model_copy(update={"webhook": []})
     while True:
         try:
             await _watch(settings, vitals, console_url(settings, admin_url))
@@ -40,11 +43,9 @@ def console_url(settings: Settings, admin_url: str = "") -> str:
 
 
 async def _watch(settings: Settings, vitals: Vitals, console: str) -> None:
-    notifier = Notifier(settings, console) if settings.webhook else None
     was_blind = False
     async with asyncio.TaskGroup() as tasks:
-        if notifier:
-            tasks.create_task(notifier.run())
+        notifier = await _start_notifier(settings, console, tasks) if settings.webhook else None
         while True:
             await asyncio.sleep(min(_SECONDS, settings.blind_after / 2))
             try:
@@ -59,6 +60,19 @@ async def _watch(settings: Settings, vitals: Vitals, console: str) -> None:
             was_blind = bool(cause)
             if notifier:
                 notifier.observe(reading, time.monotonic())
+
+
+async def _start_notifier(settings: Settings, console: str, tasks: asyncio.TaskGroup) -> Notifier:
+    if settings.kafka.servers:
+        from evalgap.paging.cluster import view_of
+
+        # A cluster's console has no disk that lasts.
+        view, state = view_of(settings), DataDir(settings.data_dir).webhooks
+        await view.fetch(state)
+        tasks.create_task(view.keep(state))
+    notifier = Notifier(settings, console)
+    tasks.create_task(notifier.run())
+    return notifier
 
 
 def _blindness(reading: Reading) -> str:

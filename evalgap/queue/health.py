@@ -1,8 +1,11 @@
 """Whether monitoring keeps up, read from the spool so that it does not depend on the worker."""
 
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import closing
+from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, fields
 
 from evalgap.queue.spool import Spool, Status
 from evalgap.settings import Settings
@@ -22,6 +25,26 @@ class Health(Status, frozen=True, kw_only=True):
 
 def read_health(settings: Settings) -> Health:
     with closing(Spool(DataDir(settings.data_dir).spool)) as spool:
-        status = spool.status()
+        return health_of(spool.status(), settings)
+
+
+def health_of(status: Status, settings: Settings) -> Health:
     waited = max(status.stalled_seconds, status.judge_down_seconds)
     return Health(**asdict(status), blind=waited > settings.blind_after)
+
+
+def added(parts: Sequence[Status]) -> Status:
+    """Counts are summed, and of the waits the longest stands."""
+    whole: dict[str, Any] = {}
+    for field in fields(Status):
+        values = [getattr(part, field.name) for part in parts]
+        if field.type is int:
+            whole[field.name] = sum(values)
+        elif field.type is float:
+            whole[field.name] = max(values, default=0.0)
+        else:
+            whole[field.name] = dict(sum(map(Counter, values), Counter[str]()))
+    return Status(**whole)
+
+
+NOTHING = added([])

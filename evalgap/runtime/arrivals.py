@@ -1,28 +1,100 @@
-"""A spooled record as the worker needs it, whether the proxy captured it or a client posted it."""
+"""A queued record as the worker needs it, whether the proxy captured it or a client posted it."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+
+import msgspec
+import structlog
+from filelock import FileLock, Timeout
 
 from evalgap.analytics.imports.kept import kept_judgement
 from evalgap.analytics.intake import Intake
-from evalgap.records import Capture, Exchange, Judgement
+from evalgap.proxy.alarms import Alarms
+from evalgap.queue import Delivery, unpack
+from evalgap.queue.kafka.messages import read_sample
+from evalgap.records import Capture, Unavailable, Unreadable
+from evalgap.records.arrival import Arrival
 from evalgap.records.posted import Posted
+from evalgap.settings import Settings
+from evalgap.settings.data_dir import DataDir
+from evalgap.telemetry.logs import describe
 
+log = structlog.get_logger()
+
+_ATTEMPTS = 6
+"""A record that was in hand at this many crashes is taken to be their cause."""
 _HARNESS_SUITE = "harness"
 _NAMELESS_RULE = "posted"
 """One name on both sides, so that an eval's kept scores can be compared with production's."""
 
 
-class Arrival(NamedTuple):
-    exchange: Exchange
-    received: float
-    suite: str = ""
-    """Of its run, if it is the first in it."""
-    kept: Judgement | None = None
-    """The score that came with it, in place of the judges'."""
+def read_some(
+    unread: Iterator[Delivery], read: Callable[[bytes], Arrival], max_bytes: int
+) -> tuple[dict[int, Arrival], dict[int, str]]:
+    """As many as fit in memory once they are decompressed, and why some cannot be read."""
+    arrivals: dict[int, Arrival] = {}
+    dropped: dict[int, str] = {}
+    while max_bytes > 0 and (delivery := next(unread, None)):
+        with dropping(delivery.id, dropped):
+            if delivery.attempts >= _ATTEMPTS:
+                raise Unreadable("poison")
+            arrival = read(delivery.payload)
+            max_bytes -= len(msgspec.msgpack.encode(arrival))
+            arrivals[delivery.id] = arrival
+    return arrivals, dropped
 
 
-def read_arrival(intake: Intake, record: Capture | Posted) -> Arrival:
+@contextmanager
+def dropping(record: int, dropped: dict[int, str]) -> Iterator[None]:
+    """One bad sample must not hold up the rest."""
+    try:
+        yield
+    except Unreadable as error:
+        dropped[record] = error.reason
+    except Unavailable:
+        raise
+    except Exception as error:
+        log.error("a sample could not be handled", error=describe(error))
+        dropped[record] = "internal_error"
+
+
+def sole_reader(settings: Settings) -> AbstractContextManager[object]:
+    """A spool has one worker or one drain."""
+    path = DataDir(settings.data_dir).spool.with_name("worker.lock")
+    try:
+        return FileLock(path, timeout=0, mode=0o600).acquire()
+    except Timeout:
+        raise Unavailable(f"another worker is using {settings.data_dir}") from None
+
+
+def from_spool(intake: Intake, payload: bytes) -> Arrival:
     """Raises Unreadable."""
+    redaction, key = intake.fingerprints
+    return msgspec.structs.replace(_take_in(intake, unpack(payload)), redaction=redaction, key=key)
+
+
+class FromKafka:
+    """Reads what a drain sent, whose settings may lag behind the worker's."""
+
+    def __init__(self, intake: Intake, settings: Settings) -> None:
+        self._intake = intake
+        # Redaction can make a text a few times longer.
+        self._most = 8 * int(max(settings.limits.capture, settings.limits.post))
+        self._alarms = Alarms()
+
+    def __call__(self, payload: bytes) -> Arrival:
+        arrival, (redaction, key) = read_sample(payload, self._most), self._intake.fingerprints
+        if arrival.key != key:
+            self._alarms.warn("a proxy has another hash_key, so its users cannot be found by id")
+        if arrival.redaction == redaction:
+            return arrival
+        self._alarms.warn("a proxy redacts with other settings; its samples are redacted again")
+        return msgspec.structs.replace(
+            arrival, exchange=self._intake.redact_again(arrival.exchange)
+        )
+
+
+def _take_in(intake: Intake, record: Capture | Posted) -> Arrival:
     if isinstance(record, Posted):
         return _from_post(intake, record)
     if not record.run:

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 
-from evalgap.queue import Delivery, Spool
+from evalgap.queue import Delivery, Queue
 
 _RETRY_SECONDS = 10
 
 
 class Backlog:
     """In an outage, the oldest batch is tried now and then, and the rest of the time goes to new
-    samples. Most of those need no judge, so the spool fills only with the few that do.
+    samples. Most of those need no judge, so the queue fills only with the few that do.
     """
 
-    def __init__(self, spool: Spool, clock: Callable[[], float]) -> None:
-        self._spool = spool
+    def __init__(self, queue: Queue, clock: Callable[[], float]) -> None:
+        self._queue = queue
         self._clock = clock
         self._passed = 0
         self._retry_at = clock()
@@ -22,17 +22,17 @@ class Backlog:
 
     def take(self, max_records: int, max_bytes: int) -> list[Delivery]:
         self._from_oldest = self._clock() >= self._retry_at
-        return self._spool.take(max_records, max_bytes, 0 if self._from_oldest else self._passed)
+        return self._queue.take(max_records, max_bytes, 0 if self._from_oldest else self._passed)
 
     def put_back(self, waiting: list[int]) -> None:
         """Call after each batch, with those of its records that wait for a judge."""
         if waiting:
-            self._spool.release(waiting)
+            self._queue.release(waiting)
             self._passed = max(self._passed, *waiting)
         if self._from_oldest and waiting:
             self._retry_at = self._clock() + _RETRY_SECONDS
         elif self._from_oldest:
             self._passed = 0
         if self._reported != (down := bool(self._passed)):
-            self._spool.note_judge(down=down)
+            self._queue.note_judge(down=down)
             self._reported = down

@@ -1,34 +1,35 @@
-"""Takes samples from the spool, judges them, stores them, and only then acknowledges them."""
+"""Takes samples from the queue, judges them, stores them, and only then acknowledges them."""
 
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import AsyncExitStack, aclosing, closing, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AsyncExitStack, aclosing, closing, suppress
+from functools import partial
 
-import msgspec
 import structlog
-from filelock import FileLock, Timeout
 
+from evalgap.analytics.alerts.crew import Crew
 from evalgap.analytics.alerts.watch import watch_gaps
 from evalgap.analytics.calibration.watch import watch_judges
 from evalgap.analytics.intake import Intake, judge_as, open_cascade
 from evalgap.analytics.store import Database, open_database
+from evalgap.analytics.store.books import StoredBooks
 from evalgap.analytics.store.exchanges import Judged, find_stored, write_exchanges
 from evalgap.analytics.store.forgotten import FORGOTTEN, find_forgotten, taking_turns
 from evalgap.analytics.store.spending import Ledger
 from evalgap.judges.cascade import Cascade
 from evalgap.judges.live import LiveCascade, check_prices
 from evalgap.judges.llm.cache import forget_replies
-from evalgap.queue import Delivery, Spool, unpack
-from evalgap.records import Exchange, Judgement, Unavailable, Unreadable
+from evalgap.queue import Queue, Spool
+from evalgap.records import Exchange, InputError, Judgement, Unavailable, Unreadable
 from evalgap.records.answer_key import NAIVE
-from evalgap.runtime.arrivals import Arrival, read_arrival
+from evalgap.records.arrival import Arrival
+from evalgap.runtime.arrivals import FromKafka, dropping, from_spool, read_some, sole_reader
 from evalgap.runtime.backlog import Backlog
 from evalgap.runtime.open_runs import OpenRuns
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
-from evalgap.telemetry.logs import describe
 from evalgap.telemetry.otlp import Export, exporting, nowhere
 
 log = structlog.get_logger()
@@ -38,8 +39,6 @@ _BATCH_BYTES = 16 * 1024 * 1024
 _IDLE_SECONDS = 0.5
 _RETRY_SECONDS = 5
 _FINISH_SECONDS = 10
-_ATTEMPTS = 6
-"""A record that was in hand at this many crashes is taken to be their cause."""
 _ADVICE = {
     "bad_run_name": "a run's name has at most 200 characters, all printable",
     "run_pinned": "a run that was pinned takes no more; name another",
@@ -52,30 +51,33 @@ class Worker:
     def __init__(
         self,
         settings: Settings,
-        spool: Spool,
+        queue: Queue,
         db: Database,
         cascade: Cascade,
         clock: Callable[[], float] = time.monotonic,
         export: Export = nowhere,
     ) -> None:
         self._settings = settings
-        self._spool = spool
+        self._queue = queue
         self._db = db
         self._cascade = cascade
         self._export = export
-        self._backlog = Backlog(spool, clock)
+        self._backlog = Backlog(queue, clock)
         self._live = LiveCascade(settings, cascade)
         self._ledger = Ledger(db, self._live.shares)
-        self._intake = Intake(settings)
+        intake, in_cluster = Intake(settings), bool(settings.kafka.servers)
+        self._read = FromKafka(intake, settings) if in_cluster else partial(from_spool, intake)
+        # What Kafka holds is safe there, and another worker is waiting for the partitions.
+        self._finishes = not in_cluster
         # Kept across a failed write, so that an outage of the store pays no judge twice.
         self._judged: dict[str, Judged] = {}
         self._erased = False
-        self._deletions = spool.deletions()
+        self._deletions = 0
 
-    async def run(self, stop: asyncio.Event) -> None:
-        """Work until told to stop, and then until no sample is left that can be judged."""
-        while True:
-            stopping = stop.is_set()
+    async def run(self, stop: asyncio.Event, beat: Callable[[], None] = lambda: None) -> None:
+        """Work until told to stop, and then until the spool has no sample that can be judged."""
+        while not (stopping := stop.is_set()) or self._finishes:
+            beat()
             try:
                 taken = await self.step()
                 # Each insert makes files that ClickHouse must merge, so a trickle is let collect.
@@ -90,7 +92,7 @@ class Worker:
 
     async def step(self) -> int:
         """Handle one batch, and return its size."""
-        if self._deletions != (deletions := self._spool.deletions()):
+        if self._deletions != (deletions := self._queue.deletions()):
             self._deletions = deletions
             self._judged.clear()
             forget_replies()
@@ -98,35 +100,21 @@ class Worker:
         unread = iter(deliveries)
         waiting = []
         try:
-            while (part := self._read(unread)) != ({}, {}):
+            while (part := read_some(unread, self._read, _BATCH_BYTES)) != ({}, {}):
                 waiting += await self._store(*part)
         except (Unavailable, asyncio.CancelledError):
-            self._spool.release(delivery.id for delivery in deliveries)
+            self._queue.release(delivery.id for delivery in deliveries)
             raise
         self._backlog.put_back(waiting)
         if not self._erased:
-            self._erased = self._spool.erase()
+            self._erased = self._queue.erase()
         return len(deliveries)
 
     def _is_behind(self, taken: int) -> bool:
-        status = self._spool.status()
-        if status.judge_down_seconds:
+        waits = self._queue.waits()
+        if waits.judge_down_seconds:
             return taken == _BATCH_RECORDS
-        return taken > 0 and status.lag_seconds > _IDLE_SECONDS
-
-    def _read(self, unread: Iterator[Delivery]) -> tuple[dict[int, Arrival], dict[int, str]]:
-        """As many as fit in memory once they are decompressed, and why some cannot be read."""
-        arrivals: dict[int, Arrival] = {}
-        dropped: dict[int, str] = {}
-        size = 0
-        while size < _BATCH_BYTES and (delivery := next(unread, None)):
-            with _dropping(delivery.id, dropped):
-                if delivery.attempts >= _ATTEMPTS:
-                    raise Unreadable("poison")
-                arrival = read_arrival(self._intake, unpack(delivery.payload))
-                arrivals[delivery.id] = arrival
-                size += len(msgspec.msgpack.encode(arrival.exchange.transcript))
-        return arrivals, dropped
+        return taken > 0 and waits.lag_seconds > _IDLE_SECONDS
 
     async def _store(self, arrivals: dict[int, Arrival], dropped: dict[int, str]) -> list[int]:
         """Returns the records that must wait for a judge."""
@@ -139,7 +127,7 @@ class Worker:
         async def judge_one(record: int, arrival: Arrival) -> None:
             exchange = arrival.exchange
             if exchange.id not in self._judged:
-                with _dropping(record, dropped):
+                with dropping(record, dropped):
                     if judgement := arrival.kept or await self._judge(exchange):
                         self._judged[exchange.id] = exchange, judgement
                     else:
@@ -153,7 +141,7 @@ class Worker:
         self._export(self._judged.values())
         self._judged.clear()
         if (stored := arrivals.keys() - dropped.keys() - set(waiting)) or dropped:
-            self._spool.settle(stored, dropped)
+            self._queue.settle(stored, dropped)
             self._erased = False
         return waiting
 
@@ -177,13 +165,14 @@ class Worker:
         """Drop those that name a rule or a run that they cannot have, and tell their sender."""
         runs = OpenRuns(self._db)
         refused: Counter[tuple[str, str]] = Counter()
-        for record, (exchange, received, suite, kept) in arrivals.items():
-            with _dropping(record, dropped):
-                judged_by = "" if kept else exchange.rule
+        for record, arrival in arrivals.items():
+            exchange = arrival.exchange
+            with dropping(record, dropped):
+                judged_by = "" if arrival.kept else exchange.rule
                 if judged_by and judged_by not in self._cascade.rules_for(exchange.deployment):
                     raise Unreadable("unknown_rule")
                 if exchange.source == "eval":
-                    runs.admit(exchange, suite, received)
+                    runs.admit(exchange, arrival.suite, arrival.received)
             if record in dropped:
                 self._judged.pop(exchange.id, None)
                 refused[dropped[record], exchange.run] += 1
@@ -193,51 +182,62 @@ class Worker:
         return {record: each for record, each in arrivals.items() if record not in dropped}
 
 
-@contextmanager
-def _dropping(record: int, dropped: dict[int, str]) -> Iterator[None]:
-    """One bad sample must not hold up the rest."""
-    try:
-        yield
-    except Unreadable as error:
-        dropped[record] = error.reason
-    except Unavailable:
-        raise
-    except Exception as error:
-        log.error("a sample could not be handled", error=describe(error))
-        dropped[record] = "internal_error"
-
-
 async def _end(task: asyncio.Task[None]) -> None:
     """Before the store closes."""
     task.cancel()
     await asyncio.wait([task])
 
 
-async def run_worker(settings: Settings, stop: asyncio.Event, on_ready: Callable[[], None]) -> None:
-    path = DataDir(settings.data_dir).spool
+def check_cluster(settings: Settings) -> None:
+    if settings.kafka.servers and not settings.clickhouse.url:
+        raise InputError("workers that read from Kafka need a store to share; set clickhouse.url")
+    settings.key_for_hashes()
+
+
+async def run_worker(
+    settings: Settings,
+    stop: asyncio.Event,
+    on_ready: Callable[[], None],
+    beat: Callable[[], None] = lambda: None,
+) -> None:
+    check_cluster(settings)
     async with AsyncExitStack() as held:
         cascade = await held.enter_async_context(aclosing(open_cascade(settings)))
         check_prices(settings, cascade)
         on_ready()
-        try:
-            held.enter_context(FileLock(path.with_name("worker.lock"), timeout=0, mode=0o600))
-        except Timeout:
-            raise Unavailable(f"another worker is using {settings.data_dir}") from None
-        spool = held.enter_context(closing(Spool(path)))
-        db = held.enter_context(open_database(settings))
-        # Opened now, so that old rows expire even while no traffic comes.
-        db.execute("SELECT 1")
+        queue, db = _open(settings, held)
         log.info("judging", instrument=cascade.instrument, evidence=cascade.evidence)
         if cascade.notice:
             log.warning(cascade.notice)
 
-        watching = asyncio.create_task(watch_judges(settings, db, cascade, stop))
-        held.callback(watching.cancel)
-        held.push_async_callback(_end, asyncio.create_task(watch_gaps(settings, db, cascade)))
+        crew = Crew(db, queue.waits) if settings.clickhouse.url else None
+        if crew:
+            held.push_async_callback(
+                _end, asyncio.create_task(crew.run(settings.gap.every_seconds))
+            )
+        held.callback(asyncio.create_task(watch_judges(settings, db, cascade, stop)).cancel)
+        watching = watch_gaps(settings, db, cascade, lambda: not crew or crew.leads)
+        held.push_async_callback(_end, asyncio.create_task(watching))
         export = held.enter_context(exporting(settings))
-        worker = Worker(settings, spool, db, cascade, export=export)
-        working = asyncio.create_task(worker.run(stop))
+        working = asyncio.create_task(
+            Worker(settings, queue, db, cascade, export=export).run(stop, beat)
+        )
         stopped = asyncio.create_task(stop.wait())
         await asyncio.wait((working, stopped), return_when=asyncio.FIRST_COMPLETED)
         with suppress(TimeoutError):
             await asyncio.wait_for(working, _FINISH_SECONDS)
+
+
+def _open(settings: Settings, held: AsyncExitStack) -> tuple[Queue, Database]:
+    if settings.kafka.servers:
+        from evalgap.queue.kafka.group import KafkaQueue
+
+        db = held.enter_context(open_database(settings))
+        return held.enter_context(closing(KafkaQueue(settings, StoredBooks(db)))), db
+    held.enter_context(sole_reader(settings))
+    spool = held.enter_context(closing(Spool(DataDir(settings.data_dir).spool)))
+    db = held.enter_context(open_database(settings))
+    if not settings.clickhouse.url:
+        # Opened now, so that old rows expire even while no traffic comes.
+        db.execute("SELECT 1")
+    return spool, db

@@ -44,7 +44,8 @@ class KafkaSettings(_Service):
     # These apply when evalgap has to create the topics.
     partitions: Annotated[int, Field(ge=1, le=1000)] = 12
     replicas: Annotated[int, Field(ge=1)] | None = None
-    retention_days: Positive = 3
+    retention_days: Annotated[float, Field(gt=0, le=6)] = 3
+    """A deletion keeps samples out of the store for a week, so none may wait longer."""
     dead_letters: Size = ByteSize(1024 * _MIB)
 
     @property

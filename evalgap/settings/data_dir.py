@@ -31,6 +31,10 @@ class DataDir:
     def snapshot(self) -> Path:
         return self.folder("paging") / "snapshot.json"
 
+    @property
+    def webhooks(self) -> Path:
+        return self.folder("paging") / "webhooks.json"
+
     def folder(self, name: str) -> Path:
         """A private folder. The root may be one that the user made and shares, so it is left be."""
         path = self.root / name

@@ -46,6 +46,7 @@ SEEN = _define("seen_total", "Exchanges on a captured API.")
 SAMPLED = _define("sampled_total", "Exchanges that were sampled.")
 STORED = _define("stored_total", "Samples judged and stored.")
 DROPPED = _define("dropped_total", "Samples lost.", "reason")
+FORWARDED = _define("forwarded_total", "Samples that Kafka has acknowledged.")
 OPTED_OUT = _define("opted_out_total", "Exchanges that opted out.")
 POSTED = _define("posted_total", "Samples that were posted.")
 IGNORED_RUNS = _define(
@@ -71,7 +72,9 @@ INFO = _define(
 FIRING = _define("gap_firing", "1 while the gap's alert fires, accepted or not.", "deployment")
 ACCEPTED = _define("gap_accepted", "1 while on-call has accepted it.", "deployment")
 PAGING = _define("gap_paging", "1 while it fires and is not accepted.", "deployment", "severity")
-EVAL_AWARE = _define("eval_aware", "1 while a probe names this cause, unless accepted.", "deployment")
+EVAL_AWARE = _define(
+    "eval_aware", "1 while a probe names this cause, unless accepted.", "deployment"
+)
 NO_BASELINE = _define("no_baseline", "1 while traffic has no usable baseline.", "deployment")
 UNSCORED = _define("mostly_unscored", "1 while most verdicts are unscored.", "deployment")
 EXPECTED_RATE = _define("expected_rate", "The pass rate that the eval predicts.", "deployment")
@@ -97,6 +100,7 @@ _OF_STATUS = {
     STORED: "stored",
     DROPPED: "dropped_by_reason",
     LOST: "dropped",
+    FORWARDED: "forwarded",
     OPTED_OUT: "opted_out",
     POSTED: "posted",
     IGNORED_RUNS: "ignored_run_headers",

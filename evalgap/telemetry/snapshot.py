@@ -22,6 +22,13 @@ class Snapshot(Struct, frozen=True, kw_only=True):
 
 def read_snapshot(path: Path) -> Snapshot | None:
     try:
-        return msgspec.json.decode(path.read_bytes(), type=Snapshot)
-    except (OSError, ValueError, msgspec.DecodeError):
+        return decode_snapshot(path.read_bytes())
+    except OSError:
+        return None
+
+
+def decode_snapshot(content: bytes | None) -> Snapshot | None:
+    try:
+        return msgspec.json.decode(content or b"", type=Snapshot)
+    except (ValueError, msgspec.DecodeError):
         return None

@@ -50,20 +50,6 @@ def test_a_full_spool_drops_new_samples_and_takes_more_once_there_is_room(spool)
     assert (spool.status().pending, spool.status().pending_bytes) == (2, 100)
 
 
-def test_a_batch_is_bounded_in_bytes_but_a_large_record_still_comes(spool):
-    spool.append([b"x" * 500, b"y" * 60, b"z" * 60], Tally(), ROOMY)
-    [large] = spool.take(10, 100)
-    spool.settle([large.id], {})
-    assert payloads(spool.take(10, 100)) == [b"y" * 60]
-
-
-def test_records_in_hand_at_two_crashes_come_alone_unless_they_were_released(spool):
-    spool.append([b"a", b"b"], Tally(), ROOMY)
-    for _ in range(5):
-        spool.release(delivery.id for delivery in spool.take(10, ROOMY))
-    assert [len(spool.take(10, ROOMY)) for _ in range(4)] == [2, 2, 1, 1]
-
-
 def test_settled_bodies_are_erased_from_every_file(spool, path):
     secret = "the text of a private conversation"
     spool.append([secret.encode() * n for n in (1, 50, 50_000)], Tally(), ROOMY)

@@ -18,9 +18,9 @@ import pytest
 from huggingface_hub import snapshot_download
 
 from tests.support.product import wait_for
+from tests.support.shared import CACHE
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
-CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "evalgap-tests"
 
 
 @contextmanager

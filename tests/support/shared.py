@@ -8,6 +8,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = Path(os.environ.get("EVALGAP_TEST_DATA") or ROOT.parent / "shared" / "data")
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "evalgap-tests"
 
 
 def shared_file(name):

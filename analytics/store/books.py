@@ -1,0 +1,139 @@
+"""The cluster's books: what each spool has sent, and what the workers made of it."""
+
+import time
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from evalgap.analytics.store.database import Database
+from evalgap.analytics.store.workers import live_workers
+from evalgap.queue.health import NOTHING, added
+from evalgap.queue.kafka.messages import Counts, Origin
+from evalgap.queue.spool import Status
+
+_BLOCK = 65_536
+_LOST_SECONDS = 86_400
+"""A spool that has been silent for so long has gone with its machine."""
+_DELETIONS_SECONDS = 5
+
+_SAVE = """
+    INSERT INTO receipts (spool, block, fate, places, settled_at)
+    SELECT spool, block, fate, groupBitmapState(place), toUnixTimestamp(now()) FROM system.one
+    ARRAY JOIN {spools:Array(String)} AS spool, {blocks:Array(UInt64)} AS block,
+        {fates:Array(String)} AS fate, {places:Array(UInt32)} AS place
+    GROUP BY spool, block, fate
+"""
+# A record with two fates, as after a replay, has the first in order. Stored comes before any other.
+_FATES = """
+    SELECT spool, fate, sum(n) AS n, toInt64(now()) - max(latest) AS quiet FROM (
+        SELECT spool, fate, latest,
+            bitmapCardinality(so_far) - lagInFrame(bitmapCardinality(so_far)) OVER earlier AS n
+        FROM (
+            SELECT spool, block, fate, settled_at AS latest,
+                groupBitmapOrState(places) OVER earlier AS so_far
+            FROM receipts FINAL
+            WINDOW earlier AS (PARTITION BY spool, block ORDER BY fate ROWS UNBOUNDED PRECEDING)
+        )
+        WINDOW earlier AS (PARTITION BY spool, block ORDER BY fate ROWS UNBOUNDED PRECEDING)
+    )
+    GROUP BY spool, fate
+"""
+_SPOOLS = "SELECT spool, closed, status, now64(3) - received_at AS quiet FROM spools FINAL"
+
+
+class ClusterStatus(NamedTuple):
+    whole: Status
+    past_the_spools: Status
+    """Kafka's and the workers' share of it. The proxies report the rest themselves."""
+
+
+class _Spool(Struct):
+    spool: str
+    closed: bool
+    status: str
+    quiet: float
+
+
+class StoredBooks:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._deletions, self._asked_at = 0, -float("inf")
+
+    def save_counts(self, counts: Sequence[Counts]) -> None:
+        rows = [asdict(c) | {"status": msgspec.json.encode(c.status).decode()} for c in counts]
+        self._db.insert("spools", rows)
+
+    def save_fates(self, fates: Mapping[Origin, str]) -> None:
+        if fates:
+            self._db.execute(
+                _SAVE,
+                spools=[origin.spool for origin in fates],
+                blocks=[origin.number // _BLOCK for origin in fates],
+                places=[origin.number % _BLOCK for origin in fates],
+                fates=list(fates.values()),
+            )
+
+    def deletions(self) -> int:
+        if time.monotonic() - self._asked_at > _DELETIONS_SECONDS:
+            sql = "SELECT toUnixTimestamp64Micro(max(time)) AS at FROM forgotten"
+            self._deletions = self._db.select(dict[str, int], sql)[0]["at"]
+            self._asked_at = time.monotonic()
+        return self._deletions
+
+
+def cluster_status(db: Database) -> ClusterStatus:
+    rows, spools = db.select(dict[str, Any], _FATES), db.select(_Spool, _SPOOLS)
+    fates: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for row in rows:
+        fates[row["spool"]][row["fate"]] += row["n"]
+    counts = {each.spool: _as_it_stands(each) for each in spools}
+    # A spool's counts may come after its samples, and a stray message has none.
+    ahead = {
+        name: fates[name].total() - counts.get(name, NOTHING).forwarded
+        for name in {*fates, *counts}
+    }
+    settled = sum(fates.values(), Counter[str]())
+    stored, early = settled.pop("", 0), sum(max(0, n) for n in ahead.values())
+
+    workers = live_workers(db)
+    quiet = [*(row["quiet"] for row in rows), *(each.quiet for each in spools)]
+    # A drain sends its counts every few seconds, with or without traffic.
+    expected = any(not each.closed and each.quiet < _LOST_SECONDS for each in spools)
+    stalled = max([min(quiet) if expected else 0, *(each.stalled_seconds for each in workers)])
+    past = replace(
+        NOTHING,
+        stored=stored,
+        pending=sum(max(0, -n) for n in ahead.values()),
+        dropped=settled.total(),
+        dropped_by_reason=dict(settled),
+        lag_seconds=max((each.lag_seconds for each in workers), default=0),
+        stalled_seconds=round(max(0, stalled), 1),
+        judge_down_seconds=max((each.judge_down_seconds for each in workers), default=0),
+    )
+    whole = added([past, *(each.before_kafka() for each in counts.values())])
+    # Those that came early are still pending in their spool's last counts, or not in them at all.
+    moved = sum(
+        min(counts[name].pending, n) for name, n in ahead.items() if n > 0 and name in counts
+    )
+    sampled = whole.sampled + early - moved
+    whole = replace(
+        whole, seen=max(whole.seen, sampled), sampled=sampled, pending=whole.pending - moved
+    )
+    return ClusterStatus(whole, past)
+
+
+def _as_it_stands(spool: _Spool) -> Status:
+    status = msgspec.json.decode(spool.status, type=Status)
+    if spool.closed or spool.quiet > 60:
+        # Nobody is there to wait. If it is only cut off, its own metrics say so.
+        status = replace(status, lag_seconds=0, stalled_seconds=0)
+    if spool.quiet < _LOST_SECONDS or not status.pending:
+        return status
+    reasons = Counter(status.dropped_by_reason) + Counter(spool_lost=status.pending)
+    return replace(
+        status, pending=0, pending_bytes=0, dropped=reasons.total(), dropped_by_reason=dict(reasons)
+    )

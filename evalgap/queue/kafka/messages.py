@@ -1,0 +1,124 @@
+"""The bytes in Kafka. No I/O; docs/compatibility.md promises that they keep opening.
+
+A value is Zstandard of MessagePack of `[format version, kind, fields by name]`. The headers say
+which spool's record it was, so that even a damaged one is accounted for.
+"""
+
+import sys
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from evalgap.queue.spool import Status
+from evalgap.records import Unavailable, Unreadable
+from evalgap.records.arrival import Arrival
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+FORMAT = 1
+OVERSIZED = "oversized"
+
+_SPOOL, _NUMBER, _REASON, _COUNTS = (
+    f"evalgap-{name}" for name in ("spool", "number", "reason", "counts")
+)
+_LONGEST_SPOOL = 300
+
+Headers = list[tuple[str, bytes]]
+
+
+class Origin(NamedTuple):
+    spool: str
+    number: int
+
+
+class Message(NamedTuple):
+    key: bytes
+    value: bytes
+    headers: Headers
+
+
+class Counts(Struct, frozen=True, kw_only=True):
+    """A spool's, since it was made."""
+
+    spool: str
+    sent_at: float
+    closed: bool
+    status: Status
+
+
+def sample(origin: Origin, arrival: Arrival) -> Message:
+    return Message(arrival.exchange.id.encode(), _pack("sample", arrival), _headers(origin))
+
+
+def in_place_of(message: Message) -> Message:
+    """For one that went straight to the dead letters, so that a worker counts it."""
+    return message._replace(value=_pack(OVERSIZED, None))
+
+
+def dead_letter(origin: Origin, value: bytes, reason: str) -> Message:
+    return Message(origin.spool.encode(), value, [*_headers(origin), (_REASON, reason.encode())])
+
+
+def counts(latest: Counts) -> Message:
+    return Message(latest.spool.encode(), _pack("counts", latest), [(_COUNTS, b"1")])
+
+
+def origin_of(headers: Iterable[tuple[str, bytes | None]]) -> Origin | None:
+    found = dict(headers)
+    spool, number = found.get(_SPOOL) or b"", found.get(_NUMBER) or b""
+    if 0 < len(spool) <= _LONGEST_SPOOL and number.isdigit() and len(number) < 19:
+        return Origin(spool.decode(errors="replace"), int(number))
+    return None
+
+
+def reason_of(headers: Iterable[tuple[str, bytes | None]]) -> str:
+    return (dict(headers).get(_REASON) or b"unknown").decode(errors="replace")
+
+
+def read_counts(headers: Iterable[tuple[str, bytes | None]], value: bytes) -> Counts | None:
+    """None for any other message, and for counts that cannot be read."""
+    if _COUNTS not in dict(headers):
+        return None
+    try:
+        return msgspec.msgpack.decode(_open(value, 1 << 20)[1], type=Counts)
+    except (Unreadable, Unavailable, msgspec.DecodeError, UnicodeError):
+        return None
+
+
+def read_sample(value: bytes, max_bytes: int) -> Arrival:
+    """Raises Unreadable, or Unavailable if it must wait for a newer release."""
+    kind, fields = _open(value, max_bytes)
+    if kind == OVERSIZED:
+        raise Unreadable(OVERSIZED)
+    try:
+        return msgspec.msgpack.decode(fields, type=Arrival)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise Unreadable("corrupt") from None
+
+
+def _headers(origin: Origin) -> Headers:
+    return [(_SPOOL, origin.spool.encode()), (_NUMBER, b"%d" % origin.number)]
+
+
+def _pack(kind: str, fields: object) -> bytes:
+    return zstd.compress(msgspec.msgpack.encode((FORMAT, kind, fields)))
+
+
+def _open(value: bytes, max_bytes: int) -> tuple[str, msgspec.Raw]:
+    try:
+        # What is longer comes out cut short, and so cannot be read.
+        plain = zstd.ZstdDecompressor().decompress(value, max_bytes)
+        version, kind, fields = msgspec.msgpack.decode(plain, type=tuple[int, str, msgspec.Raw])
+    except (zstd.ZstdError, msgspec.DecodeError, UnicodeError, RecursionError):
+        raise Unreadable("corrupt") from None
+    if version > FORMAT:
+        raise Unavailable(
+            f"Kafka holds a message of format {version} and this release reads up to {FORMAT}; "
+            "upgrade the workers"
+        )
+    return kind, fields
