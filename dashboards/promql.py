@@ -74,13 +74,14 @@ def _absent(metric: Metric) -> str:
 
 def _last_known(series: str) -> str:
     """While no evaluation is reported, the series that were current with the last one."""
-    held = duration(HELD_SECONDS)
+    held, step = duration(HELD_SECONDS), duration(CURRENT_SECONDS)
 
     def last_seen(name: str) -> str:
-        return f"max_over_time(timestamp({name})[{held}:1m])"
+        # In a subquery, timestamp() costs many times as much.
+        return f"last_over_time((0 * {name} + time())[{held}:{step}])"
 
     end = f"scalar(max({last_seen(metrics.EVALUATED.name)}))"
     return (
-        f"(last_over_time({series}[{held}]) and {last_seen(series)} > {end} - {CURRENT_SECONDS}"
+        f"(last_over_time({series}[{held}]) and {last_seen(series)} >= {end}"
         f" and on () {_absent(metrics.EVALUATED)})"
     )

@@ -236,6 +236,12 @@ def board(
         else:
             built.with_panel(part.id(number))
     whole: Json = json.loads(JSONEncoder().encode(built.build()))
+    # The SDK gives defaults to fields that Grafana 12's schema does not have.
+    for each in whole["templating"]["list"]:
+        for name in ("auto", "auto_min", "auto_count"):
+            del each[name]
+    for panel in whole["panels"]:
+        panel.get("options", {}).pop("footer", None)
     return whole
 
 

@@ -167,19 +167,20 @@ def export(
 @app.command()
 def user(
     name: Annotated[str, Option(help="The user's name.")] = "evalgap_grafana",
-    database: Annotated[str, Option(help="evalgap's database.")] = "evalgap",
     with_text: Annotated[
         bool, Option("--with-text", help="Let it read conversations and the judges' reasons.")
     ] = False,
     password_env: PasswordEnv = None,
+    config: options.Config = None,
 ) -> None:
-    """Print the SQL that makes Grafana's read-only user on a ClickHouse server."""
+    """Print the SQL that makes Grafana's read-only user on evalgap's ClickHouse server."""
     from evalgap.dashboards.reader import reader_statements
 
     password = _secret(password_env, "--password-env") or os.environ.get(_PASSWORD)
     if not password:
         raise InputError(f"set {_PASSWORD} to a password for the user; only its hash is printed")
-    for statement in reader_statements(name, database, password, with_text=with_text):
+    store = options.settings(config).clickhouse
+    for statement in reader_statements(name, store, password, with_text=with_text):
         show(f"{statement};")
 
 

@@ -12,7 +12,10 @@ from urllib.parse import quote, urlsplit
 
 import msgspec
 
+from evalgap.records import Unavailable
+
 CLICKHOUSE = "grafana-clickhouse-datasource"
+_KINDS = {"String": "string", "DateTime": "time", "Float": "number", "Int": "number"}
 _FORMATS = {"raw": str, "percentencode": lambda value: quote(value, safe="")}
 
 
@@ -40,19 +43,16 @@ def expand(text, start, end, step=60, **variables):
 
 def ask_clickhouse(db, sql):
     """The columns' kinds by name, and the rows, under a server's default settings."""
+    typed = f"SELECT *, [* APPLY toTypeName] AS types FROM ({sql})"
     try:
-        rows = db.select(
-            list,
-            f"SELECT * FROM ({sql}) SETTINGS prefer_column_name_to_alias = 0"
-            " FORMAT JSONCompactEachRowWithNamesAndTypes",
-        )
-    except Exception as error:
+        rows = db.select(dict, f"{typed} SETTINGS prefer_column_name_to_alias = 0")
+    except Unavailable as error:
         raise AssertionError(f"{error.__cause__}\n{sql}") from None
-    names, types, *values = rows
-    kinds = [re.sub(r"LowCardinality\(|Nullable\(", "", name) for name in types]
-    known = {"String": "string", "DateTime": "time", "Float": "number", "UInt": "number"}
-    kinds = [next(known[start] for start in known if kind.startswith(start)) for kind in kinds]
-    return dict(zip(names, kinds, strict=True)), [dict(zip(names, v, strict=True)) for v in values]
+    types = [row.pop("types") for row in rows]
+    if not rows:
+        return {}, []
+    kinds = (_KINDS[re.search("|".join(_KINDS), name)[0]] for name in types[0])
+    return dict(zip(rows[0], kinds, strict=True)), rows
 
 
 class Refused(Exception):

@@ -32,6 +32,11 @@ def write_yaml(path, document):
     return path
 
 
+def series_name(sample, **more):
+    labels = (f"{k}={json.dumps(v, ensure_ascii=False)}" for k, v in (sample.labels | more).items())
+    return f"{sample.name}{{{','.join(labels)}}}"
+
+
 class Server:
     def __init__(self, address):
         self.address = address

@@ -5,9 +5,9 @@ groups:
   rules:
   - alert: EvalgapGap
     expr: group by (deployment) (max by (deployment) (last_over_time(evalgap_gap_paging{severity="critical"}[5m])
-      or (last_over_time(evalgap_gap_paging{severity="critical"}[1d]) and max_over_time(timestamp(evalgap_gap_paging{severity="critical"})[1d:1m])
-      > scalar(max(max_over_time(timestamp(evalgap_evaluation_timestamp_seconds)[1d:1m]))) - 300 and on
-      () absent_over_time(evalgap_evaluation_timestamp_seconds[5m]))) > 0)
+      or (last_over_time(evalgap_gap_paging{severity="critical"}[1d]) and last_over_time((0 * evalgap_gap_paging{severity="critical"}
+      + time())[1d:5m]) >= scalar(max(last_over_time((0 * evalgap_evaluation_timestamp_seconds + time())[1d:5m])))
+      and on () absent_over_time(evalgap_evaluation_timestamp_seconds[5m]))) > 0)
     for: 0s
     labels:
       service: evalgap
@@ -25,9 +25,9 @@ groups:
       evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
   - alert: EvalgapGapTriage
     expr: group by (deployment) (max by (deployment) (last_over_time(evalgap_gap_paging{severity="warning"}[5m])
-      or (last_over_time(evalgap_gap_paging{severity="warning"}[1d]) and max_over_time(timestamp(evalgap_gap_paging{severity="warning"})[1d:1m])
-      > scalar(max(max_over_time(timestamp(evalgap_evaluation_timestamp_seconds)[1d:1m]))) - 300 and on
-      () absent_over_time(evalgap_evaluation_timestamp_seconds[5m]))) > 0)
+      or (last_over_time(evalgap_gap_paging{severity="warning"}[1d]) and last_over_time((0 * evalgap_gap_paging{severity="warning"}
+      + time())[1d:5m]) >= scalar(max(last_over_time((0 * evalgap_evaluation_timestamp_seconds + time())[1d:5m])))
+      and on () absent_over_time(evalgap_evaluation_timestamp_seconds[5m]))) > 0)
     for: 0s
     labels:
       service: evalgap
@@ -45,8 +45,8 @@ groups:
       evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
   - alert: EvalgapEvalAware
     expr: group by (deployment) (max by (deployment) (last_over_time(evalgap_eval_aware[5m]) or (last_over_time(evalgap_eval_aware[1d])
-      and max_over_time(timestamp(evalgap_eval_aware)[1d:1m]) > scalar(max(max_over_time(timestamp(evalgap_evaluation_timestamp_seconds)[1d:1m])))
-      - 300 and on () absent_over_time(evalgap_evaluation_timestamp_seconds[5m]))) > 0)
+      and last_over_time((0 * evalgap_eval_aware + time())[1d:5m]) >= scalar(max(last_over_time((0 * evalgap_evaluation_timestamp_seconds
+      + time())[1d:5m]))) and on () absent_over_time(evalgap_evaluation_timestamp_seconds[5m]))) > 0)
     for: 0s
     labels:
       service: evalgap

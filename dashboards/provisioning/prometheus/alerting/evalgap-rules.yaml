@@ -21,11 +21,11 @@ groups:
           uid: evalgap-prometheus
         editorMode: code
         expr: group by (deployment) (max by (deployment) (last_over_time(evalgap_gap_paging{severity="critical"}[5m])
-          or (last_over_time(evalgap_gap_paging{severity="critical"}[1d]) and max_over_time(timestamp(evalgap_gap_paging{severity="critical"})[1d:1m])
-          > scalar(max(max_over_time(timestamp(evalgap_evaluation_timestamp_seconds)[1d:1m]))) - 300 and
-          on () absent_over_time(evalgap_evaluation_timestamp_seconds[5m]))) > 0) or 0 * group by (deployment)
-          (last_over_time(evalgap_gap_paging{severity="critical"}[5m])) or label_replace(vector(0), "deployment",
-          "(none)", "", "")
+          or (last_over_time(evalgap_gap_paging{severity="critical"}[1d]) and last_over_time((0 * evalgap_gap_paging{severity="critical"}
+          + time())[1d:5m]) >= scalar(max(last_over_time((0 * evalgap_evaluation_timestamp_seconds + time())[1d:5m])))
+          and on () absent_over_time(evalgap_evaluation_timestamp_seconds[5m]))) > 0) or 0 * group by
+          (deployment) (last_over_time(evalgap_gap_paging{severity="critical"}[5m])) or label_replace(vector(0),
+          "deployment", "(none)", "", "")
         range: false
         instant: true
     - refId: gap
@@ -136,11 +136,11 @@ groups:
           uid: evalgap-prometheus
         editorMode: code
         expr: group by (deployment) (max by (deployment) (last_over_time(evalgap_gap_paging{severity="warning"}[5m])
-          or (last_over_time(evalgap_gap_paging{severity="warning"}[1d]) and max_over_time(timestamp(evalgap_gap_paging{severity="warning"})[1d:1m])
-          > scalar(max(max_over_time(timestamp(evalgap_evaluation_timestamp_seconds)[1d:1m]))) - 300 and
-          on () absent_over_time(evalgap_evaluation_timestamp_seconds[5m]))) > 0) or 0 * group by (deployment)
-          (last_over_time(evalgap_gap_paging{severity="warning"}[5m])) or label_replace(vector(0), "deployment",
-          "(none)", "", "")
+          or (last_over_time(evalgap_gap_paging{severity="warning"}[1d]) and last_over_time((0 * evalgap_gap_paging{severity="warning"}
+          + time())[1d:5m]) >= scalar(max(last_over_time((0 * evalgap_evaluation_timestamp_seconds + time())[1d:5m])))
+          and on () absent_over_time(evalgap_evaluation_timestamp_seconds[5m]))) > 0) or 0 * group by
+          (deployment) (last_over_time(evalgap_gap_paging{severity="warning"}[5m])) or label_replace(vector(0),
+          "deployment", "(none)", "", "")
         range: false
         instant: true
     - refId: gap
@@ -251,10 +251,10 @@ groups:
           uid: evalgap-prometheus
         editorMode: code
         expr: group by (deployment) (max by (deployment) (last_over_time(evalgap_eval_aware[5m]) or (last_over_time(evalgap_eval_aware[1d])
-          and max_over_time(timestamp(evalgap_eval_aware)[1d:1m]) > scalar(max(max_over_time(timestamp(evalgap_evaluation_timestamp_seconds)[1d:1m])))
-          - 300 and on () absent_over_time(evalgap_evaluation_timestamp_seconds[5m]))) > 0) or 0 * group
-          by (deployment) (last_over_time(evalgap_eval_aware[5m])) or label_replace(vector(0), "deployment",
-          "(none)", "", "")
+          and last_over_time((0 * evalgap_eval_aware + time())[1d:5m]) >= scalar(max(last_over_time((0
+          * evalgap_evaluation_timestamp_seconds + time())[1d:5m]))) and on () absent_over_time(evalgap_evaluation_timestamp_seconds[5m])))
+          > 0) or 0 * group by (deployment) (last_over_time(evalgap_eval_aware[5m])) or label_replace(vector(0),
+          "deployment", "(none)", "", "")
         range: false
         instant: true
     - refId: gap
