@@ -137,7 +137,7 @@ def _as_drawn(verdicts: Sequence[_Verdict], drawn: Mapping[Subject, Reviewed]) -
     They do until another instrument reads the exchanges. Its labelled passes then hold too many
     that the first one failed. The mean weight is kept, so labels from files count as much as ever.
     """
-    factors = {}
+    factors: dict[Subject, float] = {}
     for own in group(verdicts, lambda verdict: verdict.result).values():
         sizes = {v.subject: drawn[v.subject].stands_for for v in own if v.subject in drawn}
         total = sum(sizes.values())

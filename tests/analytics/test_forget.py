@@ -7,6 +7,7 @@ import secrets
 import time
 from contextlib import closing
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ from evalgap.analytics.intake import Intake
 from evalgap.analytics.store import open_database
 from evalgap.analytics.store.copies import TABLES, stored
 from evalgap.analytics.store.disputes import dispute
+from evalgap.analytics.store.exchanges import TEXT_TABLES
 from evalgap.analytics.store.labels import NEVER, Label, Truth, save_labels
 from evalgap.judges.llm.answer import Answer
 from evalgap.judges.llm.cache import ReplyCache
@@ -104,6 +106,15 @@ def holding(db, *marks):
     return {name for name, text in rows.items() if any(mark in text for mark in marks)}
 
 
+def folders(db, ids):
+    """Of the parts that hold their text, in which compression may hide a marker."""
+    sql = """
+        SELECT path FROM system.parts WHERE table = '%s'
+            AND name IN (SELECT _part FROM %s WHERE exchange IN {ids:Array(String)})
+    """
+    return [Path(row["path"]) for t in TEXT_TABLES for row in db.select(dict, sql % (t, t), ids=ids)]
+
+
 def test_every_table_with_a_row_for_an_exchange_is_covered(db):
     assert tables(db, "name = 'exchange'") | {"exchanges"} == set(TABLES)
 
@@ -133,12 +144,15 @@ def test_a_marker_is_in_no_row_and_no_file_afterwards(db, settings, add, spool):
     assert holding(db, *ids) == set(TABLES)
     places = {path.parent.name for path in files_holding(settings.data_dir, marker)}
     assert "spool" in places and len(places) > 3
+    parts = folders(db, ids)
+    assert len(parts) >= 3 and all(part.exists() for part in parts)
 
     planned = forget(db, settings, user="ann", dry_run=True)
     assert (planned.exchanges, planned.eval_copies, planned.probe_calls) == (3, 2, 2)
     assert forget(db, settings, user="ann") == replace(planned, dry_run=False, pending=1)
     assert holding(db, marker, own.keys.user_hash, *ids) == set()
     assert files_holding(settings.data_dir, marker) == []
+    assert not any(part.exists() for part in parts)
     assert len(stored(db, [each.id for each in others])) == 2
 
 
