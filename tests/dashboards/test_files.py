@@ -32,7 +32,6 @@ def files_in(folder):
     return {str(p.relative_to(folder)): p.read_text() for p in folder.rglob("*") if p.is_file()}
 
 
-@pytest.mark.filterwarnings("ignore:Prefer using dashboardv2")
 def test_the_committed_files_are_current():
     built, committed = committed_files(), files_in(COMMITTED)
     stale = [name for name in {*built, *committed} if built.get(name) != committed.get(name)]

@@ -1,9 +1,11 @@
 import json
 import socket
+import ssl
 import sys
 from pathlib import Path
 
 import pytest
+import trustme
 
 from evalgap.paging.alerts import RULES
 from tests.support.grafana import CLICKHOUSE, FakeGrafana, Refused
@@ -212,3 +214,14 @@ def test_a_grafana_that_is_out_of_reach_is_named(product, grafana):
         url = f"http://127.0.0.1:{unused.getsockname()[1]}"
         done = push(product, PROMETHEUS, f"--url={url}", code=1)
     assert f"cannot reach Grafana at {url}" in done.stderr
+
+
+def test_a_private_ca_is_trusted_only_when_given(product, grafana, tmp_path):
+    authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    with FakeGrafana(tls) as secure:
+        args = PROMETHEUS, f"--url={secure.url}", "--no-alerts"
+        assert "--ca-file" in push(product, *args, code=1).stderr
+        push(product, *args, "--ca-file=ca.pem")
+    assert len(secure.dashboards) == 3

@@ -115,7 +115,7 @@ class FakeGrafana:
 
     ADMIN, VIEWER = "glsa_admin_secret", "glsa_viewer_secret"
 
-    def __init__(self):
+    def __init__(self, tls=None):
         self.version = "12.4.0"
         self.plugins = ["prometheus", CLICKHOUSE]
         self.folders, self.sources, self.dashboards, self.contacts, self.rules = {}, {}, {}, {}, {}
@@ -125,7 +125,9 @@ class FakeGrafana:
         """A function of the method, path and body, which may raise Refused."""
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.grafana = self
-        self.origin = f"http://127.0.0.1:{self._server.server_port}"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.origin = f"{'https' if tls else 'http'}://127.0.0.1:{self._server.server_port}"
         self.url = f"{self.origin}/grafana"
 
     def __enter__(self):
