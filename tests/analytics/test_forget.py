@@ -112,7 +112,9 @@ def folders(db, ids):
         SELECT path FROM system.parts WHERE table = '%s'
             AND name IN (SELECT _part FROM %s WHERE exchange IN {ids:Array(String)})
     """
-    return [Path(row["path"]) for t in TEXT_TABLES for row in db.select(dict, sql % (t, t), ids=ids)]
+    return [
+        Path(row["path"]) for t in TEXT_TABLES for row in db.select(dict, sql % (t, t), ids=ids)
+    ]
 
 
 def test_every_table_with_a_row_for_an_exchange_is_covered(db):
