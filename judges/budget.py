@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from evalgap.judges.llm.answer import SPENT
 from evalgap.judges.llm.provider import Completion, Failure
@@ -17,6 +18,9 @@ _SPARE_HOURS = 0.5
 _TELLING_HOURS = 1 / 6
 # Until costs have been seen, a question is taken to cost one typical call, with this weight.
 _PRIOR_QUESTIONS = 4
+# What a worker books ahead of its calls, so that it need not write before each.
+_AHEAD_OF_WHAT_IS_LEFT = 0.02
+_MOST_CALLS_AHEAD = 250
 
 
 class Usage(Struct):
@@ -44,6 +48,10 @@ class Share:
         self.own: defaultdict[int, Usage] = defaultdict(Usage)
         self.others: dict[int, Usage] = {}
         """What other workers, and this one's earlier lives, have used."""
+        self.ahead = Usage()
+        """What the shared books show as this worker's, and it has yet to spend."""
+        self.compare_books: Callable[[], None] | None = None
+        """Writes `own` with `ahead`, and then reads `others`."""
         self._typical_cost = typical_cost
         self._clock = clock
         self._open_questions = 0
@@ -92,10 +100,15 @@ class Share:
         """The hard limit. A call that fails is free, or an outage would use up the budget."""
         today = self._today()
         expected = max(estimate or 0.0, today.dollars / max(today.calls, 1))
-        if _exceeds(today.calls + len(self._open_calls) + 1, self.max_calls) or _exceeds(
-            today.dollars + math.fsum(self._open_calls) + expected, self.max_dollars
-        ):
-            raise Failure(SPENT)
+        needed = Usage(
+            calls=len(self._open_calls) + 1, dollars=math.fsum(self._open_calls) + expected
+        )
+        self._afford(needed)
+        if self.compare_books and (ahead := self._to_book(needed, expected)):
+            # Of workers that reach for the last of it at once, the later one sees the other.
+            self.ahead = ahead
+            self.compare_books()
+            self._afford(needed)
         self._open_calls.append(expected)
         try:
             completion = await call()
@@ -107,12 +120,49 @@ class Share:
         usage.calls += 1
         usage.unpriced_calls += cost is None
         usage.dollars += cost or 0.0
+        self.ahead.calls -= 1
+        self.ahead.dollars -= cost or 0.0
         return completion
+
+    def books(self) -> dict[int, Usage]:
+        """This worker's hours, as the others are to see them."""
+        # Even an idle share gets a row, so that the day's limits add up.
+        now, ahead = self._this_hour(), self.ahead
+        shown = replace(
+            now,
+            admitted=now.admitted + ahead.admitted,
+            calls=now.calls + max(ahead.calls, 0),
+            dollars=now.dollars + max(ahead.dollars, 0.0),
+        )
+        return {hour: shown if usage is now else usage for hour, usage in self.own.items()}
 
     def forget_before(self, hour: int) -> None:
         for books in (self.own, self.others):
             for old in [each for each in books if each < hour]:
                 del books[old]
+
+    def _afford(self, needed: Usage) -> None:
+        total = _sum((self._today(), needed))
+        if _exceeds(total.calls, self.max_calls) or _exceeds(total.dollars, self.max_dollars):
+            raise Failure(SPENT)
+
+    def _to_book(self, needed: Usage, price: float) -> Usage | None:
+        """None if enough is booked, or there is no limit."""
+        total, lately = _sum((self._today(), needed)), self._used(HOURS_A_DAY)
+        calls_left, short = [], False
+        if self.max_calls is not None:
+            calls_left.append(self.max_calls - total.calls)
+            short |= needed.calls > self.ahead.calls
+        if self.max_dollars is not None and price:
+            calls_left.append((self.max_dollars - total.dollars) / price)
+            short |= needed.dollars > self.ahead.dollars
+        if not short:
+            return None
+        spare = min(int(min(calls_left) * _AHEAD_OF_WHAT_IS_LEFT), _MOST_CALLS_AHEAD)
+        calls = needed.calls + spare
+        # With questions to match, or the others would take each to cost more than it does.
+        questions = calls * (lately.admitted + _PRIOR_QUESTIONS) / (lately.calls + _PRIOR_QUESTIONS)
+        return Usage(admitted=round(questions), calls=calls, dollars=needed.dollars + spare * price)
 
     def _demand(self, into_hour: float) -> float:
         """Questions an hour. A surge that has ended must not starve the hour after it."""

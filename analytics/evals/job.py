@@ -1,6 +1,9 @@
 """One eval from start to finish: what to ask, whom, and under which name."""
 
 import hashlib
+import secrets
+import socket
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
@@ -17,6 +20,7 @@ from evalgap.analytics.evals.runner import Runner
 from evalgap.analytics.intake import Intake
 from evalgap.analytics.rejudge import Rejudge
 from evalgap.analytics.store import Database
+from evalgap.analytics.store.locks import Taken, locked
 from evalgap.analytics.store.rereading import Selection
 from evalgap.analytics.store.runs import (
     Run,
@@ -27,7 +31,7 @@ from evalgap.analytics.store.runs import (
     save_run,
 )
 from evalgap.judges.cascade import Cascade
-from evalgap.records import InputError, Message
+from evalgap.records import InputError, Message, Unavailable
 from evalgap.records.times import EPOCH
 from evalgap.settings import Settings, Upstream
 from evalgap.settings.data_dir import DataDir
@@ -37,6 +41,7 @@ Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 
 # After longer, the same name may well stand for other weights.
 _RESUMES_BY_ITSELF = timedelta(days=1)
+_SECONDS_BETWEEN_LOOKS = 2
 
 
 class Job(Struct, frozen=True, kw_only=True):
@@ -67,6 +72,8 @@ class Plan(Struct, frozen=True):
     resumed: bool
     reached: int
     """The place of the last question that has an answer."""
+    is_ours: Callable[[], bool]
+    """False once the hold on a server's run has lapsed, as when the machine slept."""
 
 
 def open_endpoint(job: Job, *, as_production: bool = False) -> Endpoint:
@@ -98,17 +105,51 @@ def planned(settings: Settings, db: Database, job: Job, suite: Suite) -> Iterato
     ours = {run.name: run for run in list_runs(db) if run.deployment == new.deployment}
     with ExitStack() as held:
         for run in _candidates(job, new, ours):
-            lock = DataDir(settings.data_dir).folder("runs") / intake.digest(
-                new.deployment, run.name
-            )
-            with suppress(Timeout):
-                held.enter_context(FileLock(lock, timeout=0))
+            name = intake.digest(new.deployment, run.name)
+            with suppress(Timeout, Taken):
+                is_ours = held.enter_context(_holding(settings, db, name))
                 break
         else:
             raise InputError(f"another command is making the run {new.name} just now")
         done = answered_positions(db, run)
         waiting = [pair for pair in enumerate(questions, 1) if pair[0] not in done]
-        yield Plan(run, suite, waiting, resumed=run.name in ours, reached=max(done, default=0))
+        yield Plan(run, suite, waiting, run.name in ours, max(done, default=0), is_ours)
+
+
+@contextmanager
+def _holding(settings: Settings, db: Database, name: str) -> Iterator[Callable[[], bool]]:
+    file = DataDir(settings.data_dir).folder("runs") / name
+    with FileLock(file, timeout=0):
+        if not db.on_server:
+            yield lambda: True
+            return
+        # Whoever had this very file before is gone, so a killed command resumes with no wait.
+        note = file.with_suffix(".holder")
+        if not note.exists():
+            note.write_text(secrets.token_hex(16))
+        with locked(db, f"run {name}", f"{socket.gethostname()} {note.read_text()}") as is_ours:
+            yield is_ours
+
+
+def _while_ours(plan: Plan, advance: Callable[[int], None]) -> Callable[[int], None]:
+    looked = time.monotonic()
+
+    def step(steps: int) -> None:
+        nonlocal looked
+        if time.monotonic() - looked > _SECONDS_BETWEEN_LOOKS:
+            _check_ours(plan)
+            looked = time.monotonic()
+        advance(steps)
+
+    return step
+
+
+def _check_ours(plan: Plan) -> None:
+    if not plan.is_ours():
+        raise Unavailable(
+            f"the store heard nothing from this command for too long, so another may have the run "
+            f"{plan.run.name}\nThe same command goes on from there."
+        )
 
 
 def _candidates(job: Job, new: Run, ours: dict[str, Run]) -> Iterator[Run]:
@@ -147,7 +188,10 @@ async def run_eval(
     async with open_endpoint(job) as endpoint:
         with progress(f"Eval of {run.deployment}", len(plan.waiting)) as advance:
             runner = Runner(settings, db, cascade, endpoint, run)
-            await runner.send(plan.waiting, job.concurrency, advance, plan.reached)
+            await runner.send(
+                plan.waiting, job.concurrency, _while_ours(plan, advance), plan.reached
+            )
+    _check_ours(plan)
     run = replace(run, state="limited" if plan.suite.partial else "complete")
     if plan.suite.rules:
         save_run(db, run)

@@ -12,7 +12,7 @@ def open_database(settings: Settings) -> Database:
     if settings.clickhouse.url:
         from evalgap.analytics.store.server import ServerDatabase
 
-        return Database(ServerDatabase(settings.clickhouse))
+        return Database(ServerDatabase(settings.clickhouse), on_server=True)
 
     from evalgap.analytics.store.embedded import EmbeddedDatabase
 

@@ -38,13 +38,20 @@ class Connection(Protocol):
 class Database:
     """Users' values reach SQL only as bound parameters, written `{name:Type}`."""
 
-    def __init__(self, connection: Connection, cancelled: threading.Event | None = None) -> None:
+    def __init__(
+        self,
+        connection: Connection,
+        cancelled: threading.Event | None = None,
+        *,
+        on_server: bool = False,
+    ) -> None:
+        self.on_server = on_server
         self._connection = connection
         self._cancelled = cancelled
 
     def until(self, cancelled: threading.Event) -> Self:
         """For a thread: once the event is set, its next query fails."""
-        return type(self)(self._connection, cancelled)
+        return type(self)(self._connection, cancelled, on_server=self.on_server)
 
     def select(self, shape: type[Row], sql: str, /, **parameters: Any) -> list[Row]:
         if self._cancelled and self._cancelled.is_set():
@@ -58,6 +65,14 @@ class Database:
         """Return once the rows are on disk."""
         if rows:
             self._connection.insert(table, msgspec.json.Encoder().encode_lines(rows))
+
+    def select_lines(self, sql: str, /, **parameters: Any) -> bytes:
+        """Rows as ClickHouse writes them, for `insert_lines`. They need not be UTF-8."""
+        return self._connection.query(sql, parameters)
+
+    def insert_lines(self, table: str, lines: bytes) -> None:
+        if lines:
+            self._connection.insert(table, lines)
 
     def close(self) -> None:
         self._connection.close()

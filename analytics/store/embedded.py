@@ -8,7 +8,7 @@ import shutil
 import tempfile
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -45,7 +45,9 @@ _HANDOVER_SECONDS = 120
 
 
 class EmbeddedDatabase:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, migrations: Collection[int] | None = None) -> None:
+        """With `migrations`, it has an earlier release's tables."""
+        self._migrations = migrations
         self._folder = folder
         self._socket = folder / "socket"
         self._ownership = FileLock(folder / "lock", mode=0o600, thread_local=False)
@@ -104,7 +106,7 @@ class EmbeddedDatabase:
 
             engine = ClickHouseConnection(self._connect)
             undo.callback(engine.close)
-            migrate(Database(engine))
+            migrate(Database(engine), self._migrations)
             undo.callback(SocketFront(self._socket, engine).close)
             self._engine, self._undo = engine, undo.pop_all()
 

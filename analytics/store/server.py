@@ -1,5 +1,6 @@
 """A ClickHouse server, through its HTTP interface."""
 
+import logging
 import math
 import re
 import ssl
@@ -55,6 +56,9 @@ _REPLICATED = {
     "insert_quorum_parallel": 1,
     "distributed_ddl_output_mode": "none_only_active",
 }
+
+# It warns, in other words, of each failure that it also raises.
+logging.getLogger("clickhouse_connect.driver._backend.http_sync").setLevel(logging.ERROR)
 
 
 class ServerConnection:

@@ -12,6 +12,7 @@ from msgspec.structs import asdict
 
 from evalgap.analytics.store.database import Database
 from evalgap.judges.budget import HOURS_A_DAY, Share, Usage
+from evalgap.records import Unavailable
 
 _OTHERS = """
     SELECT share, intDiv(toUnixTimestamp(hour), 3600) AS number, sum(offered) AS offered,
@@ -30,7 +31,7 @@ _OF_A_DAY = """
 
 
 class Ledger:
-    """One worker's link to the books. Workers learn of each other's spending between batches."""
+    """One worker's link to the books. It books calls before it makes them, and then settles."""
 
     def __init__(
         self, db: Database, shares: Mapping[str, Share], clock: Callable[[], float] = time.time
@@ -46,10 +47,23 @@ class Ledger:
         """Read what the others have used, and on leaving write this worker's own."""
         if self._shares:
             self._load()
+        for share in self._shares.values():
+            share.ahead, share.compare_books = Usage(), self._compare
         try:
             yield
         finally:
+            for share in self._shares.values():
+                share.ahead, share.compare_books = Usage(), None
             self._save()
+
+    def _compare(self) -> None:
+        try:
+            self._save()
+            self._load()
+        except Unavailable:
+            # The batch goes on by what was last read, and no other starts until the store is back.
+            for share in self._shares.values():
+                share.compare_books = None
 
     def _load(self) -> None:
         since = (self._hour() - HOURS_A_DAY) * 3600
@@ -58,17 +72,16 @@ class Ledger:
                 share.others[row["number"]] = convert(row, Usage)
 
     def _save(self) -> None:
-        # Even an idle share gets a row, so that the day's limits add up.
-        for share in self._shares.values():
-            share.own.setdefault(self._hour(), Usage())
         rows = [
             asdict(usage)
             | {"hour": hour * 3600, "share": name, "worker": self._worker}
             | {"max_calls": share.max_calls, "max_dollars": share.max_dollars}
             for name, share in self._shares.items()
-            for hour, usage in share.own.items()
+            for hour, usage in share.books().items()
         ]
-        self._db.insert("spending", [row for row in rows if row not in self._saved])
+        # A write that fails may yet have been made, so the next one must repeat every row.
+        saved, self._saved = self._saved, []
+        self._db.insert("spending", [row for row in rows if row not in saved])
         self._saved = rows
         for share in self._shares.values():
             share.forget_before(self._hour() - HOURS_A_DAY)

@@ -113,13 +113,14 @@ def test_deleting_a_run_leaves_the_others(db):
     assert [each.deployment for each in (*list_runs(db), *list_pins(db))] == ["other", "other"]
 
 
-def test_a_deleted_runs_text_leaves_the_disk(db, settings):
-    store_run(db, "kept", ("r", 1))
-    said = Transcript(messages=(Message("user", "ZEBRA"),))
-    run, _ = store_run(db, "a", ("r", 1), transcript=said)
-    assert files_holding(settings.data_dir, "ZEBRA")
-    delete_run(db, run)
-    assert files_holding(settings.data_dir, "ZEBRA") == []
+def test_a_deleted_runs_text_leaves_the_disk(tmp_path):
+    with open_database(Settings(data_dir=tmp_path)) as db:
+        store_run(db, "kept", ("r", 1))
+        said = Transcript(messages=(Message("user", "ZEBRA"),))
+        run, _ = store_run(db, "a", ("r", 1), transcript=said)
+        assert files_holding(tmp_path, "ZEBRA")
+        delete_run(db, run)
+        assert files_holding(tmp_path, "ZEBRA") == []
 
 
 def test_an_exchange_that_a_judge_failed_on_is_not_taken_as_read(db):

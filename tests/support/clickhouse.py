@@ -11,6 +11,7 @@ from yarl import URL
 
 from evalgap.analytics.store import open_database
 from evalgap.settings import Settings
+from evalgap.settings.tokens import REVEAL
 
 HASH_KEY = "0123456789abcdef" * 4
 
@@ -69,3 +70,10 @@ def store_settings(data_dir):
     yield settings
     with open_database(settings) as db:
         db.execute(f"DROP DATABASE {settings.clickhouse.database} SYNC")
+
+
+def environment(settings):
+    """The variables that point a command at the same server and database."""
+    given = settings.clickhouse.model_dump(mode="json", context=REVEAL, exclude_none=True)
+    variables = {f"EVALGAP_CLICKHOUSE__{name.upper()}": str(value) for name, value in given.items()}
+    return variables | {"EVALGAP_HASH_KEY": settings.key_for_hashes().decode()}
