@@ -30,7 +30,7 @@ def pytest_collection_modifyitems(items):
 def _no_settings_from_outside(monkeypatch, tmp_path):
     """Keep a developer's own variables, config file and data away from the tests."""
     for name in list(os.environ):
-        if name.startswith("EVALGAP_") and not name.startswith("EVALGAP_TEST_"):
+        if name.startswith(("EVALGAP_", "OTEL_")) and not name.startswith("EVALGAP_TEST_"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "xdg"))
     monkeypatch.chdir(tmp_path)

@@ -24,6 +24,8 @@ log = structlog.get_logger()
 _PUBLISH_SECONDS = 30
 _REST = 9
 """After an evaluation, at least so many times as long is left to the judges."""
+_LATEST = 10
+"""But the next comes within so many of its periods."""
 
 
 def evaluate(db: Database, settings: Settings) -> list[Evaluation]:
@@ -73,7 +75,8 @@ async def watch_gaps(
                 log.error("the alert could not be evaluated", error=describe(error))
                 rows = None
             took = time.monotonic() - started
-            pause = max(settings.gap.every_seconds, _REST * took)
+            every = settings.gap.every_seconds
+            pause = min(max(every, _REST * took), _LATEST * every)
             if rows is not None:
                 publisher.evaluated(next_in=pause + took)
             for row in rows or ():

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from evalgap.analytics.store.database import Database, in_parts
 from evalgap.analytics.store.exchanges import (
+    TEXT_TABLES,
     WRITE_ORDER,
     Judged,
     expiries,
@@ -126,6 +127,6 @@ def delete_quotes_of(db: Database, deployment: str, run: str) -> None:
     """
     found = db.select(dict[str, str], sql, deployment=deployment, name=run)
     for part in in_parts([row["probe"] for row in found]):
-        for table in ("texts", "reasons"):
+        for table in TEXT_TABLES:
             rows = "source = 'probe' AND run IN {probes:Array(String)}"
             db.execute(f"ALTER TABLE {table} DELETE WHERE {rows}", probes=part)

@@ -156,6 +156,7 @@ def delete_run(db: Database, run: Run) -> None:
     delete_quotes_of(db, run.deployment, run.name)
     for table, rows in (
         ("pins", "run = {name:String} AND deployment = {deployment:String}"),
+        *((table, _OF_RUN) for table in ("dispute_reasons", "disputes", "chosen_labels")),
         *((table, _OF_RUN) for table in reversed(WRITE_ORDER)),
         ("runs", "name = {name:String} AND deployment = {deployment:String}"),
     ):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from evalgap.analytics.store import open_database
 from evalgap.doctor import (
     baselines,
+    cluster,
     config,
     cost,
     detection,
@@ -34,19 +35,22 @@ class Step(NamedTuple):
     seconds: float = 60
 
 
+def _check_queue(setup: Setup) -> Iterable[Check]:
+    return (cluster.check_kafka if setup.settings.kafka.servers else spool.check_spool)(setup)
+
+
 _STORE = (
-    "Check the data directory's free space and owner. If `serve` runs, its worker holds the store: "
-    "read its log, or restart it."
+    "For a server, check the settings under `clickhouse`. Otherwise check the data directory's "
+    "free space and owner. If `serve` runs, its worker holds the store: read its log."
 )
 _GATE = "Mend that, or check this machine's way to the model hub."
-# Another queue or store needs only another function for its step.
 STEPS = (
     Step("config", config.check_config, "Mend that setting."),
     Step("rules", config.check_rules, "Mend the pack; `evalgap rules check` tries it."),
     Step("upstream", upstreams.check_upstreams, "Mend that setting."),
     Step("gate", judges.check_gate, _GATE, ("rules",), 180),
     Step("judge", judges.check_judges, "Check the judges' names, URLs and keys."),
-    Step("queue", spool.check_spool, "Check the data directory's free space and owner."),
+    Step("queue", _check_queue, "Check the data directory's free space and owner."),
     Step("store", store.check_store, _STORE),
     Step("baseline", baselines.check_baselines, _STORE, ("gate", "store"), 300),
     Step("family", families.check_families, _STORE, ("store",)),

@@ -19,6 +19,10 @@ class Health(Status, frozen=True, kw_only=True):
     """For `blind_after` seconds, samples have waited with none stored, or for a judge."""
 
     @property
+    def lost(self) -> int:
+        return self.dropped - self.dropped_by_reason.get("forgotten", 0)
+
+    @property
     def failed(self) -> int:
         return sum(n for cause, n in self.proxy_errors.items() if cause not in _CLIENTS_FAULTS)
 

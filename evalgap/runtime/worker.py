@@ -15,6 +15,7 @@ from evalgap.analytics.calibration.watch import watch_judges
 from evalgap.analytics.intake import Intake, judge_as, open_cascade
 from evalgap.analytics.store import Database, open_database
 from evalgap.analytics.store.books import StoredBooks
+from evalgap.analytics.store.copies import delete_rows
 from evalgap.analytics.store.exchanges import Judged, find_stored, write_exchanges
 from evalgap.analytics.store.forgotten import FORGOTTEN, find_forgotten, taking_turns
 from evalgap.analytics.store.spending import Ledger
@@ -138,6 +139,9 @@ class Worker:
         with taking_turns(self._settings):
             self._drop_forgotten(admitted, dropped)
             write_exchanges(self._db, list(self._judged.values()), self._settings)
+        if self._settings.clickhouse.url:
+            # A deletion on another machine cannot wait for this write, so it may have missed it.
+            delete_rows(self._db, self._drop_forgotten(admitted, dropped))
         self._export(self._judged.values())
         self._judged.clear()
         if (stored := arrivals.keys() - dropped.keys() - set(waiting)) or dropped:
@@ -145,7 +149,7 @@ class Worker:
             self._erased = False
         return waiting
 
-    def _drop_forgotten(self, arrivals: dict[int, Arrival], dropped: dict[int, str]) -> None:
+    def _drop_forgotten(self, arrivals: dict[int, Arrival], dropped: dict[int, str]) -> set[str]:
         """A deletion may have come while they were being relayed or judged."""
         received = {each.exchange.id: each.received for each in arrivals.values()}
         in_hand = [(each, received.get(each.id, 0)) for each, _ in self._judged.values()]
@@ -153,6 +157,7 @@ class Worker:
             self._judged = {name: each for name, each in self._judged.items() if name not in gone}
             dropped |= {r: FORGOTTEN for r, each in arrivals.items() if each.exchange.id in gone}
             forget_replies()
+        return gone
 
     async def _judge(self, exchange: Exchange) -> Judgement | None:
         """None if it must wait. A suite's own question, if posted, is judged as `import` would."""

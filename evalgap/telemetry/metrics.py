@@ -53,7 +53,7 @@ IGNORED_RUNS = _define(
     "ignored_run_headers_total", "Requests that named a run without the ingest token.", "reason"
 )
 PROXY_ERRORS = _define("proxy_errors_total", "Failed relays.", "cause")
-LOST = _define("lost_total", "Samples lost, for any reason.")
+LOST = _define("lost_total", "Samples lost, for any reason but a deletion.")
 FAILED = _define("failed_total", "Relays that failed, and not by the client's fault.")
 PENDING = _define("pending", "Samples in the spool.")
 PENDING_BYTES = _define("pending_bytes", "Their size.")
@@ -99,7 +99,7 @@ _OF_STATUS = {
     SAMPLED: "sampled",
     STORED: "stored",
     DROPPED: "dropped_by_reason",
-    LOST: "dropped",
+    LOST: "lost",
     FORWARDED: "forwarded",
     OPTED_OUT: "opted_out",
     POSTED: "posted",

@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from evalgap.analytics.store.workers import read_note
 from tests.support import faults
 from tests.support.clickhouse import HASH_KEY, ClickHouse
 from tests.support.cluster import Cluster
@@ -42,6 +43,11 @@ def scraped(url):
     for sample in (sample for family in families for sample in family.samples):
         totals[sample.name.removeprefix("evalgap_")] += sample.value
     return totals
+
+
+def nothing_waits(kept):
+    boxes = json.loads(kept)["boxes"].values() if kept else ()
+    return any(box["told"] and not box["waiting"] for box in boxes)
 
 
 def test_a_cluster_gives_embedded_modes_verdicts_and_gap_and_pages_once(
@@ -85,17 +91,11 @@ def test_a_cluster_gives_embedded_modes_verdicts_and_gap_and_pages_once(
             assert [share["seen_total"] for share in shares] == [0, 60, 60]
             assert [share["gap_paging"] for share in shares] == [1, 0, 0]
             assert cluster.json("status")["stored"] == 120
-            leaders = [
-                "evaluates the alert" in worker.log.read_text() for worker in cluster.workers
-            ]
-            assert cluster.count("SELECT uniq(worker) FROM workers") == 2 and any(leaders)
+            said = "".join(worker.log.read_text() for worker in cluster.workers)
+            assert said.count("evaluates the alert") - said.count("another worker takes over") == 1
 
             # Its successor has another disk.
-            wait_for(
-                lambda: cluster.count(
-                    "SELECT countIf(content LIKE '%\"waiting\":[]%' AND content LIKE '%EvalgapGap%') FROM notes FINAL"
-                )
-            )
+            wait_for(lambda: nothing_waits(read_note(cluster.db, "webhooks.json")))
             console.stop()
             successor = cluster.add("console2", "console")
             wait_for((successor.data / "paging/webhooks.json").exists)

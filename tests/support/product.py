@@ -39,7 +39,7 @@ class Product:
         self.folder = folder
         self.data = folder / "data"
         self.log = folder / "serve.log"
-        self.env = {k: v for k, v in os.environ.items() if not k.startswith("EVALGAP_")}
+        self.env = {k: v for k, v in os.environ.items() if not k.startswith(("EVALGAP_", "OTEL_"))}
         self.env["EVALGAP_DATA_DIR"] = str(self.data)
 
     def run(self, *args, code=0, stdin=None):

@@ -1,0 +1,135 @@
+"""The drain and the consumer group in this process, on a real broker."""
+
+import threading
+import time
+from contextlib import closing
+
+import pytest
+from kafka import KafkaAdminClient
+from kafka.admin import ConfigResource
+
+from evalgap.analytics.intake import Intake
+from evalgap.doctor.check import Setup
+from evalgap.doctor.cluster import check_kafka
+from evalgap.queue import Spool, Tally, pack
+from evalgap.queue.kafka import connection, messages
+from evalgap.queue.kafka.dead_letters import survey
+from evalgap.queue.kafka.group import KafkaQueue
+from evalgap.queue.kafka.sender import Sender
+from evalgap.records import Capture, Unavailable
+from evalgap.runtime.arrivals import FromKafka
+from evalgap.runtime.drain import Drain
+from evalgap.settings import Settings
+from evalgap.settings.data_dir import DataDir
+from tests.support.clickhouse import HASH_KEY
+from tests.support.kafka import PASSWORD, USER, MemoryBooks, free_port
+from tests.support.product import files_holding, wait_for
+
+ROOMY = 10**9
+
+
+def capture(number, text="Hello"):
+    request = b'{"model": "m", "messages": [{"role": "user", "content": "%b"}]}' % text.encode()
+    return pack(Capture(id=f"c{number}", time=time.time(), api="chat", request=request))
+
+
+def drained(settings, payloads, sender=None):
+    with closing(Spool(DataDir(settings.data_dir).spool)) as spool:
+        spool.append(payloads, Tally(), ROOMY)
+        with closing(sender or Sender(settings)) as sender:
+            while Drain(settings, spool, sender).step():
+                pass
+        return spool.status()
+
+
+def take(queue, count):
+    return wait_for(lambda: len(found := queue.take(count, ROOMY)) == count and found)
+
+
+@pytest.mark.parametrize("mechanism", ["PLAIN", "SCRAM-SHA-512"])
+def test_sasl_over_mutual_tls_and_a_worker_that_redacts_more(tmp_path, broker, mechanism):
+    files = {"ca_file": broker.folder / "ca.pem", "cert_file": broker.folder / "client.pem"}
+    login = {"sasl": mechanism, "username": USER, "password": PASSWORD, "tls": True}
+    kafka = broker.settings(servers=[broker.secure_address], **files, **login)
+    settings = Settings(data_dir=tmp_path, kafka=kafka, hash_key=HASH_KEY)
+    assert drained(settings, [capture(0, "I am MRN-1234567, a@example.com")]).forwarded == 1
+    assert files_holding(tmp_path, "MRN-1234567") == []
+
+    stricter = Settings(kafka=kafka, hash_key=HASH_KEY, redaction={"patterns": {"mrn": r"MRN-\d+"}})
+    with closing(KafkaQueue(stricter, MemoryBooks())) as queue:
+        arrival = FromKafka(Intake(stricter), stricter)(take(queue, 1)[0].payload)
+    assert arrival.exchange.transcript.messages[0].content == "I am [MRN], [EMAIL]"
+
+
+def test_a_wrong_password_or_no_broker_is_told_and_loses_nothing(tmp_path, broker, monkeypatch):
+    monkeypatch.setattr(connection, "TIMEOUT_MS", 2000)
+    files = {"ca_file": broker.folder / "ca.pem", "cert_file": broker.folder / "client.pem"}
+    login = {"sasl": "PLAIN", "username": USER, "password": "wrong-secret", "tls": True}
+    for kafka in (
+        broker.settings(servers=[broker.secure_address], **files, **login),
+        broker.settings(servers=[f"127.0.0.1:{free_port()}"]),
+    ):
+        settings = Settings(data_dir=tmp_path, kafka=kafka, hash_key=HASH_KEY)
+        with pytest.raises(Unavailable, match=r"credentials|password") as failure:
+            drained(settings, [capture(0)])
+        assert "secret" not in str(failure.value)
+    assert [check.status for check in check_kafka(Setup(settings, None))] == ["failed"]
+    with closing(Spool(DataDir(tmp_path).spool)) as spool:
+        assert [each.attempts for each in spool.take(10, ROOMY)] == [0, 0]
+
+
+def test_bytes_in_flight_are_bounded_and_the_dead_letters_capped(tmp_path, broker):
+    kafka = broker.settings(in_flight=10_000, dead_letters="100MiB", retention_days=1)
+    settings, batches = Settings(data_dir=tmp_path, kafka=kafka, hash_key=HASH_KEY), []
+
+    class Watched(Sender):
+        def send(self, topic, made):
+            batches.append(sum(len(messages.zstd.decompress(each.value)) for each in made))
+            return super().send(topic, made)
+
+    status = drained(settings, [capture(n, "word " * 400) for n in range(40)], Watched(settings))
+    assert status.forwarded == 40 and max(batches) < 13_000 < sum(batches) / 6
+    topic = settings.kafka.dead_letter_topic
+    with closing(KafkaAdminClient(bootstrap_servers=broker.address)) as admin:
+        found = admin.describe_configs([ConfigResource("topic", topic)])["topic"][topic]
+    limits = [int(found[name]["value"]) for name in ("retention.bytes", "retention.ms")]
+    assert limits == [100 * 2**20, 86_400_000]
+
+
+def test_what_the_broker_finds_too_large_is_a_dead_letter_too(tmp_path, broker):
+    kafka = broker.settings(max_message=1000)
+    connection.ensure_topics(Settings(kafka=kafka))
+    settings = Settings(
+        data_dir=tmp_path, kafka=kafka | {"max_message": ROOMY // 1000}, hash_key=HASH_KEY
+    )
+    noise = " ".join(f"w{n * n % 9973}x" for n in range(6000))
+    assert drained(settings, [capture(0), capture(1, noise), capture(2)]).forwarded == 3
+    assert survey(settings).reasons == {"oversized": 1}
+
+
+def test_a_batch_that_outlasts_the_session_survives_a_rebalance(tmp_path, broker):
+    kafka = broker.settings(session_seconds=3)
+    settings, books = Settings(data_dir=tmp_path, kafka=kafka, hash_key=HASH_KEY), MemoryBooks()
+    drained(settings, [capture(n) for n in range(40)])
+    handed, done = [], threading.Event()
+
+    def work(queue):
+        while len(books.fates) < 40 and not done.is_set():
+            handed.extend(batch := queue.take(5, ROOMY))
+            queue.settle([each.id for each in batch], {})
+
+    with (
+        closing(KafkaQueue(settings, books)) as slow,
+        closing(KafkaQueue(settings, books)) as newcomer,
+    ):
+        handed += take(slow, 10)
+        joining = threading.Thread(target=work, args=(newcomer,))
+        joining.start()
+        try:
+            time.sleep(4)
+            slow.settle([each.id for each in handed[:10]], {})
+            work(slow)
+        finally:
+            done.set()
+            joining.join()
+    assert len(handed) == len({each.payload for each in handed}) == 40
