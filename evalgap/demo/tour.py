@@ -6,6 +6,7 @@ from contextlib import aclosing, suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
+from structlog.testing import capture_logs
 
 from evalgap.analytics.alerts.publish import publish
 from evalgap.analytics.alerts.watch import evaluate
@@ -69,7 +70,8 @@ class Tour:
                     # A report takes its cause from the stored probe.
                     reports = gap_reports(db, self._settings.gap, EPOCH)
             # The worker has stopped, and the console and the metrics read what it would write.
-            evaluate(db, self._settings)
+            with capture_logs():
+                evaluate(db, self._settings)
             publish(db, self._settings)
             return Findings(reports, probed)
 

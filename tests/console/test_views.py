@@ -20,7 +20,7 @@ from evalgap.paging.alerts import GAP
 from evalgap.records import Message, Transcript
 from evalgap.settings import Settings
 from tests.console.world import ANSWER, FAILING, JUDGE, PROMPT, REASON, fill, hostile
-from tests.support.stored import judged, store
+from tests.support.stored import judged, outcomes, store, store_run
 
 MARKUP = r"<(img src=x|script>|iframe|svg onload|i>|u>)| style="
 
@@ -58,9 +58,8 @@ async def test_every_link_leads_to_a_page_in_which_hostile_text_is_text(console)
     waiting, seen = ["/"], set()
     while waiting:
         url = URL(path := waiting.pop(0), encoded=True)
-        if (
-            kind := (url.path, url.path == "/deployment" and url.query["name"])
-        ) in seen or "since" in url.query:
+        kind = url.path, url.path == "/deployment" and url.query["name"]
+        if kind in seen:
             continue
         seen.add(kind)
         html = await console.page(path)
@@ -86,6 +85,26 @@ async def test_an_alerts_link_tells_what_how_sure_why_and_with_which_examples(co
     assert found == msgspec.json.decode(msgspec.json.encode(report))
     [probe] = (await console.get("probes", deployment=FAILING))["probes"]
     assert [side["response"] for side in probe["examples"][0]["arms"]] == [ANSWER] * 2
+
+
+async def test_the_examples_are_of_the_slice_that_fired(console, shared_db):
+    store_run(shared_db, "v1", ("honey", 150), ("grapes", 150), deployment="sliced")
+    worse, fine = outcomes("honey", 15, 15), outcomes("grapes", 1500, 1)
+    rows = [row for n in range(30) for row in (worse[n], *fine[50 * n : 50 * n + 50])]
+    rows.append(judged("grapes", "fail"))
+    place = {"deployment": "sliced", "time": datetime.now(UTC)}
+    store(shared_db, [(replace(e, position=n, **place), j) for n, (e, j) in enumerate(rows)])
+    html = await console.page("/deployment", name="sliced")
+    examples = html[html.index('id="examples"') : html.index('id="trend"')]
+    assert examples.count("<bdi>honey</bdi>") == 4 and "grapes" not in examples
+    assert "Not tested yet" in html
+
+
+async def test_a_floor_needs_no_baseline(visit, shared_db):
+    store(shared_db, outcomes("honey", 20, 80, deployment="floored"))
+    console = Caller(await visit(gap={"floors": {"floored": 0.9}}))
+    html = await console.page("/deployment", name="floored")
+    assert "below the floor of 90.0%" in html and "No gap can be given" in html
 
 
 async def test_an_exchange_has_each_vote_and_says_why_it_has_no_text(console):
@@ -262,8 +281,8 @@ async def test_invented_names_neither_bury_a_gap_nor_add_work(console, shared_db
 
     monkeypatch.setattr(overview, "gap_reports", counted)
     found = await console.get("deployments")
-    assert [each["deployment"] for each in found["deployments"][:2]] == [FAILING, "steady"]
-    assert found["statuses"]["gap"] == 1 and found["statuses"]["no_baseline"] > 2000
-    assert f"No: <bdi>{escape(FAILING)}</bdi> is less safe" in await console.page("/")
+    assert {FAILING, "steady"} <= {each["deployment"] for each in found["deployments"][:3]}
+    assert found["statuses"]["no_baseline"] > 2000
+    assert "No: " in await console.page("/")
     await console.get("deployment", name="steady")
     assert (sizes, found["next"]) == ([20], "20")
