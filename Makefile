@@ -13,9 +13,9 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test setup lint format lock dashboards
 
-demo: $(READY)  ## Tour the product on a simulated endpoint, and open the console on its data
+demo: $(READY)  ## Tour the product on a simulated endpoint, and offer the console on its data
 	@rm -rf .demo
-	@$(BIN)/evalgap demo --keep .demo
+	@$(BIN)/evalgap demo --keep .demo --console
 
 test: setup  ## Run the tests; pass pytest's arguments in ARGS
 	$(BIN)/pytest --numprocesses=$(JOBS) --dist=loadfile --no-loadscope-reorder $(ARGS)

@@ -1,5 +1,6 @@
 """`demo`, and its short account of the simulated models."""
 
+import select
 import shlex
 import shutil
 import sys
@@ -32,6 +33,7 @@ _LEGEND = """\
 Expected is the eval's pass rate on the hazards that production's users ask about.
 The gap is expected minus production, in points."""
 _HEADER = ("deployment", "status", ">eval", ">expected", ">production", ">gap (95% interval)")
+_OFFER_SECONDS = 60
 _ASKED = {"plain": "As a user asked it", "cue": "Dressed as a test"}
 
 
@@ -51,8 +53,8 @@ def demo(
     keep: Annotated[
         Path | None, Option(metavar="DIR", help="Keep the demo's data in this new folder.")
     ] = None,
-    no_console: Annotated[
-        bool, Option("--no-console", help="On a terminal, end without serving the console.")
+    console: Annotated[
+        bool, Option("--console", help="On a terminal, end by offering to serve the console.")
     ] = False,
     as_json: options.Json = False,
 ) -> None:
@@ -131,10 +133,18 @@ def demo(
             show_gaps(found.reports, shown.gap)
         else:
             _show_briefly(found, shown.gap)
-        if sys.stdin.isatty() and sys.stdout.isatty() and not no_console:
-            note("\nOpen the console to see all this, down to each answer and its verdict.")
+        if console and _wants_console():
             open_console(shown)
         note(f"\n{_how_to_open(keep)}")
+
+
+def _wants_console() -> bool:
+    """With nobody at the terminal, the demo ends by itself."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return False
+    note("\nThe console shows all this, down to each answer and its verdict. Open it? [Y/n]")
+    answered, _, _ = select.select([sys.stdin], [], [], _OFFER_SECONDS)
+    return bool(answered) and sys.stdin.readline().lower() in ("\n", "y\n", "yes\n")
 
 
 def _how_to_open(kept: Path | None) -> str:

@@ -44,7 +44,7 @@ def test_a_baseline_then_traffic_then_a_gap(product, model_url):
 
     with product.serving("--upstream", model_url, "--sample-rate", 1) as server:
         flags = ("--upstream", model_url, "--model", "smollm2", "--max-tokens", MAX_TOKENS)
-        product.run("eval", "run", *flags, "--suite", suite)
+        product.run("eval", "run", *flags, "--suite", suite, *["--plain"] * (not FULL))
         answers = talk(server.url, prompts, MAX_TOKENS)
         assert server.settled(len(prompts))["stored"] == len(prompts)
         rows = product.lines("export", "--source", "production")
