@@ -15,7 +15,13 @@ settings.load_profile("seeded")
 
 
 # Handed out before the rest, so that no worker is left alone with one of them at the end.
-SLOW_FIRST = ("tests/end_to_end/test_real_model.py", "tests/end_to_end/", "tests/cli/")
+SLOW_FIRST = (
+    "tests/end_to_end/test_real_model.py",
+    "tests/cluster/",
+    "tests/end_to_end/",
+    "tests/deploy/",
+    "tests/cli/",
+)
 
 
 def pytest_configure(config):
