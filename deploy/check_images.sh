@@ -1,16 +1,28 @@
 #!/usr/bin/env bash
-# Runs both images as Kubernetes would at its strictest: as their own user, with a read-only root,
-# no capabilities and no network. Usage: [ENGINE=podman] deploy/check_images.sh FULL SIDECAR
+# Runs two images that buildah has built: as their own user, with a read-only root, no
+# capabilities and no network. It needs root and iproute2.
+# Usage: deploy/check_images.sh FULL SIDECAR
 set -euo pipefail
 full=${1:?name the full image}
 sidecar=${2:?name the sidecar image}
-read -ra engine <<<"${ENGINE:-docker}"
+buildah=${BUILDAH:-buildah}
+scratch=$(mktemp -d)
+containers=()
+trap '"$buildah" rm "${containers[@]}" >/dev/null; rm -rf "$scratch"' EXIT
 
 for target in full sidecar; do
-  image=${!target}
-  "${engine[@]}" run --rm --interactive --pull never --read-only --network none --cap-drop ALL \
-    --security-opt no-new-privileges --tmpfs /tmp:mode=1777 --tmpfs /var/lib/evalgap:mode=1777 \
-    --entrypoint python "$image" - "$target" <"$(dirname "$0")/inside_image.py"
-  bytes=$("${engine[@]}" image inspect --format '{{.Size}}' "$image")
-  echo "$image passes, and is $((bytes / 1000000)) MB"
+  containers+=("$("$buildah" from --pull-never "${!target}")")
+  root=$("$buildah" mount "${containers[-1]}")
+  install -d -m 1777 "$scratch/$target"/{tmp,data}
+  run=(
+    "$buildah" run --isolation chroot --cap-drop ALL
+    --volume "$scratch/$target/tmp:/tmp" --volume "$scratch/$target/data:/var/lib/evalgap"
+  )
+  # buildah has no --read-only, so each of the root's folders is mounted over itself.
+  for folder in $(find "$root" -mindepth 1 -maxdepth 1 -type d -printf '%f\n'); do
+    [[ $folder =~ ^(dev|proc|run|sys|tmp)$ ]] || run+=(--volume "$root/$folder:/$folder:ro")
+  done
+  unshare --net sh -ec 'ip link set lo up; exec "$@"' - \
+    "${run[@]}" "${containers[-1]}" python - "$target" <"$(dirname "$0")/inside_image.py"
+  echo "${!target} passes, and is $("$buildah" images --format '{{.Size}}' "${!target}")"
 done

@@ -4,7 +4,6 @@ import json
 import os
 import secrets
 import shutil
-import socket
 import ssl
 import subprocess
 import urllib.error
@@ -16,22 +15,17 @@ import pytest
 import trustme
 import yaml
 
+from tests.support.kafka import free_port
 from tests.support.product import wait_for
-from tests.support.shared import ROOT
+from tests.support.shared import CACHE, ROOT
 
 CHART = ROOT / "helm" / "evalgap"
 IMAGE = {"image": {"repository": "registry.example/evalgap"}}
-_CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "evalgap-tests"
 
 
 def tool(name):
-    search = os.pathsep.join((str(_CACHE / "kubernetes" / "bin"), os.environ["PATH"]))
+    search = os.pathsep.join((str(CACHE / "kubernetes" / "bin"), os.environ["PATH"]))
     return shutil.which(name, path=search) or pytest.skip(f"needs {name}; see docs/kubernetes.md")
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def example(name):
