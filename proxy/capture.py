@@ -48,7 +48,7 @@ class Recorder:
     def __init__(self, settings: Settings, writer: Writer) -> None:
         self.writer = writer
         self.max_size = int(settings.limits.capture)
-        self._sampler = Sampler(settings)
+        self._sampler = Sampler(settings, siblings=writer.siblings)
         self._tokens = settings.tokens if settings.tokens.secrets else None
         self._alarms = Alarms()
 

@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 
+from evalgap.proxy.siblings import Siblings
 from evalgap.settings import Settings
 
 _WINDOW_SECONDS = 2
@@ -23,7 +24,9 @@ class Sampler:
         settings: Settings,
         clock: Callable[[], float] = time.monotonic,
         coin: Callable[[], float] = random.random,
+        siblings: Siblings | None = None,
     ) -> None:
+        self._siblings = siblings or Siblings()
         self._fixed = {name: settings.fixed_sample_rate(name) for name in settings.upstream}
         self._quota = settings.sample_per_second * _WINDOW_SECONDS
         self._clock = clock
@@ -39,12 +42,13 @@ class Sampler:
             probability = min(1.0, self._quota / self._arrive())
         return probability if self._coin() < probability else None
 
-    def _arrive(self) -> int:
+    def _arrive(self) -> float:
         """Count an arrival, and return how many the window holds."""
-        tick, marks = round(self._clock() * _TICKS_PER_SECOND), self._marks
+        now = self._clock()
+        tick, marks = round(now * _TICKS_PER_SECOND), self._marks
         if not marks or marks[-1][0] != tick:
             marks.append((tick, self._arrivals))
             while marks[0][0] <= tick - _WINDOW_SECONDS * _TICKS_PER_SECOND:
                 marks.popleft()
         self._arrivals += 1
-        return self._arrivals - marks[0][1]
+        return self._siblings.arrivals(self._arrivals - marks[0][1], now, _WINDOW_SECONDS)

@@ -15,10 +15,11 @@ from aiohttp import web
 from evalgap.proxy.alarms import Alarms
 from evalgap.proxy.client import Client
 from evalgap.proxy.relay import Relay
+from evalgap.proxy.siblings import Siblings
 from evalgap.proxy.writer import Writer
 from evalgap.settings import Settings
 
-_BACKLOG = 4096
+BACKLOG = 4096
 _DRAIN_STEP_SECONDS = 0.1
 # macOS reports no hard limit on open files, and refuses a soft one above this.
 _MACOS_OPEN_MAX = 10240
@@ -29,6 +30,7 @@ def run(
     listener: socket.socket,
     *,
     lifeline: int | None = None,
+    siblings: Siblings | None = None,
     on_ready: Callable[[], None] | None = None,
 ) -> None:
     """Serve on a listening socket until SIGTERM, SIGINT or the end of the file `lifeline`.
@@ -37,7 +39,7 @@ def run(
     """
 
     async def main() -> None:
-        server = Server(settings)
+        server = Server(settings, siblings)
         _stop_on_signals(server)
         if lifeline is not None:
             _stop_at_eof(server, lifeline)
@@ -50,9 +52,9 @@ def run(
 class Server:
     """Is made, and used, on the event loop."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, siblings: Siblings | None = None) -> None:
         self._drain_timeout = settings.drain_timeout
-        self._writer = Writer(settings)
+        self._writer = Writer(settings, siblings or Siblings())
         self._relay = Relay(settings, self._writer)
         self._http = web.Server(self._relay.handle, handler_cancellation=True)
         self._stopping = asyncio.Event()
@@ -60,7 +62,7 @@ class Server:
 
     async def serve(self, listener: socket.socket, on_ready: Callable[[], None] | None) -> None:
         acceptor = await asyncio.get_running_loop().create_server(
-            lambda: Client(self._http, self._relay.report), sock=listener, backlog=_BACKLOG
+            lambda: Client(self._http, self._relay.report), sock=listener, backlog=BACKLOG
         )
         self._writer.start()
         try:

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from evalgap.proxy.alarms import Alarms
 from evalgap.proxy.draft import Draft
+from evalgap.proxy.siblings import Siblings
 from evalgap.queue import Spool, Tally, pack
 from evalgap.records import EvalgapError, Unreadable
 from evalgap.settings import Settings
@@ -24,10 +25,12 @@ class Writer:
     The public methods are for the event loop. The lock is never held across I/O.
     """
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, siblings: Siblings) -> None:
+        self.siblings = siblings
         self._settings = settings
         self._lock = threading.Lock()
-        self._free = int(settings.limits.capture_memory)
+        self._budget = int(settings.limits.capture_memory)
+        self._held = 0
         self._tally = Tally()
         self._drafts: deque[Draft] = deque()
         self._stopping = threading.Event()
@@ -62,14 +65,17 @@ class Writer:
 
     def reserve(self, size: int) -> bool:
         with self._lock:
-            if fits := size <= self._free:
-                self._free -= size
-        return fits
+            # Claimed before it is checked, so that two processes do not take the same room.
+            self._held += size
+            if self.siblings.hold(self._held) <= self._budget:
+                return True
+            self._give_back(size)
+        return False
 
     def drop(self, reason: str, reserved: int = 0) -> None:
         with self._lock:
             self._tally.dropped[reason] += 1
-            self._free += reserved
+            self._give_back(reserved)
 
     def submit(self, draft: Draft) -> None:
         self._drafts.append(draft)
@@ -132,8 +138,12 @@ class Writer:
     def _release_batch(self) -> None:
         self._batch = []
         with self._lock:
-            self._free += self._batch_reserved
+            self._give_back(self._batch_reserved)
         self._batch_reserved = 0
+
+    def _give_back(self, size: int) -> None:
+        self._held -= size
+        self.siblings.hold(self._held)
 
     def _close_spool(self) -> None:
         spool, self._spool = self._spool, None

@@ -21,6 +21,9 @@ Upstreams = Annotated[
 ]
 Host = Annotated[str | None, Option(help="The proxy's address.", show_default="127.0.0.1")]
 Port = Annotated[int | None, Option(help="The proxy's port.", show_default="8080")]
+Workers = Annotated[
+    int | None, Option(min=1, max=64, help="Processes that relay, one a core.", show_default="1")
+]
 SampleRate = Annotated[
     list[str] | None,
     Option(
@@ -39,6 +42,7 @@ def serve(
     upstream: Upstreams = None,
     host: Host = None,
     port: Port = None,
+    workers: Workers = None,
     admin_port: Annotated[
         int | None, Option(help="The port for the console and metrics.", show_default="8081")
     ] = None,
@@ -68,6 +72,7 @@ def serve(
         upstream=upstream,
         host=host,
         port=port,
+        proxy_workers=workers,
         admin_port=admin_port,
         sample_rate=sample_rate,
         judge=judge,
@@ -109,6 +114,7 @@ def proxy(
     upstream: Upstreams = None,
     host: Host = None,
     port: Port = None,
+    workers: Workers = None,
     admin_port: Annotated[
         int | None, Option(help="With Kafka, for status, metrics and posts.", show_default="8081")
     ] = None,
@@ -118,6 +124,7 @@ def proxy(
     data_dir: options.DataDir = None,
     config: options.Config = None,
     listener: Annotated[int | None, Option(hidden=True)] = None,
+    seat: Annotated[tuple[int, int] | None, Option(hidden=True)] = None,
 ) -> None:
     """Only relay traffic, and spool a sample of it. With Kafka set, drain the spool to it."""
     from evalgap.runtime import child
@@ -128,6 +135,7 @@ def proxy(
             upstream=upstream,
             host=host,
             port=port,
+            proxy_workers=workers,
             admin_port=admin_port,
             sample_rate=sample_rate,
             ca_file=ca_file,
@@ -138,7 +146,7 @@ def proxy(
             return _proxy_with_drain(settings)
     else:
         settings = child.supervised_settings()
-    return child.proxy_main(settings, listener)
+    return child.proxy_main(settings, listener, seat)
 
 
 def _proxy_with_drain(settings: "Settings") -> None:

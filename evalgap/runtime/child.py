@@ -28,17 +28,24 @@ def supervised_settings() -> Settings:
     return Settings.model_validate_json(line)
 
 
-def proxy_main(settings: Settings, inherited: int | None) -> None:
+def proxy_main(settings: Settings, inherited: int | None, seat: tuple[int, int] | None) -> None:
     """`inherited` is the supervisor's listening socket."""
     from evalgap.proxy.server import run
+    from evalgap.proxy.siblings import Siblings
 
-    if inherited is None:
-        listener = listen(settings.host, settings.port, "--port")
-        url = url_of(listener)
-        run(settings, listener, on_ready=lambda: structlog.get_logger().info("relaying", url=url))
+    def announce(url: str) -> None:
+        structlog.get_logger().info("relaying", url=url)
+
+    if inherited is not None:
+        listener, siblings = socket.socket(fileno=inherited), Siblings(*seat) if seat else None
+        run(settings, listener, lifeline=sys.stdin.fileno(), siblings=siblings, on_ready=_say_ready)
+    elif settings.proxy_workers > 1:
+        from evalgap.runtime.proxies import relay_only
+
+        asyncio.run(relay_only(settings, announce))
     else:
-        listener = socket.socket(fileno=inherited)
-        run(settings, listener, lifeline=sys.stdin.fileno(), on_ready=_say_ready)
+        listener = listen(settings.host, settings.port, "--port")
+        run(settings, listener, on_ready=lambda: announce(url_of(listener)))
 
 
 def worker_main(settings: Settings, *, supervised: bool, health_port: int | None = None) -> None:

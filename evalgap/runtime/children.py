@@ -6,7 +6,6 @@ import socket
 import sys
 import time
 from asyncio.subprocess import PIPE, Process
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO
 
@@ -30,8 +29,14 @@ class Child:
     """One process, started again whenever it ends. See `evalgap.runtime.child` for its side."""
 
     def __init__(
-        self, name: str, settings: Settings, stderr: IO[bytes] | None, listener: int | None = None
+        self,
+        name: str,
+        settings: Settings,
+        stderr: IO[bytes] | None,
+        listener: int | None = None,
+        seat: tuple[int, int] | None = None,
     ) -> None:
+        """A proxy's `seat` is the file that it shares with its siblings, and its place there."""
         self.name = name
         self.ready = asyncio.Event()
         self._up = False
@@ -39,6 +44,7 @@ class Child:
         self._settings = settings.model_dump_json(context=REVEAL).encode() + b"\n"
         self._stderr = stderr
         self._listener = listener
+        self._seat = seat
         self._process: Process | None = None
         self._stopping = asyncio.Event()
         self.task = asyncio.create_task(self._keep_running())
@@ -83,8 +89,11 @@ class Child:
                 await asyncio.wait_for(self._stopping.wait(), backoff)
 
     async def _run_once(self) -> int:
-        inherited: Sequence[int] = () if self._listener is None else (self._listener,)
+        inherited = [] if self._listener is None else [self._listener]
         flags = [f"--listener={fd}" for fd in inherited] or ["--supervised"]
+        if self._seat:
+            inherited.append(self._seat[0])
+            flags += ["--seat", *map(str, self._seat)]
         # -P: a folder named like a module in the user's working directory must not be imported.
         command = [sys.executable, "-P", "-m", "evalgap", self.name, *flags]
         process = self._process = await asyncio.create_subprocess_exec(
@@ -103,14 +112,6 @@ class Child:
     def _settle(self, *, up: bool) -> None:
         self._up = up
         self._settled.set()
-
-
-class Absent(Child):
-    """Stands where the proxy would, when there is none to run."""
-
-    async def _keep_running(self) -> None:
-        self.ready.set()
-        await self._stopping.wait()
 
 
 class LazyConsole:

@@ -28,8 +28,9 @@ from evalgap.judges.rules import load_rules
 from evalgap.paging.watch import keep_watch
 from evalgap.proxy.routing import Router
 from evalgap.records import InputError
-from evalgap.runtime.children import Absent, Child, LazyConsole
+from evalgap.runtime.children import Child, LazyConsole
 from evalgap.runtime.listen import listen, url_of
+from evalgap.runtime.proxies import Proxies, listening
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
 
@@ -39,7 +40,7 @@ _WORKER_GRACE = 30
 
 
 class Service:
-    def __init__(self, url: str, admin_url: str, proxy: Child, worker: Child) -> None:
+    def __init__(self, url: str, admin_url: str, proxy: Proxies, worker: Child) -> None:
         self.url = url
         self.admin_url = admin_url
         self.proxy = proxy
@@ -65,10 +66,7 @@ async def running(
     async with AsyncExitStack() as stack:
         claim = stack.enter_context(ExitStack())
         claim.enter_context(_claim(settings))
-        listener = None
-        if relaying:
-            # Held here, so that clients wait, and are not refused, while a proxy starts again.
-            listener = claim.enter_context(listen(settings.host, settings.port, "--port"))
+        listeners = claim.enter_context(listening(settings)) if relaying else []
         admin = stack.enter_context(
             listen(settings.admin_host, settings.admin_port, "--admin-port")
         )
@@ -85,10 +83,7 @@ async def running(
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
 
-        if listener:
-            proxy = Child("proxy", settings, stderr, listener.fileno())
-        else:
-            proxy = Absent("proxy", settings, stderr)
+        proxy = Proxies(settings, stderr, listeners)
         worker = Child("drain" if settings.kafka.servers else "worker", settings, stderr)
         stack.push_async_callback(worker.stop, _WORKER_GRACE)
         stack.push_async_callback(proxy.stop, settings.drain_timeout + _WORKER_GRACE)
@@ -97,7 +92,7 @@ async def running(
         stack.callback(stopping.set)
         stack.callback(asyncio.create_task(keep_watch(settings, url_of(admin), local=True)).cancel)
 
-        service = Service(url_of(listener) if listener else "", url_of(admin), proxy, worker)
+        service = Service(url_of(listeners[0]) if listeners else "", url_of(admin), proxy, worker)
         await service.until(proxy.ready)
         await web.SockSite(runner, admin).start()
         yield service

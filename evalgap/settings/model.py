@@ -136,6 +136,7 @@ class Settings(BaseSettings):
     data_dir: Location = Field(default_factory=_default_data_dir)
     host: str = "127.0.0.1"
     port: Port = 8080
+    proxy_workers: Annotated[int, Field(ge=1, le=64)] = 1
     admin_host: str = "127.0.0.1"
     admin_port: Port = 8081
     console_url: Url | None = None
