@@ -11,7 +11,7 @@ LOCK := uv pip compile --quiet --universal --python-version 3.11 --generate-hash
 # The tests start hundreds of processes, and each would compile evalgap again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test setup lint format lock dashboards
+.PHONY: demo test setup lint format lock dashboards bench
 
 demo: $(READY)  ## Tour the product on a simulated endpoint, and offer the console on its data
 	@rm -rf .demo
@@ -34,6 +34,9 @@ format: $(READY)
 
 dashboards: $(READY)  ## Build dashboards/provisioning again
 	$(BIN)/python -m evalgap.dashboards.design
+
+bench: $(READY)  ## Measure the proxy beside its peers; ARGS=--help lists the choices
+	$(BIN)/python -m benchmarks.proxy $(ARGS)
 
 lock:  ## Resolve the locks again; needs uv
 	$(LOCK) --group dev pyproject.toml --output-file requirements.lock
