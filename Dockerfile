@@ -30,6 +30,7 @@ RUN --mount=type=secret,id=network --mount=type=secret,id=ca \
     pip --python /opt/evalgap install --require-hashes --no-deps -r /locks/requirements-sidecar.lock
 COPY --from=wheel /wheel /wheel
 RUN pip --python /opt/evalgap install --no-index --no-deps /wheel/*.whl
+COPY --chmod=755 deploy/sidecar_evalgap.py /opt/evalgap/bin/evalgap
 
 
 FROM tools AS full-build

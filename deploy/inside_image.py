@@ -67,8 +67,7 @@ def main(target):
 
     exported = evalgap("export")
     if target == "sidecar":
-        assert exported.returncode != 0
-        assert "Traceback" not in exported.stderr, exported.stderr
+        assert "run it in the full image" in exported.stderr, exported.stderr
     else:
         assert "fail" in [verdict["outcome"] for verdict in json.loads(exported.stdout)["verdicts"]]
 
