@@ -157,7 +157,14 @@ class _Exchange:
                 return
             if self._client.writing_paused:
                 await self._request.writer.drain()
-            await upstream.more()
+            await upstream.more(self._pass_at_once)
+
+    def _pass_at_once(self, data: bytes) -> bool:
+        if self._client.writing_paused or self._client.wire.is_closing():
+            return False
+        self._reply.write(data, False)
+        self._sample.add_response(data, False)
+        return True
 
     async def _linger(self) -> None:
         """Hear out a client that was answered early.

@@ -1,6 +1,7 @@
 """The proxy's process: it serves until it is told to stop, and then lets open requests finish."""
 
 import asyncio
+import gc
 import os
 import resource
 import signal
@@ -46,6 +47,8 @@ def run(
         await server.serve(listener, on_ready)
 
     _allow_many_sockets()
+    # Or each full collection would walk through every module, while requests wait.
+    gc.freeze()
     uvloop.run(main())
 
 

@@ -7,6 +7,7 @@ away what it has buffered when a stream breaks.
 import asyncio
 import ssl
 from collections import deque
+from collections.abc import Callable
 from typing import cast
 
 from aiohttp import StreamReader
@@ -40,6 +41,7 @@ class Connection(asyncio.Protocol):
         self._pieces: list[bytes] = []
         self._unread = 0
         self._waiter: asyncio.Future[None] | None = None
+        self._taker: Callable[[bytes], bool] | None = None
         self._failure: Failure | None = None
         self._sent = self._keep_alive = self._ends_at_close = self._tunnel = False
         self.finished = True
@@ -101,10 +103,18 @@ class Connection(asyncio.Protocol):
         self._read_on()
         return data
 
-    async def more(self) -> None:
-        """Wait for more of the body, or its end. A failure comes only after every byte."""
-        while not self._pieces and not self.finished:
-            await self._wait()
+    async def more(self, taker: Callable[[bytes], bool]) -> None:
+        """Wait for more of the body, or its end. A failure comes only after every byte.
+
+        Pieces before the last are offered to `taker` as they arrive, and the wait goes on while it
+        takes them. That spares each chunk of a stream a turn of the event loop.
+        """
+        self._taker = taker
+        try:
+            while not self._pieces and not self.finished:
+                await self._wait()
+        finally:
+            self._taker = None
 
     def fail(self, failure: Failure) -> None:
         self._failure = self._failure or failure
@@ -134,9 +144,12 @@ class Connection(asyncio.Protocol):
         except HttpProcessingError:
             self._give_up("upstream_broke", "sent something that is not valid HTTP")
         if self._body is not None and not self._tunnel and not self._body.exception():
-            if piece := self._body.read_nowait():
+            piece, self.finished = self._body.read_nowait(), self._body.is_eof()
+            if piece and not self._offer(piece):
                 self._pieces.append(piece)
-            self.finished = self._body.is_eof()
+            if not (self._pieces or self._heads or self.finished or self._origin.timeout):
+                self._read_on()
+                return  # Nothing to wake for, not even a timer to start again.
         self._wake()
 
     def eof_received(self) -> None:
@@ -163,6 +176,11 @@ class Connection(asyncio.Protocol):
             self.congestion.set_result(None)
         self.congestion = None
         self._wake()
+
+    def _offer(self, piece: bytes) -> bool:
+        if self._taker is None or self._pieces or self.finished:
+            return False
+        return self._taker(piece)
 
     def _parse(self, data: bytes) -> None:
         # A head is fed by itself, or an error in the bytes after it would take it along.

@@ -10,7 +10,7 @@ from benchmarks.proxy.timing import LARGE, SMALL
 
 OPEN_STREAMS = 2000
 SLOW_READERS = 100
-_SOAK_RATES = ((SMALL, "whole", 20), (LARGE, "whole", 0.5), (SMALL, "paced", 1))
+_SOAK_RATES = ((SMALL, "whole", 30), (LARGE, "whole", 1), (SMALL, "paced", 1))
 
 
 async def open_streams(subject: Subject) -> float:

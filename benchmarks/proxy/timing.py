@@ -12,6 +12,7 @@ from benchmarks.proxy.subjects import Subject
 
 SMALL, LARGE = 1000, 100_000
 CONNECTIONS = 32
+_WARM_UP = 5000
 _MARGIN = 0.02
 
 
@@ -61,7 +62,8 @@ async def warm_up(subject: Subject) -> None:
         with subject.crowd(SMALL, "paced") as crowd:
             await crowd.repeat(4, 0)
         with subject.crowd(SMALL, "whole") as crowd:
-            await crowd.repeat(4, 3 if subject.process else 0)
+            while crowd.asked < _WARM_UP * subject.rate_share:
+                await crowd.repeat(8, 0.2)
 
 
 async def take_turn(subject: Subject, model: Model, case: Case, seed: int, timing: Timing) -> None:
