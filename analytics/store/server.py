@@ -25,7 +25,7 @@ from evalgap.analytics.store.server_limits import within_field_limit
 from evalgap.records import InputError, Unavailable
 from evalgap.settings.cluster import ClickHouseSettings
 
-OLDEST = (24, 8)
+OLDEST = (25, 8)
 _CONNECT_SECONDS = 10
 # What our SQL takes for granted, and a server's version or profile may have otherwise.
 _ASSUMED = {

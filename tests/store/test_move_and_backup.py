@@ -2,14 +2,12 @@ import json
 import shutil
 import zipfile
 from contextlib import closing
-from datetime import UTC, datetime, timedelta
 
 import pytest
 from filelock import FileLock
 
 from evalgap.analytics.store import Database, migrate, open_database, pages
-from evalgap.analytics.store.backup_file import Backup, key_check, write_backup
-from evalgap.analytics.store.embedded import EmbeddedDatabase
+from evalgap.analytics.store.backup_file import Backup
 from evalgap.analytics.store.pages import list_tables
 from evalgap.queue.spool import Spool, Tally
 from evalgap.records import Choice, Message, Transcript, Unavailable
@@ -29,6 +27,17 @@ FILLING = {
     "AggregateFunction(groupBitmap": "bitmapBuild(range(toUInt32(1 + number * 300)))",
 }
 READ_BY_GAP = {"memory": "'[]'", "details": "'{}'"}
+# As users have it. Never edit it.
+FORMAT_1 = {
+    "manifest.json": """{
+        "format": "evalgap-backup", "version": 1, "made_at": "2026-12-01T00:00:00Z",
+        "migrations": [1], "rows": {"runs": 1, "verdicts": 1},
+        "key_check": "6476d1204e1384862a88a4ad86c385ef07e077cf5536c89f6d0f3360fd8055f6"
+    }""",
+    "hash.key": "key",
+    "tables/runs.jsonl": '{"name":"base","suite":"s"}\n',
+    "tables/verdicts.jsonl": '{"exchange":"x","expires":"2105-01-01T00:00:00Z"}\n',
+}
 
 
 def fill(db):
@@ -170,10 +179,9 @@ def test_an_earlier_releases_backup_goes_through_the_migrations(product, tmp_pat
     for module in ("migrate", "backup_file", "backups"):
         place = f"evalgap.analytics.store.{module}.known_migrations"
         monkeypatch.setattr(place, lambda: first | {9999: later})
-    with Database(EmbeddedDatabase(DataDir(tmp_path / "old").folder("store"), [1])) as db:
-        db.insert("runs", [{"name": "base", "suite": "s"}])
-        db.insert("verdicts", [{"exchange": "x", "expires": datetime.now(UTC) + timedelta(1)}])
-        write_backup(db, tmp_path / "old.zip", key_check(b"key"), b"key", lambda _: None)
+    with zipfile.ZipFile(tmp_path / "old.zip", "w") as archive:
+        for name, content in FORMAT_1.items():
+            archive.writestr(name, content)
     product.run("store", "restore", tmp_path / "old.zip")
     with open_database(Settings(data_dir=product.data)) as db:
         [row] = db.select(dict, "SELECT suite_name, p_review FROM runs, verdicts")

@@ -125,7 +125,7 @@ def test_what_is_not_the_http_interface_is_named(tmp_path, reply, problem):
 def test_a_store_opens_while_its_server_is_down_and_follows_it_through_restarts(tmp_path):
     with ClickHouse(tmp_path / "server", "--version=24.3.1.1") as old:
         settings = on_server(old.url, tmp_path)
-        assert "is version 24.3.1.1, and evalgap needs 24.8" in failure(settings)
+        assert "is version 24.3.1.1, and evalgap needs 25.8" in failure(settings)
     server = ClickHouse(tmp_path / "server")
     server.port = old.port
     with open_database(settings) as db:

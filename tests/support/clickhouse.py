@@ -4,12 +4,11 @@ import os
 import secrets
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from yarl import URL
 
-from evalgap.analytics.store import open_database
 from evalgap.settings import Settings
 from evalgap.settings.tokens import REVEAL
 
@@ -66,10 +65,13 @@ def store_settings(data_dir):
     if not (url := os.environ.get("EVALGAP_TEST_CLICKHOUSE_URL")):
         yield Settings(data_dir=data_dir)
         return
+    import clickhouse_connect
+
     settings = on_server(url, data_dir)
     yield settings
-    with open_database(settings) as db:
-        db.execute(f"DROP DATABASE {settings.clickhouse.database} SYNC")
+    # Not through the store, which a test may have left unfit to open.
+    with closing(clickhouse_connect.get_client(dsn=url, autogenerate_session_id=False)) as client:
+        client.command(f"DROP DATABASE IF EXISTS {settings.clickhouse.database} SYNC")
 
 
 def environment(settings):
