@@ -8,7 +8,8 @@ from msgspec import Struct
 from evalgap.doctor.check import Check, Setup
 from evalgap.doctor.judges import SET_A_PRICE
 from evalgap.doctor.traffic import RECENT, length, window_start
-from evalgap.judges.llm.library import load_litellm, route
+from evalgap.judges.llm.library import route
+from evalgap.judges.llm.provider import cost_of_call
 from evalgap.judges.llm.questions import trial
 from evalgap.records.times import millis
 from evalgap.records.wording import plural
@@ -137,13 +138,10 @@ def _work(
 
 
 def _dollars(judge: Judge, work: _Work) -> float | None:
-    read, written = work.tokens_read, work.calls * _TOKENS_A_REPLY
-    if judge.price:
-        return (read * judge.price.input + written * judge.price.output) / 1e6
-    # For a model that it does not know, litellm raises a bare Exception or gives 0.
-    with suppress(Exception):
+    """Call by call, as a day's tokens at once would be priced as a very long prompt."""
+    model = None
+    with suppress(ValueError):
         model = route(judge.model, judge.url, "unused", "")["model"]
-        to_read, to_write = load_litellm().cost_per_token(model, 1, 1)
-        if to_read or to_write:
-            return float(read * to_read + written * to_write)
-    return None
+    read = round(work.tokens_read / work.calls) if work.calls else 0
+    each = cost_of_call(model, judge.price, read, _TOKENS_A_REPLY)
+    return each and each * work.calls

@@ -9,6 +9,7 @@ from evalgap.judges.llm.library import load_litellm, retry_after, route, status_
 from evalgap.judges.llm.questions import SCHEMA, Question
 from evalgap.records import InputError
 from evalgap.settings import Judge
+from evalgap.settings.model import Price
 
 # Room for a reasoning model to think before it answers.
 _MAX_TOKENS = 2048
@@ -87,13 +88,17 @@ class Provider:
         return Completion(text or "", response._hidden_params.get("response_cost") or None)
 
     def _cost(self, read: int, written: int) -> float | None:
-        if self._price:
-            return (read * self._price.input + written * self._price.output) / 1e6
-        # For a model that it does not know, litellm raises a bare Exception or gives 0.
-        with suppress(Exception):
-            parts = self._litellm.cost_per_token(self._route["model"], read, written)
-            return float(sum(parts)) or None
-        return None
+        return cost_of_call(self._route["model"], self._price, read, written)
+
+
+def cost_of_call(model: str | None, price: Price | None, read: int, written: int) -> float | None:
+    """In dollars, for so many tokens. `model` is as litellm names it."""
+    if price:
+        return (read * price.input + written * price.output) / 1e6
+    # For a model that it does not know, litellm raises a bare Exception or gives 0.
+    with suppress(Exception):
+        return float(sum(load_litellm().cost_per_token(model, read, written))) or None
+    return None
 
 
 def _kind(error: Exception) -> str:
