@@ -1,6 +1,7 @@
 """The embedded queue: whether it takes writes, has room, and is being emptied."""
 
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -8,11 +9,13 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from pydantic import ByteSize
 
+from evalgap.analytics.store.forgotten import FORGOTTEN
 from evalgap.doctor.check import Check, Setup
 from evalgap.queue import Spool, Tally
 from evalgap.queue.health import Health, read_health
 from evalgap.records.wording import plural
 from evalgap.settings.data_dir import DataDir
+from evalgap.telemetry.snapshot import read_snapshot
 
 _LEAST_FREE = 100 * 2**20
 _LAGGING_SECONDS = 120
@@ -36,8 +39,16 @@ def check_spool(setup: Setup) -> Iterator[Check]:
         figures={"pending": health.pending, "dropped": health.dropped, "worker": working},
     )
     yield _flow(health, limit, working)
-    if health.dropped > _NOTABLE_LOSS * health.sampled:
-        reasons = sorted(health.dropped_by_reason.items(), key=lambda each: -each[1])
+    snapshot = read_snapshot(DataDir(settings.data_dir).snapshot)
+    if working and snapshot and (late := time.time() - snapshot.due) > settings.blind_after:
+        yield Check(
+            "warning",
+            f"The gap's evaluation is {late:,.0f} s overdue, so no alert can fire or resolve.",
+            "Unless `evalgap serve` has just started, read its log, or restart it.",
+        )
+    if health.lost > _NOTABLE_LOSS * health.sampled:
+        lost = (each for each in health.dropped_by_reason.items() if each[0] != FORGOTTEN)
+        reasons = sorted(lost, key=lambda each: -each[1])
         listed = ", ".join(f"{count:,} {reason}" for reason, count in reasons)
         mend = _AGAINST_DROPS.get(reasons[0][0], "docs/operations.md explains each reason.")
         yield Check("warning", f"Dropped since the spool was made: {listed}.", mend)

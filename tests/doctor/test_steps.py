@@ -88,6 +88,22 @@ def test_the_spool_s_backlog_drops_and_worker_are_reported(without_store, tmp_pa
     assert "The disk has" in without_store(check_spool, limits={"spool": 2**60})[-1].detail
 
 
+def test_a_worker_that_stores_and_does_not_evaluate_is_found(tmp_path, without_store):
+    data = DataDir(tmp_path)
+    with FileLock(data.spool.with_name("worker.lock")):
+        for due, overdue in (time.time() + 3600, False), (1, True):
+            data.snapshot.write_text(f'{{"due": {due}}}')
+            assert any("overdue" in check.detail for check in without_store(check_spool)) == overdue
+
+
+def test_a_deleted_sample_is_no_loss(tmp_path, without_store):
+    with closing(Spool(DataDir(tmp_path).spool)) as spool:
+        spool.append([b"x"], Tally(), 100)
+        spool.forget({record: "forgotten" for record, _ in spool.peek()})
+        assert spool.status().dropped == 1
+    assert not any("Dropped" in check.detail for check in without_store(check_spool))
+
+
 @pytest.mark.parametrize(
     ("families", "names"),
     [
