@@ -215,11 +215,15 @@ def _url(text: str, flag: str, *, with_user: bool = False) -> str:
 
 
 def _console_url(given: str | None, config: Path | None) -> str:
+    from yarl import URL
+
     from evalgap.dashboards.annotations import DEFAULT_CONSOLE_URL
 
     if given is None and (given := options.settings(config).console_url) is None:
         note(f"Links lead to {DEFAULT_CONSOLE_URL}; for another address, give --console-url.")
     url = _url(DEFAULT_CONSOLE_URL if given is None else given, "--console-url")
+    if URL(url).path != "/":
+        raise InputError("--console-url must have no path: the console cannot be served under one")
     # It is written into templates, where these have a meaning.
     return re.sub(r"[${}]", lambda found: f"%{ord(found[0]):02X}", url)
 

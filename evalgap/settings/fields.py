@@ -35,6 +35,12 @@ def _http_url(text: str) -> str:
     return str(url).rstrip("/")
 
 
+def _origin(url: str) -> str:
+    if URL(url).path != "/":
+        raise ValueError("must have no path, as the console cannot be served under one")
+    return url
+
+
 def _prefix(text: str) -> str:
     if not re.fullmatch(r"(/[\w.~-]+)+", prefix := "/" + text.strip("/"), re.ASCII):
         raise ValueError("must be a path such as /support")
@@ -55,6 +61,7 @@ def _absolute(path: Path) -> Path:
 
 
 Url = Annotated[str, AfterValidator(_http_url)]
+Origin = Annotated[Url, AfterValidator(_origin)]
 Prefix = Annotated[str, AfterValidator(_prefix)]
 Location = Annotated[Path, AfterValidator(_absolute)]
 Fraction = Annotated[float, Field(ge=0, le=1)]

@@ -28,6 +28,7 @@ from evalgap.settings.fields import (
     KeyHeaders,
     Location,
     Name,
+    Origin,
     Packs,
     Port,
     Positive,
@@ -139,7 +140,7 @@ class Settings(BaseSettings):
     proxy_workers: Annotated[int, Field(ge=1, le=64)] = 1
     admin_host: str = "127.0.0.1"
     admin_port: Port = 8081
-    console_url: Url | None = None
+    console_url: Origin | None = None
     """Where people reach the admin port, if not at its own address. Alerts link to it."""
     tokens: Tokens = Tokens()
     webhook: Annotated[list[Webhook], NoDecode, BeforeValidator(as_list)] = []

@@ -94,7 +94,7 @@ def test_export_writes_the_committed_files_by_default_for_grafana_to_read(produc
 @pytest.mark.in_process
 def test_export_takes_the_consoles_address_and_keeps_dollars_from_grafana(product, tmp_path):
     product.env |= {
-        "EVALGAP_CONSOLE_URL": "https://gap.example.com/$team/",
+        "EVALGAP_CONSOLE_URL": "https://$team.example.com/",
         "GRAFANA_CLICKHOUSE_PASSWORD": "a secret",
     }
     product.run("grafana", "export", "out", "--clickhouse=http://ch:8123", "--contact-point=$5 ops")
@@ -105,7 +105,7 @@ def test_export_takes_the_consoles_address_and_keeps_dollars_from_grafana(produc
     (group,) = yaml.safe_load(files["alerting/evalgap-rules.yaml"])["groups"]
     for rule in group["rules"]:
         assert rule.pop("notification_settings")["receiver"] == "$$5 ops"
-        assert rule["annotations"]["runbook_url"].startswith("https://gap.example.com/%24team/run")
+        assert rule["annotations"]["runbook_url"].startswith("https://%24team.example.com/run")
         (query, *_) = rule.pop("data")
         assert (query["datasourceUid"], "$$" in query["model"]["rawSql"]) == (source["uid"], False)
         assert "$" not in json.dumps(rule)
