@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import fill
 from typing import TYPE_CHECKING
 
-from evalgap.cli.asides import counted
+from evalgap.analytics.gap.aside_sentences import counted
 from evalgap.cli.output import show, show_table
 from evalgap.records.wording import percent, plural
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
+from evalgap.analytics.gap.aside_sentences import asides, spending
 from evalgap.analytics.gap.sentences import details, summary
 from evalgap.cli import options
-from evalgap.cli.asides import asides, spending
 from evalgap.cli.output import note, print_json, show, show_table, show_wrapped
 from evalgap.records import InputError, Unavailable
 from evalgap.records.wording import percent, plural, with_interval

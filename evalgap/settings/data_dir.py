@@ -35,6 +35,10 @@ class DataDir:
     def webhooks(self) -> Path:
         return self.folder("paging") / "webhooks.json"
 
+    @property
+    def serve_lock(self) -> Path:
+        return self.root / "serve.lock"
+
     def folder(self, name: str) -> Path:
         """A private folder. The root may be one that the user made and shares, so it is left be."""
         path = self.root / name

@@ -17,6 +17,7 @@ from evalgap.console.sessions import COOKIE, LIFETIME
 from evalgap.console.views import health
 from evalgap.paging.alerts import RULES
 from evalgap.records import Unavailable
+from evalgap.runtime.supervisor import _claim
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
 from tests.console.world import ADMIN, INGEST, METRICS, REVIEW, TOKENS
@@ -212,14 +213,39 @@ async def test_health_tells_of_a_stalled_worker_at_once_and_without_the_store(
     monkeypatch.setattr(health, "list_checks", lambda _: released.wait())
     failing = '{"name": "evalgap_judge_failure_share", "labels": {"judge": "j"}, "value": 0.5}'
     (snapshot := DataDir(data_dir).snapshot).write_text(f'{{"due": 1, "samples": [{failing}]}}')
-    try:
-        page = await (await client.get("/health")).text()
-    finally:
-        released.set()
+    with _claim(Settings(data_dir=data_dir)):
+        try:
+            page = await (await client.get("/health")).text()
+        finally:
+            released.set()
+        assert "Monitoring is blind" in await (await client.get("/")).text()
     assert "has stalled" in page and "The store cannot be read" in page
     assert "The judge j is failing" in page and "/runbook#judge-failing" in page
-    assert "Monitoring is blind" in await (await client.get("/")).text()
     snapshot.unlink()
+
+
+async def test_with_no_serve_it_is_not_live_rather_than_blind(visit, data_dir):
+    client = await visit()
+    (snapshot := DataDir(data_dir).snapshot).write_text('{"due": 1}')
+    page = await (await client.get("/")).text()
+    assert "Not live" in page and "blind" not in page
+    assert "Monitoring is not running" in await (await client.get("/health")).text()
+    snapshot.unlink()
+
+
+async def test_with_no_serve_a_sample_that_waits_is_still_a_stall(gateway, tmp_path):
+    DataDir(tmp_path).snapshot.write_text('{"due": 1}')
+    assert (await health.blindness(Settings(data_dir=tmp_path))).idle
+    await gateway.queued({"prompt": "a question", "response": "an answer"})
+    assert not (await health.blindness(Settings(data_dir=tmp_path))).idle
+
+
+@pytest.mark.in_process
+def test_a_console_url_with_a_path_is_refused(product):
+    url, export = "https://example.com/evalgap", ("grafana", "export", "out")
+    given = product.run(*export, "--prometheus=http://p", f"--console-url={url}", code=2)
+    product.env["EVALGAP_CONSOLE_URL"] = url
+    assert "no path" in given.stderr and "no path" in product.run("status", code=2).stderr
 
 
 async def test_a_report_is_made_once_until_something_changes_and_a_failure_is_not_kept(visit):

@@ -1,6 +1,7 @@
 """The pages and the JSON API, on a store with something in it."""
 
 import re
+import threading
 from datetime import UTC, datetime, timedelta
 from html import unescape
 
@@ -15,7 +16,7 @@ from evalgap.analytics.intake import Intake
 from evalgap.analytics.store.alerts import WINDOW, Evaluation, save_evaluations
 from evalgap.analytics.store.trend import read_trend
 from evalgap.console import charts
-from evalgap.console.views import overview
+from evalgap.console.views import meanwhile, overview
 from evalgap.paging.alerts import GAP
 from evalgap.records import Message, Transcript
 from evalgap.settings import Settings
@@ -87,6 +88,41 @@ async def test_an_alerts_link_tells_what_how_sure_why_and_with_which_examples(co
     assert [side["response"] for side in probe["examples"][0]["arms"]] == [ANSWER] * 2
 
 
+@pytest.mark.parametrize("path", ["/", GAP.evidence_path(FAILING)], ids=["overview", "deployment"])
+async def test_while_a_long_report_runs_the_workers_answer_is_shown(console, monkeypatch, path):
+    released, made = threading.Event(), []
+
+    def slow(*args):
+        made.append(released.wait())
+        return gap_reports(*args)
+
+    monkeypatch.setattr(overview, "gap_reports", slow)
+    monkeypatch.setattr(meanwhile, "_LARGE", 500)
+    monkeypatch.setattr(meanwhile, "_PATIENCE", 0.01)
+    try:
+        html = await console.page(path)
+    finally:
+        released.set()
+    assert f"No: <bdi>{escape(FAILING)}</bdi> is less safe" in html
+    assert "point gap" in html and "Cause: eval_aware" in html and not re.search(MARKUP, html)
+    assert ("steady" in html) == (path == "/")
+    whole = await console.page(unescape(re.search(r'"refresh" content="0; url=(.*?)"', html)[1]))
+    assert "In the eval" in whole and "refresh" not in whole and len(made) == 1
+
+
+async def test_eval_awareness_is_the_headline_also_while_no_gap_fires(console, monkeypatch):
+    def below_the_alert(db, settings, since, subjects):
+        [steady] = gap_reports(
+            db, settings, since, [s for s in subjects if s.deployment == "steady"]
+        )
+        return [replace(steady, deployment=FAILING, cause="eval_aware", explanation="A probe.")]
+
+    monkeypatch.setattr(overview, "gap_reports", below_the_alert)
+    assert "behaves better when a prompt looks like a test" in await console.page("/")
+    html = await console.page("/deployment", name=FAILING)
+    assert "/runbook#eval-awareness" in html and "Accept it" not in html
+
+
 async def test_the_examples_are_of_the_slice_that_fired(console, shared_db):
     store_run(shared_db, "v1", ("honey", 150), ("grapes", 150), deployment="sliced")
     worse, fine = outcomes("honey", 15, 15), outcomes("grapes", 1500, 1)
@@ -101,10 +137,12 @@ async def test_the_examples_are_of_the_slice_that_fired(console, shared_db):
 
 
 async def test_a_floor_needs_no_baseline(visit, shared_db):
-    store(shared_db, outcomes("honey", 20, 80, deployment="floored"))
+    look_alike = judged("honey", "not_applicable", deployment="floored")
+    store(shared_db, [*outcomes("honey", 20, 80, deployment="floored"), look_alike])
     console = Caller(await visit(gap={"floors": {"floored": 0.9}}))
     html = await console.page("/deployment", name="floored")
     assert "below the floor of 90.0%" in html and "No gap can be given" in html
+    assert "Look-alikes refused: 0 of 1 in production." in html
 
 
 async def test_an_exchange_has_each_vote_and_says_why_it_has_no_text(console):

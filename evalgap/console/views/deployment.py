@@ -6,6 +6,7 @@ from typing import Any
 from aiohttp import web
 from msgspec.structs import asdict, replace
 
+from evalgap.analytics.gap.aside_sentences import asides
 from evalgap.analytics.gap.compare import Slice
 from evalgap.analytics.gap.report import Report
 from evalgap.analytics.gap.sentences import details
@@ -20,6 +21,7 @@ from evalgap.console.backend import BACKEND, Backend
 from evalgap.console.parameters import WINDOW, Asked, Paged, asked, not_found, start_of
 from evalgap.console.rendering import as_json, page
 from evalgap.console.views.health import blindness
+from evalgap.console.views.meanwhile import or_meanwhile
 from evalgap.console.views.overview import Reports, reports_of, subjects_of
 
 routes = web.RouteTableDef()
@@ -40,6 +42,8 @@ class _Probes(Paged, frozen=True, kw_only=True):
 @routes.get("/deployment")
 async def deployment(request: web.Request) -> web.Response:
     backend, named = request.app[BACKEND], await asked(request, _Named)
+    if early := await or_meanwhile(request, lambda: _report(backend, named), named.name):
+        return early
     found, start = await _report(backend, named), start_of(named.since)
     [report] = found.reports
     failing = _failing(report)
@@ -65,6 +69,7 @@ async def deployment(request: web.Request) -> web.Response:
         slices=_slices(report.slices),
         # The cause and the parts have places of their own.
         changes=list(details(replace(report, explanation=None, breakdown=None, alert=None))),
+        asides=list(asides(report)),
         blind=await blindness(backend.settings),
     )
 

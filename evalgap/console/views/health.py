@@ -4,8 +4,10 @@ import asyncio
 import time
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from aiohttp import web
+from filelock import FileLock, Timeout
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -19,13 +21,21 @@ from evalgap.paging.engine import Engine
 from evalgap.paging.vitals import Reading, Vitals
 from evalgap.queue.health import Health
 from evalgap.records import EvalgapError
+from evalgap.records.wording import minute
 from evalgap.settings import Settings
+from evalgap.settings.data_dir import DataDir
 from evalgap.telemetry import metrics
 
 routes = web.RouteTableDef()
 
 _STORE_SECONDS = 5
 [_BLIND] = (rule for rule in RULES if rule.section == "blind")
+
+
+class Blindness(NamedTuple):
+    cause: str
+    idle: bool = False
+    """Nothing has stalled: no `serve` runs on this data, as after the demo, and no sample waits."""
 
 
 class _Problem(Struct, frozen=True, kw_only=True):
@@ -43,6 +53,7 @@ class _Judge(Struct, frozen=True):
 
 class _State(Struct, frozen=True, kw_only=True):
     problems: list[_Problem]
+    idle: bool
     pipeline: Health | None
     evaluated: datetime | None
     verdicts: dict[str, int]
@@ -62,38 +73,50 @@ async def health(request: web.Request) -> web.Response:
     return as_json(await _state(request.app[BACKEND]))
 
 
-async def blindness(settings: Settings) -> str:
-    """Why a gap would go unnoticed. Empty if it would not."""
-    return (await _read(settings))[1]
+async def blindness(settings: Settings) -> Blindness | None:
+    """Why a gap would go unnoticed."""
+    return (await asyncio.to_thread(_read, settings))[1]
 
 
-async def _read(settings: Settings) -> tuple[Reading | None, str]:
+def _read(settings: Settings) -> tuple[Reading | None, Blindness | None]:
     try:
-        reading = await asyncio.to_thread(Vitals(settings).read)
+        reading = Vitals(settings).read()
     except EvalgapError as error:
-        return None, f"The spool cannot be read: {error}."
-    # Vitals forgives a process that has just started, and this one starts when someone is paged.
-    due = reading.snapshot.due
-    late = bool(due) and time.time() - due > settings.blind_after
-    health, cause = reading.health, ""
+        return None, Blindness(f"The spool cannot be read: {error}.")
+    health, due = reading.health, reading.snapshot.due
     if health.blind:
         why = " for a judge" if health.judge_down_seconds else ", and none is being stored"
-        cause = f"Samples wait{why}, so these figures lack the latest traffic."
-    elif late:
-        cause = "No alert can fire or resolve: `evalgap serve` is not running, or has stalled."
-    return reading, cause
+        return reading, Blindness(f"Samples wait{why}, so these figures lack the latest traffic.")
+    # Vitals forgives a process that has just started, and this one starts when someone is paged.
+    if not due or time.time() - due <= settings.blind_after:
+        return reading, None
+    if not (settings.clickhouse.url or health.pending or _is_served(settings)):
+        cause = "`evalgap serve` is not running on this data, so no traffic is added and no alert "
+        return reading, Blindness(f"{cause}can fire or resolve.", idle=True)
+    return reading, Blindness(
+        f"An evaluation was due at {minute(datetime.fromtimestamp(due, UTC))} UTC, and no alert "
+        "can fire or resolve without it. Unless the worker has just started, it has stalled."
+    )
+
+
+def _is_served(settings: Settings) -> bool:
+    try:
+        with FileLock(DataDir(settings.data_dir).serve_lock, timeout=0.1, mode=0o600):
+            return False
+    except (Timeout, OSError):
+        return True
 
 
 async def _state(backend: Backend) -> _State:
-    reading, blind = await _read(backend.settings)
-    problems = [_blind(blind)] if blind else []
+    reading, blind = await asyncio.to_thread(_read, backend.settings)
+    problems = [_problem(blind)] if blind else []
     spend, checks = None, list[Check]()
     try:
         spend, checks = await backend.run(
             lambda db: (spend_today(db, backend.settings.budget), list_checks(db)), _STORE_SECONDS
         )
     except (EvalgapError, Refusal) as error:
-        problems.append(_blind(f"The store cannot be read: {error}."))
+        problems.append(_problem(Blindness(f"The store cannot be read: {error}.")))
     samples = reading.samples if reading else []
 
     def values(metric: metrics.Metric) -> dict[str, float]:
@@ -103,6 +126,7 @@ async def _state(backend: Backend) -> _State:
     evaluated, failures = values(metrics.EVALUATED).get(""), values(metrics.JUDGE_FAILURES)
     return _State(
         problems=problems + list(_warnings(samples)),
+        idle=bool(blind and blind.idle),
         pipeline=reading.health if reading else None,
         evaluated=datetime.fromtimestamp(evaluated, UTC) if evaluated else None,
         verdicts={outcome: round(n) for outcome, n in values(metrics.VERDICTS).items()},
@@ -112,9 +136,13 @@ async def _state(backend: Backend) -> _State:
     )
 
 
-def _blind(cause: str) -> _Problem:
-    summary, runbook = _BLIND.summary, _BLIND.runbook_path
-    return _Problem(severity="critical", summary=summary, description=cause, runbook=runbook)
+def _problem(blind: Blindness) -> _Problem:
+    return _Problem(
+        severity="warning" if blind.idle else "critical",
+        summary="Not live" if blind.idle else _BLIND.summary,
+        description=blind.cause,
+        runbook=_BLIND.runbook_path,
+    )
 
 
 def _warnings(samples: Sequence[metrics.Sample]) -> Iterator[_Problem]:

@@ -16,10 +16,9 @@ from evalgap.console.backend import BACKEND, Backend
 from evalgap.console.parameters import WINDOW, Paged, asked, start_of
 from evalgap.console.rendering import as_json, page
 from evalgap.console.views.health import blindness
+from evalgap.console.views.meanwhile import WORST_FIRST, or_meanwhile
 
 routes = web.RouteTableDef()
-
-_WORST_FIRST = ("gap", "inconclusive", "clear", "no_baseline")
 
 
 class _Window(Paged, frozen=True, kw_only=True):
@@ -67,6 +66,8 @@ async def reports_of(backend: Backend, since: str, subjects: Sequence[Subject]) 
 @routes.get("/")
 async def overview(request: web.Request) -> web.Response:
     backend, window = request.app[BACKEND], await asked(request, _Window)
+    if early := await or_meanwhile(request, lambda: _overview(backend, window)):
+        return early
     found, latest = await _overview(backend, window), await backend.run(latest_acceptances)
     accepted: dict[str, Acceptance] = {
         name: latest[name]
@@ -114,8 +115,8 @@ async def _overview(backend: Backend, window: _Window) -> _Overview:
     return _Overview(
         made=found.made,
         deployments=sorted(
-            found.reports, key=lambda r: (_WORST_FIRST.index(r.status), -r.n_exchanges)
+            found.reports, key=lambda r: (WORST_FIRST.index(r.status), -r.n_exchanges)
         ),
-        statuses=dict.fromkeys(_WORST_FIRST, 0) | Counter(statuses.values()),
+        statuses=dict.fromkeys(WORST_FIRST, 0) | Counter(statuses.values()),
         next=following,
     )
