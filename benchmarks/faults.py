@@ -104,13 +104,13 @@ def run(name, folder, broker, clickhouse, options):
                 fault(cluster, seconds)
                 traffic.finish()
             time.sleep(3)
-            seen = sum(gateway.status()["seen"] for gateway in cluster.gateways)
-            status = cluster.settled(seen + (name == "poison"), seconds=1800)
-        if name != "proxy":
+            sampled = sum(gateway.status()["sampled"] for gateway in cluster.gateways)
+            status = cluster.settled(sampled + (name == "poison"), seconds=1800)
+        if name == "proxy":
+            faults.check_rows(cluster, status)
+        else:
             assert traffic.statuses == {200: options.requests}, traffic.statuses
-        faults.check_books(
-            cluster, (seen if name == "proxy" else traffic.sent) + (name == "poison"), status
-        )
+            faults.check_books(cluster, traffic.sent + (name == "poison"), status)
     dropped = ", ".join(f"{n:,} {why}" for why, n in status.dropped_by_reason.items()) or "0"
     memory = " / ".join(str(peaks[kind]) for kind in ("proxy", "drain", "worker"))
     failed = traffic.sent - traffic.statuses[200]

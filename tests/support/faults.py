@@ -57,6 +57,10 @@ class Traffic:
 def check_books(cluster, requests, status):
     """Against the requests that were sent and the rows that are there, not the books alone."""
     assert (status.seen, status.sampled, status.pending) == (requests, requests, 0), status
+    check_rows(cluster, status)
+
+
+def check_rows(cluster, status):
     rows = [
         cluster.count(f"SELECT {counted} FROM exchanges FINAL")
         for counted in ("count()", "uniqExact(prompt_hash)")
