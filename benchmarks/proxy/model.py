@@ -17,6 +17,7 @@ _HEAD = (
     b"X-Ratelimit-Remaining-Tokens: 999999\r\nConnection: keep-alive\r\n"
 )
 _WHOLE = _HEAD + b"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%b"
+_NOT_FOUND = b"HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n"
 _STREAM = _HEAD + b"Content-Type: text/event-stream\r\nTransfer-Encoding: chunked\r\n\r\n"
 
 
@@ -80,6 +81,10 @@ class _Line(asyncio.Protocol):
         heard = self._heard
         heard += data
         if not self._expected and (end := heard.find(b"\r\n\r\n")) >= 0:
+            if heard.startswith(b"GET "):  # LiteLLM looks around now and then.
+                self._wire.write(_NOT_FOUND)
+                heard.clear()
+                return
             self._expected = end + 4 + int(_LENGTH.search(heard, 0, end)[1])
         if 0 < self._expected <= len(heard):
             number, manner = _ORDER.search(heard).groups()

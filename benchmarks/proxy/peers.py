@@ -16,6 +16,8 @@ LITELLM = "1.108.22"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser() / "evalgap-tests"
 INSIDE = "BENCH_OWN_NETWORK"
 
+# From its proxy-runtime extra. Without them, it tries and fails to import them on every request.
+_LITELLM_TELEMETRY = ("opentelemetry-sdk==1.45.2", "opentelemetry-exporter-otlp==1.45.2")
 _UNSHARE = ("unshare", "--map-current-user", "--keep-caps", "--net")
 _SIOCSIFFLAGS, _IFF_UP = 0x8914, 1
 
@@ -42,10 +44,11 @@ def portkey() -> Path:
 def litellm() -> Path:
     folder = CACHE / f"litellm-{LITELLM}"
     if not (folder / ".ready").exists():
+        packages = (f"litellm[proxy]=={LITELLM}", *_LITELLM_TELEMETRY)
         _install(
             folder,
             [sys.executable, "-m", "venv", folder],
-            [folder / "bin/python", "-m", "pip", "install", f"litellm[proxy]=={LITELLM}"],
+            [folder / "bin/python", "-m", "pip", "install", *packages],
         )
     return folder / "bin/litellm"
 
