@@ -26,13 +26,19 @@ class ChatReply(Reply):
 
     def read_event(self, event: Object) -> None:
         self.describe(event)
-        self.describe({"usage": as_object(event.get("x_groq")).get("usage")})
+        if "x_groq" in event:
+            self.describe({"usage": as_object(event["x_groq"]).get("usage")})
         for entry in self.entries(event):
             index, delta = _index(entry), self.message(entry, "delta")
-            add_words(self.drafts[index], delta)
-            for fragment in call_entries(delta):
-                self._add_call_fragment(index, fragment)
-            self._note_finish(index, entry)
+            # Nearly every event is a few more letters, and is spared the search for all else.
+            if len(delta) == 1 and isinstance(text := delta.get("content"), str):
+                self.drafts[index].say(text)
+            else:
+                add_words(self.drafts[index], delta)
+                for fragment in call_entries(delta):
+                    self._add_call_fragment(index, fragment)
+            if entry.get("finish_reason") or entry.get("error"):
+                self._note_finish(index, entry)
 
     def end_stream(self, done: bool) -> None:
         # One choice can finish before the next has begun, so those seen may not be all.

@@ -109,9 +109,9 @@ class Reply(ABC):
         """Take the id, model and usage, which a stream spreads over its events."""
         self.id = self.id or as_text(response.get("id"))
         self.model = as_text(response.get("model")) or self.model
-        for name, value in as_object(response.get("usage")).items():
-            if (count := as_count(value)) is not None:
-                self.usage[name] = count
+        if usage := response.get("usage"):
+            counts = {name: as_count(value) for name, value in as_object(usage).items()}
+            self.usage |= {name: count for name, count in counts.items() if count is not None}
 
     def tokens(self) -> tuple[int | None, int | None]:
         """The counts of input and output tokens."""

@@ -24,7 +24,9 @@ def is_stream(body: bytes, content_type: str) -> bool:
 
 
 def events(body: bytes) -> Iterator[Event]:
-    lines = body.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    lines = body.removeprefix(codecs.BOM_UTF8)
+    if b"\r" in lines:
+        lines = lines.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     name = b""
     data: list[bytes] = []
     for line in io.BytesIO(lines):

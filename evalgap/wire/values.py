@@ -4,6 +4,8 @@ import json
 import re
 from itertools import accumulate
 
+import msgspec
+
 from evalgap.records import Unreadable
 
 Object = dict[str, object]
@@ -12,20 +14,28 @@ _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 _STRING = re.compile(rb'"[^"]*"?')
 _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_MOST_DIGITS = 600
 
 
 def _integer(digits: str) -> int | float:
     # int() takes quadratic time, and refuses a few thousand digits.
-    return int(digits) if len(digits) <= 600 else float(digits)
+    return int(digits) if len(digits) <= _MOST_DIGITS else float(digits)
 
 
 # The faster parsers reject NaN and lone surrogates, which real clients send.
 _DECODER = json.JSONDecoder(parse_int=_integer)
+_QUICK = msgspec.json.Decoder()
 
 
 def parse_json(text: bytes | str, max_depth: int) -> object:
     """Raises `Unreadable("too_deep")`, or ValueError for bad JSON. Strings are not yet clean."""
     if isinstance(text, bytes):
+        # A stream's events are most of what is parsed, and too short to be deep or hold a long int.
+        if len(text) <= _MOST_DIGITS and text.count(b"[") + text.count(b"{") <= max_depth:
+            try:
+                return _QUICK.decode(text)
+            except (msgspec.DecodeError, UnicodeError):
+                pass
         text = _decode(text)
     if text.count("[") + text.count("{") > max_depth and _depth(text) > max_depth:
         raise Unreadable("too_deep")
