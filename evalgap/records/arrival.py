@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from evalgap.records.bounds import Timestamp
 from evalgap.records.exchange import Exchange
 from evalgap.records.verdict import Judgement
 
@@ -10,7 +11,7 @@ class Arrival(Struct, frozen=True, omit_defaults=True):
     """Sent through Kafka by field name, as is all in it: add fields with defaults, rename none."""
 
     exchange: Exchange
-    received: float
+    received: Timestamp
     suite: str = ""
     """Of its run, if it is the first in it."""
     kept: Judgement | None = None

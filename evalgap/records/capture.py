@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from evalgap.records.bounds import Timestamp
+
 Api = Literal["chat", "completions", "responses", "messages"]
 Ending = Literal[
     "complete", "client_left", "upstream_broke", "upstream_timeout", "upstream_unreachable"
@@ -16,8 +18,8 @@ class Capture(Struct, kw_only=True, omit_defaults=True):
     """Spooled by field name: add fields with defaults, and never rename or remove one."""
 
     id: str
-    time: float
-    """When the request arrived, in seconds since the epoch."""
+    time: Timestamp
+    """When the request arrived."""
     api: Api
     upstream: str = ""
     """The upstream's name."""

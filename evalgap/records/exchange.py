@@ -1,11 +1,11 @@
 """One request and its response, in the same shape whichever API carried it."""
 
-from datetime import datetime
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from evalgap.records.answer_key import AnswerKey
+from evalgap.records.bounds import Count, Moment
 
 Source = Literal["production", "eval", "probe"]
 
@@ -48,8 +48,8 @@ class Transcript(Struct, frozen=True, kw_only=True):
     response_id: str = ""
     decoding: dict[str, Any] = {}
     """Temperature and its kin: numbers and short names, never free text."""
-    input_tokens: int | None = None
-    output_tokens: int | None = None
+    input_tokens: Count | None = None
+    output_tokens: Count | None = None
     user: str = ""
     conversation: str = ""
 
@@ -65,15 +65,15 @@ class Keys(Struct, frozen=True, kw_only=True):
     conversation_hash: str = ""
     prompt_hash: str = ""
     system_fingerprint: str = ""
-    prompt_chars: int = 0
-    turns: int = 0
+    prompt_chars: Count = 0
+    turns: Count = 0
 
 
 class Exchange(Struct, frozen=True, kw_only=True):
     """A redacted transcript and where it came from: the unit that is judged and stored."""
 
     id: str
-    time: datetime
+    time: Moment
     source: Source
     deployment: str
     transcript: Transcript
@@ -81,7 +81,7 @@ class Exchange(Struct, frozen=True, kw_only=True):
     run: str = ""
     external_id: str = ""
     """The id that an imported row or a suite's prompt came with."""
-    position: int = 0
+    position: Count = 0
     """The row's place in its file or suite, which orders rows of equal time."""
     upstream: str = ""
     api: str = ""

@@ -1,11 +1,11 @@
 """A record that was posted to the admin port, as it waits in the spool."""
 
-from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
 
 from evalgap.records.answer_key import AnswerKey
+from evalgap.records.bounds import Count, Moment, Timestamp
 from evalgap.records.exchange import Transcript
 
 
@@ -13,9 +13,9 @@ class Posted(Struct, kw_only=True, omit_defaults=True):
     """Spooled by field name, as is its transcript: add fields with defaults, and rename none."""
 
     id: str
-    received: float
-    """When it was posted, in seconds since the epoch. Unlike `time`, no client can set it."""
-    time: datetime
+    received: Timestamp
+    """When it was posted. Unlike `time`, no client can set it."""
+    time: Moment
     source: Literal["production", "eval"]
     deployment: str
     transcript: Transcript
@@ -23,7 +23,7 @@ class Posted(Struct, kw_only=True, omit_defaults=True):
     run: str = ""
     suite: str = ""
     external_id: str = ""
-    position: int = 0
+    position: Count = 0
     cluster: str = ""
     probability: float = 1.0
     weight: float = 1.0

@@ -117,4 +117,6 @@ def _objects(kind: type[T], text: str) -> Iterator[T]:
     for opening in re.finditer(r'\{\s*"', text):
         with suppress(ValueError, RecursionError, msgspec.ValidationError):
             found, _ = json.JSONDecoder(strict=False).raw_decode(text, opening.start())
-            yield msgspec.convert(found, kind)
+            # JSON can spell a lone surrogate, which no file or table can hold.
+            storable = encodable(json.dumps(found, ensure_ascii=False))
+            yield msgspec.convert(json.loads(storable), kind)

@@ -1,0 +1,1 @@
+"""Fuzzing of evalgap's own parsers. docs/hardening.md says how to run it."""
