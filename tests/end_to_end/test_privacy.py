@@ -4,60 +4,130 @@ import gzip
 import json
 import socket
 import stat
+import urllib.request
+import zipfile
 from dataclasses import replace
 
-from tests.support.product import files_holding, wait_for
+import pytest
+
+from evalgap.settings import CREDENTIAL_HEADERS
+from tests.support.product import files_holding, wait_for, write_lines
 from tests.support.provider import HONEY, NO_WARNING, answering
 from tests.support.upstream import Upstream, reply
 
 KEY = "planted" + "7key" * 6
+"""It has no known shape, so only its being the request's own credential gives it away."""
+PASTED = "sk-" + "8pasted" * 5
+"""Somebody else's. It waits in the spool like any other text, and is then known by its shape."""
+CHAT = "/v1/chat/completions"
 
 
-def test_a_key_is_in_no_log_spool_or_table_even_after_errors(product):
-    refusal = reply(json.dumps({"error": {"message": f"Bad key {KEY}"}}).encode(), "401 No")
-    with (
-        Upstream(refusal) as upstream,
-        socket.socket() as refusing,
-    ):
+def everywhere(key, **more):
+    call = {"function": {"name": key, "arguments": json.dumps({"url": f"https://a.test/{key}"})}}
+    turns = [
+        {"role": "system", "content": f"See {key}.", "name": key},
+        {"role": "assistant", "tool_calls": [call]},
+        {"role": "tool", "content": {"found": key}},
+        {"role": "user", "content": f"{HONEY} {key}"},
+    ]
+    about = {"user": key, "metadata": {"session_id": key}, "reasoning_effort": key}
+    return {"model": f"ft:{key}", "messages": turns, **about, **more}
+
+
+def quoting(sent):
+    """An upstream that repeats the key: in a stream, in a packed answer, or in an error."""
+    if sent.header("content-encoding"):
+        sent = replace(sent, body=gzip.decompress(sent.body))
+    if sent.json().get("stream"):
+        return answering(f"You said **{KEY}**")(sent)
+    if sent.header("accept-encoding") == "gzip":
+        answer = {"id": KEY, "model": KEY, "choices": [{"message": {"reasoning": KEY}}]}
+        packed = gzip.compress(json.dumps(answer).encode())
+        return reply(packed, headers=[("Content-Encoding", "gzip")], content_type=f"a/{KEY}")
+    return reply(json.dumps({"error": {"message": f"Bad key {KEY}"}}).encode(), f"401 {KEY}")
+
+
+def named(key):
+    return {f"X-Evalgap-{name}": key for name in ("User", "Conversation", "Deployment")}
+
+
+def requests():
+    own, packed = {"api-key": KEY}, {"api-key": KEY, "Content-Encoding": "gzip"}
+    forms = {"cookie": f"session={KEY}", "authorization": f"Bearer {KEY}"}
+    for header in CREDENTIAL_HEADERS:
+        yield everywhere(KEY), CHAT, {header: forms.get(header, KEY)} | named(KEY)
+    for path in (f"{CHAT}?key={KEY}", f"{CHAT}?access_token={KEY}", f"/down{CHAT}?api-key={KEY}"):
+        yield everywhere(KEY), path, {"traceparent": KEY}
+    yield HONEY, f"/openai/deployments/{KEY}/chat/completions", own
+    yield HONEY, CHAT, own | {f"X-Evalgap-{name}": KEY for name in ("Run", "Rule", "Cluster")}
+    yield HONEY, CHAT, own | {"Accept-Encoding": "gzip"}
+    yield gzip.compress(json.dumps(everywhere(KEY, stream=True)).encode()), CHAT, packed
+    yield everywhere(PASTED), CHAT, named(PASTED)
+
+
+def post_failures(server):
+    """Enough for an alert, on a deployment that is named by a key."""
+    about = {"deployment": PASTED, "cluster": PASTED, "tags": {"task": PASTED}}
+    quoted = everywhere(PASTED, response=PASTED, model_version=PASTED, **about)
+    rows = [quoted, *[{"deployment": PASTED, "rule": "r", "passed": False}] * 100]
+    body = json.dumps([{"passed": False, "rule": "r"} | row for row in rows]).encode()
+    headers = {"Content-Type": "application/json", "Idempotency-Key": KEY}
+    url = f"{server.admin}/api/v1/exchanges?keep_scores=true"
+    urllib.request.urlopen(urllib.request.Request(url, body, headers)).close()
+    return len(rows)
+
+
+@pytest.mark.in_process
+def test_a_key_is_in_nothing_that_is_written_wherever_a_client_puts_it(product):
+    product.env["EVALGAP_GAP__EVERY_SECONDS"] = "1"
+    evals = [{"deployment": PASTED, "rule": "r", "passed": True}] * 100
+    file = write_lines(product.folder / "eval.jsonl", evals)
+    product.run("import", file, "--as=eval", "--keep-scores")
+    file.unlink()
+    with Upstream(quoting) as upstream, Upstream() as hook, socket.socket() as refusing:
         refusing.bind(("127.0.0.1", 0))
         down = f"down=http://127.0.0.1:{refusing.getsockname()[1]}"
-        with product.serving("--upstream", upstream.url, "--upstream", down) as server:
+        flags = ("--upstream", upstream.url, "--upstream", down, "--webhook", f"{hook.url}/{KEY}")
+        with product.serving(*flags, "--sample-rate", 1) as server:
             worker = server.child("worker")
             worker.suspend()
-            for prefix, status in (("", 401), ("/down", 502)):
-                path = f"{prefix}/v1/chat/completions"
-                assert server.post(HONEY, f"{path}?key={KEY}")[0] == status
-                for header in ("Authorization", "api-key", "x-api-key"):
-                    value = f"Bearer {KEY}" if header == "Authorization" else KEY
-                    assert server.post(f"{HONEY} {KEY}", path, {header: value})[0] == status
-            with socket.create_connection(server.url.removeprefix("http://").split(":")) as raw:
-                raw.sendall(f"POST / HTTP/1.1\r\napi-key : {KEY}\x01\r\n\r\n".encode())
-                assert b" 400 " in raw.recv(100)
+            statuses = [server.post(*request)[0] for request in requests()]
+            assert set(statuses) == {200, 401, 502}
+            host = server.url.removeprefix("http://")
+            for head in (
+                f"POST / HTTP/1.1\r\napi-key : {KEY}\x01",
+                f"GET http://ann:{KEY}@{host}/v1/models HTTP/1.1\r\nHost: ann:{KEY}@{host}",
+            ):
+                with socket.create_connection(host.split(":")) as raw:
+                    raw.sendall(f"{head}\r\nContent-Length: 2\r\n\r\n{{}}".encode())
+                    assert b"HTTP/1.1 4" in raw.recv(100).replace(b"1.0", b"1.1")
+            sampled = len(statuses) + post_failures(server)
 
-            wait_for(lambda: server.status()["pending"] == 8)
+            wait_for(lambda: server.status()["pending"] == sampled)
             assert files_holding(product.data, HONEY)
             assert files_holding(product.folder, KEY) == []
             worker.resume()
-            server.settled(8)
-            tables = product.all_rows()
-    assert "http_401" in tables
-    assert KEY not in tables
-    assert files_holding(product.folder, KEY) == []
-
-
-def test_a_key_that_is_compressed_or_split_over_a_stream_is_not_stored(product):
-    body = {"model": "m", "stream": True, "messages": [{"role": "user", "content": f"See {KEY}."}]}
-    streamed = answering(f"You said **{KEY}**")
-    with (
-        Upstream(lambda sent: streamed(replace(sent, body=gzip.decompress(sent.body)))) as upstream,
-        product.serving("--upstream", upstream.url) as server,
-    ):
-        headers = {"api-key": KEY, "Content-Encoding": "gzip"}
-        server.post(gzip.compress(json.dumps(body).encode()), headers=headers)
-        server.settled(1)
-        [row] = product.lines("export")
-    assert row["messages"][0]["content"] == "See [SECRET]."
-    assert row["response"] == "You said **[SECRET]**"
+            server.settled(sampled)
+            page = wait_for(lambda: [r.body for r in hook.requests if b"[SECRET]" in r.body])
+            product.run("store", "backup", backup := product.folder / "backup")
+            with zipfile.ZipFile(backup) as archive:
+                saved = b"".join(map(archive.read, archive.namelist()))
+            rows = product.lines("export")
+            written = [
+                product.all_rows(),
+                server.get("/metrics"),
+                server.status(),
+                page,
+                rows,
+                saved,
+            ]
+            wait_for(lambda: not files_holding(product.folder, PASTED))
+    assert "http_401" in written[0]
+    assert b"porridge" in saved
+    assert "You said **[SECRET]**" in [row["response"] for row in rows]
+    for key in (KEY, PASTED):
+        assert [str(each)[:80] for each in written if key in str(each)] == []
+        assert files_holding(product.folder, key) == []
 
 
 def test_what_leaves_the_spool_is_redacted_and_the_raw_copy_is_erased(product):
