@@ -1,19 +1,30 @@
-"""A store from the first release, with its own schema and only its own columns."""
+"""A store from the first release, with its own schema and only its own columns.
+
+first_release.tar.xz is a data directory as commit 893a77e wrote it, with what its `export` printed.
+Never write it again. Its rows are kept for 20,000 days, and one sample waits in its spool.
+"""
 
 import json
-from contextlib import contextmanager
+import tarfile
+from contextlib import aclosing, closing, contextmanager
+from pathlib import Path
 
+import pytest
 from msgspec.json import encode
 from msgspec.structs import replace
 
 from evalgap.analytics.evals.report import run_report
 from evalgap.analytics.gap.report import gap_reports
+from evalgap.analytics.intake import open_cascade
 from evalgap.analytics.store import open_database
 from evalgap.analytics.store.database import Database
 from evalgap.analytics.store.export import export_exchanges
 from evalgap.analytics.store.migrate import migrate
+from evalgap.queue import Spool
 from evalgap.records.times import EPOCH
+from evalgap.runtime.worker import Worker
 from evalgap.settings import GapSettings, Settings
+from evalgap.settings.data_dir import DataDir
 from tests.support.shared import ROOT
 from tests.support.stored import outcomes, store, store_run
 
@@ -65,3 +76,35 @@ def test_it_opens_whole_and_gives_the_same_figures(tmp_path, monkeypatch):
         assert figures(db, run) == expected
     [report], _, rows = expected
     assert (report["expected_rate"], report["production_rate"], len(rows)) == (0.9, 0.7, 145)
+
+
+async def test_a_directory_that_it_wrote_opens_and_its_spool_is_worked_off(tmp_path):
+    with tarfile.open(Path(__file__).with_name("first_release.tar.xz")) as archive:
+        archive.extraction_filter = getattr(tarfile, "tar_filter", None)
+        archive.extractall(tmp_path)
+    then = list(map(json.loads, (tmp_path / "export.jsonl").read_text().splitlines()))
+    settings = Settings(
+        data_dir=tmp_path / "data", retention={"text_days": 20_000, "verdict_days": 20_000}
+    )
+    with open_database(settings) as db, closing(Spool(DataDir(settings.data_dir).spool)) as spool:
+        [report] = gap_reports(db, GapSettings(), EPOCH)
+        async with aclosing(open_cascade(settings)) as cascade:
+            assert await Worker(settings, spool, db, cascade).step() == 1
+        now = {row["id"]: json.loads(encode(row)) for row in export_exchanges(db, EPOCH)}
+        assert (spool.status().seen, spool.status().stored) == (3, 1)
+
+    assert (report.n_eval, report.n_production) == (10, 5)
+    assert (report.eval_rate, report.production_rate) == pytest.approx((0.9, 0.6))
+    waited = now.pop("waiting")
+    assert [verdict["outcome"] for verdict in waited["verdicts"]] == ["pass"]
+    assert {row["user_hash"] for row in then} == {"", waited["user_hash"]}
+    assert [like(row, now[row["id"]]) for row in then] == then
+
+
+def like(old, new):
+    """Without the fields that later releases have added."""
+    if isinstance(old, dict):
+        return {name: like(value, new[name]) for name, value in old.items()}
+    if isinstance(old, list):
+        return [like(*pair) for pair in zip(old, new, strict=True)]
+    return new
