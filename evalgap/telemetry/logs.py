@@ -2,11 +2,14 @@
 
 import logging
 import sys
+import time
 import traceback
 from pathlib import Path
 
 import stamina
 import structlog
+
+_QUIET_SECONDS = 60
 
 
 def configure_logs(process: str) -> None:
@@ -45,7 +48,15 @@ class _LibraryLogs(logging.Handler):
     aiohttp quotes malformed requests, keys and all, and litellm quotes prompts.
     """
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._quiet_until: dict[tuple[str, int], float] = {}
+
     def emit(self, record: logging.LogRecord) -> None:
+        # Kafka's client complains at each try to connect.
+        if time.monotonic() < self._quiet_until.get(place := (record.pathname, record.lineno), 0):
+            return
+        self._quiet_until[place] = time.monotonic() + _QUIET_SECONDS
         error = record.exc_info[1] if record.exc_info else None
         structlog.get_logger().warning(
             "a library reported a problem",
