@@ -1,6 +1,7 @@
 """Hands requests on to the console's process, so that the supervisor never opens the store."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Awaitable, Callable
 
 from aiohttp import ClientError, ClientSession, ClientTimeout, DummyCookieJar, TCPConnector, web
@@ -28,7 +29,13 @@ def forward_the_rest(app: web.Application, settings: Settings, address: Address)
     """All that `app` has no route for."""
     forwarder = _Forwarder(settings, address)
     app.cleanup_ctx.append(forwarder.connected)
-    app.router.add_route("*", "/{rest:.*}", forwarder.handle)
+    # Another method on `/metrics` or `/healthz` is told 405, and starts no console.
+    own = "|".join(
+        re.escape(route.url_for().path[1:])
+        for route in app.router.routes()
+        if route.method == "GET"
+    )
+    app.router.add_route("*", f"/{{rest:(?!(?:{own})$).*}}", forwarder.handle)
 
 
 class _Forwarder:

@@ -179,6 +179,7 @@ async def test_a_stranger_starts_no_console_and_one_that_is_down_says_so(tmp_pat
     async with TestClient(TestServer(app)) as client:
         assert (await client.get("/api/v1/runs")).status == 401
         assert (await client.get("/healthz")).status == 200
+        assert (await client.options("/healthz", headers=bearer(ADMIN))).status == 405
         assert not asked
         page = await client.get("/", headers=bearer(REVIEW))
         assert page.status == 503 and "`evalgap gap`" in await page.text()
