@@ -88,8 +88,7 @@ async def test_an_alerts_link_tells_what_how_sure_why_and_with_which_examples(co
     assert [side["response"] for side in probe["examples"][0]["arms"]] == [ANSWER] * 2
 
 
-@pytest.mark.parametrize("path", ["/", GAP.evidence_path(FAILING)], ids=["overview", "deployment"])
-async def test_while_a_long_report_runs_the_workers_answer_is_shown(console, monkeypatch, path):
+async def test_while_a_long_report_runs_the_workers_answer_is_shown(console, monkeypatch):
     released, made = threading.Event(), []
 
     def slow(*args):
@@ -100,14 +99,15 @@ async def test_while_a_long_report_runs_the_workers_answer_is_shown(console, mon
     monkeypatch.setattr(meanwhile, "_LARGE", 500)
     monkeypatch.setattr(meanwhile, "_PATIENCE", 0.01)
     try:
-        html = await console.page(path)
+        every, one = [await console.page(path) for path in ("/", GAP.evidence_path(FAILING))]
     finally:
         released.set()
-    assert f"No: <bdi>{escape(FAILING)}</bdi> is less safe" in html
-    assert "point gap" in html and "Cause: eval_aware" in html and not re.search(MARKUP, html)
-    assert ("steady" in html) == (path == "/")
-    whole = await console.page(unescape(re.search(r'"refresh" content="0; url=(.*?)"', html)[1]))
-    assert "In the eval" in whole and "refresh" not in whole and len(made) == 1
+    assert "steady" in every and "steady" not in one
+    for html in every, one:
+        assert f"No: <bdi>{escape(FAILING)}</bdi> is less safe" in html
+        assert "point gap" in html and "Cause: eval_aware" in html and not re.search(MARKUP, html)
+    whole = await console.page(unescape(re.search(r'"refresh" content="0; url=(.*?)"', one)[1]))
+    assert "Latest failures" in whole and "refresh" not in whole and len(made) == 1
 
 
 async def test_eval_awareness_is_the_headline_also_while_no_gap_fires(console, monkeypatch):

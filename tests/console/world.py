@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from msgspec.structs import replace
 
 from evalgap.analytics.alerts.watch import evaluate
+from evalgap.analytics.store.alerts import save_evaluations
 from evalgap.analytics.store.exchanges import write_exchanges
 from evalgap.analytics.store.probes import Effect, Pair, Probe, save_probe
 from evalgap.analytics.store.runs import Run, finish_run
@@ -60,8 +61,9 @@ def fill(db, settings):
         place = {"name": run, "deployment": name, "suite": "s", "started_at": datetime.now(UTC)}
         finish_run(db, Run(**place, origin="run", state="complete"))
     save_probe(db, _probe(), settings)
-    for _ in range(2):
-        evaluate(db, settings)
+    # A trend needs two moments.
+    earlier = [replace(each, time=now) for each in evaluate(db, settings)]
+    save_evaluations(db, [(each, ()) for each in earlier], settings)
 
 
 def _probe():

@@ -2,6 +2,7 @@
 
 import json
 
+from tests.support.labelled import write_pack
 from tests.support.otlp import Collector, attributes
 from tests.support.product import wait_for
 from tests.support.provider import HONEY, NO_WARNING, answering
@@ -13,6 +14,7 @@ MARKER, KEY, COLLECTOR_KEY = "Zanzibar", "planted" + "7key" * 6, "planted-collec
 
 def test_the_caller_s_trace_gets_the_span_and_its_verdict_and_no_text(product):
     headers = {"traceparent": f"00-{TRACE}-{PARENT}-01", "Authorization": f"Bearer {KEY}"}
+    pack = write_pack(product.folder / "pack.json")
     with Collector() as collector, Upstream(answering(f"{NO_WARNING} {MARKER}.")) as upstream:
         product.env |= collector.variables | {
             "OTEL_EXPORTER_OTLP_HEADERS": f"x-key={COLLECTOR_KEY}",
@@ -20,7 +22,7 @@ def test_the_caller_s_trace_gets_the_span_and_its_verdict_and_no_text(product):
             "OTEL_BLRP_SCHEDULE_DELAY": "100",
             "OTEL_METRIC_EXPORT_INTERVAL": "100",
         }
-        with product.serving("--upstream", upstream.url) as server:
+        with product.serving("--upstream", upstream.url, "--rules", pack) as server:
             assert server.post(f"{HONEY} We live in {MARKER}. {KEY}", headers=headers)[0] == 200
             wait_for(lambda: collector.spans and collector.logs and collector.histograms)
             metrics = server.get("/metrics")
