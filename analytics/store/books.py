@@ -18,6 +18,8 @@ from evalgap.queue.spool import Status
 _BLOCK = 65_536
 _LOST_SECONDS = 86_400
 """A spool that has been silent for so long has gone with its machine."""
+_EXPIRED_SECONDS = 7 * 86_400
+"""Longer than `kafka.retention_days` can be, with the segment that is still open."""
 _DELETIONS_SECONDS = 5
 
 _SAVE = """
@@ -90,7 +92,10 @@ def cluster_status(db: Database) -> ClusterStatus:
     fates: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for row in rows:
         fates[row["spool"]][row["fate"]] += row["n"]
-    counts = {each.spool: _as_it_stands(each) for each in spools}
+    silence = _silence(spools, [row["quiet"] for row in rows])
+    # Nobody is heard during an outage, so that is not held against a spool.
+    unheard = {each.spool: each.quiet - silence for each in spools}
+    counts = {each.spool: _as_it_stands(each, unheard[each.spool]) for each in spools}
     # A spool's counts may come after its samples, and a stray message has none.
     ahead = {
         name: fates[name].total() - counts.get(name, NOTHING).forwarded
@@ -98,20 +103,20 @@ def cluster_status(db: Database) -> ClusterStatus:
     }
     settled = sum(fates.values(), Counter[str]())
     stored, early = settled.pop("", 0), sum(max(0, n) for n in ahead.values())
+    owed = {name: -n for name, n in ahead.items() if n < 0}
+    expired = sum(n for name, n in owed.items() if unheard[name] >= _EXPIRED_SECONDS)
+    settled += Counter(expired=expired)
 
     workers = live_workers(db)
-    quiet = [*(row["quiet"] for row in rows), *(each.quiet for each in spools)]
-    # A drain sends its counts every few seconds, with or without traffic.
-    expected = any(not each.closed and each.quiet < _LOST_SECONDS for each in spools)
-    stalled = max([min(quiet) if expected else 0, *(each.stalled_seconds for each in workers)])
+    stalled = max([silence, *(each.stalled_seconds for each in workers)])
     past = replace(
         NOTHING,
         stored=stored,
-        pending=sum(max(0, -n) for n in ahead.values()),
+        pending=sum(owed.values()) - expired,
         dropped=settled.total(),
         dropped_by_reason=dict(settled),
         lag_seconds=max((each.lag_seconds for each in workers), default=0),
-        stalled_seconds=round(max(0, stalled), 1),
+        stalled_seconds=round(stalled, 1),
         judge_down_seconds=max((each.judge_down_seconds for each in workers), default=0),
     )
     whole = added([past, *(each.before_kafka() for each in counts.values())])
@@ -126,12 +131,22 @@ def cluster_status(db: Database) -> ClusterStatus:
     return ClusterStatus(whole, past)
 
 
-def _as_it_stands(spool: _Spool) -> Status:
+def _silence(spools: Sequence[_Spool], since_receipts: Sequence[float]) -> float:
+    """How long nothing has come through Kafka, if a drain was running when the last thing did.
+
+    A drain sends its counts every few seconds, with or without traffic.
+    """
+    quiet = min([*since_receipts, *(each.quiet for each in spools)], default=0)
+    expected = any(not each.closed and each.quiet - quiet < _LOST_SECONDS for each in spools)
+    return max(0, quiet) if expected else 0
+
+
+def _as_it_stands(spool: _Spool, unheard: float) -> Status:
     status = msgspec.json.decode(spool.status, type=Status)
     if spool.closed or spool.quiet > 60:
         # Nobody is there to wait. If it is only cut off, its own metrics say so.
         status = replace(status, lag_seconds=0, stalled_seconds=0)
-    if spool.quiet < _LOST_SECONDS or not status.pending:
+    if unheard < _LOST_SECONDS or not status.pending:
         return status
     reasons = Counter(status.dropped_by_reason) + Counter(spool_lost=status.pending)
     return replace(

@@ -79,3 +79,19 @@ def test_the_oldest_live_worker_leads_and_the_worst_wait_is_the_clusters(db):
     db.execute("TRUNCATE TABLE workers")
     db.insert("workers", [{"worker": "killed", "started_at": 0, "time": "2026-01-01 00:00:00"}])
     assert leaders(crews[2:]) == [True]
+
+
+def test_an_outage_of_days_stays_a_stall_and_loses_no_spool(db):
+    report(db, "a", sampled=5, stored=2, forwarded=2, pending=3)
+    age(db, 8 * 86_400)
+    assert cluster_status(db).whole.stalled_seconds >= 8 * 86_400
+    assert totals(db) == (5, 0, 5, {})
+
+
+def test_what_a_spool_sent_over_a_week_ago_and_no_worker_settled_has_expired(db):
+    report(db, "gone", sampled=5, stored=5, forwarded=5)
+    StoredBooks(db).save_fates({Origin("gone", 1): ""})
+    for days, pending, dropped in (6, 5, {}), (2, 1, {"expired": 4}):
+        age(db, days * 86_400)
+        report(db, "alive", sampled=1, stored=1, forwarded=1)
+        assert totals(db) == (6, 1, pending, dropped)
