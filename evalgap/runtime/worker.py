@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import AsyncExitStack, aclosing, closing, suppress
 from functools import partial
 
@@ -120,7 +120,13 @@ class Worker:
     async def _store(self, arrivals: dict[int, Arrival], dropped: dict[int, str]) -> list[int]:
         """Returns the records that must wait for a judge."""
         # What a crash left stored but unacknowledged keeps the verdicts that it has.
-        done = find_stored(self._db, [arrival.exchange.id for arrival in arrivals.values()])
+        done = set(find_stored(self._db, [arrival.exchange.id for arrival in arrivals.values()]))
+        if self._settings.clickhouse.url:
+            # A deletion reaches neither Kafka nor another machine's spool. No judge may read what
+            # it names, and a write that was cut short may have left some of that in the store.
+            gone = self._drop_forgotten(arrivals, dropped, (e.exchange for e in arrivals.values()))
+            delete_rows(self._db, gone)
+            done |= gone
         new = {record: each for record, each in arrivals.items() if each.exchange.id not in done}
         admitted = self._admit(new, dropped)
         waiting = []
@@ -149,10 +155,16 @@ class Worker:
             self._erased = False
         return waiting
 
-    def _drop_forgotten(self, arrivals: dict[int, Arrival], dropped: dict[int, str]) -> set[str]:
+    def _drop_forgotten(
+        self,
+        arrivals: dict[int, Arrival],
+        dropped: dict[int, str],
+        unjudged: Iterable[Exchange] = (),
+    ) -> set[str]:
         """A deletion may have come while they were being relayed or judged."""
         received = {each.exchange.id: each.received for each in arrivals.values()}
-        in_hand = [(each, received.get(each.id, 0)) for each, _ in self._judged.values()]
+        exchanges = [*unjudged] or [each for each, _ in self._judged.values()]
+        in_hand = [(each, received.get(each.id, 0)) for each in exchanges]
         if gone := find_forgotten(self._db, in_hand):
             self._judged = {name: each for name, each in self._judged.items() if name not in gone}
             dropped |= {r: FORGOTTEN for r, each in arrivals.items() if each.exchange.id in gone}

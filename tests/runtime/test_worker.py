@@ -2,11 +2,14 @@ import gzip
 import json
 import time
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 
 from evalgap.analytics.store import open_database
+from evalgap.analytics.store.copies import finish_deleting
 from evalgap.analytics.store.export import export_exchanges
+from evalgap.analytics.store.forgotten import mark_forgotten
 from evalgap.queue import Spool, Tally, pack
 from evalgap.records import Capture, Judgement, Unavailable, Verdict
 from evalgap.records.times import EPOCH
@@ -141,3 +144,20 @@ async def test_a_sample_keeps_its_probability_and_deployment(rig):
     assert rig.db.select(dict, "SELECT deployment, p_proxy FROM verdicts") == [
         {"deployment": "support", "p_proxy": 0.125}
     ]
+
+
+async def test_with_a_shared_store_a_deletion_stops_the_judge_and_undoes_a_late_write(
+    rig, monkeypatch
+):
+    shared = {"clickhouse": {"url": "http://127.0.0.1:1"}, "hash_key": "k" * 64}
+    rig.settings = Settings(data_dir=rig.settings.data_dir, **shared)
+    rig.spool_samples("written")
+    with monkeypatch.context() as patch, pytest.raises(Killed):
+        patch.setattr(rig.spool, "settle", Mock(side_effect=Killed))
+        await rig.worker().step()
+    rig.spool_samples("waiting", "kept")
+    mark_forgotten(rig.db, rig.settings, ["written", "waiting"])
+    await rig.worker().step()
+    finish_deleting(rig.db)
+    assert (rig.stored(), rig.cascade.calls) == ([("kept", ["call 2"])], 2)
+    assert rig.spool.status().dropped_by_reason == {"forgotten": 2}
