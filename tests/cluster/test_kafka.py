@@ -5,8 +5,9 @@ import time
 from contextlib import closing
 
 import pytest
-from kafka import KafkaAdminClient
+from kafka import KafkaAdminClient, TopicPartition, errors
 from kafka.admin import ConfigResource
+from structlog.testing import capture_logs
 
 from evalgap.analytics.intake import Intake
 from evalgap.doctor.check import Setup
@@ -133,3 +134,31 @@ def test_a_batch_that_outlasts_the_session_survives_a_rebalance(tmp_path, broker
             done.set()
             joining.join()
     assert len(handed) == len({each.payload for each in handed}) == 40
+
+
+def test_a_large_cap_is_taken_and_a_topic_that_cannot_be_made_is_named(broker):
+    assert survey(Settings(kafka=broker.settings(dead_letters="50GiB"))).reasons == {}
+    kafka = broker.settings(replicas=3)
+    with pytest.raises(Unavailable, match=rf"topic {kafka['topic']}.*kafka\.replicas"):
+        connection.ensure_topics(Settings(kafka=kafka))
+
+
+def test_a_worker_goes_on_past_what_kafka_deleted_unread_and_says_so(tmp_path, broker):
+    kafka = broker.settings(partitions=1)
+    settings = Settings(data_dir=tmp_path, kafka=kafka, hash_key=HASH_KEY)
+    drained(settings, [capture(n) for n in range(5)])
+    with closing(KafkaQueue(settings, MemoryBooks())) as queue:
+        queue.settle([take(queue, 1)[0].id], {})
+    with closing(KafkaAdminClient(bootstrap_servers=broker.address)) as admin:
+        admin.delete_records({TopicPartition(kafka["topic"], 0): 4})
+    with closing(KafkaQueue(settings, MemoryBooks())) as queue, capture_logs() as logs:
+        assert messages.read_sample(take(queue, 1)[0].payload, ROOMY).exchange.id == "c4"
+    assert [each["count"] for each in logs if "retention" in each["event"]] == [3]
+
+
+def test_a_codec_that_is_missing_names_the_topics_setting():
+    with (
+        pytest.raises(Unavailable, match=r"compression\.type"),
+        connection.reaching(Settings().kafka),
+    ):
+        raise errors.UnsupportedCodecError

@@ -2,7 +2,7 @@
 
 import ssl
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from typing import Any
 
 from kafka import KafkaAdminClient, errors
@@ -13,6 +13,13 @@ from evalgap.settings.tls import trusting
 
 TIMEOUT_MS = 10_000
 _MIB = 1024 * 1024
+_LARGEST_SEGMENT = 1024 * _MIB
+"""A broker refuses one of 2 GiB."""
+_REFUSALS = (
+    errors.InvalidReplicationFactorError,
+    errors.InvalidConfigurationError,
+    errors.PolicyViolationError,
+)
 
 
 def client_options(kafka: KafkaSettings) -> dict[str, Any]:
@@ -45,14 +52,17 @@ def ensure_topics(settings: Settings) -> None:
     lasting = int(retention * 86_400_000)
     # Only closed segments are deleted.
     ageing = {"retention.ms": lasting, "segment.ms": max(60_000, lasting // 12)}
+    # A broker's own defaults may compact messages away, or pack them with a codec that we lack.
+    common = ageing | {"cleanup.policy": "delete", "compression.type": "producer"}
+    segment = min(int(kafka.dead_letters) // 8, _LARGEST_SEGMENT)
     capped = {
         "retention.bytes": int(kafka.dead_letters),
-        "segment.bytes": max(int(kafka.dead_letters) // 8, 2 * largest_message(settings)),
+        "segment.bytes": max(segment, 2 * largest_message(settings)),
         "max.message.bytes": largest_message(settings),
     }
     wanted = {
-        kafka.topic: (kafka.partitions, ageing | {"max.message.bytes": kafka.max_message + 4096}),
-        kafka.dead_letter_topic: (1, ageing | capped),
+        kafka.topic: (kafka.partitions, common | {"max.message.bytes": kafka.max_message + 4096}),
+        kafka.dead_letter_topic: (1, common | capped),
     }
     with reaching(kafka), closing(KafkaAdminClient(**client_options(kafka))) as admin:
         for name in wanted.keys() - set(admin.list_topics()):
@@ -62,8 +72,15 @@ def ensure_topics(settings: Settings) -> None:
                 "replication_factor": kafka.replicas or -1,
                 "configs": {key: str(value) for key, value in configs.items()},
             }
-            with suppress(errors.TopicAlreadyExistsError):
+            try:
                 admin.create_topics({name: topic}, TIMEOUT_MS, wait_for_metadata=True)
+            except errors.TopicAlreadyExistsError:
+                pass
+            except _REFUSALS as error:
+                raise Unavailable(
+                    f"Kafka will not create the topic {name} ({type(error).__name__}); "
+                    "check kafka.replicas against its brokers, or create the topic yourself"
+                ) from error
 
 
 @contextmanager
@@ -74,6 +91,11 @@ def reaching(kafka: KafkaSettings) -> Iterator[None]:
         raise Unavailable(f"Kafka denies this user access ({type(error).__name__})") from error
     except errors.SaslAuthenticationFailedError as error:
         raise Unavailable("Kafka refuses kafka.username or kafka.password") from error
+    except errors.UnsupportedCodecError as error:
+        raise Unavailable(
+            "Kafka compresses messages with a codec that is not installed here; "
+            "give evalgap's topics compression.type=producer"
+        ) from error
     except (errors.KafkaTimeoutError, errors.KafkaConnectionError, OSError) as error:
         raise Unavailable(
             f"Kafka does not answer at {', '.join(kafka.servers)}. If it is up, check kafka.tls, "

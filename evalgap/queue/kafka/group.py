@@ -157,6 +157,13 @@ class KafkaQueue:
         partition, offset, value = record.partition, record.offset, record.value or b""
         if self._until is not None and offset >= self._until.get(partition, 0):
             return
+        if missed := self._window.missed(partition, offset):
+            log.error(
+                "messages outwaited Kafka's retention, and are lost",
+                topic=self._topic,
+                partition=partition,
+                count=missed,
+            )
         if counts := messages.read_counts(record.headers, value):
             self._counts[counts.spool] = counts
             self._window.skip(partition, offset)

@@ -53,6 +53,10 @@ class Window:
         self.size += len(held.value)
         self.skip(held.partition, held.offset)
 
+    def missed(self, partition: int, offset: int) -> int:
+        """How many messages before this one Kafka deleted unread."""
+        return max(0, offset - self._next[partition])
+
     def skip(self, partition: int, offset: int) -> None:
         self._next[partition] = offset + 1
 
