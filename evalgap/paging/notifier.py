@@ -63,7 +63,10 @@ class Notifier:
         """None if the metrics cannot be read."""
         now, snapshot = datetime.now(UTC), reading.snapshot if reading else Snapshot(due=0)
         samples = reading.samples if reading else []
-        firing = self._engine.step(clock, samples, whole=bool(snapshot.samples))
+        # Just after a restart an overdue evaluation is excused, and that is no recovery.
+        overdue = 0 < snapshot.due < now.timestamp() - self._settings.blind_after
+        excused = overdue and not (reading and reading.stale)
+        firing = self._engine.step(clock, samples, whole=bool(snapshot.samples) and not excused)
         ended = [
             notices.resolved(self._firing.pop(key), snapshot, now)
             for key in sorted(self._firing.keys() - firing)

@@ -1,5 +1,6 @@
 """A worker that reads the dead letters once, and ends."""
 
+import time
 from collections.abc import Mapping
 from contextlib import aclosing, closing
 
@@ -12,6 +13,9 @@ from evalgap.records import Unavailable
 from evalgap.runtime.worker import Worker, check_cluster
 from evalgap.settings import Settings
 
+_OLDEST_SECONDS = 7 * 86_400
+"""A deletion is remembered for so long, so an older sample might undo one."""
+
 
 async def replay_dead_letters(settings: Settings, ends: Mapping[int, int]) -> None:
     """Those that fail again go to the end of the topic."""
@@ -22,7 +26,7 @@ async def replay_dead_letters(settings: Settings, ends: Mapping[int, int]) -> No
             open_database(settings) as db,
             closing(KafkaQueue(settings, StoredBooks(db), ends)) as queue,
         ):
-            worker = Worker(settings, queue, db, cascade)
+            worker = Worker(settings, queue, db, cascade, not_before=time.time() - _OLDEST_SECONDS)
             while not queue.has_reached_the_end():
                 await worker.step()
                 if queue.waits().judge_down_seconds:

@@ -143,7 +143,7 @@ def _check(settings: Settings, relaying: bool) -> None:
 def _claim(settings: Settings) -> AbstractContextManager[object]:
     """A spool has one worker, which would judge and store a second server's samples its own way."""
     try:
-        lock = DataDir(settings.data_dir).root / "serve.lock"
+        lock = DataDir(settings.data_dir).serve_lock
         return FileLock(lock, timeout=1, mode=0o600).acquire()
     except Timeout:
         raise InputError(

@@ -57,12 +57,14 @@ class Worker:
         cascade: Cascade,
         clock: Callable[[], float] = time.monotonic,
         export: Export = nowhere,
+        not_before: float = 0,
     ) -> None:
         self._settings = settings
         self._queue = queue
         self._db = db
         self._cascade = cascade
         self._export = export
+        self._not_before = not_before
         self._backlog = Backlog(queue, clock)
         self._live = LiveCascade(settings, cascade)
         self._ledger = Ledger(db, self._live.shares)
@@ -185,6 +187,8 @@ class Worker:
         for record, arrival in arrivals.items():
             exchange = arrival.exchange
             with dropping(record, dropped):
+                if arrival.received < self._not_before:
+                    raise Unreadable("expired")
                 judged_by = "" if arrival.kept else exchange.rule
                 if judged_by and judged_by not in self._cascade.rules_for(exchange.deployment):
                     raise Unreadable("unknown_rule")

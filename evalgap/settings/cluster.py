@@ -24,6 +24,12 @@ class _Service(Section):
     """With `key_file`, the client's own certificate."""
     key_file: Location | None = None
 
+    @model_validator(mode="after")
+    def _key_has_a_certificate(self) -> Self:
+        if self.key_file and not self.cert_file:
+            raise ValueError("key_file needs cert_file")
+        return self
+
 
 class KafkaSettings(_Service):
     servers: Annotated[

@@ -1,9 +1,11 @@
 import asyncio
 import json
+import time
 from contextlib import asynccontextmanager, suppress
 
 import pytest
 import structlog
+from msgspec.structs import replace
 
 from evalgap.paging import notifier as notifying
 from evalgap.paging.notifier import Notifier
@@ -149,6 +151,22 @@ async def test_a_damaged_or_unwritable_state_stops_no_page(tmp_path):
             notifier.observe(reading(settings, NAME), 0)
             await asyncio.to_thread(wait_until, lambda: hook.requests)
     assert told(hook) == [("EvalgapGap", "firing")]
+
+
+def test_a_restart_does_not_resolve_an_overdue_evaluation(tmp_path):
+    settings = Settings(data_dir=tmp_path, webhook="http://127.0.0.1:1")
+
+    def statuses(notifier, clock, *, stale, due):
+        now = reading(settings)
+        notifier.observe(now._replace(stale=stale, snapshot=replace(now.snapshot, due=due)), clock)
+        [box] = json.loads((tmp_path / "paging/webhooks.json").read_text())["boxes"].values()
+        return [each["status"] for each in box["waiting"]]
+
+    first = Notifier(settings, "http://console")
+    assert [statuses(first, clock, stale=True, due=1) for clock in (0, 60)] == [[], ["firing"]]
+    second = Notifier(settings, "http://console")
+    assert statuses(second, 0, stale=False, due=1) == ["firing"]
+    assert statuses(second, 5, stale=False, due=time.time()) == ["firing", "resolved"]
 
 
 def test_a_long_outage_forgets_only_whole_episodes(tmp_path, monkeypatch):

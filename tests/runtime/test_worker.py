@@ -161,3 +161,12 @@ async def test_with_a_shared_store_a_deletion_stops_the_judge_and_undoes_a_late_
     finish_deleting(rig.db)
     assert (rig.stored(), rig.cascade.calls) == ([("kept", ["call 2"])], 2)
     assert rig.spool.status().dropped_by_reason == {"forgotten": 2}
+
+
+async def test_a_replay_gives_up_a_sample_that_is_older_than_deletions_are_remembered(rig):
+    rig.spool_samples("old")
+    worker = Worker(rig.settings, rig.spool, rig.db, rig.cascade, not_before=time.time())
+    rig.spool_samples("new")
+    await worker.step()
+    assert [name for name, _ in rig.stored()] == ["new"]
+    assert rig.spool.status().dropped_by_reason == {"expired": 1}
