@@ -43,6 +43,7 @@ lock:  ## Resolve the locks again; needs uv
 	$(PYTHON) -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]["grafana"], sep="\n")' \
 		| $(LOCK) - --output-file requirements-grafana.lock
 	$(LOCK) requirements-sidecar.in --constraint requirements.lock --output-file requirements-sidecar.lock
+	$(LOCK) deploy/requirements-build.in --constraint requirements.lock --output-file deploy/requirements-build.lock
 
 $(READY): requirements.lock pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("evalgap needs Python 3.11 or newer: run make PYTHON=python3.11")'

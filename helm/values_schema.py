@@ -92,7 +92,7 @@ def settings() -> Schema:
     schema = setting_names(Settings)
     # The templates compute with these, and write the URL into rules and dashboards.
     schema["properties"]["drain_timeout"] = {"type": "number", "exclusiveMinimum": 0}
-    schema["properties"]["console_url"] = matching(r"https?://[\w.~:/%\[\]-]+")
+    schema["properties"]["console_url"] = matching(r"https?://[\w.:\[\]-]+/?")
     schema["properties"]["deployments"] = mapping(OBJECT)
     schema["properties"]["kafka"]["properties"]["partitions"] = whole(1)
     schema["properties"]["clickhouse"]["properties"]["url"] = matching("https?://[^@?#]+")
