@@ -16,6 +16,7 @@ from aiohttp import web
 from evalgap.proxy.alarms import Alarms
 from evalgap.proxy.client import Client
 from evalgap.proxy.relay import Relay
+from evalgap.proxy.scheduling import ask_for_short_turns
 from evalgap.proxy.siblings import Siblings
 from evalgap.proxy.writer import Writer
 from evalgap.settings import Settings
@@ -47,6 +48,7 @@ def run(
         await server.serve(listener, on_ready)
 
     _allow_many_sockets()
+    ask_for_short_turns()
     # Or each full collection would walk through every module, while requests wait.
     gc.freeze()
     uvloop.run(main())

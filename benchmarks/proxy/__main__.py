@@ -8,7 +8,6 @@ import signal
 import sys
 import tempfile
 import time
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -50,7 +49,7 @@ class Run:
         report.timings(CASES[name], {name: results[name] for name in SUBJECTS if name in results})
 
     async def weigh(self) -> None:
-        rows = defaultdict(list)
+        rows = {}
         for subject in self.subjects:
             if subject.process:
                 figures = [*self.idle[subject.name], *subject.memory()]

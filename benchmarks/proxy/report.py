@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from benchmarks.proxy.subjects import SUBJECTS
 from benchmarks.proxy.timing import Case, Timing
 
+_COUNTS = ("sampled", "stored", "dropped")
+
 
 def table(title: str, columns: Iterable[str], rows: Mapping[str, Iterable[str]]) -> None:
     columns = list(columns)
@@ -55,9 +57,6 @@ def timings(case: Case, results: Mapping[str, Timing]) -> None:
                 f"- {name}, all processes: {whole} µs a request, "
                 f"{timing.whole_cpu / timing.seconds:.0%} of a core. A second: {', '.join(rates)}."
             )
-
-
-_COUNTS = ("sampled", "stored", "dropped")
 
 
 def _microseconds(seconds: float | None) -> str:

@@ -255,7 +255,7 @@ class Evalgap(EvalgapAll):
         """The gate's model, which is fetched on first use."""
         record = json.dumps({"prompt": prompt(100), "response": ANSWER}).encode()
         command = [sys.executable, "-m", "evalgap", "score", "-"]
-        return subprocess.run(command, input=record, stdout=subprocess.DEVNULL)
+        return subprocess.run(command, input=record, capture_output=True)
 
     def command(self) -> list[str | Path]:
         self._admin_port = free_port()

@@ -1,14 +1,19 @@
 """The proxy as a process: starting, draining and stopping."""
 
+import os
+import platform
+import re
 import resource
 import signal
 import subprocess
 import sys
 import threading
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
+from evalgap.proxy.scheduling import ask_for_short_turns
 from evalgap.settings import Settings
 from tests.proxy.harness import QUESTION, Endpoint, request
 from tests.support.upstream import reply, stream, wait_until
@@ -144,3 +149,25 @@ def test_a_drain_waits_for_a_slow_reader_to_get_its_last_bytes(spawn, upstream):
         proxy.begin_drain(signal.SIGTERM)
         assert client.answer(started).complete
     assert proxy.finish().pending == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a thread has no priority of its own")
+def test_asking_for_short_turns_leaves_the_priority_as_it_was():
+    def ask():
+        os.nice(3)
+        before = os.nice(0)
+        ask_for_short_turns()
+        after.append((os.nice(0) - before, turn_length()))
+
+    def turn_length():
+        """Linux shows it from 6.6, and takes a wish for it from 6.12."""
+        figures = Path("/proc/thread-self/sched")
+        found = figures.exists() and re.search(r"se\.slice +: +(\d+)", figures.read_text())
+        heeded = tuple(map(int, re.findall(r"\d+", platform.release())[:2])) >= (6, 12)
+        return int(found[1]) if found and heeded else None
+
+    after = []
+    thread = threading.Thread(target=ask)
+    thread.start()
+    thread.join()
+    assert after in ([(0, 100_000)], [(0, None)])
