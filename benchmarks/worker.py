@@ -176,7 +176,7 @@ def report(cost: Cost) -> None:
 
 
 def report_growth(traffic: Path | None) -> None:
-    load = Load(traffic, exchanges=WARM_UP)
+    load = Load(traffic, exchanges=2 * WARM_UP)
     base = apart(load)
     for name, larger in (
         ("prompt size", load._replace(prompt_times=10)),
