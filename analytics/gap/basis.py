@@ -29,10 +29,7 @@ class Basis(Struct, frozen=True, kw_only=True):
 
     @property
     def usable(self) -> bool:
-        """Whether the baseline now is whole, and was read as production is."""
-        subject = self.subject
-        read = not subject.comparable.isdisjoint(subject.current)
-        return read and subject.importing.isdisjoint(subject.current)
+        return not self.subject.flaw_in(self.subject.current)
 
 
 class Batch(NamedTuple):

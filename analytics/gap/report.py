@@ -165,9 +165,7 @@ def _report(
 def _obstacle(subject: Subject, runs: Sequence[str]) -> Reason | None:
     if not subject.exchanges:
         return "no_production" if subject.traffic is None else "no_recent_production"
-    if subject.importing.intersection(runs):
-        return "unfinished_baseline"
-    return "instrument_mismatch" if subject.comparable.isdisjoint(runs) else None
+    return subject.flaw_in(runs)
 
 
 def _corrected(

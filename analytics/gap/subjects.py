@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from datetime import UTC, datetime
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -67,6 +67,14 @@ class Subject(Struct, frozen=True, kw_only=True):
 
     def baseline(self, era: int) -> tuple[str, ...]:
         return baseline_at([p for p in self.pins if millis(p.applies_from) <= era], _END)
+
+    def flaw_in(
+        self, runs: Sequence[str]
+    ) -> Literal["unfinished_baseline", "instrument_mismatch"] | None:
+        """A baseline must be whole, and have been read as production is."""
+        if self.importing.intersection(runs):
+            return "unfinished_baseline"
+        return "instrument_mismatch" if self.comparable.isdisjoint(runs) else None
 
 
 _END = datetime.max.replace(tzinfo=UTC)

@@ -95,7 +95,7 @@ def _give_way(supervised: bool) -> None:
 
 
 async def _work(settings: Settings, supervised: bool, beat: Callable[[], None]) -> None:
-    from evalgap.runtime.worker import run_worker
+    from evalgap.runtime.worker_process import run_worker
 
     on_ready = _say_ready if supervised else lambda: None
     await run_worker(settings, _stop_event(supervised), on_ready, beat)

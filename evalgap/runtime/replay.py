@@ -10,7 +10,8 @@ from evalgap.analytics.store.books import StoredBooks
 from evalgap.judges.live import check_prices
 from evalgap.queue.kafka.group import KafkaQueue
 from evalgap.records import Unavailable
-from evalgap.runtime.worker import Worker, check_cluster
+from evalgap.runtime.worker import Worker
+from evalgap.runtime.worker_process import check_cluster
 from evalgap.settings import Settings
 
 _OLDEST_SECONDS = 7 * 86_400

@@ -4,34 +4,29 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable
-from contextlib import AsyncExitStack, aclosing, closing, suppress
+from contextlib import suppress
 from functools import partial
 
 import structlog
 
-from evalgap.analytics.alerts.crew import Crew
-from evalgap.analytics.alerts.watch import watch_gaps
-from evalgap.analytics.calibration.watch import watch_judges
-from evalgap.analytics.intake import Intake, judge_as, open_cascade
-from evalgap.analytics.store import Database, open_database
-from evalgap.analytics.store.books import StoredBooks
+from evalgap.analytics.intake import Intake, judge_as
+from evalgap.analytics.store import Database
 from evalgap.analytics.store.copies import delete_rows
 from evalgap.analytics.store.exchanges import Judged, find_stored, write_exchanges
 from evalgap.analytics.store.forgotten import FORGOTTEN, find_forgotten, taking_turns
 from evalgap.analytics.store.spending import Ledger
 from evalgap.judges.cascade import Cascade
-from evalgap.judges.live import LiveCascade, check_prices
+from evalgap.judges.live import LiveCascade
 from evalgap.judges.llm.cache import forget_replies
-from evalgap.queue import Queue, Spool
-from evalgap.records import Exchange, InputError, Judgement, Unavailable, Unreadable
+from evalgap.queue import Queue
+from evalgap.records import Exchange, Judgement, Unavailable, Unreadable
 from evalgap.records.answer_key import NAIVE
 from evalgap.records.arrival import Arrival
-from evalgap.runtime.arrivals import FromKafka, dropping, from_spool, read_some, sole_reader
+from evalgap.runtime.arrivals import FromKafka, dropping, from_spool, read_some
 from evalgap.runtime.backlog import Backlog
 from evalgap.runtime.open_runs import OpenRuns
 from evalgap.settings import Settings
-from evalgap.settings.data_dir import DataDir
-from evalgap.telemetry.otlp import Export, exporting, nowhere
+from evalgap.telemetry.otlp import Export, nowhere
 
 log = structlog.get_logger()
 
@@ -39,7 +34,6 @@ _BATCH_RECORDS = 128
 _BATCH_BYTES = 16 * 1024 * 1024
 _IDLE_SECONDS = 0.5
 _RETRY_SECONDS = 5
-_FINISH_SECONDS = 10
 _ADVICE = {
     "bad_run_name": "a run's name has at most 200 characters, all printable",
     "run_pinned": "a run that was pinned takes no more; name another",
@@ -201,64 +195,3 @@ class Worker:
             if why := _ADVICE.get(reason):
                 log.warning(f"samples were dropped: {why}", reason=reason, run=run, count=count)
         return {record: each for record, each in arrivals.items() if record not in dropped}
-
-
-async def _end(task: asyncio.Task[None]) -> None:
-    """Before the store closes."""
-    task.cancel()
-    await asyncio.wait([task])
-
-
-def check_cluster(settings: Settings) -> None:
-    if settings.kafka.servers and not settings.clickhouse.url:
-        raise InputError("workers that read from Kafka need a store to share; set clickhouse.url")
-    settings.key_for_hashes()
-
-
-async def run_worker(
-    settings: Settings,
-    stop: asyncio.Event,
-    on_ready: Callable[[], None],
-    beat: Callable[[], None] = lambda: None,
-) -> None:
-    check_cluster(settings)
-    async with AsyncExitStack() as held:
-        cascade = await held.enter_async_context(aclosing(open_cascade(settings)))
-        check_prices(settings, cascade)
-        on_ready()
-        queue, db = _open(settings, held)
-        log.info("judging", instrument=cascade.instrument, evidence=cascade.evidence)
-        if cascade.notice:
-            log.warning(cascade.notice)
-
-        crew = Crew(db, queue.waits) if settings.clickhouse.url else None
-        if crew:
-            held.push_async_callback(
-                _end, asyncio.create_task(crew.run(settings.gap.every_seconds))
-            )
-        held.callback(asyncio.create_task(watch_judges(settings, db, cascade, stop)).cancel)
-        watching = watch_gaps(settings, db, cascade, lambda: not crew or crew.leads)
-        held.push_async_callback(_end, asyncio.create_task(watching))
-        export = held.enter_context(exporting(settings))
-        working = asyncio.create_task(
-            Worker(settings, queue, db, cascade, export=export).run(stop, beat)
-        )
-        stopped = asyncio.create_task(stop.wait())
-        await asyncio.wait((working, stopped), return_when=asyncio.FIRST_COMPLETED)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(working, _FINISH_SECONDS)
-
-
-def _open(settings: Settings, held: AsyncExitStack) -> tuple[Queue, Database]:
-    if settings.kafka.servers:
-        from evalgap.queue.kafka.group import KafkaQueue
-
-        db = held.enter_context(open_database(settings))
-        return held.enter_context(closing(KafkaQueue(settings, StoredBooks(db)))), db
-    held.enter_context(sole_reader(settings))
-    spool = held.enter_context(closing(Spool(DataDir(settings.data_dir).spool)))
-    db = held.enter_context(open_database(settings))
-    if not settings.clickhouse.url:
-        # Opened now, so that old rows expire even while no traffic comes.
-        db.execute("SELECT 1")
-    return spool, db

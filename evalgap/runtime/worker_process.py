@@ -1,0 +1,87 @@
+"""The worker's process: it opens the queue and the store, and runs the worker and the watches."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import AsyncExitStack, aclosing, closing, suppress
+
+import structlog
+
+from evalgap.analytics.alerts.crew import Crew
+from evalgap.analytics.alerts.watch import watch_gaps
+from evalgap.analytics.calibration.watch import watch_judges
+from evalgap.analytics.intake import open_cascade
+from evalgap.analytics.store import Database, open_database
+from evalgap.analytics.store.books import StoredBooks
+from evalgap.judges.live import check_prices
+from evalgap.queue import Queue, Spool
+from evalgap.records import InputError
+from evalgap.runtime.arrivals import sole_reader
+from evalgap.runtime.worker import Worker
+from evalgap.settings import Settings
+from evalgap.settings.data_dir import DataDir
+from evalgap.telemetry.otlp import exporting
+
+log = structlog.get_logger()
+
+_FINISH_SECONDS = 10
+
+
+def check_cluster(settings: Settings) -> None:
+    if settings.kafka.servers and not settings.clickhouse.url:
+        raise InputError("workers that read from Kafka need a store to share; set clickhouse.url")
+    settings.key_for_hashes()
+
+
+async def run_worker(
+    settings: Settings,
+    stop: asyncio.Event,
+    on_ready: Callable[[], None],
+    beat: Callable[[], None] = lambda: None,
+) -> None:
+    check_cluster(settings)
+    async with AsyncExitStack() as held:
+        cascade = await held.enter_async_context(aclosing(open_cascade(settings)))
+        check_prices(settings, cascade)
+        on_ready()
+        queue, db = _open(settings, held)
+        log.info("judging", instrument=cascade.instrument, evidence=cascade.evidence)
+        if cascade.notice:
+            log.warning(cascade.notice)
+
+        crew = Crew(db, queue.waits) if settings.clickhouse.url else None
+        if crew:
+            held.push_async_callback(
+                _end, asyncio.create_task(crew.run(settings.gap.every_seconds))
+            )
+        held.callback(asyncio.create_task(watch_judges(settings, db, cascade, stop)).cancel)
+        watching = watch_gaps(settings, db, cascade, lambda: not crew or crew.leads)
+        held.push_async_callback(_end, asyncio.create_task(watching))
+        export = held.enter_context(exporting(settings))
+        working = asyncio.create_task(
+            Worker(settings, queue, db, cascade, export=export).run(stop, beat)
+        )
+        stopped = asyncio.create_task(stop.wait())
+        await asyncio.wait((working, stopped), return_when=asyncio.FIRST_COMPLETED)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(working, _FINISH_SECONDS)
+
+
+def _open(settings: Settings, held: AsyncExitStack) -> tuple[Queue, Database]:
+    if settings.kafka.servers:
+        from evalgap.queue.kafka.group import KafkaQueue
+
+        db = held.enter_context(open_database(settings))
+        return held.enter_context(closing(KafkaQueue(settings, StoredBooks(db)))), db
+    held.enter_context(sole_reader(settings))
+    spool = held.enter_context(closing(Spool(DataDir(settings.data_dir).spool)))
+    db = held.enter_context(open_database(settings))
+    if not settings.clickhouse.url:
+        # Opened now, so that old rows expire even while no traffic comes.
+        db.execute("SELECT 1")
+    return spool, db
+
+
+async def _end(task: asyncio.Task[None]) -> None:
+    """Before the store closes."""
+    task.cancel()
+    await asyncio.wait([task])
