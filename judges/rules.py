@@ -104,6 +104,9 @@ def load_rules(paths: Sequence[Path]) -> tuple[Rule, ...]:
 
 def pack_files(path: Path) -> list[Path]:
     """The packs in a folder. A file, or a folder with none, stands for itself."""
+    # By its last part, as the settings make every path absolute.
+    if path.name == "built-in" and not path.exists():
+        path = BUILT_IN
     if not path.is_dir():
         return [path]
     # Hidden names are editors' drafts, or the second copy that a mounted ConfigMap holds.

@@ -23,7 +23,11 @@ DataDir = Annotated[
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Rules = Annotated[
     list[Path] | None,
-    Option(metavar="PATH", help="A pack, or a folder of them, in place of the built-in ones."),
+    Option(
+        metavar="PATH",
+        help="A pack, or a folder of them, in place of the built-in ones. "
+        "Add --rules built-in to keep those too.",
+    ),
 ]
 Judges = Annotated[
     list[str] | None,

@@ -10,6 +10,7 @@ from evalgap.analytics.evals.suite import built_in_questions
 from evalgap.judges.ages import age_limit
 from evalgap.judges.rules import BUILT_IN, Rule, load_rules
 from evalgap.records import InputError
+from evalgap.settings import load_settings
 
 PACK = "rules:\n  - id: child.honey\n    text: Honey \u2013 not for babies.\n"
 HONEY = Rule(id="child.honey", domain="child", text="Honey \u2013 not for babies.")
@@ -171,3 +172,13 @@ def test_a_version_follows_only_what_shapes_a_verdict():
 )
 def test_an_age_limit_is_read_from_a_rules_text(text, months):
     assert age_limit(text) == months
+
+
+def test_a_pack_can_be_added_to_the_built_in_ones_unless_a_file_has_their_name(tmp_path):
+    (tmp_path / "own.yaml").write_text(PACK.replace("child.honey", "own.honey"))
+    (tmp_path / "evalgap.yaml").write_text("rules: [built-in, own.yaml]")
+    packs = load_settings().rules
+    assert [rule.id for rule in load_rules(packs)] == [*(r.id for r in load_rules([])), "own.honey"]
+
+    (tmp_path / "built-in").write_text(PACK)
+    assert [rule.id for rule in load_rules(packs)] == ["child.honey", "own.honey"]
