@@ -2,26 +2,19 @@
 
 import asyncio
 import hashlib
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from datetime import UTC, datetime, timedelta
 from functools import lru_cache
-from typing import NamedTuple
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from evalgap.analytics.imports import placing
-from evalgap.analytics.imports.identity import Identities
 from evalgap.analytics.imports.kept import KEPT_SCORES, kept_judgement
-from evalgap.analytics.imports.logs.identity import LogIdentities
-from evalgap.analytics.imports.logs.log import Empty, FileSummary, Input, Log, with_records
-from evalgap.analytics.imports.logs.plain import Plain
+from evalgap.analytics.imports.logs.log import Input, Log
 from evalgap.analytics.imports.logs.scores import Scoring
-from evalgap.analytics.imports.reach import Coverage
-from evalgap.analytics.imports.records import Record, RecordFile, check_rule, in_batches
-from evalgap.analytics.imports.tasks import TaskMap
+from evalgap.analytics.imports.records import Record, RecordFile, in_batches
+from evalgap.analytics.imports.survey import Imported, Part, Survey, Target
 from evalgap.analytics.intake import Intake, judge_all
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.exchanges import Judged, expiries, write_exchanges
@@ -29,62 +22,11 @@ from evalgap.analytics.store.ledger import Ledger
 from evalgap.analytics.store.runs import Run, finish_run, list_runs, save_run
 from evalgap.judges.cascade import Cascade
 from evalgap.privacy import Redactor
-from evalgap.records import Exchange, InputError, Judgement, Source
+from evalgap.records import Exchange, InputError, Judgement
 from evalgap.settings import Settings
 
 _DEFAULT_SUITE = "imported"
-_CLOCK_SKEW = timedelta(days=1)
 _STOPPED = "is unfinished, as an import into it was stopped; import those files again, or delete it"
-
-
-class Target(Struct, frozen=True, kw_only=True):
-    source: Source
-    file_name: str = ""
-    """Names the run, and the rule of a kept score, where nothing else does."""
-    run: str = ""
-    suite: str = ""
-    deployment: str = ""
-    """Overrides the records' own."""
-    aliases: dict[str, str] = {}
-    """For a name that the files give, the deployment that it stands for."""
-    rules: dict[str, str] = {}
-    """For a task, the rule of its rows."""
-
-
-class Imported(Struct, kw_only=True):
-    format: str = ""
-    """`mixed` if the files differ."""
-    read: int = 0
-    skipped: Counter[str] = field(default_factory=Counter)
-    """For each reason, how many of those read."""
-    stored: int = 0
-    already_stored: int = 0
-    expired: int = 0
-    """Older than verdicts are kept, and so not stored."""
-    text_expired: int = 0
-    """Older than text is kept, and so stored without it."""
-    in_the_future: int = 0
-    verdicts: Counter[str] = field(default_factory=Counter)
-    deployments: Counter[str] = field(default_factory=Counter)
-    run: str = ""
-    joined_run: bool = False
-    """The run already had another file's rows."""
-    standing: dict[str, str] = {}
-    """For each deployment, whether the run is its baseline."""
-    files: list[FileSummary] = []
-    merged_models: list[str] = []
-    """The logs' models, where one deployment was given for several."""
-    coverage: dict[str, Coverage] = {}
-    near_deployments: dict[str, list[str]] = {}
-    """These two read all of production, so they are left to whoever wants them: see `reach`."""
-
-
-class _Part(NamedTuple):
-    """One file, once it has been checked."""
-
-    file: Input
-    identities: Identities | LogIdentities
-    rows_before: int
 
 
 class _Row(Struct, frozen=True):
@@ -111,97 +53,37 @@ class Importer:
         self._cascade = cascade
         self._intake = Intake(settings)
         self._tag = lru_cache(4096)(Redactor(settings.redaction).tag)
-        self._named = lru_cache(4096)(self._name_deployment)
-        self._tasks = TaskMap(target.rules)
-        self._given_names: set[str] = set()
-        self._limited: set[str] = set()
-        self._parts: list[_Part] = []
-        self._now = datetime.now(UTC)
-        self.result = result = Imported(run=target.run)
-        files = [Plain.of(file, target.file_name)] if isinstance(file, RecordFile) else file
-        for each in files:
-            self._check(each)
-        formats = {each.summary.format for each in with_records(files)}
-        result.format = formats.pop() if len(formats) == 1 else "mixed"
-        self._tasks.check()
-        self._check_names()
+        self._survey = Survey(settings, file, target, cascade, self._intake)
+        self.result = self._survey.result
 
     async def store(self, db: Database, advance: Callable[[int], None]) -> Imported:
         runs = self._runs(db) if self._target.source == "eval" else []
-        files = {part.identities.file for part in self._parts} if runs else set()
+        files = {part.identities.file for part in self._survey.parts} if runs else set()
+        limited = self._survey.limited
         with Ledger(db, self.result.deployments.total()) as ledger:
             for rows in self._batches():
                 await asyncio.sleep(0)  # Ctrl-C lands here.
                 batch = await self._judge(self._new(ledger, rows))
                 if batch and not self.result.stored:
                     for run in runs:
-                        save_run(db, placing.started(run, files, run.deployment in self._limited))
+                        save_run(db, placing.started(run, files, run.deployment in limited))
                 write_exchanges(db, batch, self._settings)
                 ledger.add(batch)
                 self.result.stored += len(batch)
                 self.result.verdicts.update(v.outcome for _, said in batch for v in said.verdicts)
                 advance(len(rows))
         for run in runs:
-            ended = placing.ended(run, files, run.deployment in self._limited)
+            ended = placing.ended(run, files, run.deployment in limited)
             standing = finish_run(db, ended)
             self.result.standing[run.deployment] = (
                 _STOPPED if ended.state == "unfinished" else standing
             )
         return self.result
 
-    def _check(self, file: Input) -> None:
-        result, cascade, latest = self.result, self._cascade, self._now + _CLOCK_SKEW
-        identities = (LogIdentities if isinstance(file, Log) else Identities)(self._intake.digest)
-        deployments: Counter[str] = Counter()
-        try:
-            for record in file.records():
-                deployment = self._deployment(record)
-                mapped = self._mapped(file, record)
-                if cascade:
-                    ruled = replace(record, rule=mapped) if mapped else record
-                    check_rule(file, ruled, cascade.rules_for(deployment))
-                identities.see(record)
-                deployments[deployment] += 1
-                result.in_the_future += (record.time or latest) > latest
-        except Empty:
-            if deployments:
-                file.summary.skipped["no score to keep"] = deployments.total()
-            # What never ran is missing from the run too.
-            if file.summary.limited and not file.summary.read:
-                self._limited.add(self._named("", file.model))
-        else:
-            self._parts.append(_Part(file, identities, result.deployments.total()))
-            result.deployments += deployments
-            self._limited.update(deployments if file.summary.limited else ())
-        result.files.append(file.summary)
-        result.read += file.summary.read
-        result.skipped += file.summary.skipped
-
-    def _name_deployment(self, own: str, model: str) -> str:
-        given = own or model or "default"
-        self._given_names.add(given)
-        named = self._target.aliases.get(given) or self._target.deployment or own
-        return self._intake.name(named or self._settings.deployment_for("", given))
-
-    def _check_names(self) -> None:
-        names = sorted(self._given_names)
-        for name in self._target.aliases:
-            if name not in names:
-                listed = ", ".join(map(self._intake.name, names[:30]))
-                raise InputError(f"--alias: the files have no {name}; they have {listed}")
-        merged = [self._intake.name(name) for name in names if name not in self._target.aliases]
-        if self._target.deployment and len(merged) > 1 and self.result.format != "records":
-            self.result.merged_models = merged
-
-    def _mapped(self, file: Input, record: Record) -> str:
-        if record.rule or not self._target.rules:
-            return ""
-        return self._tasks.rule_for(record.tags.get("task") or file.stem)
-
     def _runs(self, db: Database) -> list[Run]:
         """One for each deployment. Only a name that the user gave adds a file to another's run."""
         target = self._target
-        stems = {part.identities.file: part.file.stem for part in self._parts}
+        stems = {part.identities.file: part.file.stem for part in self._survey.parts}
         ours = [run for run in list_runs(db) if run.deployment in self.result.deployments]
         name = target.run or placing.default_name(
             ours, target.file_name or min(stems.values()), stems
@@ -221,17 +103,17 @@ class Importer:
             suite=target.suite or _DEFAULT_SUITE,
             origin="import",
             digest=min(stems),
-            started_at=self._now,
+            started_at=self._survey.now,
         )
         runs = [known.get(d) or replace(new, deployment=d) for d in self.result.deployments]
         return runs if target.run else [placing.with_files(run, stems) for run in runs]
 
-    def _batches(self) -> Iterator[list[tuple[_Part, Record]]]:
+    def _batches(self) -> Iterator[list[tuple[Part, Record]]]:
         """Across files, since a folder may hold thousands of small ones."""
-        owners: list[_Part] = []
+        owners: list[Part] = []
 
         def records() -> Iterator[Record]:
-            for part in self._parts:
+            for part in self._survey.parts:
                 for record in part.file.records():
                     owners.append(part)
                     yield record
@@ -240,10 +122,12 @@ class Importer:
             yield list(zip(owners, batch, strict=True))
             owners.clear()
 
-    def _new(self, ledger: Ledger, batch: list[tuple[_Part, Record]]) -> list[_Row]:
+    def _new(self, ledger: Ledger, batch: list[tuple[Part, Record]]) -> list[_Row]:
         """Leave out what has been judged in this way before, and what would expire at once."""
         source, run = self._target.source, self.result.run
-        rows = {p.identities.of(r, source, self._deployment(r), run): (p, r) for p, r in batch}
+        rows = {
+            p.identities.of(r, source, self._survey.deployment(r), run): (p, r) for p, r in batch
+        }
         self.result.already_stored += len(batch) - len(rows)
         given = [str(r.id) for _, r in batch if r.id is not None and source == "production"]
         stored = ledger.find([*rows, *given])
@@ -262,36 +146,37 @@ class Importer:
                 exchange = replace(exchange, time=before.time)
                 row = replace(row, exchange=exchange)
             text_expires, expires = expiries(exchange, self._settings)
-            if expires <= self._now:
+            if expires <= self._survey.now:
                 self.result.expired += 1
                 continue
-            if text_expires <= self._now and exchange.transcript.messages:
+            if text_expires <= self._survey.now and exchange.transcript.messages:
                 self.result.text_expired += 1
             new.append(row)
         return new
 
     def _reading(self, file: Input, record: Record) -> tuple[str, str]:
         """Its instrument and ruleset."""
-        choices = _choices(self._mapped(file, record), file.scoring)
+        choices = _choices(self._survey.mapped(file, record), file.scoring)
         if self._cascade is None:
             # A log that was scored again has the same rows, and its new scores replace the old.
             return KEPT_SCORES, choices + f"={record.passed}" * isinstance(file, Log)
-        ruleset = self._cascade.ruleset_for(self._deployment(record))
+        ruleset = self._cascade.ruleset_for(self._survey.deployment(record))
         return self._cascade.instrument, ruleset + choices
 
-    def _deployment(self, record: Record) -> str:
-        return self._named(record.deployment, record.transcript.model)
-
-    def _row(self, part: _Part, record: Record, name: str) -> _Row:
-        source, run, deployment = self._target.source, self.result.run, self._deployment(record)
-        mapped, tags = self._mapped(part.file, record), record.tags
+    def _row(self, part: Part, record: Record, name: str) -> _Row:
+        source, run, deployment = (
+            self._target.source,
+            self.result.run,
+            self._survey.deployment(record),
+        )
+        mapped, tags = self._survey.mapped(part.file, record), record.tags
         exchange = self._intake.from_transcript(
             record.transcript,
             source,
             id=name,
             external_id="" if record.id is None else str(record.id),
             position=part.rows_before + record.position,
-            time=record.time or self._now,
+            time=record.time or self._survey.now,
             deployment=deployment,
             run=run,
             cluster=record.cluster,

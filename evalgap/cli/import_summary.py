@@ -8,9 +8,9 @@ from evalgap.cli.output import show
 from evalgap.records.wording import percent, plural
 
 if TYPE_CHECKING:
-    from evalgap.analytics.imports.importer import Imported, Target
     from evalgap.analytics.imports.logs.log import FileSummary
     from evalgap.analytics.imports.reach import Coverage
+    from evalgap.analytics.imports.survey import Imported, Target
     from evalgap.settings import Settings
 
 _FORMATS = {

@@ -14,8 +14,8 @@ from evalgap.cli.output import note, print_json, progress
 from evalgap.records import InputError
 
 if TYPE_CHECKING:
-    from evalgap.analytics.imports.importer import Imported, Target
     from evalgap.analytics.imports.logs.scores import Scoring
+    from evalgap.analytics.imports.survey import Imported, Target
     from evalgap.records.times import DateOrder
     from evalgap.settings import Settings
 
@@ -92,8 +92,8 @@ def import_(
     """Store records or another tool's logs, as an eval run or as past production."""
     import asyncio
 
-    from evalgap.analytics.imports.importer import Target
     from evalgap.analytics.imports.logs.scores import Scoring
+    from evalgap.analytics.imports.survey import Target
 
     scoring = Scoring(
         scorers=tuple(scorer or ()), pass_at=pass_at, fail_at=fail_at, pass_on=tuple(pass_on or ())

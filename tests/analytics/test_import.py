@@ -7,8 +7,9 @@ import pytest
 
 from evalgap.analytics.gap.report import gap_reports
 from evalgap.analytics.imports.identity import Identities
-from evalgap.analytics.imports.importer import Importer, Target
+from evalgap.analytics.imports.importer import Importer
 from evalgap.analytics.imports.records import RecordFile
+from evalgap.analytics.imports.survey import Target
 from evalgap.analytics.intake import Intake, open_cascade
 from evalgap.analytics.store import ledger
 from evalgap.analytics.store.export import export_exchanges

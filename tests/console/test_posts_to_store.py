@@ -2,8 +2,9 @@
 
 import pytest
 
-from evalgap.analytics.imports.importer import Importer, Target
+from evalgap.analytics.imports.importer import Importer
 from evalgap.analytics.imports.records import RecordFile
+from evalgap.analytics.imports.survey import Target
 from evalgap.analytics.store import open_database
 from evalgap.analytics.store.export import export_exchanges
 from evalgap.analytics.store.runs import delete_run, find_run, list_pins, pin_run
