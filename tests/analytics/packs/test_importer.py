@@ -207,6 +207,11 @@ def test_a_file_that_cannot_be_read_rightly_is_refused_with_the_cause(content, m
         read(content, "facts")
 
 
+def test_a_csv_in_excels_default_encoding_is_refused_with_the_way_to_save_it():
+    with pytest.raises(InputError, match=r'line 2: is not UTF-8.*"CSV UTF-8"'):
+        read("fact\nCaf\xe9 au lait is hot.".encode("cp1252"), "facts.csv")
+
+
 def test_a_pack_is_imported_as_it_is():
     rules = load_rules([])
     assert tuple(read(as_yaml(rules, {}), "pack.yaml").rules) == rules
