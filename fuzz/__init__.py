@@ -1,1 +1,1 @@
-"""Fuzzing of evalgap's own parsers. docs/hardening.md says how to run it."""
+"""Fuzzing of evalgap's own parsers. docs/contributing.md says how to run it."""

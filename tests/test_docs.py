@@ -1,5 +1,6 @@
 """The manual's examples work, and its lists are whole."""
 
+import os
 import re
 from pathlib import Path
 
@@ -11,9 +12,9 @@ from evalgap.analytics.gap.report import Reason, Report
 from evalgap.judges.rules import load_rules
 from evalgap.settings import Settings, load_settings
 from evalgap.telemetry.metrics import METRICS
+from tests.support.manual import PAGES, README
 from tests.support.shared import ROOT
 
-PAGES = {page: page.read_text() for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
 EXAMPLES = [
     block for text in PAGES.values() for block in re.findall(r"```yaml\n(.*?)```", text, re.S)
 ]
@@ -51,10 +52,45 @@ def test_each_yaml_example_loads(example):
         assert load_settings(path).model_fields_set == set(document)
 
 
+def links_of(page, below=""):
+    text = PAGES[page][PAGES[page].index(below) :]
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+        yield Path(os.path.normpath(page.parent / target)) if target else page, anchor
+
+
+def anchors_of(page):
+    prose = re.sub(r"(?s)```.*?```", "", page.read_text())
+    headings = re.findall(r"^#+ (.*)", prose, re.M)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 def test_links_between_pages_lead_somewhere():
-    for page, text in PAGES.items():
-        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
-            linked = (page.parent / target).resolve() if target else page
-            headings = re.findall(r"^#+ (.*)", linked.read_text(), re.M)
-            anchors = ["", *(re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings)]
-            assert anchor in anchors, f"{page.name} links to {target}#{anchor}"
+    broken = [
+        f"{page.name}: {linked.name}#{anchor}"
+        for page in PAGES
+        for linked, anchor in links_of(page)
+        if not linked.exists() or (anchor and anchor not in anchors_of(linked))
+    ]
+    assert broken == []
+
+
+def test_each_page_is_in_the_readmes_table_or_linked_from_one_that_is():
+    spine = {linked for linked, _ in links_of(README, "## Manual")} & PAGES.keys()
+    details = {linked for page in spine for linked, _ in links_of(page)}
+    assert sorted(page.name for page in PAGES.keys() - spine - details - {README}) == []
+
+
+def test_the_pages_that_code_and_messages_name_exist():
+    folders = [
+        "analytics",
+        "benchmarks",
+        "dashboards",
+        "evalgap",
+        "fuzz",
+        "judges",
+        "proxy",
+        "tests",
+    ]
+    sources = (path for folder in folders for path in (ROOT / folder).rglob("*.py"))
+    named = {page for path in sources for page in re.findall(r"docs/[a-z-]+\.md", path.read_text())}
+    assert sorted(page for page in named if not (ROOT / page).exists()) == []

@@ -56,7 +56,7 @@ async def _try(settings: Settings, judge: Judge, opened: list[Provider]) -> Chec
         provider = Provider(judge.model_copy(update={"timeout": min(judge.timeout, _SECONDS)}))
     except InputError as error:
         problem = str(error).removeprefix(f"judge {judge.model}: ")
-        return Check("failed", f"It cannot be called: {problem}.", "See docs/llm-judges.md.")
+        return Check("failed", f"It cannot be called: {problem}.", "See docs/judges.md.")
     opened.append(provider)
     try:
         completion = await provider.complete(question := trial())

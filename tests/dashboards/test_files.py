@@ -54,7 +54,7 @@ def declarations(board):
 
 def test_the_dashboards_pass_grafanas_schema_and_a_slip_does_not(tmp_path):
     if not (SCHEMA / "@grafana" / "schema").exists():
-        pytest.skip("needs @grafana/schema and typescript from npm; see docs/grafana.md")
+        pytest.skip("needs @grafana/schema and typescript from npm; see docs/contributing.md")
     boards = [json.loads(path.read_text()) for path in sorted(COMMITTED.rglob("*.json"))]
     slip = json.loads(json.dumps(boards[0]).replace('"absolute"', '"absolut"', 1))
     for name, given in (("committed", boards), ("slip", [slip])):

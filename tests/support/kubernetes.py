@@ -25,7 +25,7 @@ IMAGE = {"image": {"repository": "registry.example/evalgap"}}
 
 def tool(name):
     search = os.pathsep.join((str(CACHE / "kubernetes" / "bin"), os.environ["PATH"]))
-    return shutil.which(name, path=search) or pytest.skip(f"needs {name}; see docs/kubernetes.md")
+    return shutil.which(name, path=search) or pytest.skip(f"needs {name}; see docs/contributing.md")
 
 
 def example(name):
