@@ -141,13 +141,17 @@ def test_a_migration_that_was_cut_short_can_run_again(db):
 def test_a_released_migration_is_never_edited():
     released = sorted((ROOT / "analytics/store/migrations").glob("*.sql"))
     digests = [hashlib.sha256(file.read_bytes()).hexdigest()[:16] for file in released]
-    assert digests[:6] == [
+    assert digests == [
         "b675024e81e0f61f",
         "c804e2735363caf6",
         "1eea152d40650f61",
         "cee154a30b3bd21d",
         "569243d1a7dc2563",
         "3fd0ce8513cdce6a",
+        "296e10c445f9a301",
+        "46861fdd031c0ba9",
+        "beef06ef54e6ae92",
+        "5a9b5b285388bca0",
     ]
 
 
