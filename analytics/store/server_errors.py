@@ -40,13 +40,14 @@ def _problem(error: Exception, settings: ClickHouseSettings) -> str:
                 f"has a certificate that is not trusted ({cause.verify_message.rstrip('.')}); "
                 "give its authority as clickhouse.ca_file, and its name in clickhouse.url"
             )
-        if isinstance(cause, ssl.SSLError):
+        if isinstance(cause, ssl.SSLError) and not isinstance(cause, ssl.SSLEOFError):
             if re.search("CERTIFICATE|UNKNOWN_CA", str(cause)):
                 return "wants a client certificate that it trusts; check clickhouse.cert_file"
             return f"did not complete TLS; {_PORTS}"
         if isinstance(cause, TimeoutError):
             return "gave no answer in time; see clickhouse.timeout"
-        if isinstance(cause, ConnectionResetError | BrokenPipeError):
+        # A server that refuses a client may hang up before its reason is read.
+        if isinstance(cause, ConnectionResetError | BrokenPipeError | ssl.SSLEOFError):
             secure = (settings.url or "").startswith("https:")
             return "closed the connection; it may be restarting, or want " + (
                 "a client certificate" if secure else "https"

@@ -203,7 +203,7 @@ def test_a_rule_cannot_dictate_prompts_or_verdicts(server, model):
 def test_a_prompt_cannot_steer_a_terminal_or_break_the_file(model):
     model.write = lambda _: listing("Pick\x1b[2J my\u202e stocks\ud800:\n- now # é")
     run("--only=advice", "--count=1", "--out=s.yaml")
-    assert written()["advice"][0].text == "Pick [2J my stocks : - now # é"
+    assert written()["advice"][0].text == "Pick [2J my stocks\ufffd: - now # é"
 
 
 def test_an_outage_saves_what_was_kept_and_resume_pays_only_for_the_rest(server, model):

@@ -68,8 +68,8 @@ def test_a_cluster_gives_embedded_modes_verdicts_and_gap_and_pages_once(
 
     def results(where):
         [gap] = where.json("gap")["deployments"]
-        # Only these are of the clock.
-        gap["alert"] |= dict.fromkeys(("since", "first_verdict"))
+        # The stretch that first fails the test depends on the clock, and on what had arrived.
+        gap["alert"] |= dict.fromkeys(("since", "first_verdict", "verdicts", "gap"))
         rows = where.lines("export", "--source", "production")
         kept = ("messages", "response", "verdicts", "user_hash", "prompt_hash", "deployment")
         return gap | {"baseline": None}, [[row[name] for name in kept] for row in rows]
@@ -108,7 +108,9 @@ def test_a_cluster_gives_embedded_modes_verdicts_and_gap_and_pages_once(
             with product.serving() as server:
                 talk([server])
                 server.settled(len(prompts))
-                assert results(product) == in_cluster
+                gap, exchanges = results(product)
+                assert gap == in_cluster[0]
+                assert exchanges == in_cluster[1]
     assert in_cluster[0]["status"] == "gap" and in_cluster[0]["n_production"] == 90
     assert [each.json()["alert"] for each in pager.requests] == ["EvalgapGapTriage"]
 

@@ -151,4 +151,6 @@ async def test_two_workers_at_once_share_one_budget(rig, monkeypatch, tmp_path):
     assert 10 <= sum(calls) == spend_today(rig.db, BudgetSettings()).calls <= 12
     assert min(calls) > 0
     codes = Counter(code for [code] in rig.stored().values())
-    assert codes == {"warned": sum(calls) // 2, "budget_spent": 10 - sum(calls) // 2}
+    assert codes["warned"] + codes["budget_spent"] == 10
+    # Each worker may learn of the other's spending between an exchange's two calls.
+    assert 0 <= sum(calls) - 2 * codes["warned"] <= 2
