@@ -39,6 +39,9 @@ _RECEIPTS = """CREATE TABLE IF NOT EXISTS receipts (
     record INTEGER PRIMARY KEY, exchange TEXT NOT NULL UNIQUE, lasting INTEGER NOT NULL
 )"""
 _RECEIPTS_KEPT = 500_000
+# Each page costs several system calls, so the default of 4 KiB doubles the cost of a long prompt.
+_PAGE_BYTES = 32 * 1024
+_LOG_BYTES = 4 * 1024 * 1024
 _BUSY_MS = 5000
 _DROPPED = "dropped:"
 _ERRORS = "errors:"
@@ -106,6 +109,9 @@ class Spool:
             self._create()
         elif version > _VERSION:
             raise Unavailable(f"the spool {path} was written by a newer evalgap; upgrade")
+        with self._errors():
+            [(page_bytes,)] = self._db.execute("PRAGMA page_size")
+            self._db.execute(f"PRAGMA wal_autocheckpoint = {_LOG_BYTES // page_bytes}")
 
     def close(self) -> None:
         self._db.close()
@@ -264,6 +270,7 @@ class Spool:
         # Switching to WAL does not wait for a busy database, so processes take turns here.
         with FileLock(self._path.with_suffix(".lock"), mode=0o600), self._errors():
             if self._version() == 0:
+                self._db.execute(f"PRAGMA page_size = {_PAGE_BYTES}")
                 self._db.execute("PRAGMA auto_vacuum = INCREMENTAL")
                 self._db.execute("PRAGMA journal_mode = WAL")
                 with self._transaction():

@@ -39,7 +39,7 @@ def test_a_spool_that_cannot_be_opened_is_used_once_it_can(start, tmp_path, logs
 def test_a_full_disk_loses_the_samples_and_keeps_the_counts(start, monkeypatch):
     def small_spool(path):
         spool = Spool(path)
-        spool._db.execute("PRAGMA max_page_count = 20")
+        spool._db.execute("PRAGMA max_page_count = 10")
         return spool
 
     monkeypatch.setattr("evalgap.proxy.writer.Spool", small_spool)

@@ -57,7 +57,13 @@ def test_settled_bodies_are_erased_from_every_file(spool, path):
     spool.settle([delivery.id for delivery in spool.take(10, ROOMY)], {})
     assert spool.erase()
     assert files_holding(path.parent, secret) == []
-    assert path.stat().st_size < 100_000
+    assert path.stat().st_size < 300_000
+
+
+def test_the_log_stays_small_while_nothing_is_taken(spool, path):
+    for _ in range(20):
+        spool.append([bytes(1_000_000)], Tally(), ROOMY)
+    assert path.with_name(f"{path.name}-wal").stat().st_size < 7_000_000
 
 
 def test_its_files_are_private(spool, path):
