@@ -98,7 +98,7 @@ async def measure(options: argparse.Namespace, isolated: bool) -> None:
                 continue
             subject = SUBJECTS[name](model_port, folder / name)
             stack.callback(subject.stop)
-            await run.add(subject, set(others or [own]))
+            await run.add(subject, {own, *others} if subject.every_core else set(others or [own]))
         gc.freeze()
         gc.disable()
         for name in options.cases:
@@ -115,7 +115,8 @@ async def measure(options: argparse.Namespace, isolated: bool) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.proxy", description=__doc__)
     usual = [*CASES, "memory"]
-    parser.add_argument("--subjects", nargs="+", choices=SUBJECTS, default=[*SUBJECTS])
+    pinned = [name for name, kind in SUBJECTS.items() if not kind.every_core]
+    parser.add_argument("--subjects", nargs="+", choices=SUBJECTS, default=pinned)
     parser.add_argument("--cases", nargs="+", choices=[*usual, "soak"], default=usual)
     parser.add_argument("--rounds", type=int, choices=range(1, 21), default=3, metavar="N")
     parser.add_argument("--minutes", type=int, default=15, help="of each subject's soak")

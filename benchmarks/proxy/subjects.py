@@ -46,6 +46,8 @@ class Subject:
     """Of each case's arrival rate, for a subject that cannot sustain it all."""
     calls_out = False
     """It may, or it listens on every interface, so it needs a network of its own."""
+    every_core = False
+    """It runs on the clients' core too, so it is measured only when it is asked for."""
 
     def __init__(self, model_port: int, folder: Path) -> None:
         self.upstream = f"http://127.0.0.1:{model_port}"
@@ -244,6 +246,20 @@ class EvalgapAll(Subject):
         return "proxy" in process.cmdline()
 
 
+class OneProcess(EvalgapAll):
+    """`evalgap proxy` with default sampling, to show what `--workers` adds."""
+
+    name = "workers-1"
+    every_core = True
+
+    def command(self) -> list[str | Path]:
+        return self._evalgap("proxy", f"--workers={self.name[-1]}")
+
+
+class TwoProcesses(OneProcess):
+    name = "workers-2"
+
+
 class Evalgap(EvalgapAll):
     """`evalgap serve` as it comes, with /metrics scraped each second."""
 
@@ -307,5 +323,9 @@ class EvalgapBusy(Evalgap):
 
 SUBJECTS: dict[str, type[Subject]] = {
     kind.name: kind
-    for kind in (Direct, Nginx, Bare, Portkey, LiteLLM, Evalgap, EvalgapBusy, EvalgapAll)
+    for kinds in (
+        (Direct, Nginx, Bare, Portkey, LiteLLM),
+        (Evalgap, EvalgapBusy, EvalgapAll, OneProcess, TwoProcesses),
+    )
+    for kind in kinds
 }
