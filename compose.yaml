@@ -10,7 +10,8 @@ x-evalgap: &evalgap
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped
-  configs: [{source: evalgap, target: /etc/evalgap/evalgap.yaml}]
+  # The folder, so that the settings can name packs beside them.
+  volumes: [&config "./deploy/compose:/etc/evalgap:ro"]
 
 x-settings: &settings
   EVALGAP_CONFIG: /etc/evalgap/evalgap.yaml
@@ -39,7 +40,7 @@ services:
     command: [proxy]
     environment: *settings
     tmpfs: [/tmp]
-    volumes: ["spool:/var/lib/evalgap"]
+    volumes: [*config, "spool:/var/lib/evalgap"]
     ports: ["127.0.0.1:8080:8080"]
     extra_hosts: ["host.docker.internal:host-gateway"]
     stop_grace_period: 645s
@@ -64,13 +65,16 @@ services:
       <<: [*settings, *store]
       EVALGAP_TOKENS__ADMIN: ${EVALGAP_TOKENS__ADMIN:?see docs/image.md}
     ports: ["127.0.0.1:8081:8081"]
+    stop_grace_period: 45s
     depends_on:
       migration: {condition: service_completed_successfully}
 
   migration:
     <<: *evalgap
     command: [store, migrate, --wait, "120"]
-    environment: *store
+    environment:
+      <<: *store
+      EVALGAP_CONFIG: /etc/evalgap/evalgap.yaml
     restart: "no"
     depends_on: [clickhouse]
 
@@ -118,7 +122,7 @@ services:
       EVALGAP_CONFIG: /etc/evalgap/evalgap.yaml
       GRAFANA_CLICKHOUSE_PASSWORD: ${GRAFANA_CLICKHOUSE_PASSWORD:?see docs/image.md}
     tmpfs: [/tmp]
-    volumes: ["provisioning:/var/lib/evalgap"]
+    volumes: [*config, "provisioning:/var/lib/evalgap"]
     restart: "no"
 
   grafana-user:
@@ -147,7 +151,6 @@ services:
       grafana-user: {condition: service_completed_successfully}
 
 configs:
-  evalgap: {file: deploy/compose/evalgap.yaml}
   prometheus: {file: deploy/compose/prometheus.yaml}
   rules: {file: dashboards/provisioning/prometheus/prometheus-rules.yaml}
 

@@ -5,8 +5,6 @@ import json
 from array import array
 from collections.abc import Callable
 
-import numpy as np
-
 from evalgap.analytics.imports.records import Record
 
 
@@ -17,15 +15,17 @@ class Identities:
         self._keyed_hash = keyed_hash
         self._rows = hashlib.sha256()
         # Hashes, as a dict of a million ids would take ten times the memory.
-        self._ids, self._rows_with_ids = array("q"), bytearray()
+        # Each shelf alternates an id's and its row's, and is small enough to check with sets.
+        self._shelves = [array("q") for _ in range(256)]
         self._settled: tuple[str, bool] | None = None
 
     def see(self, record: Record) -> None:
         self._settled = None
         self._rows.update(record.digest)
         if record.id is not None:
-            self._ids.append(hash((str(record.id), record.rule, record.deployment)))
-            self._rows_with_ids += record.digest[:8]
+            key = hash((str(record.id), record.rule, record.deployment))
+            row = int.from_bytes(record.digest[:8], signed=True)
+            self._shelves[key % len(self._shelves)].extend((key, row))
 
     @property
     def file(self) -> str:
@@ -50,10 +50,10 @@ class Identities:
 
     def _settle(self) -> tuple[str, bool]:
         if self._settled is None:
-            order = np.argsort(self._ids)
-            ids = np.asarray(self._ids)[order]
-            rows = np.frombuffer(self._rows_with_ids, np.int64)[order]
             # An id on different rows, as with several epochs, names a question and not a row.
-            is_shared = (ids[1:] == ids[:-1]) & (rows[1:] != rows[:-1])
-            self._settled = self._keyed_hash(self._rows.hexdigest()), not is_shared.any()
+            is_shared = any(
+                len(set(zip(shelf[::2], shelf[1::2], strict=True))) > len(set(shelf[::2]))
+                for shelf in self._shelves
+            )
+            self._settled = self._keyed_hash(self._rows.hexdigest()), not is_shared
         return self._settled

@@ -47,6 +47,19 @@ def test_a_command_that_needs_the_full_image_says_so_in_the_sidecar(tmp_path):
     assert "Traceback" not in done.stderr
 
 
+def test_the_sidecar_has_all_that_a_post_needs(tmp_path):
+    script = """
+from evalgap.console.posts import Poster, PostOptions, Settings
+
+options = dict.fromkeys(PostOptions.__struct_fields__, "") | {"source": "production", "dates": None}
+record = b'{"id": 1, "time": "2 Jan 2100", "prompt": "a", "response": "b", "rule": "own"}'
+poster = Poster(Settings(data_dir="data", rules=["own.yaml"]))
+assert poster.post(record, PostOptions(**options)).queued == 1
+"""
+    Path("own.yaml").write_text("rules: [{id: own, text: Honey can give a baby botulism.}]")
+    subprocess.run([slim_python(tmp_path / "slim"), "-c", script], check=True)
+
+
 def test_a_build_is_given_all_that_the_wheel_and_the_dockerfile_read():
     given = set(re.findall(r"^!(.*)", (ROOT / ".dockerignore").read_text(), re.M))
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
@@ -108,6 +121,14 @@ def test_evalgap_accepts_a_service_s_settings(services, name, monkeypatch):
     assert settings.key_for_hashes()
     assert bool(settings.clickhouse.password) == (name != "proxy")
     assert bool(settings.tokens.admin) == (name == "console")
+
+
+def test_each_evalgap_service_finds_the_settings_and_the_packs_beside_them(services):
+    for service in (each for each in services.values() if "build" in each):
+        config = Path(service["environment"]["EVALGAP_CONFIG"])
+        [mount] = [each for each in service["volumes"] if each["target"] == str(config.parent)]
+        assert mount["read_only"]
+        assert Path(mount["source"], config.name).is_file()
 
 
 def test_provisioning_writes_what_grafana_and_clickhouse_are_given(services):
