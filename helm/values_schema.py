@@ -142,7 +142,7 @@ def schema() -> Schema:
         modelServer=closed(port=whole(1, 65535), stopSeconds=whole(0), container=OBJECT),
         worker=closed(**SCALED),
         console=closed(**POD),
-        migration=closed(**POD, enabled=FLAG, waitSeconds=whole(0)),
+        migration=closed(**POD, enabled=FLAG, waitSeconds=whole(0), deadlineSeconds=whole(1)),
         networkPolicy=closed(enabled=FLAG, clients=OBJECTS, admin=OBJECTS, proxyRules=OBJECTS),
         serviceMonitor=closed(enabled=FLAG, labels=LABELS, interval=matching("[0-9]+[smh]")),
         prometheusRule=closed(enabled=FLAG, labels=LABELS),

@@ -133,6 +133,7 @@ console:
 migration:
   enabled: true
   waitSeconds: 120  # For ClickHouse to answer.
+  deadlineSeconds: 900  # For the whole job, with the pull of its image.
   resources:
     requests: {cpu: 100m, memory: 256Mi}
     limits: {memory: 1Gi}

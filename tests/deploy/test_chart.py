@@ -68,6 +68,18 @@ def test_with_no_values_it_names_all_that_is_missing():
             {"modelServer": {"port": 8080}, "proxy": {"autoscaling": {"enabled": True}}},
             ["modelServer.port", "proxy.autoscaling.metrics"],
         ),
+        (
+            "gateway",
+            {
+                "settings": {
+                    "rules": "built-in, a.yaml",
+                    "deployments": {"d": {"rules": ["b.yml"]}},
+                },
+                "proxy": {"rollingUpdate": {"maxSurge": 0}},
+                "worker": {"autoscaling": {"maxReplicas": 1}},
+            },
+            ["pack a.yaml", "pack b.yml", "proxy.rollingUpdate", "worker.autoscaling.minReplicas"],
+        ),
     ],
 )
 def test_values_that_cannot_work_are_refused_by_name(profile, values, said):
@@ -101,6 +113,11 @@ def test_each_pod_gets_only_the_secrets_that_it_needs():
     }
 
 
+def test_the_console_has_the_ca_file_without_which_it_sends_no_webhook():
+    objects = render("gateway", secrets={"files": {"upstream": "own-ca"}})
+    assert "own-ca" in secrets_of(pod_templates(objects)["console"])
+
+
 def test_a_new_judge_or_pack_restarts_no_proxy():
     def with_judging(**judging):
         deployments = {"support": {"prefix": "/support", **judging.pop("support", {})}}
@@ -114,6 +131,38 @@ def test_a_new_judge_or_pack_restarts_no_proxy():
         with_judging(pack="rules: []"),
     ):
         assert [part for part in before if before[part] != after[part]] == ["worker", "console"]
+
+
+def test_a_proxy_that_makes_the_topics_knows_how_long_text_may_be_kept():
+    objects = render("gateway", settings={"retention": {"text_days": 1}})
+    settings = yaml.safe_load(objects["ConfigMap", "evalgap-proxy"]["data"]["evalgap.yaml"])
+    assert settings["retention"] == {"text_days": 1}
+
+
+def test_an_upgrade_that_cannot_work_neither_replaces_the_workers_nor_migrates_later():
+    objects = rendered("gateway")
+    assert objects["Deployment", "evalgap-worker"]["spec"]["minReadySeconds"] >= 30
+    assert objects["Job", "evalgap-migration"]["spec"]["activeDeadlineSeconds"] == 900
+
+
+def test_a_value_that_is_left_blank_is_not_given():
+    blank = {
+        "packs": None,
+        "networkPolicy": {"proxyRules": None},
+        "secrets": {"modelKeys": None},
+        "settings": {"clickhouse": {"ca_file": None}},
+    }
+    [job] = pod_templates(render("vllm", **blank))["migration"]["spec"]["containers"]
+    assert "EVALGAP_CLICKHOUSE__CA_FILE" not in [each["name"] for each in job["env"]]
+
+
+def test_a_label_that_an_operator_selects_by_replaces_the_chart_s_own():
+    theirs = {"labels": {"app.kubernetes.io/instance": "theirs"}}
+    values = IMAGE | dict.fromkeys(("serviceMonitor", "prometheusRule", "dashboards"), theirs)
+    text = helm("template", "evalgap", CHART, "--values", example("gateway"), values=values)
+    labelled = [each for each in text.split("\n---\n") if "instance: theirs" in each]
+    assert len(labelled) > 2
+    assert {each.count("app.kubernetes.io/instance") for each in labelled} == {1}
 
 
 def test_only_proxies_run_the_slim_image():
@@ -206,6 +255,13 @@ def test_the_longest_release_name_gives_names_that_fit():
     names = [name for _, name in by_name(text)]
     assert len(names) == len(rendered("gateway"))
     assert max(map(len, names)) <= 63
+
+
+@pytest.mark.parametrize("release", ["7b", "qwen2.5"])
+def test_a_release_name_that_no_service_can_have_is_refused(release):
+    command = ("template", release, CHART, "--values", example("embedded"))
+    assert "fullnameOverride" in helm(*command, values=IMAGE, ok=False)
+    helm(*command, values=IMAGE | {"fullnameOverride": "qwen"})
 
 
 def test_another_chart_can_put_the_proxy_in_its_own_pods():

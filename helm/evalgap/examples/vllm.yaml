@@ -22,7 +22,8 @@ modelServer:
       - {name: HOME, value: /home/vllm}
       - {name: USER, value: vllm}
     resources:
-      requests: {cpu: "4", memory: 24Gi}
+      # The weights go to the node's disk, and a pod that uses more than it asked for is evicted first.
+      requests: {cpu: "4", memory: 24Gi, ephemeral-storage: 30Gi}
       limits: {memory: 24Gi, nvidia.com/gpu: 1}
     startupProbe:
       httpGet: {path: /health, port: 8000}

@@ -30,6 +30,16 @@
 {{- if eq (int $values.ports.proxy) (int $values.ports.admin) }}
 {{- $wrong = append $wrong "ports.proxy and ports.admin must differ" }}
 {{- end }}
+{{- if not (regexMatch "^[a-z][a-z0-9-]*$" (include "evalgap.name" .)) }}
+{{- $wrong = append $wrong "a Service's name must start with a letter and have no dot, so set fullnameOverride" }}
+{{- end }}
+{{- range $owner := prepend (values ($settings.deployments | default dict)) $settings }}
+{{- range $owner.rules | default list | join "," | splitList "," }}
+{{- if and (regexMatch `^[\w.-]+\.(ya?ml|json)$` (trim .)) (not (hasKey ($values.packs | default dict) (trim .))) }}
+{{- $wrong = append $wrong (printf "the settings name the pack %s, which is not in `packs`" (trim .)) }}
+{{- end }}
+{{- end }}
+{{- end }}
 
 {{- if $sidecar }}
 {{- if $settings.upstream }}
@@ -66,6 +76,15 @@
 {{- end }}
 {{- if not (dig "hashKey" "key" "" $secrets) }}
 {{- $wrong = append $wrong "a cluster's pods must share secrets.hashKey" }}
+{{- end }}
+{{- /* The API server would refuse these too, but only once the store had been migrated. */}}
+{{- range $name, $own := pick $values "proxy" "worker" }}
+{{- if and $own.autoscaling.enabled (gt (int $own.autoscaling.minReplicas) (int $own.autoscaling.maxReplicas)) }}
+{{- $wrong = append $wrong (printf "%s.autoscaling.minReplicas is over its maxReplicas" $name) }}
+{{- end }}
+{{- if regexMatch "^0%? 0%?$" (printf "%v %v" (dig "rollingUpdate" "maxSurge" "" $own) (dig "rollingUpdate" "maxUnavailable" "" $own)) }}
+{{- $wrong = append $wrong (printf "with no surge, %s.rollingUpdate.maxUnavailable must be at least 1" $name) }}
+{{- end }}
 {{- end }}
 {{- $scaling := $values.worker.autoscaling }}
 {{- $most := ternary $scaling.maxReplicas $values.worker.replicas $scaling.enabled | int }}

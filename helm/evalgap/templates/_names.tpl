@@ -37,6 +37,13 @@ namespace: {{ $.Release.Namespace | quote }}
 labels: {{- include "evalgap.labels" . | nindent 2 }}
 {{- end }}
 
+{{/* (list $ LABELS COMPONENT): the same, with the labels that an operator selects by. */}}
+{{- define "evalgap.metadataWith" -}}
+{{- $metadata := include "evalgap.metadata" . | fromYaml -}}
+{{- $_ := mergeOverwrite $metadata.labels (index . 1 | default dict) -}}
+{{ toYaml $metadata }}
+{{- end }}
+
 {{/* The component whose pods relay, and the one whose pods serve the console. */}}
 {{- define "evalgap.relaying" -}}
 {{ ternary "embedded" "proxy" (eq .Values.profile "embedded") }}

@@ -1,9 +1,10 @@
 {{/*
 The files of the proxies' ConfigMap. They leave out all that only judging reads, so that a new
-judge or pack restarts no proxy, and no model server beside one.
+judge or pack restarts no proxy, and no model server beside one. `retention` stays, as a proxy's
+drain may be the one that makes Kafka's topics.
 */}}
 {{- define "evalgap.proxyFiles" -}}
-{{- $settings := omit (deepCopy .Values.settings) "audit_rate" "budget" "calibration" "clickhouse" "console_url" "gap" "gate" "judge" "probe" "retention" "rules" -}}
+{{- $settings := omit (deepCopy .Values.settings) "audit_rate" "budget" "calibration" "clickhouse" "console_url" "gap" "gate" "judge" "probe" "rules" -}}
 {{- range $settings.deployments }}
 {{- $_ := unset (. | default dict) "rules" }}
 {{- end }}
@@ -20,7 +21,7 @@ judge or pack restarts no proxy, and no model server beside one.
 {{- /* Probes and evals reach the model through the proxies, which do not sample them. */}}
 {{- $_ := set $settings "upstream" (include "evalgap.proxyUrl" .) }}
 {{- end }}
-{{- set (deepCopy .Values.packs) "evalgap.yaml" (toYaml $settings) | toYaml }}
+{{- set (.Values.packs | default dict | deepCopy) "evalgap.yaml" (toYaml $settings) | toYaml }}
 {{- end }}
 
 {{/* (list $ ENTRY): the name and key of an entry of `secrets`. */}}
@@ -56,7 +57,7 @@ key: {{ $entry.key | quote }}
 {{- $_ := set $variables (printf "%sPassword" .) (printf "EVALGAP_%s__PASSWORD" (upper .)) }}
 {{- end }}
 {{- end }}
-{{- $secrets := ternary (deepCopy $.Values.secrets.modelKeys) dict (has "modelKeys" $needs) -}}
+{{- $secrets := ternary ($.Values.secrets.modelKeys | default dict | deepCopy) dict (has "modelKeys" $needs) -}}
 {{- range $entry, $variable := $variables }}
 {{- if and (has $entry $needs) (dig $entry "key" "" $.Values.secrets) }}
 {{- $_ := set $secrets $variable (get $.Values.secrets $entry) }}
@@ -67,8 +68,10 @@ key: {{ $entry.key | quote }}
 {{- if eq $component "migration" }}
 {{- /* On a first install, the hook runs before there is any ConfigMap. */}}
 {{- range $name, $value := $.Values.settings.clickhouse }}
+{{- if not (kindIs "invalid" $value) }}
 - name: EVALGAP_CLICKHOUSE__{{ upper $name }}
   value: {{ toString $value | quote }}
+{{- end }}
 {{- end }}
 {{- else }}
 - name: EVALGAP_CONFIG
@@ -92,14 +95,15 @@ key: {{ $entry.key | quote }}
 {{- end }}
 {{- end }}
 
-{{/* (list $ COMPONENT): the Secrets with certificates that it mounts, by service. */}}
+{{/* (list $ COMPONENT): the Secrets with certificates that it mounts, by service.
+The console needs `upstream` since its webhooks trust settings.ca_file too. */}}
 {{- define "evalgap.certificates" -}}
 {{- $ := first . -}}
 {{- $needs := get (dict
   "embedded" (list "upstream")
   "proxy" (list "upstream" "kafka")
   "worker" (list "upstream" "kafka" "clickhouse")
-  "console" (list "kafka" "clickhouse")
+  "console" (list "upstream" "kafka" "clickhouse")
   "migration" (list "clickhouse")
 ) (last .) -}}
 {{- range $service, $name := $.Values.secrets.files }}

@@ -7,10 +7,7 @@
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  {{- include "evalgap.metadata" (list $ (base $path | trimPrefix "evalgap-" | trimSuffix ".json")) | nindent 2 }}
-    {{- with $dashboards.labels }}
-    {{- toYaml . | nindent 4 }}
-    {{- end }}
+  {{- include "evalgap.metadataWith" (list $ $dashboards.labels (base $path | trimPrefix "evalgap-" | trimSuffix ".json")) | nindent 2 }}
   {{- with $dashboards.annotations }}
   annotations: {{- toYaml . | nindent 4 }}
   {{- end }}

@@ -22,6 +22,10 @@ spec:
     type: RollingUpdate
     rollingUpdate: {{- toYaml $own.rollingUpdate | nindent 6 }}
   {{- end }}
+  {{- if eq $component "worker" }}
+  {{- /* It answers its probe before it has read its packs and judges, and may yet exit on them. */}}
+  minReadySeconds: 30
+  {{- end }}
   {{- /* An old pod may take all of its grace before a new one can start. */}}
   progressDeadlineSeconds: {{ add 1200 (include "evalgap.graceSeconds" $part) }}
   selector:

@@ -9,6 +9,8 @@ metadata:
     helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded
 spec:
   backoffLimit: 1
+  {{- /* A job that lacks its image or Secret would else migrate long after Helm has given up. */}}
+  activeDeadlineSeconds: {{ int .Values.migration.deadlineSeconds }}
   {{- /* Helm keeps a failed job for its log, even past an uninstall. */}}
   ttlSecondsAfterFinished: 86400
   template:

@@ -9,7 +9,7 @@
 {{- $workers := dict "podSelector" (dict "matchLabels" (include "evalgap.selector" (list $ "worker") | fromYaml)) }}
 {{- $_ := set $clients "from" (ternary (append $policy.clients $workers) $policy.clients (eq $.Values.profile "sidecar")) }}
 {{- end }}
-{{- $rules = prepend $policy.proxyRules $clients }}
+{{- $rules = prepend ($policy.proxyRules | default list) $clients }}
 {{- end }}
 {{- /* A rule with no peers would let everyone in. */}}
 {{- if and $policy.admin (ne $component "worker") }}

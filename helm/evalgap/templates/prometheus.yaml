@@ -2,11 +2,7 @@
 ---
 apiVersion: monitoring.coreos.com/v1
 kind: ServiceMonitor
-metadata:
-  {{- include "evalgap.metadata" (list . "metrics") | nindent 2 }}
-    {{- with .Values.serviceMonitor.labels }}
-    {{- toYaml . | nindent 4 }}
-    {{- end }}
+metadata: {{- include "evalgap.metadataWith" (list . .Values.serviceMonitor.labels "metrics") | nindent 2 }}
 spec:
   selector:
     matchLabels:
@@ -25,10 +21,6 @@ spec:
 ---
 apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule
-metadata:
-  {{- include "evalgap.metadata" (list . "alerts") | nindent 2 }}
-    {{- with .Values.prometheusRule.labels }}
-    {{- toYaml . | nindent 4 }}
-    {{- end }}
+metadata: {{- include "evalgap.metadataWith" (list . .Values.prometheusRule.labels "alerts") | nindent 2 }}
 spec: {{- include "evalgap.linkedFile" (list . "files/rules.yaml") | fromYaml | toYaml | nindent 2 }}
 {{- end }}
