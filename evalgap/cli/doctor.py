@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from evalgap.cli import options
+from evalgap.cli import options, serve
 from evalgap.cli.output import print_json, show, show_wrapped
-from evalgap.cli.serve import SampleRate, Upstreams
 from evalgap.records import InputError
 
 if TYPE_CHECKING:
@@ -17,12 +16,19 @@ _MARGIN = 20
 
 
 def doctor(
-    upstream: Upstreams = None,
-    sample_rate: SampleRate = None,
+    upstream: serve.Upstreams = None,
+    host: serve.Host = None,
+    port: serve.Port = None,
+    workers: serve.Workers = None,
+    admin_port: serve.AdminPort = None,
+    no_proxy: serve.NoProxy = False,
+    sample_rate: serve.SampleRate = None,
     judge: options.Judges = None,
+    webhook: serve.Webhooks = None,
     rules: options.Rules = None,
     no_text: options.NoText = False,
     ca_file: options.CaFile = None,
+    timeout: serve.Timeout = None,
     as_json: options.Json = False,
     data_dir: options.DataDir = None,
     config: options.Config = None,
@@ -36,13 +42,21 @@ def doctor(
         settings = load_settings(
             config,
             upstream=upstream,
+            host=host,
+            port=port,
+            proxy_workers=workers,
+            admin_port=admin_port,
             sample_rate=sample_rate,
             judge=judge,
+            webhook=webhook,
             rules=rules,
             store_text=False if no_text else None,
             ca_file=ca_file,
+            timeout=timeout,
             data_dir=data_dir,
         )
+        if no_proxy:
+            settings = settings.model_copy(update={"upstream": {}})
         DataDir(settings.data_dir)
         coming, failure = examine(settings), 1
     except InputError as error:

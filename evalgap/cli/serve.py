@@ -24,6 +24,16 @@ Port = Annotated[int | None, Option(help="The proxy's port.", show_default="8080
 Workers = Annotated[
     int | None, Option(min=1, max=64, help="Processes that relay, one a core.", show_default="1")
 ]
+AdminPort = Annotated[
+    int | None, Option(help="The port for the console and metrics.", show_default="8081")
+]
+NoProxy = Annotated[
+    bool, Option("--no-proxy", help="Relay nothing, and take only posted exchanges.")
+]
+Webhooks = Annotated[
+    list[str] | None,
+    Option(metavar="URL", help="Post alerts here: Slack's, or any that takes JSON."),
+]
 SampleRate = Annotated[
     list[str] | None,
     Option(
@@ -43,18 +53,11 @@ def serve(
     host: Host = None,
     port: Port = None,
     workers: Workers = None,
-    admin_port: Annotated[
-        int | None, Option(help="The port for the console and metrics.", show_default="8081")
-    ] = None,
-    no_proxy: Annotated[
-        bool, Option("--no-proxy", help="Relay nothing, and take only posted exchanges.")
-    ] = False,
+    admin_port: AdminPort = None,
+    no_proxy: NoProxy = False,
     sample_rate: SampleRate = None,
     judge: options.Judges = None,
-    webhook: Annotated[
-        list[str] | None,
-        Option(metavar="URL", help="Post alerts here: Slack's, or any that takes JSON."),
-    ] = None,
+    webhook: Webhooks = None,
     rules: options.Rules = None,
     no_text: options.NoText = False,
     ca_file: options.CaFile = None,

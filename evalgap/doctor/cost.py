@@ -68,7 +68,8 @@ class _Work(Struct):
 
 def check_cost(setup: Setup) -> Iterator[Check]:
     if not setup.traffic:
-        yield Check("skipped", "There is no recent traffic to go by.", "Run `evalgap serve` first.")
+        mend = "Send some through `evalgap serve`."
+        yield Check("skipped", "There is no recent traffic to go by.", mend)
         return
     judges, since = setup.settings.judge, millis(window_start())
     days = max(each.days for each in setup.traffic.values())

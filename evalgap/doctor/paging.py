@@ -7,7 +7,8 @@ from evalgap.doctor.check import Check, Setup
 _FOR_VERDICTS = ("judge", "queue")
 _TEST = "`evalgap alert test` sends a real test page."
 _ELSEWHERE = (
-    "Set `webhook`, run `evalgap grafana push`, or load the alert rules into Prometheus. " + _TEST
+    "Give --webhook URL, here as to `serve`; or run `evalgap grafana push`, or load the alert "
+    f"rules into Prometheus. {_TEST}"
 )
 
 

@@ -3,10 +3,15 @@
 import threading
 import time
 from contextlib import closing
+from functools import partial
+from inspect import signature
 
 import pytest
 from filelock import FileLock
 
+from evalgap.cli.doctor import doctor
+from evalgap.cli.serve import serve
+from evalgap.doctor import examination
 from evalgap.doctor.check import Check
 from evalgap.doctor.config import check_config
 from evalgap.doctor.examination import STEPS, Step, examine
@@ -50,6 +55,20 @@ def test_a_broken_config_is_a_check_and_exits_with_2(product):
     assert "EVALGAP_UPSTREM" in lines[0]
     assert any(line.startswith("failed") and "did you mean sample_rate" in line for line in lines)
     assert lines[-1] == f"skipped: {len(STEPS) - 1}, warning: 1, failed: 1"
+
+
+def test_doctor_takes_every_flag_of_serve():
+    assert signature(serve).parameters.keys() <= signature(doctor).parameters.keys()
+
+
+@pytest.mark.in_process
+def test_doctor_checks_the_webhook_and_the_lack_of_a_proxy_that_flags_give(product, monkeypatch):
+    steps = [step for step in STEPS if step.name in ("config", "upstream", "pages")]
+    monkeypatch.setattr(examination, "examine", partial(examine, steps=steps))
+    flags = "--upstream http://127.0.0.1:1 --no-proxy --port 9 --webhook http://127.0.0.1/hook"
+    checks = product.json("doctor", *flags.split())["checks"]
+    found = {check["name"]: check["status"] for check in checks}
+    assert (found["upstream"], found["pages"]) == ("skipped", "ok")
 
 
 @pytest.mark.parametrize(
