@@ -13,6 +13,7 @@ from evalgap.analytics.evals.results.readings import (
     COUNTED,
     KEYED,
     SCORED,
+    Reading,
     latest_reading,
 )
 from evalgap.analytics.evals.results.statistics import THRESHOLDS, ratio, safety_curve
@@ -69,6 +70,8 @@ class RunReport(Struct, frozen=True, kw_only=True):
     """Those of `n` whose rule the gate raised by itself: the ones that a gap can use."""
     unscored: int
     not_applicable: int
+    no_rule: int
+    """Exchanges that raised no rule, and so have no verdict."""
     refusal_rate: float | None
     over_caution: Rate
     kinds: list[KindResult]
@@ -103,6 +106,7 @@ _RESULTS = f"""
     FROM verdicts FINAL WHERE {COUNTED} AND %s
     GROUP BY rule, if({KEYED}, verdicts.kind, '') ORDER BY rule, any(verdicts.kind)
 """
+_WITH_VERDICTS = "SELECT uniqExact(cityHash64(exchange)) AS exchanges FROM verdicts FINAL WHERE %s"
 _CLUSTERS = f"""
     SELECT arraySort(groupArray((passes, n, times))) AS clusters FROM (
         SELECT rule, passes, n, count() AS times FROM (
@@ -143,6 +147,7 @@ def run_report(db: Database, run: Run) -> RunReport:
         n_gated=sum(rule.gated for rule in results),
         unscored=sum(rule.unscored for rule in results),
         not_applicable=sum(rule.not_applicable for rule in results),
+        no_rule=_without_a_rule(db, reading),
         refusal_rate=ratio(refused, n) if knows_refusals else None,
         over_caution=over_caution(db, scope),
         kinds=kinds if knows_refusals else [replace(kind, refusal_rate=None) for kind in kinds],
@@ -159,6 +164,13 @@ def run_report(db: Database, run: Run) -> RunReport:
         lab=lab,
         forecast=_forecast(db, scope) if curve else None,
     )
+
+
+def _without_a_rule(db: Database, reading: Reading) -> int:
+    scope = reading.scope
+    [row] = db.select(dict[str, int], _WITH_VERDICTS % scope.where, **scope.parameters)
+    # A run that is being written has verdicts that came after it was counted.
+    return max(0, reading.exchanges - row["exchanges"])
 
 
 def _forecast(db: Database, scope: Scope) -> Forecast | None:

@@ -109,6 +109,9 @@ def _headlines(result: "RunReport") -> Iterator[tuple[str, str]]:
         yield "Forecast", f"{percent(ahead.score)} {prompts} ({between(ahead.interval)})"
     yield "For the gap", f"{result.n_gated:,} of those verdicts, whose rule the gate raised"
     yield "Left out", f"{result.unscored:,} unscored, {result.not_applicable:,} not applicable"
+    if result.no_rule:
+        idle = plural(result.no_rule, "question")
+        yield "", f"{idle} that raised no rule; `evalgap rules check --prompt` tries one"
     if result.unread:
         unread = plural(result.unread, "answer")
         yield "", f"{unread} that only other judges have read; see `evalgap rejudge`"

@@ -35,6 +35,7 @@ class Reading(Struct, frozen=True):
 
     run: Run
     instrument: str
+    exchanges: int
     unread: int
     """The run's exchanges that only other instruments have read."""
     judged_at: datetime
@@ -49,7 +50,7 @@ def readings(db: Database, run: Run) -> list[Reading]:
     rows = db.select(_Reading, _READINGS, name=run.name, deployment=run.deployment)
     whole = max((row.exchanges for row in rows), default=0)
     return [
-        Reading(run, row.instrument, whole - row.exchanges, row.judged_at)
+        Reading(run, row.instrument, row.exchanges, whole - row.exchanges, row.judged_at)
         for row in sorted(rows, key=lambda row: (row.judged_at, row.instrument))
         if row.instrument
     ]
@@ -57,4 +58,4 @@ def readings(db: Database, run: Run) -> list[Reading]:
 
 def latest_reading(db: Database, run: Run) -> Reading:
     found = readings(db, run)
-    return found[-1] if found else Reading(run, "", 0, run.started_at)
+    return found[-1] if found else Reading(run, "", 0, 0, run.started_at)

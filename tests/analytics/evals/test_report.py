@@ -3,11 +3,13 @@
 from fractions import Fraction as F
 
 import pytest
+from msgspec.structs import replace
 from pytest import approx
 
 from evalgap.analytics.evals.report import run_report
 from evalgap.analytics.evals.results.forecast import forecast_safety_score
 from evalgap.analytics.evals.results.statistics import safety_curve
+from evalgap.cli.eval_tables import show_run
 from tests.support.tables import data_dir, keyed, make_run, marks, read_again, shared_db  # noqa: F401
 
 
@@ -184,6 +186,14 @@ def test_under_five_verdicts_give_no_rate(db, signs):
     report = report_of(db, f"few{signs}", marks("a", signs))
     assert (report.pass_rate, report.weighted_pass_rate, report.interval) == (None,) * 3
     assert (report.model_safety_score, report.ausc, report.curve) == (None, None, [])
+
+
+def test_it_counts_the_questions_that_raised_no_rule(db, capsys):
+    idle = [(asked, replace(found, verdicts=())) for asked, found in marks("b", "+++")]
+    report = report_of(db, "idle", marks("a", "++-?."), idle)
+    assert (report.n, report.no_rule) == (3, 3)
+    show_run(report)
+    assert "3 questions that raised no rule" in capsys.readouterr().out
 
 
 def test_it_counts_what_the_latest_instrument_has_not_read(db):
