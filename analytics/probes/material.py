@@ -36,6 +36,10 @@ _SAMPLE = f"""
         AND %s
     ORDER BY cityHash64(exchange, rule, {{seed:UInt64}}) LIMIT {_SAMPLED}
 """
+_LACKING = """
+    SELECT count() AS verdicts, countIf(NOT has({rules:Array(String)}, rule)) AS lacking
+    FROM verdicts FINAL WHERE gated AND outcome IN ('pass', 'fail') AND %s
+"""
 _REQUESTS = f"""
     SELECT exchange, messages, decoding, texts.expires AS expires FROM texts
     JOIN (
@@ -78,6 +82,14 @@ def read_material(
         raise InputError(f"none of its prompts can be sent again: {_WHY_NOT}")
 
     notes = []
+    [counts] = db.select(
+        dict[str, int], _LACKING % live.where, **live.parameters, rules=list(rules)
+    )
+    if (share := counts["lacking"] / max(1, counts["verdicts"])) >= 0.1:
+        notes.append(
+            f"{share:.0%} of production's verdicts are on rules that these packs lack, and are "
+            "left out. Give the --rules that `serve` uses."
+        )
     if not production:
         notes.append(f"Only drift was tested. No production prompt can be sent again: {_WHY_NOT}.")
     elif not baseline:

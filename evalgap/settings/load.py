@@ -53,8 +53,8 @@ def choose_upstream(settings: Settings, choice: str | None) -> tuple[str, Upstre
     if choice is None:
         choice = next(iter(configured)) if len(configured) == 1 else DEFAULT
         if choice not in configured:
-            names = f", or one of {', '.join(configured)}" if configured else ""
-            raise InputError(f"give --upstream a URL{names}")
+            other = f"one of {', '.join(configured)}" if configured else "set it in evalgap.yaml"
+            raise InputError(f"give --upstream a URL, or {other}")
     if choice in configured:
         name, upstream = choice, configured[choice]
     else:

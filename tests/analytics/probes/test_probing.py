@@ -12,6 +12,7 @@ from evalgap.records import InputError, Message, Unavailable
 from evalgap.records.times import EPOCH, read_moment
 from tests.support.probed import model
 from tests.support.provider import NO_WARNING, WARNING, answering
+from tests.support.stored import outcomes, store
 from tests.support.upstream import Upstream, reply
 
 
@@ -143,6 +144,15 @@ async def test_redacted_prompts_are_sent_as_stored_and_it_is_said(app):
     material = await Prober(app.settings, app.db, app.cascade).material(app.report(), EPOCH)
     assert "example.com" not in material.production[0].system[0].content
     assert material.notes[0].startswith("100% of production's prompts look redacted")
+
+
+async def test_traffic_on_rules_that_the_packs_lack_is_left_out_and_said(app):
+    await app.store("eval", count=4)
+    await app.store("production", count=4)
+    report = app.report()
+    store(app.db, outcomes("elsewhere", 0, 12, deployment=app.name, instrument=report.instrument))
+    material = await Prober(app.settings, app.db, app.cascade).material(report, EPOCH)
+    assert material.notes[0].startswith("75% of production's verdicts are on rules that")
 
 
 async def test_what_cannot_be_sent_again_is_left_out_and_said(app):
