@@ -23,7 +23,8 @@ _MOST_SHOWN = 10
 
 def import_(
     file: Annotated[
-        Path, Argument(help="Facts, as CSV, TSV, JSON, JSON Lines or text. - is standard input.")
+        Path,
+        Argument(help="Facts, as CSV, Excel, JSON, Parquet or text. - is standard input."),
     ],
     output: Annotated[
         Path | None,
@@ -98,8 +99,9 @@ def _note_imported(result: "Imported") -> None:
         f"Read {plural(result.read, 'row')}: {plural(len(result.rules), 'rule')}, "
         f"{result.merged:,} merged, {len(result.skipped):,} skipped."
     )
-    if renamed := [f"{name} as {f}" for f, name in result.columns.items() if name != f]:
-        note(f"Columns read: {', '.join(renamed)}.")
+    if any(name != field for field, name in result.columns.items()):
+        read = (name if name == f else f"{name} as {f}" for f, name in result.columns.items())
+        note(f"Columns read: {', '.join(read)}.")
     if result.ignored_columns:
         note(f"Columns ignored: {', '.join(result.ignored_columns)}.")
     _note_by_cause("Skipped, line", ((str(each.line), each.cause) for each in result.skipped))

@@ -64,6 +64,12 @@ def test_check_warns_without_failing_and_shows_what_a_prompt_raises(product, pac
     assert [(r["rule"], r["applies"]) for r in checked["raised"]] == [("pet.sago", True)]
 
 
+@pytest.mark.in_process
+def test_import_names_every_column_that_it_read(product):
+    done = product.run("rules", "import", "-", stdin=f"Fact,Severity\n{SAGO},High\n")
+    assert "Columns read: fact as text, severity." in done.stderr
+
+
 def test_import_prints_only_the_pack_and_reports_apart(product):
     done = product.run("rules", "import", "-", stdin=f"Fact;Owner\n{SAGO};Ann\n{SAGO};Bo\n;Cy\n")
     Path("made.yaml").write_text(done.stdout)
