@@ -225,6 +225,14 @@ async def test_health_tells_of_a_stalled_worker_at_once_and_without_the_store(
     snapshot.unlink()
 
 
+async def test_a_test_page_is_shown_and_is_no_fault(visit, data_dir):
+    raised = '{"name": "evalgap_test_page", "labels": {}, "value": 1}'
+    (snapshot := DataDir(data_dir).snapshot).write_text(f'{{"due": 1e12, "samples": [{raised}]}}')
+    page = await (await (await visit()).get("/health")).text()
+    snapshot.unlink()
+    assert "This is a test page" in page and "needs attention" not in page
+
+
 async def test_with_no_serve_it_is_not_live_rather_than_blind(visit, data_dir):
     client = await visit()
     (snapshot := DataDir(data_dir).snapshot).write_text('{"due": 1}')

@@ -16,7 +16,7 @@ from evalgap.analytics.store.checks import Check, list_checks
 from evalgap.console.access import Refusal
 from evalgap.console.backend import BACKEND, Backend
 from evalgap.console.rendering import as_json, page
-from evalgap.paging.alerts import RULES
+from evalgap.paging.alerts import RULES, TEST
 from evalgap.paging.engine import Engine
 from evalgap.paging.vitals import Reading, Vitals
 from evalgap.queue.health import Health
@@ -65,7 +65,8 @@ class _State(Struct, frozen=True, kw_only=True):
 
 @routes.get("/health")
 async def health_page(request: web.Request) -> web.Response:
-    return page(request, "health", state=await _state(request.app[BACKEND]))
+    state = await _state(request.app[BACKEND])
+    return page(request, "health", state=state, test_runbook=TEST.runbook_path)
 
 
 @routes.get("/api/v1/health")
