@@ -92,7 +92,7 @@ class Reply:
         self._client = client
         self._request = request
         self._head = b""
-        self._started = self._chunked = self._ends_at_close = self._keep_alive = False
+        self._started = self.chunked = self._ends_at_close = self._keep_alive = False
 
     def inform(self, interim: RawResponseMessage) -> None:
         if self._request.version >= HttpVersion11:
@@ -102,23 +102,23 @@ class Reply:
         """The head leaves with the first `write`, so that a short answer is a single packet."""
         bodiless = self._request.method == "HEAD" or answer.code in (101, 204, 304)
         if not bodiless and (answer.chunked or "Content-Length" not in answer.headers):
-            self._chunked = self._request.version >= HttpVersion11
-            self._ends_at_close = not self._chunked
+            self.chunked = self._request.version >= HttpVersion11
+            self._ends_at_close = not self.chunked
         extra = framing.UPGRADE if answer.code == 101 else self._settle_keep_alive()
-        if self._chunked and not answer.chunked:
+        if self.chunked and not answer.chunked:
             extra += b"Transfer-Encoding: chunked\r\n"
         self._started = True
         self._head = framing.response_head(
             answer.code,
             answer.reason,
             answer.raw_headers,
-            chunked=self._chunked and bool(answer.chunked),
+            chunked=self.chunked and bool(answer.chunked),
             extra=extra,
         )
 
     def write(self, data: bytes, last: bool) -> None:
         head, self._head = self._head, b""
-        self._send(head + (framing.chunk(data, last) if self._chunked else data))
+        self._send(head + (framing.chunk(data, last) if self.chunked else data))
 
     def fail(self, failure: Failure) -> None:
         """Answer with the failure, or if it is too late for that, break the connection."""

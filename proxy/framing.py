@@ -3,6 +3,7 @@
 aiohttp parses, but its writer is not used: it adds headers and drops bytes that are not UTF-8.
 """
 
+import re
 from collections.abc import Sequence
 
 Headers = Sequence[tuple[bytes, bytes]]
@@ -17,6 +18,7 @@ _HOP_BY_HOP = frozenset(
 )
 # If a sender could have these removed, the next hop would read its body as another message.
 _ESSENTIAL = frozenset({b"content-length", b"host"})
+_CHUNK_SIZE = re.compile(rb"(?!0+\r)([0-9A-Fa-f]{1,8})\r\n")
 
 
 def request_head(
@@ -50,6 +52,16 @@ def response_head(
 def chunk(data: bytes, last: bool) -> bytes:
     framed = b"%x\r\n%b\r\n" % (len(data), data) if data else b""
     return framed + b"0\r\n\r\n" if last else framed
+
+
+def is_whole_chunks(data: bytes) -> bool:
+    """False for a part of a chunk, an extension, an error, and the last chunk."""
+    at = 0
+    while size := _CHUNK_SIZE.match(data, at):
+        at = size.end() + int(size[1], 16) + 2
+        if data[at - 2 : at] != b"\r\n":
+            return False
+    return at == len(data)
 
 
 def _dropped(headers: Headers, chunked: bool) -> frozenset[bytes]:

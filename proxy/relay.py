@@ -159,10 +159,14 @@ class _Exchange:
                 await self._request.writer.drain()
             await upstream.more(self._pass_at_once)
 
-    def _pass_at_once(self, data: bytes) -> bool:
-        if self._client.writing_paused or self._client.wire.is_closing():
+    def _pass_at_once(self, data: bytes, chunk: bytes | None) -> bool:
+        client = self._client
+        if client.writing_paused or client.wire.is_closing():
             return False
-        self._reply.write(data, False)
+        if chunk and self._reply.chunked:
+            client.wire.write(chunk)
+        else:
+            self._reply.write(data, False)
         self._sample.add_response(data, False)
         return True
 

@@ -15,12 +15,15 @@ from aiohttp.base_protocol import BaseProtocol
 from aiohttp.http import HttpProcessingError, HttpResponseParser, RawResponseMessage
 
 from evalgap.proxy.failures import Cause, Failure
-from evalgap.proxy.framing import MAX_HEADERS, MAX_LINE
+from evalgap.proxy.framing import MAX_HEADERS, MAX_LINE, is_whole_chunks
 from evalgap.proxy.routing import Origin
 
 _READ_AHEAD = 64 * 1024
 # The parser's buffer is emptied after each read, so its own flow control must never start.
 _UNLIMITED = 2**30
+
+Taker = Callable[[bytes, bytes | None], bool]
+"""Is offered a piece of a body, and the same as a chunk if it came so. Says whether it took it."""
 
 
 class Connection(asyncio.Protocol):
@@ -41,9 +44,11 @@ class Connection(asyncio.Protocol):
         self._pieces: list[bytes] = []
         self._unread = 0
         self._waiter: asyncio.Future[None] | None = None
-        self._taker: Callable[[bytes], bool] | None = None
+        self._taker: Taker | None = None
         self._failure: Failure | None = None
         self._sent = self._keep_alive = self._ends_at_close = self._tunnel = False
+        self._between_chunks = False
+        """The parser has had only whole chunks, so it will not miss one that passes it by."""
         self.finished = True
         """The whole answer has arrived."""
         self.streamed = False
@@ -81,7 +86,7 @@ class Connection(asyncio.Protocol):
         )
         self._body = None
         self._has_body = has_body
-        self._sent = self._ends_at_close = self.finished = False
+        self._sent = self._ends_at_close = self._between_chunks = self.finished = False
 
     def send(self, data: bytes, last: bool = False) -> None:
         """A closed connection takes bytes quietly: `head` and `more` tell what happened."""
@@ -103,7 +108,7 @@ class Connection(asyncio.Protocol):
         self._read_on()
         return data
 
-    async def more(self, taker: Callable[[bytes], bool]) -> None:
+    async def more(self, taker: Taker) -> None:
         """Wait for more of the body, or its end. A failure comes only after every byte.
 
         Pieces before the last are offered to `taker` as they arrive, and the wait goes on while it
@@ -136,6 +141,13 @@ class Connection(asyncio.Protocol):
             # Whatever this is, it must not be taken for the answer to someone else's request.
             self._transport.abort()
             return
+        if self._between_chunks and self._taker and not self._pieces:
+            # A stream's usual read is one chunk. Parsing and framing it again cost a third more.
+            piece = data[data.find(b"\n") + 1 : -2]
+            if piece and data == b"%x\r\n%b\r\n" % (len(piece), piece) and self._taker(piece, data):
+                if self._origin.timeout:
+                    self._wake()
+                return
         self._unread += len(data)
         if self._unread > _READ_AHEAD:
             self._tcp.pause_reading()
@@ -180,7 +192,7 @@ class Connection(asyncio.Protocol):
     def _offer(self, piece: bytes) -> bool:
         if self._taker is None or self._pieces or self.finished:
             return False
-        return self._taker(piece)
+        return self._taker(piece, None)
 
     def _parse(self, data: bytes) -> None:
         # A head is fed by itself, or an error in the bytes after it would take it along.
@@ -190,6 +202,7 @@ class Connection(asyncio.Protocol):
         if data and self._tunnel:
             self._pieces.append(data)
         elif data:
+            self._between_chunks = self._between_chunks and is_whole_chunks(data)
             self._feed(data)
 
     def _feed(self, data: bytes) -> bytes:
@@ -207,6 +220,7 @@ class Connection(asyncio.Protocol):
                 refused = self._has_body and head.code >= 300
                 self._keep_alive = not (head.should_close or self._tunnel or refused)
                 self.streamed = bool(head.chunked)
+                self._between_chunks = self.streamed and not self._tunnel
                 framed = self.streamed or "Content-Length" in head.headers
                 self._ends_at_close = self._tunnel or not framed
         return rest

@@ -131,7 +131,7 @@ def test_an_answer_that_ends_by_closing_is_passed_on_in_chunks(proxy, upstream):
 
 
 def test_an_http_1_0_client_gets_no_chunks(proxy, upstream):
-    upstream.script = stream([b"one", b"two"])
+    upstream.script = stream([b"one", 0.05, b"two", 0.05])
     with proxy.connect() as client:
         answer = client.send(b"GET /x HTTP/1.0\r\nConnection: keep-alive\r\n\r\n").answer()
     assert (answer.header("transfer-encoding"), answer.body) == (None, b"onetwo")

@@ -142,7 +142,8 @@ class _Connection(asyncio.StreamReaderProtocol):
         return super().eof_received()
 
     def connection_lost(self, exc):
-        self.closed.set()
+        # The socket is closed only after this call, and until then the peer cannot know.
+        asyncio.get_running_loop().call_soon(self.closed.set)
         super().connection_lost(exc)
 
 
