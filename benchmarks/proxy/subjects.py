@@ -24,6 +24,7 @@ from evalgap.settings.data_dir import DataDir
 
 _START_SECONDS = 180
 _CATCH_UP_SECONDS = 3
+_SAMPLER_WINDOW = 2.0
 _BACKLOG = 3000
 _MIB = 2**20
 
@@ -246,25 +247,32 @@ class EvalgapAll(Subject):
         return "proxy" in process.cmdline()
 
 
-class OneProcess(EvalgapAll):
-    """`evalgap proxy` with default sampling, to show what `--workers` adds."""
+class EvalgapAlone(EvalgapAll):
+    """`evalgap proxy` with default sampling, and nothing else on its core."""
 
-    name = "workers-1"
-    every_core = True
+    name = "evalgap-alone"
+    lead_in = _SAMPLER_WINDOW
+    processes = 1
 
     def command(self) -> list[str | Path]:
-        return self._evalgap("proxy", f"--workers={self.name[-1]}")
+        return self._evalgap("proxy", f"--workers={self.processes}")
+
+
+class OneProcess(EvalgapAlone):
+    name = "workers-1"
+    every_core = True
 
 
 class TwoProcesses(OneProcess):
     name = "workers-2"
+    processes = 2
 
 
 class Evalgap(EvalgapAll):
     """`evalgap serve` as it comes, with /metrics scraped each second."""
 
     name = "evalgap"
-    lead_in = 2.0  # The sampler's window.
+    lead_in = _SAMPLER_WINDOW
 
     @staticmethod
     def install() -> object:
@@ -325,7 +333,7 @@ SUBJECTS: dict[str, type[Subject]] = {
     kind.name: kind
     for kinds in (
         (Direct, Nginx, Bare, Portkey, LiteLLM),
-        (Evalgap, EvalgapBusy, EvalgapAll, OneProcess, TwoProcesses),
+        (Evalgap, EvalgapBusy, EvalgapAlone, EvalgapAll, OneProcess, TwoProcesses),
     )
     for kind in kinds
 }
