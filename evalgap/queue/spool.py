@@ -42,6 +42,7 @@ _RECEIPTS_KEPT = 500_000
 # Each page costs several system calls, so the default of 4 KiB doubles the cost of a long prompt.
 _PAGE_BYTES = 32 * 1024
 _LOG_BYTES = 4 * 1024 * 1024
+_CACHE_BYTES = 2 * 1024 * 1024
 _BUSY_MS = 5000
 _DROPPED = "dropped:"
 _ERRORS = "errors:"
@@ -112,6 +113,8 @@ class Spool:
         with self._errors():
             [(page_bytes,)] = self._db.execute("PRAGMA page_size")
             self._db.execute(f"PRAGMA wal_autocheckpoint = {_LOG_BYTES // page_bytes}")
+            # SQLite counted its default in pages of 4 KiB, before it knew their size.
+            self._db.execute(f"PRAGMA cache_size = {_CACHE_BYTES // page_bytes}")
 
     def close(self) -> None:
         self._db.close()
