@@ -47,6 +47,8 @@ class Subject:
     """Of each case's arrival rate, for a subject that cannot sustain it all."""
     calls_out = False
     """It may, or it listens on every interface, so it needs a network of its own."""
+    last_count = "seen"
+    """Of those that count every request, the one that is written last."""
     every_core = False
     """It runs on the clients' core too, so it is measured only when it is asked for."""
 
@@ -124,7 +126,7 @@ class Subject:
 
     def has_written(self, seen: int) -> bool:
         """Whether its books hold so many requests, if it keeps any."""
-        return not (counts := self.counts()) or counts["seen"] >= seen
+        return not (counts := self.counts()) or counts[self.last_count] >= seen
 
     async def _is_up(self) -> bool:
         with suppress(NotRelayed), self.crowd(0, "whole") as crowd:
@@ -228,6 +230,7 @@ class EvalgapAll(Subject):
     """`evalgap proxy` with everything sampled. No worker could keep up, so there is none."""
 
     name = "evalgap-all"
+    last_count = "sampled"
 
     def command(self) -> list[str | Path]:
         return self._evalgap("proxy", "--sample-rate=1")
@@ -251,6 +254,7 @@ class EvalgapAlone(EvalgapAll):
     """`evalgap proxy` with default sampling, and nothing else on its core."""
 
     name = "evalgap-alone"
+    last_count = "seen"
     lead_in = _SAMPLER_WINDOW
     processes = 1
 
@@ -272,6 +276,7 @@ class Evalgap(EvalgapAll):
     """`evalgap serve` as it comes, with /metrics scraped each second."""
 
     name = "evalgap"
+    last_count = "seen"
     lead_in = _SAMPLER_WINDOW
 
     @staticmethod
