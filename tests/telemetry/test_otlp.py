@@ -1,12 +1,14 @@
 """What a collector is sent for stored exchanges, and what happens when it fails."""
 
 import json
+import logging
 import os
 import socket
 import subprocess
 import sys
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from logging.handlers import BufferingHandler
 
 import pytest
 from msgspec.structs import replace
@@ -242,3 +244,15 @@ def test_a_silent_collector_holds_up_nothing_and_the_queue_is_bounded(monkeypatc
     log = sent(batch, collector=Collector(status=None), **limits).log
     assert [line["cause"] for line in log if "cause" in line] == ["Queue full, dropping Span."]
     assert log[-1]["event"] == "the collector did not take the last telemetry in time"
+
+
+def test_an_exporter_that_outlives_the_close_cannot_log_a_key(capsys):
+    sent([sample()])
+    heard = BufferingHandler(10)
+    logging.root.addHandler(heard)
+    try:
+        logging.getLogger("opentelemetry.exporter").error("Failed to export: %s", KEY)
+    finally:
+        logging.root.removeHandler(heard)
+    assert heard.buffer == []
+    assert KEY not in capsys.readouterr().err

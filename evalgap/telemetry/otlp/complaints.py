@@ -11,6 +11,7 @@ import structlog
 from evalgap.telemetry.logs import describe
 
 _QUIET_SECONDS = 60
+_MUTE = logging.NullHandler()
 _PLACEHOLDER = re.compile(r"%[.\d]*[a-z]")
 _HARMLESS = {"spans", "traces", "metrics", "logs", "Span", "Log", *(s.phrase for s in HTTPStatus)}
 
@@ -26,8 +27,9 @@ class Complaints(logging.Handler):
         self._logger.propagate = False
 
     def close(self) -> None:
+        """The SDK stays muted, as an exporter that missed the last flush is still retrying."""
+        self._logger.addHandler(_MUTE)
         self._logger.removeHandler(self)
-        self._logger.propagate = True
         super().close()
 
     def emit(self, record: logging.LogRecord) -> None:
