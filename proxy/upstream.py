@@ -15,7 +15,7 @@ from aiohttp.base_protocol import BaseProtocol
 from aiohttp.http import HttpProcessingError, HttpResponseParser, RawResponseMessage
 
 from evalgap.proxy.failures import Cause, Failure
-from evalgap.proxy.framing import MAX_HEADERS, MAX_LINE, is_whole_chunks
+from evalgap.proxy.framing import MAX_HEADERS, MAX_LINE, chunk, is_whole_chunks
 from evalgap.proxy.routing import Origin
 
 _READ_AHEAD = 64 * 1024
@@ -144,7 +144,7 @@ class Connection(asyncio.Protocol):
         if self._between_chunks and self._taker and not self._pieces:
             # A stream's usual read is one chunk. Parsing and framing it again cost a third more.
             piece = data[data.find(b"\n") + 1 : -2]
-            if piece and data == b"%x\r\n%b\r\n" % (len(piece), piece) and self._taker(piece, data):
+            if piece and data == chunk(piece, False) and self._taker(piece, data):
                 if self._origin.timeout:
                     self._wake()
                 return
