@@ -24,7 +24,6 @@ from evalgap.settings.data_dir import DataDir
 
 _START_SECONDS = 180
 _CATCH_UP_SECONDS = 3
-_SAMPLER_WINDOW = 2.0
 _BACKLOG = 3000
 _MIB = 2**20
 
@@ -255,7 +254,7 @@ class EvalgapAlone(EvalgapAll):
 
     name = "evalgap-alone"
     last_count = "seen"
-    lead_in = _SAMPLER_WINDOW
+    lead_in = 2.0  # The sampler's window.
     processes = 1
 
     def command(self) -> list[str | Path]:
@@ -272,12 +271,10 @@ class TwoProcesses(OneProcess):
     processes = 2
 
 
-class Evalgap(EvalgapAll):
+class Evalgap(EvalgapAlone):
     """`evalgap serve` as it comes, with /metrics scraped each second."""
 
     name = "evalgap"
-    last_count = "seen"
-    lead_in = _SAMPLER_WINDOW
 
     @staticmethod
     def install() -> object:
