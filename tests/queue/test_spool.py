@@ -52,12 +52,16 @@ def test_a_full_spool_drops_new_samples_and_takes_more_once_there_is_room(spool)
 
 def test_settled_bodies_are_erased_from_every_file(spool, path):
     secret = "the text of a private conversation"
+    spool.append([b"the first use makes the last tables"], Tally(), ROOMY)
+    spool.settle([delivery.id for delivery in spool.take(10, ROOMY)], {})
+    assert spool.erase()
+    empty = path.stat().st_size
     spool.append([secret.encode() * n for n in (1, 50, 50_000)], Tally(), ROOMY)
     assert files_holding(path.parent, secret)
     spool.settle([delivery.id for delivery in spool.take(10, ROOMY)], {})
     assert spool.erase()
     assert files_holding(path.parent, secret) == []
-    assert path.stat().st_size < 300_000
+    assert path.stat().st_size == empty < 300_000
 
 
 def test_the_log_stays_small_while_nothing_is_taken(spool, path):
