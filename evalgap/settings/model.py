@@ -9,6 +9,7 @@ from pydantic import (
     BeforeValidator,
     ByteSize,
     Field,
+    JsonValue,
     field_validator,
     model_validator,
 )
@@ -44,6 +45,8 @@ from evalgap.settings.tokens import Token, Tokens
 from evalgap.settings.webhooks import Webhook
 
 MIB = 1024 * 1024
+RESERVED_FIELDS = frozenset({"model", "messages", "stream", "api_key", "api_base", "base_url"})
+"""Request fields that users cannot set."""
 
 
 def _default_data_dir() -> Path:
@@ -81,6 +84,15 @@ class Judge(Section):
     concurrency: Annotated[int, Field(ge=1)] = 8
     requests_per_minute: Positive | None = None
     price: Price | None = None
+    params: dict[str, JsonValue] = {}
+    """Request fields, in place of the defaults. None leaves one out."""
+
+    @field_validator("params")
+    @classmethod
+    def _params_are_free_fields(cls, params: dict[str, JsonValue]) -> dict[str, JsonValue]:
+        if taken := sorted(params.keys() & RESERVED_FIELDS):
+            raise ValueError(f"{taken[0]} is set by evalgap, or by one of the judge's own settings")
+        return params
 
 
 class BudgetSettings(Section):
