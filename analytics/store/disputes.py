@@ -73,7 +73,7 @@ class StoredVerdict(Struct, frozen=True, kw_only=True):
 
 _ONE = """
     exchange = {exchange:String} AND rule = {rule:String} AND choice = {choice:Int64}
-        AND {instrument:String} IN ('', instrument) AND expires > now()
+        AND ({instrument:String} = '' OR instrument = {instrument:String}) AND expires > now()
 """
 _VERDICT = f"""
     SELECT outcome, stage, code, reason, vote_judges, vote_outcomes, vote_reasons, source,
@@ -150,7 +150,7 @@ def disputes_of(db: Database, exchanges: Collection[str]) -> list[Dispute]:
 
 
 def recent_disputes(db: Database, deployment: str = "", limit: int = 50) -> list[Dispute]:
-    where = "{deployment:String} IN ('', deployment) AND expires > now()"
+    where = "({deployment:String} = '' OR deployment = {deployment:String}) AND expires > now()"
     sql = _DISPUTES % {"where": where, "limit": "LIMIT {limit:UInt32}"}
     return db.select(Dispute, sql, deployment=deployment, limit=limit)
 

@@ -25,9 +25,9 @@ _EXCHANGES = """
     FROM exchanges FINAL
     WHERE expires > now() AND time >= fromUnixTimestamp64Milli({millis:Int64})
         AND (millis, position, id) > ({millis:Int64}, {position:UInt64}, {id:String})
-        AND {source:String} IN ('', source)
-        AND {deployment:String} IN ('', deployment)
-        AND {run:String} IN ('', run)
+        AND ({source:String} = '' OR source = {source:String})
+        AND ({deployment:String} = '' OR deployment = {deployment:String})
+        AND ({run:String} = '' OR run = {run:String})
     ORDER BY time, position, id
     LIMIT {limit:UInt32}
 """
