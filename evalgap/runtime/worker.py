@@ -60,9 +60,8 @@ class Worker:
         self._export = export
         self._not_before = not_before
         self._backlog = Backlog(queue, clock)
-        self.live = LiveCascade(settings, cascade)
-        self.ledger = Ledger(db, self.live.shares)
-        """With `live`, the judges' budget, which other jobs of this process must share."""
+        self._live = LiveCascade(settings, cascade)
+        self._ledger = Ledger(db, self._live.shares)
         intake, in_cluster = Intake(settings), bool(settings.kafka.servers)
         self._read = FromKafka(intake, settings) if in_cluster else partial(from_spool, intake)
         # What Kafka holds is safe there, and another worker is waiting for the partitions.
@@ -137,7 +136,7 @@ class Worker:
                     else:
                         waiting.append(record)
 
-        with self.ledger.open():
+        with self._ledger.open():
             await asyncio.gather(*map(judge_one, admitted, admitted.values()))
         with taking_turns(self._settings):
             self._drop_forgotten(admitted, dropped)
@@ -173,7 +172,7 @@ class Worker:
         of_suite = exchange.answer_key or exchange.tags.get("purpose") == NAIVE
         if of_suite and exchange.source == "eval":
             return await judge_as(self._cascade, exchange.transcript, exchange)
-        return await self.live.judge(exchange)
+        return await self._live.judge(exchange)
 
     def _admit(self, arrivals: dict[int, Arrival], dropped: dict[int, str]) -> dict[int, Arrival]:
         """Drop those that name a rule or a run that they cannot have, and tell their sender."""
