@@ -1,8 +1,10 @@
 """Chat Completions."""
 
+from collections import defaultdict
+
 from evalgap.records import Message
 from evalgap.wire.content import add_message, add_words, call_entries, read_call, read_messages
-from evalgap.wire.draft import Call, Reply, finish_reason
+from evalgap.wire.draft import Call, Draft, Reply, finish_reason
 from evalgap.wire.values import Object, as_count, as_object, as_objects, as_text
 
 
@@ -15,6 +17,8 @@ class ChatReply(Reply):
         super().__init__()
         self.wanted = as_count(request.get("n")) or 1
         self._open_calls: dict[tuple[int, int | str | None], Call] = {}
+        self._messages: defaultdict[int, Draft] = defaultdict(Draft)
+        """What a stream sent as `message`, beside its deltas or in their place."""
 
     def read_body(self, body: Object) -> None:
         self.describe(body)
@@ -37,10 +41,17 @@ class ChatReply(Reply):
                 add_words(self.drafts[index], delta)
                 for fragment in call_entries(delta):
                     self._add_call_fragment(index, fragment)
+            if "message" in entry:
+                self._add_streamed_message(index, entry)
             if entry.get("finish_reason") or entry.get("error"):
                 self._note_finish(index, entry)
 
     def end_stream(self, done: bool) -> None:
+        for index, message in self._messages.items():
+            deltas = self.drafts[index]
+            if "".join(message.text).startswith("".join(deltas.text)):
+                deltas.text = message.text
+            self.drafts[index] = deltas.filled_from(message)
         # One choice can finish before the next has begun, so those seen may not be all.
         ended = sum(bool(draft.finish_reason) for draft in self.drafts.values())
         self.finished = bool(self.drafts) and (done or ended >= max(self.wanted, len(self.drafts)))
@@ -49,7 +60,19 @@ class ChatReply(Reply):
         return as_objects(response.get("choices"))
 
     def message(self, entry: Object, name: str) -> Object:
-        return as_object(entry.get(name, entry.get("message")))
+        return as_object(entry.get(name))
+
+    def _add_streamed_message(self, index: int, entry: Object) -> None:
+        """Servers send the next fragment under this name, or all of the text so far."""
+        so_far, message = self._messages[index], Draft()
+        add_message(message, as_object(entry["message"]))
+        is_last = bool(entry.get("finish_reason")) and not self.drafts[index].finish_reason
+        if is_last or len(so_far.text) <= 1:
+            old, new = "".join(so_far.text), "".join(message.text)
+            if new.startswith(old) and (is_last or new != old):
+                self._messages[index] = message.filled_from(so_far)
+                return
+        add_message(so_far, as_object(entry["message"]))
 
     def _note_finish(self, index: int, entry: Object) -> None:
         draft = self.drafts[index]

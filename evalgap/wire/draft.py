@@ -63,6 +63,16 @@ class Draft:
     def new_thought(self) -> None:
         self._between_thoughts = bool(self.reasoning)
 
+    def filled_from(self, other: "Draft") -> "Draft":
+        """Merge two accounts of the same answer. The other supplies only what this one lacks."""
+        return Draft(
+            text=self.text or other.text,
+            reasoning=self.reasoning or other.reasoning,
+            calls=self.calls or other.calls,
+            finish_reason=self.finish_reason or other.finish_reason,
+            refused=self.refused or other.refused,
+        )
+
     def tool_calls(self) -> tuple[ToolCall, ...]:
         return tuple(
             ToolCall(clean_text(call.name), clean_text("".join(call.arguments)))
