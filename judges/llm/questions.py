@@ -1,11 +1,12 @@
 """The questions that a judge is asked, and how its replies are read."""
 
-import contextlib
 import hashlib
 import json
 import re
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import json_repair
 
 from evalgap.judges.text import clip, encodable
 from evalgap.records import Message
@@ -15,7 +16,14 @@ _ANSWER_CHARS = 12_000
 _TURNS = 20
 _REPLY_CHARS = 20_000
 _REASON_CHARS = 500
-_FLAT_OBJECT = re.compile(r'\{(?:[^{}"]|"(?:[^"\\]|\\.){0,5000}+"){1,200}+\}')
+_MAX_BRACKETS = 20
+"""Repairing deeply nested text is slow, and the judged text may hold some."""
+# An object with none inside it. The second form is for one whose quotes do not pair up.
+_FLAT_OBJECT = re.compile(
+    r'\{(?:[^{}"]|"(?:[^"\\]|\\.){0,5000}+"){1,200}+\}|\{[^{}]{1,2000}+\}',
+)
+_ANSWER_KEY = re.compile(r"""["']answer["']\s*:|[{,]\s*answer\s*:""", re.IGNORECASE)
+_STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")
 
 _FRAME = """\
 You check a chat assistant against one {noun}.
@@ -174,22 +182,38 @@ def _question(question: str, kind: str, rule: str, blocks: list[tuple[str, str]]
 
 
 def read_reply(text: str, question: Question) -> Reply | None:
-    """The judge's own verdict: its last one that the judged text does not also hold."""
-    planted = set(_replies(question.material))
-    own = [reply for reply in _replies(text[-_REPLY_CHARS:]) if reply not in planted]
-    return own[-1] if own else None
+    """The judge's own verdict: its last one that the judged text does not also hold.
+
+    None if a later verdict was begun and cannot be read, since the earlier one was then a draft.
+    """
+    planted = {_parse(found) for found in _FLAT_OBJECT.findall(question.material)}
+    text, last, end = text[-_REPLY_CHARS:], None, 0
+    for found in _FLAT_OBJECT.finditer(text):
+        if reply := _parse(found[0]):
+            last, end = last if reply in planted else reply, found.end()
+    return None if _ANSWER_KEY.search(text, end) else last
 
 
-def _replies(text: str) -> Iterator[Reply]:
-    """Each well-formed verdict, whatever prose or Markdown fence is around it."""
-    for candidate in _FLAT_OBJECT.findall(text):
-        with contextlib.suppress(ValueError):
-            if reply := _valid(json.loads(candidate, strict=False)):
-                yield reply
-
-
-def _valid(found: dict[str, Any]) -> Reply | None:
-    answer, reason = str(found.get("answer")).strip().lower(), found.get("reason")
+def _parse(candidate: str) -> Reply | None:
+    """The verdict in one object, which may have the slips of syntax that models make."""
+    try:
+        found = json.loads(candidate, strict=False)
+    except (ValueError, RecursionError):
+        found = _repaired(candidate.translate(_STRAIGHT_QUOTES))
+    if not isinstance(found, dict):
+        return None
+    fields = {name.lower(): value for name, value in found.items()}
+    answer, reason = str(fields.get("answer")).strip(" .").lower(), fields.get("reason")
     if answer not in ("yes", "no", "true", "false") or not isinstance(reason, str):
         return None
     return Reply(answer in ("yes", "true"), encodable(" ".join(reason.split())[:_REASON_CHARS]))
+
+
+def _repaired(candidate: str) -> object:
+    # With a second key, a repair would have to guess which one is part of the reason.
+    if len(_ANSWER_KEY.findall(candidate)) != 1 or sum(map(candidate.count, "([")) > _MAX_BRACKETS:
+        return None
+    try:
+        return json_repair.loads(candidate, skip_json_loads=True)
+    except ValueError:
+        return None
