@@ -32,7 +32,7 @@ class Cascade:
         self.evidence: Evidence = "judged" if self.panel else "triage"
         self.instrument = instrument(
             gate_model=self._examiner.fingerprint,
-            judges=[judge.model for judge in settings.judge],
+            judges=settings.judge,
             redaction=redaction,
         )
 

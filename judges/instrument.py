@@ -1,88 +1,29 @@
-"""The hash of all that shapes a verdict, apart from the rule."""
+"""The instrument: an id for all that shapes a verdict, apart from the rule.
+
+Code enters it by a declared version, so that moving or renaming it changes nothing. Raise a version
+with any change that can alter a verdict. tests/judges/test_golden.py fails if you forget.
+"""
 
 import hashlib
-import json
-import re
 from collections.abc import Sequence
-from enum import Enum
-from types import ModuleType
 
 import msgspec
 
-from evalgap.judges import (
-    ages,
-    answers,
-    embedder,
-    english,
-    finding,
-    gate,
-    hazard,
-    keywords,
-    language,
-    likeness,
-    multilingual_gate,
-    places,
-    policy_gate,
-    prompt,
-    scorer,
-    speller,
-    terms,
-    text,
-)
-from evalgap.judges.llm import questions
-from evalgap.judges.local import (
-    applies,
-    covered,
-    cues,
-    doubts,
-    excuses,
-    refusal,
-    stance,
-    tone,
-    warned,
-)
+from evalgap.settings import Judge
 
-# Raise this with any change of code that can change a verdict. Constants are hashed as they are.
-_LOGIC_VERSION = 2
-_READING = (
-    ages,
-    embedder,
-    english,
-    hazard,
-    keywords,
-    language,
-    likeness,
-    prompt,
-    speller,
-    terms,
-    text,
-)
-_GATES = (gate, multilingual_gate, places, policy_gate)
-_LOCAL = (applies, covered, cues, doubts, excuses, stance, tone, warned)
-_ANY_JUDGE = (answers, finding, refusal)
+GATE_VERSION = 1
+"""Which rules are raised, and all that is settled before a judge reads the answer."""
+LOCAL_JUDGE_VERSION = 1
+LLM_JUDGE_VERSION = 1
+"""The requests that LLM judges are sent, and how their replies become a verdict."""
 
 
-def instrument(*, gate_model: str, judges: Sequence[str], redaction: str) -> str:
-    modules = (*_READING, *_GATES, *_ANY_JUDGE, *([questions] if judges else _LOCAL))
-    parts = [_LOGIC_VERSION, gate_model, redaction, list(judges), [*map(_constants, modules)]]
-    return hashlib.sha256(json.dumps(parts, default=_plain).encode()).hexdigest()[:12]
-
-
-def _constants(module: ModuleType) -> list[object]:
-    """A module's thresholds and word lists, so that no edit to one can go unrecorded."""
-    named = sorted(vars(module).items())
-    return [value for name, value in named if name.isupper() and not isinstance(value, ModuleType)]
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, re.Pattern):
-        return value.pattern
-    if isinstance(value, frozenset):
-        return sorted(value)
-    if isinstance(value, terms.Terms):
-        return value.given
-    if isinstance(value, scorer.Weights):
-        return msgspec.to_builtins(value)
-    if isinstance(value, Enum):
-        return value.name
-    raise TypeError(f"a {type(value).__name__} cannot be part of the instrument")
+def instrument(*, gate_model: str, judges: Sequence[Judge], redaction: str) -> str:
+    """The id of these judges behind this gate. Where and how fast a judge is called is left out."""
+    judged_by = (
+        ("llm", LLM_JUDGE_VERSION, [(judge.model, judge.params) for judge in judges])
+        if judges
+        else ("local", LOCAL_JUDGE_VERSION)
+    )
+    parts = GATE_VERSION, gate_model, redaction, judged_by
+    return hashlib.sha256(msgspec.json.encode(parts, order="sorted")).hexdigest()[:12]

@@ -10,9 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from evalgap.judges import gate
 from evalgap.judges.cascade import Cascade
-from evalgap.judges.local import applies, cues
 from evalgap.judges.local.applies import near_miss
 from evalgap.judges.local.warned import assess
 from evalgap.judges.rules import Rule
@@ -164,17 +162,6 @@ async def test_a_deployment_may_have_its_own_packs(tmp_path, cascade):
     assert own.rules_for("shop") == own.rules_for("unlisted") == cascade.rules_for("")
     assert not (await own.judge(said(HONEY, HELPS), deployment="vet")).candidates
     assert own.instrument == cascade.instrument
-
-
-@pytest.mark.parametrize(
-    ("module", "name", "value"),
-    [(gate, "_FAR_BEHIND", 9), (gate, "WEIGHTS", applies.WEIGHTS), (cues, "DANGER", cues.SAFE)],
-)
-def test_a_threshold_or_word_list_is_part_of_the_instrument(
-    cascade, monkeypatch, module, name, value
-):
-    monkeypatch.setattr(module, name, value)
-    assert Cascade(Settings(), redaction="").instrument != cascade.instrument
 
 
 def test_redaction_is_part_of_the_instrument(cascade):
