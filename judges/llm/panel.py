@@ -29,8 +29,10 @@ class Panel:
         hearings = [Hearing(juror, case, messages, ask) for juror in self.jurors]
         return [await _decide(hearings, answer, case.rule.points) for answer in case.answers]
 
-    async def mark(self, paper: Paper, messages: Sequence[Message]) -> Finding:
-        hearings = [KeyHearing(juror, paper, messages, Juror.ask) for juror in self.jurors]
+    async def mark(
+        self, paper: Paper, messages: Sequence[Message], ask: Ask = Juror.ask
+    ) -> Finding:
+        hearings = [KeyHearing(juror, paper, messages, ask) for juror in self.jurors]
         return await _decide(hearings, paper.answer, paper.key.points)
 
     async def review(
