@@ -88,7 +88,6 @@ def _onnx(weights: Path) -> Callable[[list[int]], Vector]:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3
-    onnxruntime.disable_telemetry_events()
     session = onnxruntime.InferenceSession(str(weights), options, ["CPUExecutionProvider"])
     inputs = [given.name for given in session.get_inputs()]
 

@@ -1,6 +1,8 @@
 """Which language a text is in. It is taken for English until there is good evidence."""
 
 import functools
+import io
+import lzma
 import re
 from typing import Any
 
@@ -30,15 +32,30 @@ def language_of(text: str) -> str:
     latin = sum(len(word) for word in words if word.isascii()) * 2 > sum(map(len, words))
     if latin and len(_PLAINLY_ENGLISH.findall(sample)) * _WORDS_FOR_EACH >= len(words):
         return ENGLISH
-    ranked = _identifier().rank(sample)
+    ranked = load_language_model().rank(sample)
     language, chance = ranked[0]
     sure = chance >= max(_SURE, _TIMES_LIKELIER * dict(ranked)[ENGLISH])
     return language if (sure or not latin) and language not in _READ_AS_ENGLISH else ENGLISH
 
 
 @functools.cache
-def _identifier() -> Any:
-    """Loaded when first needed, as it takes a second and 100 MB."""
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+def load_language_model() -> Any:
+    """Return py3langid's identifier, which takes about a second and 100 MB to load.
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    The library's own loader unpacks the model into a temporary file, which fails on a full or
+    read-only disk, so the archive is unpacked in memory here.
+    """
+    import numpy as np
+    from py3langid.langid import MODEL_DIR, MODEL_FILE, LanguageIdentifier
+
+    with np.load(io.BytesIO(lzma.decompress((MODEL_DIR / MODEL_FILE).read_bytes()))) as model:
+        # A memoryview gives Python's own integers, which the identifier's inner loop needs.
+        return LanguageIdentifier(
+            model["ptc"],
+            model["pc"],
+            model["classes"].tolist(),
+            memoryview(model["nextmove"]),
+            model["out_feat"].tolist(),
+            tk_row=memoryview(model["nextmove_row"]),
+            norm_probs=True,
+        )

@@ -15,16 +15,17 @@ from evalgap.records.times import EPOCH
 _RECENT = 1000
 # More answers would only multiply the cost, and a thinking budget has no name in the chat API.
 _NOT_COPIED = ("n", "reasoning_tokens")
+_NOT_STORED = "the text of its system prompt is not stored, or has expired; give it with --system"
 
 _COMMONEST = f"""
-    SELECT model, upstream, system_fingerprint, decoding, count() AS n,
+    SELECT model, upstream, api, system_fingerprint, decoding, count() AS n,
         sum(count()) OVER () AS total, groupArray(20)(id) AS examples
     FROM (
-        SELECT id, time, model, upstream, system_fingerprint, decoding FROM exchanges FINAL
+        SELECT id, time, model, upstream, api, system_fingerprint, decoding FROM exchanges FINAL
         WHERE source = 'production' AND deployment = {{deployment:String}} AND expires > now()
         ORDER BY time DESC LIMIT {_RECENT}
     )
-    GROUP BY model, upstream, system_fingerprint, decoding
+    GROUP BY model, upstream, api, system_fingerprint, decoding
     ORDER BY n DESC, max(time) DESC LIMIT 1
 """
 
@@ -32,6 +33,7 @@ _COMMONEST = f"""
 class _Group(Struct):
     model: str
     upstream: str
+    api: str
     system_fingerprint: str
     decoding: str
     n: int
@@ -44,8 +46,11 @@ class Setup(Struct, frozen=True, kw_only=True):
 
     model: str
     upstream: str
+    api: str
     system: str | None
     """As it was stored, and so redacted. None if there is one and its text is not kept."""
+    system_note: str = ""
+    """Why there is no system prompt to copy, or how the copy differs from production's."""
     decoding: dict[str, Any]
     left_out: list[str]
     exchanges: int
@@ -72,7 +77,9 @@ def production_setup(db: Database, deployment: str) -> Setup:
     return Setup(
         model=group.model,
         upstream=group.upstream,
+        api=group.api,
         system=system,
+        system_note=_NOT_STORED if system is None else "",
         decoding=copied_decoding(decoding),
         left_out=[name for name in _NOT_COPIED if name in decoding],
         exchanges=group.n,

@@ -46,13 +46,18 @@ def read_some(
 
 @contextmanager
 def dropping(record: int, dropped: dict[int, str]) -> Iterator[None]:
-    """One bad sample must not hold up the rest."""
+    """Drop a sample that cannot be handled, so that it does not hold up the rest.
+
+    A fault of the machine is not the sample's, so it raises Unavailable and the sample waits.
+    """
     try:
         yield
     except Unreadable as error:
         dropped[record] = error.reason
     except Unavailable:
         raise
+    except (OSError, MemoryError) as error:
+        raise Unavailable(f"this machine cannot handle samples now: {describe(error)}") from None
     except Exception as error:
         log.error("a sample could not be handled", error=describe(error))
         dropped[record] = "internal_error"
