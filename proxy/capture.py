@@ -48,8 +48,8 @@ class Recorder:
     def __init__(self, settings: Settings, writer: Writer) -> None:
         self.writer = writer
         self.max_size = int(settings.limits.capture)
-        self._sampler = Sampler(settings, siblings=writer.siblings)
-        self._tokens = settings.tokens if settings.tokens.secrets else None
+        self.sampler = Sampler(settings, siblings=writer.siblings)
+        self._tokens = settings.tokens
         self._alarms = Alarms()
 
     def consider(self, route: Route, request: web.BaseRequest) -> Sample:
@@ -67,7 +67,7 @@ class Recorder:
                 return UNSAMPLED
             in_run = "x-evalgap-run" in headers and self._joins_run(request)
             # An eval's requests are not drawn for, so they do not thin production's either.
-            probability = 1.0 if in_run else self._sampler.draw(route.origin.name)
+            probability = 1.0 if in_run else self.sampler.draw(route.origin.name)
             if probability is None:
                 return UNSAMPLED
             return _Copy(self, Draft(route, request.raw_headers, probability, time.time(), in_run))
@@ -86,12 +86,14 @@ class Recorder:
         if not any(request.headers.getall("x-evalgap-run")):
             return False
         token = request.headers.get("x-evalgap-token", "").strip()
-        if self._tokens is None or self._tokens.grant("ingest", token):
+        if self._tokens.grant("ingest", token):
             return True
         reason = "wrong_token" if token else "missing_token"
+        if not (self._tokens.ingest or self._tokens.admin):
+            reason = "token_not_set"
         self.writer.count_ignored_run(reason)
         self._alarms.warn(
-            "X-Evalgap-Run needs the ingest token in X-Evalgap-Token; taken as production",
+            "X-Evalgap-Run needs the value of tokens.ingest in X-Evalgap-Token; taken as production",
             reason=reason,
         )
         return False
@@ -116,7 +118,7 @@ def _guarded(
 
 
 class _Copy(Sample):
-    """Is settled exactly once: handed to the writer, or dropped with a reason."""
+    """Is settled exactly once: handed to the writer, thinned out, or dropped with a reason."""
 
     def __init__(self, recorder: Recorder, draft: Draft) -> None:
         self.recorder = recorder
@@ -125,6 +127,8 @@ class _Copy(Sample):
         self._started = time.monotonic()
         self._size = 0
         self._has_request = False
+        self._overflow = ""
+        """Why the copy was given up. It is a loss only if the upstream accepts the request."""
         headers = sum(len(name) + len(value) + _HEADER_OVERHEAD for name, value in draft.headers)
         self._reserve(_DRAFT_OVERHEAD + len(draft.route.target) + headers)
 
@@ -146,7 +150,7 @@ class _Copy(Sample):
         if last:
             self._draft.ending = "complete"
         # Providers quote keys in their errors.
-        if 200 <= self._draft.status < 300:
+        if self._draft.accepted:
             self._keep(data, self._draft.response)
 
     @_guarded
@@ -155,7 +159,7 @@ class _Copy(Sample):
             case "upstream_broke" | "upstream_timeout" | "upstream_unreachable":
                 self._draft.ending = cause
             case "request_too_large":
-                self.drop("too_large")
+                self.drop("rejected")
             case "malformed_request":
                 self.drop("request_incomplete")
             case _:
@@ -163,32 +167,55 @@ class _Copy(Sample):
 
     @_guarded
     def close(self, cut_short: bool) -> None:
+        draft = self._draft
         if cut_short:
             self.drop("shutdown")
         elif not self._has_request:
             self.drop("request_incomplete")
+        elif self._overflow:
+            self.drop(self._overflow if draft.accepted else "rejected")
+        elif kept := self._draw_again(answered=bool(draft.response)):
+            draft.probability *= kept
+            draft.duration = time.monotonic() - self._started
+            self.recorder.writer.submit(draft)
         else:
-            self._draft.duration = time.monotonic() - self._started
-            self.recorder.writer.submit(self._draft)
-            self.settled = True
+            self._release()
+        self.settled = True
 
     def drop(self, reason: str) -> None:
         if not self.settled:
             self.settled = True
-            self._draft.request.clear()
-            self._draft.response.clear()
-            self.recorder.writer.drop(reason, self._draft.reserved)
+            self._release()
+            self.recorder.writer.drop(reason)
+            self._draw_again(answered=self._draft.accepted)
+
+    def _draw_again(self, *, answered: bool) -> float | None:
+        """Tell the sampler how the exchange ended, and return its chance of being kept."""
+        if self._draft.in_run:
+            return 1.0
+        return self.recorder.sampler.keep(self._draft.route.origin.name, answered=answered)
+
+    def _release(self) -> None:
+        draft = self._draft
+        draft.request.clear()
+        draft.response.clear()
+        self.recorder.writer.release(draft.reserved)
+        draft.reserved = 0
+
+    def _give_up(self, reason: str) -> None:
+        self._overflow = self._overflow or reason
+        self._release()
 
     def _keep(self, data: bytes, pieces: list[bytes]) -> None:
         self._size += len(data)
         if self._size > self.recorder.max_size:
-            self.drop("too_large")
-        elif data:
+            self._give_up("too_large")
+        elif data and not self._overflow:
             pieces.append(data)
             self._reserve(len(data) + _CHUNK_OVERHEAD)
 
     def _reserve(self, size: int) -> None:
-        if self.recorder.writer.reserve(size):
+        if not self._overflow and self.recorder.writer.reserve(size):
             self._draft.reserved += size
         else:
-            self.drop("memory_full")
+            self._give_up("memory_full")

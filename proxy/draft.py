@@ -38,6 +38,11 @@ class Draft(Struct):
     reserved: int = 0
     """Its share of `limits.capture_memory`."""
 
+    @property
+    def accepted(self) -> bool:
+        """Whether the upstream has sent a 2xx status."""
+        return 200 <= self.status < 300
+
     def finish(self, settings: Settings) -> Capture:
         route = self.route
         assert route.api is not None

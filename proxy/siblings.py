@@ -38,12 +38,12 @@ class Siblings:
         self._held[self._seat] = size
         return sum(self._held) if self._others else size
 
-    def arrivals(self, own: int, now: float, window: float) -> float:
+    def arrivals(self, own: float, now: float, window: float) -> float:
         """Say how many arrivals this process had in the window, and learn about how many all had.
 
         A sibling speaks only when it has one, so its figure is aged as if they had come evenly.
         """
-        total: float = own
+        total = own
         if self._others:
             self._arrivals[self._seat], self._counted_at[self._seat] = own, now
             for other in self._others:

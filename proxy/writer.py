@@ -72,6 +72,10 @@ class Writer:
             self._give_back(size)
         return False
 
+    def release(self, reserved: int) -> None:
+        with self._lock:
+            self._give_back(reserved)
+
     def drop(self, reason: str, reserved: int = 0) -> None:
         with self._lock:
             self._tally.dropped[reason] += 1
@@ -123,7 +127,7 @@ class Writer:
                 self._batch.append(pack(draft.finish(self._settings)))
                 self._batch_reserved += draft.reserved
             except Unreadable as error:
-                self.drop(error.reason, draft.reserved)
+                self.drop(error.reason if draft.accepted else "rejected", draft.reserved)
             except Exception as error:
                 self._alarms.warn("an exchange could not be copied", error=describe(error))
                 self.drop("capture_error", draft.reserved)
@@ -137,8 +141,7 @@ class Writer:
 
     def _release_batch(self) -> None:
         self._batch = []
-        with self._lock:
-            self._give_back(self._batch_reserved)
+        self.release(self._batch_reserved)
         self._batch_reserved = 0
 
     def _give_back(self, size: int) -> None:

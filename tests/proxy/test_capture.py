@@ -233,3 +233,24 @@ def test_what_only_resembles_a_key_still_names_the_model_and_tells_users_apart(p
     assert first.request == body
     assert first.user != other.user
     assert "0123456789" not in first.user
+
+
+@pytest.mark.parametrize("limit", ["capture", "capture_memory"])
+def test_a_request_that_is_too_big_to_copy_is_no_loss_if_the_upstream_rejects_it(
+    start, upstream, limit
+):
+    proxy, upstream.script = start(limits={limit: 5000}), reply(status="401 Unauthorized")
+    assert proxy.ask(body=bytes(6000)).status == 401
+    assert proxy.stop().dropped_by_reason == {"rejected": 1}
+
+
+def test_answered_requests_are_still_all_sampled_after_a_burst_of_rejected_ones(start, upstream):
+    proxy, upstream.script = start(sample_rate={}), reply(status="401 Unauthorized")
+    with proxy.connect() as client:
+        for _ in range(300):
+            client.send(request()).answer()
+    upstream.script = reply()
+    for _ in range(3):
+        proxy.ask()
+    proxy.stop()
+    assert [each.probability for each in proxy.spooled() if each.status == 200] == [1, 1, 1]

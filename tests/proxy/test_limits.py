@@ -20,7 +20,7 @@ def test_a_body_of_exactly_the_limit_passes_and_one_byte_more_is_a_413(start, up
     assert len(upstream.requests) == 1
     status = proxy.stop()
     assert status.proxy_errors == {"request_too_large": 1}
-    assert (status.seen, status.pending, status.dropped_by_reason) == (2, 1, {"too_large": 1})
+    assert (status.seen, status.pending, status.dropped_by_reason) == (2, 1, {"rejected": 1})
 
 
 @pytest.mark.parametrize("pieces", [2, 5000])

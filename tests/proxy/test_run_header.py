@@ -49,18 +49,27 @@ def test_the_token_is_not_spooled_wherever_it_is_quoted(start):
     assert TOKEN.encode() not in pack(capture)
 
 
-def test_with_no_tokens_the_header_is_enough_but_opting_out_wins(proxy):
-    proxy.ask(headers=RUN)
-    proxy.ask(headers=[*RUN, "X-Evalgap-Opt-Out: 1"])
-    proxy.ask(headers=["X-Evalgap-Run:", *RUN[1:]])
-    proxy.stop()
-    assert list(map(in_run, proxy.spooled())) == [("v1", "honey", "q7", 1), ("", "", "", 1)]
+@pytest.mark.parametrize("tokens", [{}, {"metrics": TOKEN, "review": TOKEN}])
+def test_with_no_ingest_token_set_no_client_can_name_a_run(start, tokens):
+    proxy = start(tokens=tokens)
+    for shown in ([], ["X-Evalgap-Token:"], [f"X-Evalgap-Token: {TOKEN}"]):
+        assert proxy.ask(headers=[*RUN, *shown]).status == 200
+    assert proxy.stop().ignored_run_headers == {"token_not_set": 3}
+    assert list(map(in_run, proxy.spooled())) == [("", "", "", 1)] * 3
+
+
+def test_opting_out_wins_over_a_run_and_an_empty_name_is_no_run(start):
+    proxy = start(tokens={"ingest": TOKEN})
+    proxy.ask(headers=[*RUN, f"X-Evalgap-Token: {TOKEN}", "X-Evalgap-Opt-Out: 1"])
+    proxy.ask(headers=["X-Evalgap-Run:", *RUN[1:], f"X-Evalgap-Token: {TOKEN}"])
+    assert proxy.stop().opted_out == 1
+    assert list(map(in_run, proxy.spooled())) == [("", "", "", 1)]
 
 
 def test_a_run_does_not_thin_production(start):
-    proxy = start(sample_rate={}, sample_per_second=1)
+    proxy = start(sample_rate={}, sample_per_second=1, tokens={"ingest": TOKEN})
     for _ in range(10):
-        proxy.ask(headers=RUN)
+        proxy.ask(headers=[*RUN, f"X-Evalgap-Token: {TOKEN}"])
     proxy.ask()
     proxy.stop()
     assert [capture.probability for capture in proxy.spooled()] == [1] * 11

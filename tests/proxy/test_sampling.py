@@ -1,3 +1,4 @@
+import heapq
 import random
 import statistics
 import tracemalloc
@@ -58,6 +59,32 @@ def test_a_fixed_rate_is_kept_and_takes_nothing_from_the_others():
     assert set(draws[199::200]) == {1.0}
     assert draws.count(0.25) == pytest.approx(19900 / 4, rel=0.05)
     assert set(simulate(steady(10, 10), sample_rate=0)) == {None}
+
+
+def flooded(real, rejected, seconds=60, latency=0.1):
+    """The probabilities of the samples that are kept, by whether the model answered them."""
+    now, kept = 0, {True: [], False: []}
+    sampler = Sampler(Settings(upstream=UPSTREAMS), lambda: now, random.Random(0).random)
+    events = [(time, True, 0) for time in steady(real, seconds)]
+    events += [(time, False, 0) for time in steady(rejected, seconds)]
+    heapq.heapify(events)
+    while events:
+        now, answered, drawn = heapq.heappop(events)
+        if not drawn and (drawn := sampler.draw("a")):
+            heapq.heappush(events, (now + (5 if answered else latency), answered, drawn))
+        elif drawn and (again := sampler.keep("a", answered=answered)):
+            kept[answered].append(drawn * again)
+    return kept
+
+
+@pytest.mark.parametrize(("real", "expected"), [(2, 120), (100, 600)])
+def test_a_flood_of_rejected_requests_takes_no_samples_from_answered_ones(real, expected):
+    kept = flooded(real, rejected=1000)
+    assert len(kept[True]) >= 0.9 * expected
+    assert sum(1 / p for p in kept[True]) == pytest.approx(60 * real, rel=0.2)
+    # The rejected ones are thinned to their own quota, and their weights still add up.
+    assert len(kept[False]) < 800
+    assert sum(1 / p for p in kept[False]) == pytest.approx(60_000, rel=0.2)
 
 
 def test_memory_does_not_grow_with_the_traffic():
