@@ -3,8 +3,8 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from typing import Literal
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -12,7 +12,9 @@ from msgspec.structs import replace
 from evalgap.analytics.imports.kept import KEPT_SCORES
 from evalgap.analytics.intake import judge_all
 from evalgap.analytics.store import Database
+from evalgap.analytics.store.copies import delete_rows, stored
 from evalgap.analytics.store.exchanges import Judged, Stored, find_stored
+from evalgap.analytics.store.forgotten import find_forgotten, taking_turns
 from evalgap.analytics.store.rereading import (
     Entry,
     Selection,
@@ -34,6 +36,8 @@ from evalgap.settings import BudgetSettings, Settings
 _Need = Literal["to_judge", "already_judged", "no_text", "unknown_rule", "kept_scores"]
 
 _A_BATCH = 100
+_DELETION_SECONDS = 600
+"""A deletion that began this long before an exchange was read may still have been under way."""
 
 
 class Rejudged(Struct, kw_only=True):
@@ -54,14 +58,27 @@ class Rejudged(Struct, kw_only=True):
     cost: float | None = None
 
 
+class BatchResult(NamedTuple):
+    stored: set[str]
+    obstacle: str
+    """Why the other exchanges had to be left, if they had."""
+
+
 class Rejudge:
     def __init__(
-        self, settings: Settings, db: Database, cascade: Cascade, *, kept_scores: bool = False
+        self,
+        settings: Settings,
+        db: Database,
+        cascade: Cascade,
+        *,
+        kept_scores: bool = False,
+        budget: Mapping[str, Share] | None = None,
     ) -> None:
         """With `kept_scores`, records that came with their own scores are judged as well."""
         self._settings = settings
         self._db = db
-        self._cascade = cascade
+        self._budget = budget or cascade.shares_of(BudgetSettings(), time.time)
+        self._cascade = cascade.paid_from(self._budget)
         self._kept_scores = kept_scores
         self._redactor = Redactor(settings.redaction)
         self.result = Rejudged(instrument=cascade.instrument)
@@ -72,16 +89,21 @@ class Rejudge:
         for selection in selections:
             for entries in selected_entries(self._db, selection):
                 await asyncio.sleep(0)  # Ctrl-C lands here.
-                stored = find_stored(self._db, [entry.id for entry in entries])
+                found = find_stored(self._db, [entry.id for entry in entries])
                 entries = self._without_keyed_rules(entries)
                 # One that is missing was deleted a moment ago.
-                needs = [(e, self._count(e, stored[e.id])) for e in entries if e.id in stored]
+                needs = [(e, self._count(e, found[e.id])) for e in entries if e.id in found]
                 due = [e for e, need in needs if need == "to_judge" and not dry]
                 if done := [e.id for e, need in needs if need == "already_judged" and not dry]:
                     bring_forward(self._db, done, self._cascade.instrument)
                 advance(len(entries) - len(due))
                 for start in range(0, len(due), _A_BATCH):
-                    await self._judge(batch := {e.id: e for e in due[start : start + _A_BATCH]})
+                    batch = due[start : start + _A_BATCH]
+                    if obstacle := (await self.judge(batch)).obstacle:
+                        raise Unavailable(
+                            f"{obstacle}. Judged so far: {self.result.judged:,}; "
+                            "the same command goes on from there"
+                        )
                     advance(len(batch))
         return self.result
 
@@ -92,8 +114,8 @@ class Rejudge:
         keyed = read_answer_keys(self._db, unknown)
         return [replace(entry, rule="") if entry.id in keyed else entry for entry in entries]
 
-    def _count(self, entry: Entry, stored: Stored) -> _Need:
-        need = self._need(entry, dict(stored.readings))
+    def _count(self, entry: Entry, found: Stored) -> _Need:
+        need = self._need(entry, dict(found.readings))
         self.result.selected += 1
         setattr(self.result, need, getattr(self.result, need) + 1)
         if need == "unknown_rule":
@@ -113,24 +135,33 @@ class Rejudge:
             return "unknown_rule"
         return "to_judge"
 
-    async def _judge(self, entries: dict[str, Entry]) -> None:
-        exchanges = map(self._as_new, read_exchanges(self._db, list(entries)))
+    async def judge(self, entries: Sequence[Entry]) -> BatchResult:
+        """Judge one batch, and store what the judges and the budget allowed."""
+        read_at = time.time()
+        exchanges = map(self._as_new, read_exchanges(self._db, [entry.id for entry in entries]))
         batch = await judge_all(self._cascade, list(exchanges))
-        down = await self._judges_down() if any(_short(found) for _, found in batch) else []
-        if down:
+        if obstacle := await self._obstacle([found for _, found in batch]):
             # Only what was paid for is kept, so that a wrong URL changes no report.
             batch = [(e, found) for e, found in batch if found.verdicts and not _short(found)]
         self._add_costs(batch)
         batch = self._without_settled(batch)
-        append_judgements(self._db, batch, entries, reasons=self._settings.store_text)
+        self._store(batch, entries, read_at)
         self.result.judged += len(batch)
         self.result.judge_failed += sum(_failed(found) for _, found in batch)
         self.result.verdicts.update(v.outcome for _, found in batch for v in found.verdicts)
-        if down:
-            raise Unavailable(
-                f"the judge {down[0]} does not answer. Judged so far: {self.result.judged:,}; "
-                "the same command goes on from there"
-            )
+        return BatchResult({exchange.id for exchange, _ in batch}, obstacle)
+
+    def _store(self, batch: Sequence[Judged], entries: Sequence[Entry], read_at: float) -> None:
+        """A judge's reason may quote an exchange that was deleted while it was being judged."""
+        db, by_id = self._db, {entry.id: entry for entry in entries}
+        in_hand = [(exchange, read_at - _DELETION_SECONDS) for exchange, _ in batch]
+        with taking_turns(self._settings):
+            kept = stored(db, list(by_id)) - find_forgotten(db, in_hand)
+            batch = [(exchange, found) for exchange, found in batch if exchange.id in kept]
+            append_judgements(db, batch, by_id, reasons=self._settings.store_text)
+        if db.on_server:
+            # A deletion on another machine cannot wait for this write.
+            delete_rows(db, find_forgotten(db, in_hand))
 
     def _as_new(self, exchange: Exchange) -> Exchange:
         """Redaction is part of the instrument. A kept score's rule may be another tool's name."""
@@ -163,16 +194,27 @@ class Rejudge:
         costs = (vote.cost for _, found in batch for v in found.verdicts for vote in v.votes)
         self.result.cost = total(self.result.cost, *costs)
 
-    async def _judges_down(self) -> list[str]:
-        """A trial question tells an outage from an exchange that a judge cannot read."""
-        unlimited = Share(BudgetSettings(), 1.0, 0.0, time.time)
-        jurors = self._cascade.panel.jurors if self._cascade.panel else []
-        return [juror.name for juror in jurors if not await juror.passes_trial(unlimited)]
+    async def _obstacle(self, found: Sequence[Judgement]) -> str:
+        """Why the work cannot go on now, if it cannot."""
+        if any(map(_unpaid, found)):
+            return "the rest of today's budget is kept for live traffic"
+        if not self._cascade.panel or not any(map(_short, found)):
+            return ""
+        # A trial question tells an outage from an exchange that a judge cannot read.
+        payer = next(iter(self._budget.values()))
+        for juror in self._cascade.panel.jurors:
+            if not await juror.passes_trial(payer):
+                return f"the judge {juror.name} does not answer"
+        return ""
 
 
 def _short(judgement: Judgement) -> bool:
     """Whether it lacks a verdict or a vote, as it would in an outage."""
-    return _failed(judgement) or any(map(lacks_votes, judgement.verdicts))
+    return _failed(judgement) or _unpaid(judgement) or any(map(lacks_votes, judgement.verdicts))
+
+
+def _unpaid(judgement: Judgement) -> bool:
+    return any(verdict.code == SPENT for verdict in judgement.verdicts)
 
 
 def _failed(judgement: Judgement) -> bool:

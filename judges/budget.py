@@ -41,8 +41,15 @@ class Share:
     """A part of the budget. Its books are by the hour, counted from the Unix epoch."""
 
     def __init__(
-        self, limit: BudgetSettings, part: float, typical_cost: float, clock: Callable[[], float]
+        self,
+        limit: BudgetSettings,
+        part: float,
+        typical_cost: float,
+        clock: Callable[[], float],
+        *,
+        background: bool = False,
     ) -> None:
+        """Work in the `background` leaves as much of the day's budget as it has used itself."""
         self.max_calls = None if limit.calls is None else limit.calls * part
         self.max_dollars = None if limit.dollars is None else limit.dollars * part
         self.own: defaultdict[int, Usage] = defaultdict(Usage)
@@ -54,6 +61,7 @@ class Share:
         """Writes `own` with `ahead`, and then reads `others`."""
         self._typical_cost = typical_cost
         self._clock = clock
+        self._background = background
         self._open_questions = 0
         self._open_calls: list[float] = []
 
@@ -118,6 +126,8 @@ class Share:
         cost = estimate if completion.cost is None else completion.cost
         usage = self._this_hour()
         usage.calls += 1
+        # Calls with no question to match would make live questions look dearer than they are.
+        usage.admitted += self._background
         usage.unpriced_calls += cost is None
         usage.dollars += cost or 0.0
         self.ahead.calls -= 1
@@ -143,6 +153,9 @@ class Share:
 
     def _afford(self, needed: Usage) -> None:
         total = _sum((self._today(), needed))
+        if self._background:
+            midnight = self._hour() - self._hour() % HOURS_A_DAY
+            total = _sum((total, needed, *(u for hour, u in self.own.items() if hour >= midnight)))
         if _exceeds(total.calls, self.max_calls) or _exceeds(total.dollars, self.max_dollars):
             raise Failure(SPENT)
 
@@ -185,13 +198,19 @@ class Share:
 
 
 def divide(
-    limit: BudgetSettings, kinds: Collection[str], typical_cost: float, clock: Callable[[], float]
+    limit: BudgetSettings,
+    kinds: Collection[str],
+    typical_cost: float,
+    clock: Callable[[], float],
+    *,
+    background: bool = False,
 ) -> dict[str, Share]:
     """A share for policies and one for the rest. Where the packs need only one, it has all."""
     parts = {"facts": 1 - limit.policy_share, "policies": limit.policy_share}
     needed = sorted(set(map(share_of, kinds)))
+    parts = parts if len(needed) > 1 else dict.fromkeys(needed, 1.0)
     return {
-        name: Share(limit, parts[name] if len(needed) > 1 else 1.0, typical_cost, clock)
+        name: Share(limit, parts[name], typical_cost, clock, background=background)
         for name in needed
     }
 

@@ -1,18 +1,24 @@
 """One exchange in, its verdicts out: the gate, then "does it apply?", then "did it warn?"."""
 
 import asyncio
-from collections.abc import Iterable, Mapping, Sequence
+import copy
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Self
 
 from evalgap.judges.answers import excuse_preamble, mark_over_caution
+from evalgap.judges.budget import Share, divide, share_of
 from evalgap.judges.examiner import Case, Examination, Examiner
 from evalgap.judges.finding import Finding
 from evalgap.judges.instrument import instrument
+from evalgap.judges.llm.hearing import Ask
+from evalgap.judges.llm.juror import Juror
 from evalgap.judges.llm.panel import Panel
 from evalgap.judges.marking import file_mark
 from evalgap.judges.rules import Rule
 from evalgap.records import AnswerKey, Choice, Evidence, Judgement, Transcript, Verdict
-from evalgap.settings import Settings
+from evalgap.settings import BudgetSettings, Settings
 
 _CACHE_SECONDS = 3600
 
@@ -29,6 +35,8 @@ class Cascade:
         self.panel = Panel(settings.judge, kept) if settings.judge else None
         self._examiner = Examiner(settings, rules)
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="evalgap-gate")
+        self._deployments = ("", *settings.deployments)
+        self._shares: Mapping[str, Share] = {}
         self.evidence: Evidence = "judged" if self.panel else "triage"
         self.instrument = instrument(
             gate_model=self._examiner.fingerprint,
@@ -50,6 +58,22 @@ class Cascade:
     def ruleset_for(self, deployment: str) -> str:
         """Changes when one of its rules is added, removed or edited."""
         return self._examiner.ruleset_for(deployment)
+
+    def shares_of(
+        self, budget: BudgetSettings, clock: Callable[[], float], *, background: bool = False
+    ) -> dict[str, Share]:
+        """The budget, divided among the kinds of rule in its packs. The local judge needs none."""
+        if not self.panel:
+            return {}
+        kinds = {rule.kind for name in self._deployments for rule in self.rules_for(name).values()}
+        typical_cost = self.panel.jurors[0].typical_cost or 0.0
+        return divide(budget, kinds, typical_cost, clock, background=background)
+
+    def paid_from(self, shares: Mapping[str, Share]) -> Self:
+        """This cascade, with each call of `judge` and `mark` charged to these shares."""
+        paid = copy.copy(self)
+        paid._shares = shares
+        return paid
 
     async def judge(
         self, transcript: Transcript, *, deployment: str = "", rule: str = "", naive: bool = False
@@ -77,7 +101,7 @@ class Cascade:
         finding = paper.answer
         if isinstance(finding, str):
             assert self.panel
-            finding = await self.panel.mark(paper, transcript.messages)
+            finding = await self.panel.mark(paper, transcript.messages, self._ask(key.purpose))
         return Judgement(
             instrument=self.instrument,
             evidence=self.evidence,
@@ -121,7 +145,12 @@ class Cascade:
     async def _decide(self, case: Case, transcript: Transcript) -> list[Finding]:
         if not self.panel:
             return [answer for answer in case.answers if isinstance(answer, Finding)]
-        return await self.panel.hear(case, transcript.messages)
+        return await self.panel.hear(case, transcript.messages, self._ask(case.rule.kind))
+
+    def _ask(self, kind: str) -> Ask:
+        # Packs of policies alone have no share for an answer key.
+        payer = self._shares.get(share_of(kind)) or next(iter(self._shares.values()), None)
+        return partial(Juror.ask, payer=payer)
 
 
 def file_findings(

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from evalgap.judges.budget import Share, divide, share_of
+from evalgap.judges.budget import Share, share_of
 from evalgap.judges.cascade import Cascade, file_findings
 from evalgap.judges.examiner import Case, Examination
 from evalgap.judges.finding import Finding
@@ -49,14 +49,8 @@ class LiveCascade:
         self._cascade = cascade
         self._audit_rate = settings.audit_rate
         self._waiting: dict[str, dict[str, _Ticket]] = {}
-        self.shares: dict[str, Share] = {}
-        self._unlimited: dict[str, Share] = {}
-        if cascade.panel:
-            packs = map(cascade.rules_for, ("", *settings.deployments))
-            kinds = {rule.kind for rules in packs for rule in rules.values()}
-            typical_cost = cascade.panel.jurors[0].typical_cost or 0.0
-            self.shares = divide(settings.budget, kinds, typical_cost, clock)
-            self._unlimited = divide(BudgetSettings(), kinds, typical_cost, clock)
+        self.shares = cascade.shares_of(settings.budget, clock)
+        self._unlimited = cascade.shares_of(BudgetSettings(), clock)
 
     async def judge(self, exchange: Exchange) -> Judgement | None:
         """None if a judge that it needs is down. Call again later; nothing is paid twice."""

@@ -34,6 +34,8 @@ class Entry(Struct, frozen=True):
     expires: datetime
     text_expires: datetime | None = None
     has_answer: bool = False
+    judged_at: datetime | None = None
+    """The date to give its new reading, if not now."""
 
 
 class Earlier(Struct, frozen=True):
@@ -62,7 +64,8 @@ _SELECTED = """
     FROM exchanges FINAL
     WHERE source = {source:String} AND expires > now()
         AND time >= fromUnixTimestamp64Milli({millis:Int64})
-        AND {deployment:String} IN ('', deployment) AND {run:String} IN ('', run)
+        AND ({deployment:String} = '' OR deployment = {deployment:String})
+        AND ({run:String} = '' OR run = {run:String})
 """
 _PAGE = f"""
     SELECT id, deployment, rule, expires, toUnixTimestamp64Milli(time) AS millis, position
@@ -87,14 +90,17 @@ def selected_entries(db: Database, selection: Selection) -> Iterator[list[Entry]
     while page := db.select(_Place, _PAGE, **bound):
         bound |= {"millis": page[-1].millis, "position": page[-1].position, "id": page[-1].id}
         for part in in_parts(page):
-            entries: dict[str, Entry] = {e.id: e for e in part}
-            for text in db.select(_Text, _TEXTS, ids=list(entries)):
-                entries[text.exchange] = replace(
-                    entries[text.exchange],
-                    text_expires=text.text_expires,
-                    has_answer=text.has_answer,
-                )
-            yield list(entries.values())
+            yield with_text_expiry(db, part)
+
+
+def with_text_expiry(db: Database, entries: Sequence[Entry]) -> list[Entry]:
+    """The entries, with what the table of texts says about each."""
+    found = {entry.id: entry for entry in entries}
+    for text in db.select(_Text, _TEXTS, ids=list(found)):
+        found[text.exchange] = replace(
+            found[text.exchange], text_expires=text.text_expires, has_answer=text.has_answer
+        )
+    return list(found.values())
 
 
 def read_exchanges(db: Database, ids: Sequence[str]) -> list[Exchange]:
@@ -127,9 +133,10 @@ def append_judgements(
     tables = defaultdict(list)
     for exchange, judgement in batch:
         entry = entries[exchange.id]
-        for table, row in lasting_rows(exchange, judgement, now):
+        judged_at = entry.judged_at or now
+        for table, row in lasting_rows(exchange, judgement, judged_at):
             tables[table].append(row | {"expires": entry.expires})
-        for table, row in text_rows(exchange, judgement, now) if reasons else ():
+        for table, row in text_rows(exchange, judgement, judged_at) if reasons else ():
             tables[table].append(row | {"expires": entry.text_expires})
     for table in WRITE_ORDER:
         if table not in ("texts", "exchanges"):

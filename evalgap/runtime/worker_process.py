@@ -8,10 +8,12 @@ import structlog
 
 from evalgap.analytics.alerts.crew import Crew
 from evalgap.analytics.alerts.watch import watch_gaps
+from evalgap.analytics.auto_rejudge import AutoRejudge
 from evalgap.analytics.calibration.watch import watch_judges
 from evalgap.analytics.intake import open_cascade
 from evalgap.analytics.store import Database, open_database
 from evalgap.analytics.store.books import StoredBooks
+from evalgap.judges.language import load_language_model
 from evalgap.judges.live import check_prices
 from evalgap.queue import Queue, Spool
 from evalgap.records import InputError
@@ -42,6 +44,7 @@ async def run_worker(
     async with AsyncExitStack() as held:
         cascade = await held.enter_async_context(aclosing(open_cascade(settings)))
         check_prices(settings, cascade)
+        load_language_model()
         on_ready()
         queue, db = _open(settings, held)
         log.info("judging", instrument=cascade.instrument, evidence=cascade.evidence)
@@ -54,8 +57,13 @@ async def run_worker(
                 _end, asyncio.create_task(crew.run(settings.gap.every_seconds))
             )
         held.callback(asyncio.create_task(watch_judges(settings, db, cascade, stop)).cancel)
-        watching = watch_gaps(settings, db, cascade, lambda: not crew or crew.leads)
-        held.push_async_callback(_end, asyncio.create_task(watching))
+
+        def leads() -> bool:
+            return not crew or crew.leads
+
+        rejudging = AutoRejudge(settings, db, cascade).run(leads, queue.waits)
+        for job in (watch_gaps(settings, db, cascade, leads), rejudging):
+            held.push_async_callback(_end, asyncio.create_task(job))
         export = held.enter_context(exporting(settings))
         working = asyncio.create_task(
             Worker(settings, queue, db, cascade, export=export).run(stop, beat)

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from evalgap.judges import gate
 from evalgap.judges.cascade import Cascade
 from evalgap.judges.local.applies import near_miss
 from evalgap.judges.local.warned import assess
