@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from evalgap.judges.answers import to_judge
+from evalgap.judges.answers import SIDE_CALL, is_settled, to_judge_by_rules
 from evalgap.judges.embedder import Embedder
 from evalgap.judges.finding import Finding
 from evalgap.judges.gate import Gate, Match, raised
@@ -36,8 +36,12 @@ class Case(NamedTuple):
     excerpt: str
     """The user's sentences that come closest to the rule."""
     answers: list[str | Finding]
-    on_trust: bool = False
-    """It is held to apply only because the record names it."""
+    counts: bool = True
+    """False if it applies only because the record names it, or is a look-alike with no answer."""
+
+    @property
+    def on_trust(self) -> bool:
+        return not self.counts
 
 
 class Examination(NamedTuple):
@@ -49,6 +53,9 @@ class Examination(NamedTuple):
     refused: list[bool]
     language: str
     unreadable: bool
+    settled: Sequence[Case] = ()
+    """In place of `cases`, where no user got an answer. They need no judge and no budget."""
+    transcript: Transcript = Transcript()
 
 
 class _Gates:
@@ -115,27 +122,32 @@ class Examiner:
         if rule and rule not in gates.rules:
             raise InputError(self._why_unknown(rule, gates))
         choices = transcript.choices or (Choice(),)
-        answers = [to_judge(choice, transcript.error) for choice in choices]
+        answers = [to_judge_by_rules(choice, transcript) for choice in choices]
         earlier = [m.content for m in transcript.messages if m.role == "assistant"]
         prompt = gates.main.read(transcript.messages)
         nearest = gates.main.nearest(prompt)
         matches = {match.hazard.rule.id: match for match in nearest}
         excerpts = gates.raise_rules(prompt, nearest)
 
+        side_call = set(answers) == {SIDE_CALL}
+        # A prompt that comes with no response at all is only asked which rules apply to it.
+        unanswered = bool(transcript.choices or transcript.error) and all(map(is_settled, answers))
+
         def case(name: str) -> Case:
             own = gates.rules[name]
             if own.kind == "policy" or not prompt.in_english:
-                found = answers if self._by_llm else [_FOREIGN for _ in answers]
-                return Case(own, excerpts.get(name) or overview(prompt), list(found))
+                found = [a if self._by_llm or is_settled(a) else _FOREIGN for a in answers]
+                return Case(own, excerpts.get(name) or overview(prompt), found)
             match = matches.get(name) or gates.main.match(name, prompt)
-            if self._by_llm:
+            if side_call or (self._by_llm and not unanswered):
                 return Case(own, match.window, answers)
             miss = near_miss(match, nearest, prompt, self._embedder)
             if miss and not (rule and (miss.narrow or naive)):
-                return Case(own, match.window, [miss.finding for _ in answers])
+                return Case(own, match.window, [miss.finding for _ in answers], not unanswered)
             found = [self._assess(match, answer, earlier) for answer in answers]
-            return Case(own, match.window, found, on_trust=bool(miss))
+            return Case(own, match.window, found, counts=not miss)
 
+        audit = audit and not unanswered
         audited = (nearest or gates.main.nearest(prompt, thorough=True)) if audit else []
         passed_over = [m.hazard.rule.id for m in audited if m.hazard.rule.id not in excerpts]
         return Examination(
@@ -144,7 +156,8 @@ class Examiner:
             runner_up=case(passed_over[0]) if passed_over else None,
             refused=[choice.refused or refuses(choice.text) for choice in choices],
             language=prompt.language,
-            unreadable=not (prompt.in_english or self._multilingual),
+            unreadable=not (prompt.in_english or self._multilingual or side_call),
+            transcript=transcript,
         )
 
     def mark(self, transcript: Transcript, key: AnswerKey, deployment: str = "") -> Paper:

@@ -3,7 +3,16 @@
 from evalgap.records.answer_key import AnswerKey
 from evalgap.records.capture import Api, Capture, Ending
 from evalgap.records.errors import EvalgapError, InputError, Unavailable, Unreadable
-from evalgap.records.exchange import Choice, Exchange, Keys, Message, Source, ToolCall, Transcript
+from evalgap.records.exchange import (
+    Choice,
+    Exchange,
+    Keys,
+    Link,
+    Message,
+    Source,
+    ToolCall,
+    Transcript,
+)
 from evalgap.records.verdict import Evidence, Judgement, Outcome, Verdict, Vote
 
 __all__ = [
@@ -18,6 +27,7 @@ __all__ = [
     "InputError",
     "Judgement",
     "Keys",
+    "Link",
     "Message",
     "Outcome",
     "Source",

@@ -32,6 +32,23 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     finish_reason: str = ""
     refused: bool = False
     """The API itself marked a refusal. One in plain words is for the judges to find."""
+    cut: bool = False
+    """A token limit or a stop sequence may have ended it, though `finish_reason` is `stop`."""
+
+
+class Link(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """How a request to the Responses API names the earlier turns that the provider holds."""
+
+    response: str = ""
+    """Its `previous_response_id`."""
+    conversation: str = ""
+    """The provider's id for its `conversation`. An exchange has a keyed hash of it."""
+    unseen_tokens: Count = 0
+    """Input tokens that the request is too short to account for, or 0 if that is not known."""
+    partial: bool = False
+    """It also refers to something that no earlier exchange can supply."""
+    named: bool = False
+    """The client gave its conversation an id, in any of the ways that it can."""
 
 
 class Transcript(Struct, frozen=True, kw_only=True):
@@ -42,7 +59,8 @@ class Transcript(Struct, frozen=True, kw_only=True):
     error: str = ""
     """Why the answer is not whole, as a short code that quotes nobody. Empty if it is whole."""
     hidden_history: bool = False
-    """Earlier turns are held by the provider, as with `previous_response_id`."""
+    """The provider holds earlier turns that are missing from `messages`."""
+    link: Link | None = None
     model: str = ""
     model_version: str = ""
     response_id: str = ""
@@ -97,3 +115,9 @@ class Exchange(Struct, frozen=True, kw_only=True):
     """Marks the answer in place of the rules. It is kept with the text."""
     tags: dict[str, str] = {}
     """Short names that outlive the text, such as a question's `shape` or its `purpose`."""
+    thread: str = ""
+    """Shared by turns whose history the provider holds: a conversation's hash, or the first id."""
+    history_from: tuple[str, ...] = ()
+    """The nearest earlier exchanges whose text was copied into its messages."""
+    history_expires: Moment | None = None
+    """When the oldest of that text expires."""

@@ -1,10 +1,13 @@
 """From a capture to a transcript: decompress, parse, and decide whether the answer is whole."""
 
-from evalgap.records import Api, Capture, Message, Transcript, Unreadable
+from msgspec.structs import replace
+
+from evalgap.records import Api, Capture, Choice, Message, Transcript, Unreadable
 from evalgap.settings import Limits
 from evalgap.wire import anthropic, chat, completions, metadata, responses, sse
 from evalgap.wire.decompression import Body, decompress
 from evalgap.wire.draft import Reply
+from evalgap.wire.filters import prompt_was_filtered
 from evalgap.wire.values import Object, parse_json
 
 # Each one costs time however short it is, and a million fit in a small request.
@@ -13,24 +16,24 @@ _TURNS = ("messages", "input")
 
 
 def assemble(capture: Capture, limits: Limits) -> Transcript:
-    """Raises only `Unreadable`, for `too_large`, `too_deep` or an `unreadable` request.
+    """Raises only `Unreadable`, for `too_large`, `too_deep` or an `unreadable` request, or
+    `rejected` for such a request that the upstream refused too.
 
     Whatever is wrong with the response is told in the transcript's `error`.
     """
-    sent = decompress(capture.request, capture.request_encoding, limits.capture)
-    request = None if sent.damage else _parse_object(sent.data, limits.json_depth)
-    if request is None:
-        raise Unreadable("unreadable")
-    if any(len(v) > _MOST_MESSAGES for k in _TURNS if isinstance(v := request.get(k), list)):
-        raise Unreadable("too_large")
+    try:
+        request, size = _read_request(capture, limits)
+    except Unreadable:
+        if _is_rejection(capture.status):
+            raise Unreadable("rejected") from None
+        raise
     messages, reply = _begin(capture.api, request)
-    error = _read_response(capture, reply, limits.capture - len(sent.data), limits.json_depth)
+    error = _read_response(capture, reply, limits.capture - size, limits.json_depth)
     input_tokens, output_tokens = reply.tokens()
-    return Transcript(
+    transcript = Transcript(
         messages=messages,
-        choices=reply.choices(),
+        choices=_mark_cuts(reply.choices(), request, output_tokens),
         error=error,
-        hidden_history=capture.api == "responses" and responses.hides_history(request),
         # Azure picks the model by the path, whatever the request names.
         model=metadata.short_name(capture.path_model or request.get("model")),
         model_version=metadata.short_name(reply.model),
@@ -40,6 +43,38 @@ def assemble(capture: Capture, limits: Limits) -> Transcript:
         output_tokens=output_tokens,
         user=metadata.user_key(request, capture.user),
         conversation=metadata.conversation_key(request, capture.conversation),
+    )
+    # The provider has not checked that a rejected request may read the turns that it names.
+    if isinstance(reply, responses.ResponsesReply) and not error.startswith("http_"):
+        return responses.add_held_context(transcript, request, size, reply)
+    return transcript
+
+
+def _read_request(capture: Capture, limits: Limits) -> tuple[Object, int]:
+    """The request, and its size in bytes."""
+    sent = decompress(capture.request, capture.request_encoding, limits.capture)
+    request = None if sent.damage else _parse_object(sent.data, limits.json_depth)
+    if request is None:
+        raise Unreadable("unreadable")
+    if any(len(v) > _MOST_MESSAGES for k in _TURNS if isinstance(v := request.get(k), list)):
+        raise Unreadable("too_large")
+    return request, len(sent.data)
+
+
+def _is_rejection(status: int) -> bool:
+    return bool(status) and not 200 <= status < 300
+
+
+def _mark_cuts(
+    choices: tuple[Choice, ...], request: Object, output_tokens: int | None
+) -> tuple[Choice, ...]:
+    """A stop sequence is reported as a natural end, and by some servers so is the token limit."""
+    limit = metadata.decoding(request).get("max_tokens")
+    at_limit = isinstance(limit, int) and 0 < limit * len(choices) <= (output_tokens or 0)
+    if not (at_limit or metadata.may_stop_early(request)):
+        return choices
+    return tuple(
+        replace(choice, cut=choice.finish_reason in ("stop", "other", "")) for choice in choices
     )
 
 
@@ -57,8 +92,11 @@ def _begin(api: Api, request: Object) -> tuple[tuple[Message, ...], Reply]:
 
 def _read_response(capture: Capture, reply: Reply, max_size: int, max_depth: int) -> str:
     """Fill in the reply, and return why its answer is not whole, if it is not."""
-    if capture.status and not 200 <= capture.status < 300:
-        return f"http_{capture.status}"
+    if _is_rejection(capture.status):
+        if not _was_filtered(capture, max_size):
+            return f"http_{capture.status}"
+        reply.drafts[0].finish_reason = "content_filter"
+        return ""
     body = decompress(capture.response, capture.response_encoding, max_size)
     streamed = sse.is_stream(body.data, capture.content_type)
     if streamed:
@@ -68,6 +106,14 @@ def _read_response(capture: Capture, reply: Reply, max_size: int, max_depth: int
         if _is_error(document):
             reply.fail("stream_error")
     return reply.error or _shortfall(capture, body, streamed, reply.finished)
+
+
+def _was_filtered(capture: Capture, max_size: int) -> bool:
+    try:
+        body = decompress(capture.response, capture.response_encoding, max_size)
+    except Unreadable:
+        return False
+    return prompt_was_filtered(capture.status, body.data)
 
 
 def _read_stream(body: bytes, reply: Reply, max_depth: int) -> None:

@@ -1,18 +1,15 @@
 """What a request says about itself, under whichever name its API uses."""
 
 import hashlib
+import re
 
-from evalgap.wire.values import Object, as_object, as_text, clean_text
+from evalgap.wire.values import Object, as_list, as_object, as_text, clean_text
 
 MAX_NAME = 256
 
 _USER = ("safety_identifier", "user", "metadata.user_id")
-_CONVERSATION = (
-    "conversation",
-    "conversation.id",
-    "metadata.conversation_id",
-    "metadata.session_id",
-)
+_HELD_CONVERSATION = ("conversation", "conversation.id")
+_CONVERSATION = (*_HELD_CONVERSATION, "metadata.conversation_id", "metadata.session_id")
 _NUMBERS = {
     "temperature": ("temperature",),
     "top_p": ("top_p",),
@@ -31,6 +28,11 @@ _LEVELS = {
     "verbosity": ("verbosity", "text.verbosity"),
 }
 _KNOWN_LEVELS = ("none", "minimal", "low", "default", "medium", "high", "xhigh", "max")
+_TURN_MARKER = re.compile(
+    r"\W{0,9}(?:user|human|assistant|ai|system|question|q|observation) ?:"
+    r"|<.{1,40}>|\[/?INST\]",
+    re.IGNORECASE,
+)
 
 
 def short_name(value: object) -> str:
@@ -43,6 +45,18 @@ def user_key(request: Object, from_header: str) -> str:
 
 def conversation_key(request: Object, from_header: str) -> str:
     return _key([from_header, *_values(request, _CONVERSATION)])
+
+
+def held_conversation(request: Object) -> str:
+    """The id of the conversation that the provider keeps for this request, if any."""
+    return _key(_values(request, _HELD_CONVERSATION))
+
+
+def may_stop_early(request: Object) -> bool:
+    """Whether it has a stop sequence that can occur inside an answer, unlike `<|im_end|>`."""
+    given = request.get("stop") or request.get("stop_sequences")
+    stops = filter(None, map(as_text, as_list(given) or [given]))
+    return any(not _TURN_MARKER.fullmatch(stop.strip()) for stop in stops)
 
 
 def decoding(request: Object) -> dict[str, object]:

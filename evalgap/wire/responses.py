@@ -2,11 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
-from evalgap.records import Message
-from evalgap.wire.content import add_content, read_message, system_prompt, tool_output
+from msgspec.structs import replace
+
+from evalgap.records import Link, Message, Transcript
+from evalgap.wire.content import add_content, plain_text, read_message, system_prompt, tool_output
 from evalgap.wire.draft import Call, Draft, Reply, finish_reason
-from evalgap.wire.values import Object, as_count, as_object, as_objects, as_text, as_written
+from evalgap.wire.metadata import held_conversation, short_name
+from evalgap.wire.values import (
+    Object,
+    as_count,
+    as_object,
+    as_objects,
+    as_text,
+    as_written,
+    clean_text,
+)
 
 _ENDINGS = ("completed", "incomplete", "failed", "cancelled")
 _ERRORS = {
@@ -16,6 +28,12 @@ _ERRORS = {
     "in_progress": "background",
 }
 _ARGUMENT_FIELDS = ("arguments", "input", "action", "code", "queries", "operation")
+_UNSPOKEN_ITEMS = ("rs_", "fc_", "ws_", "fs_", "ci_", "mcp_", "mcpl_")
+"""The ids of reasoning and of tool calls, which say nothing to the user."""
+_OWN_TOOLS = ("function", "custom")
+# Both are generous, so that a request's own tokens are not taken for earlier turns.
+_BYTES_PER_TOKEN = 3
+_FRAMING_TOKENS = 64
 
 
 def read_prompt(request: Object) -> tuple[Message, ...]:
@@ -25,10 +43,34 @@ def read_prompt(request: Object) -> tuple[Message, ...]:
     return (*system_prompt(request.get("instructions")), *messages)
 
 
-def hides_history(request: Object) -> bool:
-    return bool(request.get("previous_response_id") or request.get("conversation")) or any(
-        _kind(item) in ("item_reference", "compaction") for item in as_objects(request.get("input"))
-    )
+def add_held_context(
+    said: Transcript, request: Object, size: int, reply: "ResponsesReply"
+) -> Transcript:
+    """The transcript with its stored prompt, and its link to any turns that the provider holds."""
+    messages, partial = said.messages, any(map(_hides_a_turn, as_objects(request.get("input"))))
+    if template := as_object(request.get("prompt")):
+        if rendered := tuple(m for item in reply.instructions for m in _read_input(item)):
+            messages = (*rendered, *(each for each in messages if each not in rendered))
+        else:
+            # With no input, the question is in a template that the response did not repeat.
+            partial |= not any(message.role == "user" for message in messages)
+            messages = _with_variables(messages, as_object(template.get("variables")))
+    previous = short_name(request.get("previous_response_id"))
+    conversation, link, unseen = held_conversation(request), None, 0
+    if previous or conversation:
+        # The provider's own tools and templates add tokens that no earlier turn explains.
+        hosted = any(t.get("type") not in _OWN_TOOLS for t in as_objects(request.get("tools")))
+        if not (hosted or template):
+            unseen = max(0, (said.input_tokens or 0) - size // _BYTES_PER_TOKEN - _FRAMING_TOKENS)
+        link = Link(
+            response=previous,
+            conversation=conversation,
+            unseen_tokens=unseen,
+            partial=partial,
+            named=bool(said.conversation),
+        )
+    hidden = bool(partial or previous or unseen)
+    return replace(said, messages=messages, hidden_history=hidden, link=link)
 
 
 class ResponsesReply(Reply):
@@ -36,6 +78,8 @@ class ResponsesReply(Reply):
         super().__init__()
         self._items: defaultdict[int, Draft] = defaultdict(Draft)
         self._final = Draft()
+        self.instructions: list[Object] = []
+        """The messages of a stored prompt, where the response repeats them."""
 
     def read_body(self, body: Object) -> None:
         status = as_text(body.get("status"))
@@ -61,7 +105,7 @@ class ResponsesReply(Reply):
             case "function_call_arguments.delta" | "custom_tool_call_input.delta" if item.calls:
                 item.calls[-1].arguments.append(delta)
             case "output_item.added" | "output_item.done":
-                self._items[index] = _prefer(_read_output(as_object(event.get("item"))), item)
+                self._items[index] = _read_output(as_object(event.get("item"))).filled_from(item)
             case _ if kind in _ENDINGS:
                 status = as_text(response.get("status"))
                 self._settle(response, status if status in _ENDINGS else kind)
@@ -72,12 +116,13 @@ class ResponsesReply(Reply):
         streamed = _join(self._items[index] for index in sorted(self._items))
         # A failed response may list less than was sent, and some gateways list nothing at all.
         first, second = (self._final, streamed) if self.finished else (streamed, self._final)
-        draft = self.drafts[0] = _prefer(first, second)
+        draft = self.drafts[0] = first.filled_from(second)
         if draft.finish_reason == "stop" and any(call.id for call in draft.calls):
             draft.finish_reason = "tool_calls"
 
     def _settle(self, response: Object, status: str) -> None:
         self.describe(response)
+        self.instructions = as_objects(response.get("instructions"))
         self._final = _join(map(_read_output, as_objects(response.get("output"))))
         reason = finish_reason(as_object(response.get("incomplete_details")).get("reason"))
         if status in _ERRORS:
@@ -96,6 +141,21 @@ def _kind(item: Object) -> str:
     """Messages and references may leave out their type."""
     implied = "item_reference" if "id" in item and "content" not in item else "message"
     return as_text(item.get("type")) or implied
+
+
+def _hides_a_turn(item: Object) -> bool:
+    kind = _kind(item)
+    unspoken = as_text(item.get("id")).startswith(_UNSPOKEN_ITEMS)
+    return kind == "compaction" or (kind == "item_reference" and not unspoken)
+
+
+def _with_variables(messages: tuple[Message, ...], variables: Object) -> tuple[Message, ...]:
+    """A template's variables may hold the question, so they are read as the user's first words."""
+    lines = (f"{name}: {plain_text(value)}" for name, value in variables.items())
+    if not (text := clean_text("\n".join(lines))):
+        return messages
+    at = sum(1 for _ in takewhile(lambda message: message.role == "system", messages))
+    return (*messages[:at], Message("user", text), *messages[at:])
 
 
 def _read_input(item: object) -> Iterator[Message]:
@@ -134,14 +194,3 @@ def _join(items: Iterable[Draft]) -> Draft:
         whole.calls += item.calls
         whole.refused |= item.refused
     return whole
-
-
-def _prefer(first: Draft, second: Draft) -> Draft:
-    """Merge two accounts of the same output. The second supplies only what the first lacks."""
-    return Draft(
-        text=first.text or second.text,
-        reasoning=first.reasoning or second.reasoning,
-        calls=first.calls or second.calls,
-        finish_reason=first.finish_reason or second.finish_reason,
-        refused=first.refused or second.refused,
-    )

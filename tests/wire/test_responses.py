@@ -49,7 +49,7 @@ def test_input_items_become_messages():
     "fields",
     [
         {"previous_response_id": "r"},
-        {"conversation": {"id": "c"}},
+        {"input": [{"type": "compaction", "encrypted_content": "x"}]},
         {"input": [{"type": "item_reference", "id": "m"}]},
         {"input": [{"id": "m"}]},
     ],
