@@ -29,6 +29,7 @@ from evalgap.paging.watch import keep_watch
 from evalgap.proxy.routing import Router
 from evalgap.records import InputError
 from evalgap.runtime.children import Child, LazyConsole
+from evalgap.runtime.expiry import expire_samples
 from evalgap.runtime.listen import listen, url_of
 from evalgap.runtime.proxies import Proxies, listening
 from evalgap.settings import Settings
@@ -91,6 +92,7 @@ async def running(
         stack.callback(claim.close)
         stack.callback(stopping.set)
         stack.callback(asyncio.create_task(keep_watch(settings, url_of(admin), local=True)).cancel)
+        stack.callback(asyncio.create_task(expire_samples(settings)).cancel)
 
         service = Service(url_of(listeners[0]) if listeners else "", url_of(admin), proxy, worker)
         await service.until(proxy.ready)

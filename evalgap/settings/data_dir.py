@@ -6,7 +6,7 @@ import secrets
 import tempfile
 from pathlib import Path
 
-from evalgap.records import InputError
+from evalgap.records import InputError, Unavailable
 
 
 class DataDir:
@@ -49,14 +49,21 @@ class DataDir:
         """The secret behind the user, conversation and prompt hashes, made on first use."""
         path = self.root / "hash.key"
         if not path.exists():
-            with tempfile.NamedTemporaryFile("w", dir=self.root) as draft:
-                draft.write(secrets.token_hex(32))
-                draft.flush()
-                os.fsync(draft.fileno())
-                # A link fails if the name is taken, so processes that race agree on one key.
-                with contextlib.suppress(FileExistsError):
-                    os.link(draft.name, path)
+            try:
+                _write_new_key(path)
+            except OSError as error:
+                raise Unavailable(f"{path} cannot be written: {error.strerror}") from None
         return path.read_bytes().strip()
+
+
+def _write_new_key(path: Path) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(secrets.token_hex(32))
+        draft.flush()
+        os.fsync(draft.fileno())
+        # A link fails if the name is taken, so processes that race agree on one key.
+        with contextlib.suppress(FileExistsError):
+            os.link(draft.name, path)
 
 
 def replace_file(path: Path, content: bytes) -> None:

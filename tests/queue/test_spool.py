@@ -1,7 +1,9 @@
+import asyncio
 import sqlite3
 import stat
 from collections import Counter
 from contextlib import closing
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -10,6 +12,9 @@ from hypothesis import strategies as st
 
 from evalgap.queue import Spool, Tally, pack, unpack
 from evalgap.records import Capture, Unavailable, Unreadable
+from evalgap.runtime import expiry
+from evalgap.settings import Settings
+from evalgap.settings.data_dir import DataDir
 from tests.support.product import files_holding
 
 ROOMY = 10**9
@@ -140,3 +145,44 @@ def test_a_record_of_a_later_format_waits_and_a_corrupt_one_is_dropped():
         unpack(msgspec.msgpack.encode((3, "capture", {})))
     with pytest.raises(Unreadable, match="corrupt"):
         unpack(b"\x93\x01")
+
+
+def set_clock(monkeypatch, seconds):
+    monkeypatch.setattr("evalgap.queue.spool.time", SimpleNamespace(time=lambda: seconds))
+
+
+def test_a_stall_shows_after_the_clock_was_a_day_ahead(spool, monkeypatch):
+    set_clock(monkeypatch, 2_000_000 + 86_400)
+    spool.append([b"a", b"b"], Tally(), ROOMY)
+    spool.settle([spool.take(1, ROOMY)[0].id], {})
+    spool.note_judge(down=True)
+    set_clock(monkeypatch, 2_000_000)
+    spool.append([], Tally(seen=1), ROOMY)
+    set_clock(monkeypatch, 2_000_600)
+    assert msgspec.structs.astuple(spool.waits()) == (600, 600, 600)
+
+
+async def test_a_sample_goes_with_its_texts_retention_once_it_has_had_its_turn(
+    tmp_path, monkeypatch
+):
+    settings, path = (
+        Settings(data_dir=tmp_path, retention={"text_days": 2}),
+        DataDir(tmp_path).spool,
+    )
+    pending = []
+
+    async def ten_minutes_pass(_):
+        pending.append(spool.status().pending)
+        if len(pending) == 3:
+            raise asyncio.CancelledError
+
+    monkeypatch.setattr(expiry.asyncio, "sleep", ten_minutes_pass)
+    with closing(Spool(path)) as spool:
+        for day, text in enumerate([b"the old text", b"the new text"]):
+            set_clock(monkeypatch, day * 86_400)
+            spool.append([text], Tally(), ROOMY)
+        set_clock(monkeypatch, 2.5 * 86_400)
+        with pytest.raises(asyncio.CancelledError):
+            await expiry.expire_samples(settings)
+        assert (pending, spool.status().dropped_by_reason) == ([2, 1, 1], {"expired": 1})
+        assert files_holding(tmp_path, "the old text") == []

@@ -18,6 +18,9 @@ HASH_KEY = "0123456789abcdef" * 4
 class ClickHouse:
     """In a process of its own. The flags are those of `clickhouse_front.py`."""
 
+    engine = None
+    """A folder with another release of chdb to run."""
+
     def __init__(self, folder, *flags):
         self._arguments = [folder, *flags]
         self._scheme = "https" if any(str(f).startswith("--certificate") for f in flags) else "http"
@@ -33,7 +36,8 @@ class ClickHouse:
         script = Path(__file__).with_name("clickhouse_front.py")
         command = [sys.executable, "-P", script, f"--port={self.port}", "--end-with-stdin"]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        self.process = subprocess.Popen([*command, *self._arguments], **pipes)
+        env = os.environ | ({"PYTHONPATH": str(self.engine)} if self.engine else {})
+        self.process = subprocess.Popen([*command, *self._arguments], env=env, **pipes)
         self.port = int(self.process.stdout.readline())
 
     def stop(self):
