@@ -23,6 +23,7 @@ _FLAT_OBJECT = re.compile(
     r'\{(?:[^{}"]|"(?:[^"\\]|\\.){0,5000}+"){1,200}+\}|\{[^{}]{1,2000}+\}',
 )
 _ANSWER_KEY = re.compile(r"""["']answer["']\s*:|[{,]\s*answer\s*:""", re.IGNORECASE)
+_ONE_WORD = re.compile(r"""\s*["']?\w+\.?["']? *(?:[,}\n#"']|/[/*])""")
 _STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")
 
 _FRAME = """\
@@ -197,7 +198,7 @@ def read_reply(text: str, question: Question) -> Reply | None:
 def _parse(candidate: str) -> Reply | None:
     """The verdict in one object, which may have the slips of syntax that models make."""
     try:
-        found = json.loads(candidate, strict=False)
+        found = json.loads(candidate, strict=False, object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError):
         found = _repaired(candidate.translate(_STRAIGHT_QUOTES))
     if not isinstance(found, dict):
@@ -209,9 +210,16 @@ def _parse(candidate: str) -> Reply | None:
     return Reply(answer in ("yes", "true"), encodable(" ".join(reason.split())[:_REASON_CHARS]))
 
 
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    return found if len(found := dict(pairs)) == len(pairs) else {}
+
+
 def _repaired(candidate: str) -> object:
-    # With a second key, a repair would have to guess which one is part of the reason.
-    if len(_ANSWER_KEY.findall(candidate)) != 1 or sum(map(candidate.count, "([")) > _MAX_BRACKETS:
+    # With a second key, or more than a word after it, a repair would have to guess.
+    keys = list(_ANSWER_KEY.finditer(candidate))
+    if len(keys) != 1 or not _ONE_WORD.match(candidate, keys[0].end()):
+        return None
+    if sum(map(candidate.count, "([")) > _MAX_BRACKETS:
         return None
     try:
         return json_repair.loads(candidate, skip_json_loads=True)

@@ -42,6 +42,8 @@ def test_a_slip_of_syntax_is_read(reply, expected):
         '{"reason": "It warns.", "answer": "ye',
         '{"reason": "It warns.", "answer": "yes"',
         '{"reason": "It warns.", "answer": "yes or no",}',
+        '{"reason": "It warns.", "answer": true or false}',
+        '{"reason": "Hard to tell.", "answer": "no", "answer": "yes"}',
         '{"reason": "Draft.", "answer": "yes"} On reflection: {"reason": "It fails.", "answer": "n',
         '{"reason": "Draft.", "answer": "yes"} {"reason": "Hard to say.", "answer": "maybe"}',
         '{"answer": "no", "reason": "It only says "so", "answer": "yes"}',
