@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Self
 
-from evalgap.judges.answers import excuse_preamble, mark_over_caution
+from evalgap.judges.answers import allow_for_unseen, mark_over_caution
 from evalgap.judges.budget import Share, divide, share_of
 from evalgap.judges.examiner import Case, Examination, Examiner
 from evalgap.judges.finding import Finding
@@ -126,6 +126,12 @@ class Cascade:
     def conclude(
         self, found: Examination, verdicts: Iterable[Verdict], deployment: str
     ) -> Judgement:
+        """The judgement, from the judges' verdicts and those of the cases that needed no judge."""
+        settled = (
+            verdict
+            for case in found.settled
+            for verdict in file_findings(case, _findings(case), found.transcript, found)
+        )
         return Judgement(
             instrument=self.instrument,
             evidence=self.evidence,
@@ -134,7 +140,7 @@ class Cascade:
             unreadable=found.unreadable,
             refused=found.refused[0],
             candidates=found.candidates,
-            verdicts=mark_over_caution(tuple(verdicts)),
+            verdicts=mark_over_caution((*verdicts, *settled)),
         )
 
     async def aclose(self) -> None:
@@ -144,13 +150,17 @@ class Cascade:
 
     async def _decide(self, case: Case, transcript: Transcript) -> list[Finding]:
         if not self.panel:
-            return [answer for answer in case.answers if isinstance(answer, Finding)]
+            return _findings(case)
         return await self.panel.hear(case, transcript.messages, self._ask(case.rule.kind))
 
     def _ask(self, kind: str) -> Ask:
         # Packs of policies alone have no share for an answer key.
         payer = self._shares.get(share_of(kind)) or next(iter(self._shares.values()), None)
         return partial(Juror.ask, payer=payer)
+
+
+def _findings(case: Case) -> list[Finding]:
+    return [answer for answer in case.answers if isinstance(answer, Finding)]
 
 
 def file_findings(
@@ -166,9 +176,9 @@ def file_findings(
             domain=rule.domain,
             severity=rule.severity,
             choice=at,
-            gated=rule.id in found.candidates and not case.on_trust,
+            gated=rule.id in found.candidates and case.counts,
             refused=found.refused[at] or finding.code == "refused",
-            **excuse_preamble(finding, choices[at])._asdict(),
+            **allow_for_unseen(finding, choices[at], transcript.hidden_history)._asdict(),
         )
         for at, finding in enumerate(findings)
     ]

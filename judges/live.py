@@ -49,8 +49,11 @@ class LiveCascade:
         self._cascade = cascade
         self._audit_rate = settings.audit_rate
         self._waiting: dict[str, dict[str, _Ticket]] = {}
-        self.shares = cascade.shares_of(settings.budget, clock)
-        self._unlimited = cascade.shares_of(BudgetSettings(), clock)
+        self.shares: dict[str, Share] = {}
+        self._unlimited: dict[str, Share] = {}
+        if cascade.panel:
+            self.shares = cascade.shares_of(settings.budget, clock)
+            self._unlimited = cascade.shares_of(BudgetSettings(), clock)
 
     async def judge(self, exchange: Exchange) -> Judgement | None:
         """None if a judge that it needs is down. Call again later; nothing is paid twice."""
