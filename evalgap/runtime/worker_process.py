@@ -18,6 +18,7 @@ from evalgap.judges.live import check_prices
 from evalgap.queue import Queue, Spool
 from evalgap.records import InputError
 from evalgap.runtime.arrivals import sole_reader
+from evalgap.runtime.expiry import expire_samples
 from evalgap.runtime.worker import Worker
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
@@ -82,6 +83,9 @@ def _open(settings: Settings, held: AsyncExitStack) -> tuple[Queue, Database]:
         return held.enter_context(closing(KafkaQueue(settings, StoredBooks(db)))), db
     held.enter_context(sole_reader(settings))
     spool = held.enter_context(closing(Spool(DataDir(settings.data_dir).spool)))
+    # This comes before the store opens, which it cannot do on a full disk.
+    spool.make_room()
+    held.callback(asyncio.create_task(expire_samples(settings)).cancel)
     db = held.enter_context(open_database(settings))
     if not settings.clickhouse.url:
         # Opened now, so that old rows expire even while no traffic comes.
