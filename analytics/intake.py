@@ -77,6 +77,9 @@ class Intake:
         cluster: str = "",
         **fields: Any,
     ) -> Exchange:
+        if (link := transcript.link) and link.conversation:
+            fields["held_conversation"] = self.digest("held conversation", link.conversation)
+            transcript = replace(transcript, link=replace(link, conversation=""))
         return Exchange(
             source=source,
             deployment=self.name(deployment),

@@ -99,7 +99,8 @@ def expiries(exchange: Exchange, settings: Settings) -> tuple[datetime, datetime
     # A record's own time may be wrong, and must not keep its text for years.
     start = min(exchange.time, datetime.now(UTC))
     rest = min(_NEVER, start + timedelta(days=retention.verdict_days))
-    return min(rest, start + timedelta(days=retention.text_days)), rest
+    text = min(rest, start + timedelta(days=retention.text_days))
+    return min(text, exchange.history_expires or _NEVER), rest
 
 
 def write_exchanges(db: Database, batch: Sequence[Judged], settings: Settings) -> None:
@@ -173,6 +174,8 @@ def lasting_rows(
         "rule": exchange.rule,
         "model": said.model,
         "response_id": said.response_id,
+        "held_conversation": exchange.held_conversation,
+        "history_from": exchange.history_from,
         "decoding": _json(said.decoding),
         "error": said.error,
         "finish_reasons": [choice.finish_reason for choice in said.choices],

@@ -42,7 +42,7 @@ class Link(Struct, frozen=True, kw_only=True, omit_defaults=True):
     response: str = ""
     """Its `previous_response_id`."""
     conversation: str = ""
-    """The provider's id for its `conversation`. An exchange has a keyed hash of it."""
+    """The provider's id for its `conversation`. Redaction blanks it."""
     unseen_tokens: Count = 0
     """Input tokens that the request is too short to account for, or 0 if that is not known."""
     partial: bool = False
@@ -115,9 +115,9 @@ class Exchange(Struct, frozen=True, kw_only=True):
     """Marks the answer in place of the rules. It is kept with the text."""
     tags: dict[str, str] = {}
     """Short names that outlive the text, such as a question's `shape` or its `purpose`."""
-    thread: str = ""
-    """Shared by turns whose history the provider holds: a conversation's hash, or the first id."""
+    held_conversation: str = ""
+    """A keyed hash of the provider's id for its conversation, if the provider holds one."""
     history_from: tuple[str, ...] = ()
-    """The nearest earlier exchanges whose text was copied into its messages."""
+    """The earlier exchanges whose text was copied into its messages."""
     history_expires: Moment | None = None
-    """When the oldest of that text expires."""
+    """When the oldest of that text expires. Its own text expires then too."""

@@ -8,7 +8,9 @@ from contextlib import suppress
 from functools import partial
 
 import structlog
+from msgspec.structs import replace
 
+from evalgap.analytics.history import restore_history
 from evalgap.analytics.intake import Intake, judge_as
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.copies import delete_rows
@@ -34,6 +36,8 @@ _BATCH_RECORDS = 128
 _BATCH_BYTES = 16 * 1024 * 1024
 _IDLE_SECONDS = 0.5
 _RETRY_SECONDS = 5
+_EARLIER_TURN_SECONDS = 10
+"""In a cluster, how long a turn waits for another worker to store the turn before it."""
 _ADVICE = {
     "bad_run_name": "a run's name has at most 200 characters, all printable",
     "run_pinned": "a run that was pinned takes no more; name another",
@@ -66,6 +70,7 @@ class Worker:
         self._read = FromKafka(intake, settings) if in_cluster else partial(from_spool, intake)
         # What Kafka holds is safe there, and another worker is waiting for the partitions.
         self._finishes = not in_cluster
+        self._wait_for_turns = _EARLIER_TURN_SECONDS if in_cluster else 0
         # Kept across a failed write, so that an outage of the store pays no judge twice.
         self._judged: dict[str, Judged] = {}
         self._erased = False
@@ -88,24 +93,27 @@ class Worker:
                 await asyncio.wait_for(stop.wait(), pause)
 
     async def step(self) -> int:
-        """Handle one batch, and return its size."""
+        """Handle one batch, and return its size, less the turns that wait for an earlier one."""
         if self._deletions != (deletions := self._queue.deletions()):
             self._deletions = deletions
             self._judged.clear()
             forget_replies()
         deliveries = self._backlog.take(_BATCH_RECORDS, _BATCH_BYTES)
         unread = iter(deliveries)
-        waiting = []
+        waiting: list[int] = []
+        early: list[int] = []
         try:
             while (part := read_some(unread, self._read, _BATCH_BYTES)) != ({}, {}):
-                waiting += await self._store(*part)
+                waiting += await self._store(*part, early)
         except (Unavailable, asyncio.CancelledError):
             self._queue.release(delivery.id for delivery in deliveries)
             raise
         self._backlog.put_back(waiting)
+        if early:
+            self._queue.release(early)
         if not self._erased:
             self._erased = self._queue.erase()
-        return len(deliveries)
+        return len(deliveries) - len(early)
 
     def _is_behind(self, taken: int) -> bool:
         waits = self._queue.waits()
@@ -113,8 +121,10 @@ class Worker:
             return taken == _BATCH_RECORDS
         return taken > 0 and waits.lag_seconds > _IDLE_SECONDS
 
-    async def _store(self, arrivals: dict[int, Arrival], dropped: dict[int, str]) -> list[int]:
-        """Returns the records that must wait for a judge."""
+    async def _store(
+        self, arrivals: dict[int, Arrival], dropped: dict[int, str], early: list[int]
+    ) -> list[int]:
+        """Returns the records that must wait for a judge, and adds those that came too `early`."""
         # What a crash left stored but unacknowledged keeps the verdicts that it has.
         done = set(find_stored(self._db, [arrival.exchange.id for arrival in arrivals.values()]))
         if self._settings.clickhouse.url:
@@ -124,7 +134,9 @@ class Worker:
             delete_rows(self._db, gone)
             done |= gone
         new = {record: each for record, each in arrivals.items() if each.exchange.id not in done}
-        admitted = self._admit(new, dropped)
+        admitted = self._with_history(self._admit(new, dropped))
+        early += [record for record, each in admitted.items() if self._is_early(each)]
+        admitted = {record: each for record, each in admitted.items() if record not in early}
         waiting = []
 
         async def judge_one(record: int, arrival: Arrival) -> None:
@@ -146,10 +158,23 @@ class Worker:
             delete_rows(self._db, self._drop_forgotten(admitted, dropped))
         self._export(self._judged.values())
         self._judged.clear()
-        if (stored := arrivals.keys() - dropped.keys() - set(waiting)) or dropped:
+        if (stored := arrivals.keys() - dropped.keys() - {*waiting, *early}) or dropped:
             self._queue.settle(stored, dropped)
             self._erased = False
         return waiting
+
+    def _with_history(self, arrivals: dict[int, Arrival]) -> dict[int, Arrival]:
+        exchanges = [each.exchange for each in arrivals.values()]
+        restored = restore_history(self._db, exchanges, self._settings)
+        return {
+            record: replace(arrival, exchange=exchange)
+            for (record, arrival), exchange in zip(arrivals.items(), restored, strict=True)
+        }
+
+    def _is_early(self, arrival: Arrival) -> bool:
+        said = arrival.exchange.transcript
+        incomplete = said.link and said.hidden_history and arrival.exchange.id not in self._judged
+        return bool(incomplete) and abs(time.time() - arrival.received) < self._wait_for_turns
 
     def _drop_forgotten(
         self,
