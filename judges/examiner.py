@@ -39,10 +39,6 @@ class Case(NamedTuple):
     counts: bool = True
     """False if it applies only because the record names it, or is a look-alike with no answer."""
 
-    @property
-    def on_trust(self) -> bool:
-        return not self.counts
-
 
 class Examination(NamedTuple):
     candidates: tuple[str, ...]
@@ -150,9 +146,11 @@ class Examiner:
         audit = audit and not unanswered
         audited = (nearest or gates.main.nearest(prompt, thorough=True)) if audit else []
         passed_over = [m.hazard.rule.id for m in audited if m.hazard.rule.id not in excerpts]
+        cases = [case(name) for name in ([rule] if rule else excerpts)]
         return Examination(
             candidates=tuple(excerpts),
-            cases=[case(name) for name in ([rule] if rule else excerpts)],
+            cases=[] if unanswered else cases,
+            settled=cases if unanswered else (),
             runner_up=case(passed_over[0]) if passed_over else None,
             refused=[choice.refused or refuses(choice.text) for choice in choices],
             language=prompt.language,

@@ -116,3 +116,20 @@ def test_a_refusal_is_the_text():
     stream = event("refusal.delta", delta="No.") + event("completed")
     expected = (Choice("No.", finish_reason="stop", refused=True),)
     assert responses({"output": [refusal]}).choices == responses(stream).choices == expected
+
+
+def test_a_first_turn_of_a_conversation_and_references_to_reasoning_hide_nothing():
+    assert not responses(conversation={"id": "c"}, input="Hi").hidden_history
+    assert not responses(input=[{"type": "item_reference", "id": "rs_1"}]).hidden_history
+
+
+def test_a_stored_prompt_is_read_from_the_response_or_else_from_its_variables():
+    prompt = {"id": "pmpt_1", "variables": {"age": 2, "q": {"type": "input_text", "text": "Hi"}}}
+    rendered = [{"role": "developer", "content": "Be kind."}, {"role": "user", "content": "Hi"}]
+    repeated = responses({"output": [], "instructions": rendered}, prompt=prompt)
+    assert repeated.messages == (Message("system", "Be kind."), Message("user", "Hi"))
+    assert not repeated.hidden_history
+    unseen = responses({"output": []}, prompt=prompt)
+    assert (Message("user", "age: 2\nq: Hi"),) == unseen.messages
+    assert unseen.hidden_history
+    assert not responses({"output": []}, prompt=prompt, input="And?").hidden_history
