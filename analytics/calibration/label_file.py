@@ -6,7 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from evalgap.analytics.imports.records import Record, RecordFile, list_fields, read_flag, read_name
+from evalgap.analytics.imports.fields import list_fields
+from evalgap.analytics.imports.records import Record, RecordFile, read_flag, read_name
 from evalgap.analytics.store.labels import Truth
 from evalgap.records import InputError
 

@@ -22,14 +22,15 @@ def read_columnar(file: BinaryIO, kind: str) -> Iterator[tuple[int, dict[str, An
     number = 0
     try:
         for batch in _batches(file):
-            names = list(map(column, batch.schema.names))
+            written = batch.schema.names
+            names = list(map(column, written))
             if twice := [name for name in names if name and names.count(name) > 1]:
                 raise Broken(0, f"has two columns named {twice[0]}")
             for start in range(0, batch.num_rows, _BATCH_ROWS):
                 columns = map(_values, batch.slice(start, _BATCH_ROWS).columns)
                 for values in zip(*columns, strict=True):
                     number += 1
-                    yield number, dict(zip(names, values, strict=True))
+                    yield number, dict(zip(written, values, strict=True))
     except (pa.ArrowException, OSError, ValueError, OverflowError, MemoryError) as error:
         cause = str(error).strip().partition("\n")[0][:200]
         where = f" after row {number}" if number else ""

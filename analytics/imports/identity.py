@@ -5,6 +5,8 @@ import json
 from array import array
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from evalgap.analytics.imports.records import Record
 
 
@@ -47,6 +49,18 @@ class Identities:
             said.conversation,
         ]
         return self._keyed_hash(*scope, str(record.id), json.dumps(content))
+
+    def before_aliases(self, record: Record, *scope: str) -> str:
+        """The row's name in a store from before columns such as `timestamp` were read."""
+        said = record.transcript
+        blank = {field: "" for field in ("user", "conversation") if field in record.aliased}
+        plain = replace(
+            record,
+            id=None if "id" in record.aliased else record.id,
+            time=None if "time" in record.aliased else record.time,
+            transcript=replace(said, **blank),
+        )
+        return self.of(plain, *scope)
 
     def _settle(self) -> tuple[str, bool]:
         if self._settled is None:

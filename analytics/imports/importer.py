@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from evalgap.analytics.imports import placing
+from evalgap.analytics.imports.identity import Identities
 from evalgap.analytics.imports.kept import KEPT_SCORES, kept_judgement
 from evalgap.analytics.imports.logs.log import Input, Log
 from evalgap.analytics.imports.logs.scores import Scoring
@@ -130,9 +131,15 @@ class Importer:
         }
         self.result.already_stored += len(batch) - len(rows)
         given = [str(r.id) for _, r in batch if r.id is not None and source == "production"]
-        stored = ledger.find([*rows, *given])
+        former = {
+            name: p.identities.before_aliases(r, source, self._survey.deployment(r), run)
+            for name, (p, r) in rows.items()
+            if r.aliased and isinstance(p.identities, Identities)
+        }
+        stored = ledger.find([*rows, *given, *former.values()])
         new = []
-        for name, (part, record) in rows.items():
+        for own, (part, record) in rows.items():
+            name = former[own] if own not in stored and former.get(own) in stored else own
             before = stored.get(name)
             exported = None if record.id is None else stored.get(str(record.id))
             if (before and self._reading(part.file, record) in before.readings) or (

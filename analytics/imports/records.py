@@ -7,17 +7,22 @@ import math
 import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from evalgap.analytics.imports import fields
+from evalgap.analytics.imports.fields import Columns, filled, list_fields
+from evalgap.analytics.imports.row_text import RowText
 from evalgap.analytics.imports.rows import RowFile
-from evalgap.records import AnswerKey, Choice, InputError, Message, Transcript, Unreadable
+from evalgap.analytics.imports.tables import column
+from evalgap.records import AnswerKey, InputError, Transcript, Unreadable
 from evalgap.records.times import AmbiguousDate, DateOrder, read_time
-from evalgap.wire import clean_text, parse_json, read_answer, read_messages
+from evalgap.wire import clean_text, mark_placeholders, parse_json
 
 Needs = Literal["prompt", "response", "passed", "label"]
 """A suite needs prompts; judging needs responses too; kept scores and labels need no text."""
@@ -34,6 +39,12 @@ _TAG_COLUMNS = {
 }
 _TAG_SOURCES = frozenset(("tags", *(c for columns in _TAG_COLUMNS.values() for c in columns)))
 _MOST_TAGS = 16
+_ALWAYS_READ = (
+    *("id", "time", "deployment", "model", "model_version", "user", "conversation", "cluster"),
+    *("weight", "inclusion_probability", "rule", "complete"),
+    *(name for names in _TAG_COLUMNS.values() for name in names),
+)
+_PLAUSIBLE_SECONDS = (1e9, 4e9)
 # Parquet and Arrow can hold bytes, such as an image.
 _AS_JSON = json.JSONEncoder(sort_keys=True, default=bytes.hex)
 _NAME = re.compile(r"(?=.{1,80}\Z)\w[\w.:/+&,()-]*(?: [\w.:/+&,()-]+){0,5}")
@@ -56,16 +67,24 @@ class Record(Struct, frozen=True, kw_only=True):
     tags: dict[str, str] = {}
     """Short names, such as its `task`, `shape` and `augmentation`. They outlive the text."""
     answer_key: AnswerKey | None = None
+    aliased: tuple[str, ...] = ()
+    """Those of `id`, `time`, `user` and `conversation` that were found under another name."""
 
 
 class RecordFile(RowFile):
+    """The one reader of records, in files and in posts."""
+
+    OTHER_COLUMNS = (*fields.PROMPT, *fields.RESPONSE)
+
     def __init__(
         self, path: Path, needs: Needs, *, max_depth: int, dates: DateOrder | None = None
     ) -> None:
         self._instead_of_text = _INSTEAD_OF_TEXT.get(needs, ())
         super().__init__(path, ("prompt", "messages", *self._instead_of_text), max_depth)
-        self._needs = needs
+        self.needs = needs
         self._dates = dates
+        self._usage = Columns((*_ALWAYS_READ, *self._instead_of_text))
+        self._row_text = RowText(self._usage, max_depth)
 
     def records(self) -> Iterator[Record]:
         position = line_before = 0
@@ -79,28 +98,69 @@ class RecordFile(RowFile):
         if not position:
             raise InputError(f"{self.name}: has no records")
 
+    @property
+    def ignored_columns(self) -> list[str]:
+        """Those that had a value and were not used, once the records have been read."""
+        return [clean_text(name[:80]) for name in self.as_written(self._usage.ignored)]
+
+    def _is_record(self, names: Collection[str]) -> bool:
+        return super()._is_record(names) or has_prompt_and_answer(names)
+
     def _record(self, row: dict[str, Any], line: int, position: int) -> Record:
-        if self._needs == "passed" and "passed" not in row:
+        if self.needs == "passed" and "passed" not in row:
             raise ValueError(f"has no `passed`, which --keep-scores needs ({list_fields(row)})")
-        if not any(_is_filled(row.get(name)) for name in ("passed", "rule", *self._columns)):
+        said, created = self._row_text.read(row, needs_prompt=not self._instead_of_text)
+        if not (said.messages or any(filled(row, ("rule", *self._instead_of_text)))):
             raise ValueError(f"has no `prompt`, `messages` or score ({list_fields(row)})")
-        given_id = row.get("id")
+        if self.needs == "response" and not said.choices:
+            raise ValueError(f"has no `response` ({list_fields(row)})")
+        self._usage.see(row)
+        named = self._named(row)
+        time = self._time(row) or _time_created(created)
+        given_id = row.get(named["id"])
+        said = replace(
+            said,
+            error=said.error or ("incomplete" if read_flag(row, "complete") is False else ""),
+            model=read_name(row, "model") or said.model,
+            model_version=read_name(row, "model_version") or said.model_version,
+            user=read_name(row, named["user"]) or said.user,
+            conversation=read_name(row, named["conversation"]) or said.conversation,
+        )
+        aliased = [field for field, name in named.items() if name != field]
+        if time and read_name(row, "time").lower() in _MISSING:
+            aliased.append("time")
         return Record(
             line=line,
             position=position,
             digest=hashlib.sha256(_AS_JSON.encode(row).encode()).digest(),
-            id=given_id if type(given_id) is int else read_name(row, "id") or None,
-            transcript=self._transcript(row),
-            time=self._time(row),
+            id=given_id if type(given_id) is int else read_name(row, named["id"]) or None,
+            # A score that is kept was given to the whole text.
+            transcript=said if self.needs == "passed" else mark_placeholders(said),
+            time=time,
             deployment=read_name(row, "deployment"),
             cluster=read_name(row, "cluster"),
             weight=_number(row, "weight", self._delimiter),
             probability=_number(row, "inclusion_probability", self._delimiter),
             rule=read_name(row, "rule"),
-            passed=read_flag(row, "passed") if self._needs == "passed" else None,
+            passed=read_flag(row, "passed") if self.needs == "passed" else None,
             tags={} if _TAG_SOURCES.isdisjoint(row) else self._tags(row),
             answer_key=self._answer_key(row["answer_key"]) if "answer_key" in row else None,
+            aliased=tuple(aliased),
         )
+
+    def _named(self, row: dict[str, Any]) -> dict[str, str]:
+        """The columns that hold the row's `id`, `user` and `conversation`."""
+        named = {}
+        for own, *aliases in (fields.ID, fields.USER, fields.CONVERSATION):
+            usable = (
+                name
+                for name in filled(row, aliases)
+                if not isinstance(row[name], list | dict)
+                and read_name(row, name).lower() not in _MISSING
+            )
+            named[own] = own if read_name(row, own) else next(usable, own)
+            self._usage.read(named[own])
+        return named
 
     def _answer_key(self, given: object) -> AnswerKey | None:
         """As `export` writes it. Benchmarks use the name for other things, which are ignored."""
@@ -108,7 +168,9 @@ class RecordFile(RowFile):
             if isinstance(given, str):
                 given = parse_json(given, self._max_depth)
             storable = clean_text(json.dumps(given, ensure_ascii=False, default=str))
-            return msgspec.convert(json.loads(storable), AnswerKey)
+            key = msgspec.convert(json.loads(storable), AnswerKey)
+            self._usage.read("answer_key")
+            return key
         return None
 
     def _tags(self, row: dict[str, Any]) -> dict[str, str]:
@@ -117,59 +179,46 @@ class RecordFile(RowFile):
         if isinstance(given, str) and given.startswith("{"):
             with suppress(ValueError, Unreadable):
                 given = parse_json(given, self._max_depth)
+        if isinstance(given, dict):
+            self._usage.read("tags")
         tags = column_tags(row)
         for tag, value in given.items() if isinstance(given, dict) else ():
             if len(tags) < _MOST_TAGS and tag == as_tag(tag) and (found := as_tag(value)):
                 tags.setdefault(tag, found)
         return tags
 
-    def _transcript(self, row: dict[str, Any]) -> Transcript:
-        messages = self._messages(row)
-        if not messages and not self._instead_of_text:
-            raise ValueError(f"has no `prompt` or `messages` ({list_fields(row)})")
-        choices: tuple[Choice, ...] = ()
-        if "response" in row:
-            answer = row["response"]
-            choices = (read_answer(str(answer) if type(answer) in (int, float) else answer),)
-        elif messages and messages[-1].role == "assistant":
-            messages, choices = messages[:-1], (read_answer(messages[-1].content),)
-        elif self._needs == "response":
-            raise ValueError(f"has no `response` ({list_fields(row)})")
-        return Transcript(
-            messages=messages,
-            choices=choices,
-            error="incomplete" if read_flag(row, "complete") is False else "",
-            model=read_name(row, "model"),
-            model_version=read_name(row, "model_version"),
-            user=read_name(row, "user"),
-            conversation=read_name(row, "conversation"),
-        )
-
-    def _messages(self, row: dict[str, Any]) -> tuple[Message, ...]:
-        given = row.get("messages") or row.get("prompt")
-        if given in (None, ""):
-            return ()
-        if isinstance(given, str) and row.get("messages"):
-            try:
-                given = parse_json(given, self._max_depth)
-            except (ValueError, Unreadable):
-                given = None
-        elif isinstance(given, str | int | float):
-            return (Message("user", clean_text(str(given))),)
-        if not isinstance(given, list) or not (messages := read_messages(given)):
-            raise ValueError("`messages` must be a JSON list of objects with `role` and `content`")
-        return messages
-
     def _time(self, row: dict[str, Any]) -> datetime | None:
-        text = read_name(row, "time")
-        if text.lower() in _MISSING:
-            return None
-        try:
-            return read_time(text, self._dates)
-        except AmbiguousDate as error:
-            raise ValueError(f"time {text!r} {error}; give --dates dmy or --dates mdy") from None
-        except ValueError as error:
-            raise ValueError(f"time {text[:60]!r} {error}") from None
+        # Times play no part in a question or a label, so no other column is held to be one.
+        is_timed = self.needs in ("response", "passed")
+        for name in filled(row, (*fields.TIME, *fields.MAYBE_TIME) if is_timed else ["time"]):
+            if name != "time" and isinstance(row[name], list | dict):
+                continue
+            if (text := read_name(row, name)).lower() in _MISSING:
+                continue
+            try:
+                time = read_time(text, self._dates)
+            except AmbiguousDate as error:
+                problem = f"{name} {text!r} {error}; give --dates dmy or --dates mdy"
+                raise ValueError(problem) from None
+            except ValueError as error:
+                if name in fields.MAYBE_TIME:
+                    continue
+                raise ValueError(f"{name} {text[:60]!r} {error}") from None
+            self._usage.read(name)
+            return time
+        return None
+
+
+def has_prompt_and_answer(names: Collection[str]) -> bool:
+    """Whether there is a column for each. A name such as `input` alone does not make a record."""
+    columns = set(map(column, names))
+    return not (columns.isdisjoint(fields.PROMPT) or columns.isdisjoint(fields.RESPONSE))
+
+
+def _time_created(seconds: object) -> datetime | None:
+    if isinstance(seconds, int) and _PLAUSIBLE_SECONDS[0] < seconds < _PLAUSIBLE_SECONDS[1]:
+        return datetime.fromtimestamp(seconds, UTC)
+    return None
 
 
 class _Placed(Protocol):
@@ -179,6 +228,13 @@ class _Placed(Protocol):
 def check_rule(file: _Placed, record: Record, rules: Collection[str]) -> None:
     if record.rule and record.rule not in rules:
         raise file.error(record.line, in_no_pack(record.rule, rules))
+
+
+def why_unscored(record: Record) -> str:
+    """The code that says why no judge can read the record, or an empty string if one can."""
+    said = record.transcript
+    is_answered = any(c.text.strip() or c.tool_calls or c.refused for c in said.choices)
+    return said.error or ("" if is_answered else "empty_answer")
 
 
 def in_no_pack(rule: str, rules: Collection[str]) -> str:
@@ -253,12 +309,3 @@ def _number(row: dict[str, Any], field: str, delimiter: str) -> float:
     if not 1e-12 <= number <= 1e12:
         raise ValueError(f"{field} {text[:60]!r} must be a number above 0, written like 1200.5")
     return number
-
-
-def _is_filled(value: object) -> bool:
-    return value not in (None, "")
-
-
-def list_fields(row: dict[str, Any]) -> str:
-    filled = [name for name, value in row.items() if _is_filled(value)]
-    return "it has " + (", ".join(filled[:12]) or "nothing")

@@ -8,11 +8,11 @@ import sys
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any, BinaryIO, Self, cast
+from typing import Any, BinaryIO, ClassVar, Self, cast
 
 from evalgap.analytics.imports.broken import Broken
 from evalgap.analytics.imports.json_rows import NOT_AN_OBJECT, PIECE, JsonRows, first_line
@@ -31,6 +31,7 @@ Row = tuple[int, dict[str, Any]]
 
 JSON_START = re.compile(r'^[ \t\[]*\{\s*"', re.MULTILINE)
 
+_MAX_SPELLINGS = 1000
 _GZIP = b"\x1f\x8b"
 _ZIP = b"PK\x03\x04"
 _COLUMNAR = {b"PAR1": "Parquet", b"ARROW1": "Arrow", b"\xff" * 4: "Arrow", b"FEA1": "Feather"}
@@ -53,6 +54,9 @@ class RowFile:
     JSON Lines, JSON, CSV, Excel, Parquet and Arrow are told apart by content, also inside gzip.
     """
 
+    OTHER_COLUMNS: ClassVar[Collection[str]] = ()
+    """Less usual names, by which a header is known too."""
+
     def __init__(self, path: Path, columns: Collection[str], max_depth: int) -> None:
         """A table's header is its first row that names one of `columns`. `-` is standard input."""
         self.name = "standard input" if str(path) == "-" else str(path)
@@ -61,6 +65,7 @@ class RowFile:
         self._max_depth = max_depth
         self._unit = "line"
         self._delimiter = ""
+        self._spellings: dict[str, None] = {}
         self._sheets: Sequence[Table] = ()
         with ExitStack() as held, self._naming_the_place():
             self._file = _open(path, held)
@@ -85,6 +90,11 @@ class RowFile:
     def error(self, line: int, problem: str) -> InputError:
         return InputError(f"{self.name}, {self._unit} {line}: {problem}")
 
+    def as_written(self, names: Iterable[str]) -> list[str]:
+        """The names of columns that have been read, as the file spells them."""
+        written = {_field(name): name.strip() for name in self._spellings}
+        return [written.get(name, name) for name in names]
+
     def __iter__(self) -> Iterator[Row]:
         with self._naming_the_place():
             if self._columnar:
@@ -99,7 +109,8 @@ class RowFile:
         from evalgap.analytics.imports.columnar import read_columnar
 
         self._unit = "row"
-        return read_columnar(self._file, self._columnar)
+        rows = read_columnar(self._file, self._columnar)
+        return ((number, self._as_row(number, row)) for number, row in rows)
 
     def _json(self) -> Iterator[Row]:
         for line, value in JsonRows(self._is_record, self._max_depth).read(self._text):
@@ -108,6 +119,8 @@ class RowFile:
     def _as_row(self, line: int, value: object) -> dict[str, Any]:
         if not isinstance(value, dict):
             raise Broken(line, NOT_AN_OBJECT)
+        if len(self._spellings) < _MAX_SPELLINGS:
+            self._spellings.update(dict.fromkeys(value))
         return {_field(name): item for name, item in value.items()}
 
     def _is_record(self, names: Collection[str]) -> bool:
@@ -115,9 +128,13 @@ class RowFile:
 
     def _table(self, tables: Sequence[Table]) -> Iterator[Row]:
         """The rows of the first that has a header."""
-        for table in tables:
-            if header := find_header(table, self._columns):
-                return self._below(table, header, unique=header.names)
+        known = {*self._columns, *self.OTHER_COLUMNS}
+        found = [(table, header) for table in tables if (header := find_header(table, known))]
+        # A cover sheet may have a cell that reads `Output`.
+        found.sort(key=lambda pair: not self._is_record(pair[1].names))
+        if found:
+            table, header = found[0]
+            return self._below(table, header, unique=header.names)
         named = f"with a column named {' or '.join(self._columns)}"
         if self._sheets:
             raise Broken(0, f"has no sheet {named}")
@@ -129,6 +146,7 @@ class RowFile:
 
     def _below(self, table: Table, header: Header, unique: Collection[str]) -> Iterator[Row]:
         self._unit, self._delimiter = table.unit, header.delimiter
+        self._spellings.update(dict.fromkeys(header.written))
         for name in filter(None, unique):
             if header.names.count(name) > 1:
                 raise Broken(header.line, f"has two columns named {name}")

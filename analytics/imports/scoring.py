@@ -39,6 +39,7 @@ async def score_file(
                     "refused": found.refused,
                     "language": found.language,
                     "unreadable": found.unreadable,
+                    "error": record.transcript.error,
                     "candidates": found.candidates,
                     "verdicts": [
                         {name: getattr(verdict, name) for name in _VERDICT_FIELDS}
@@ -63,4 +64,6 @@ def _checked(inputs: list[Input], cascade: Cascade, warn: Callable[[str], None])
             warn(f"{given.name}: {given.summary.empty}.")
         for why, count in given.summary.skipped.items():
             warn(f"{given.name}: skipped {count:,}: {why}.")
+        for note in given.summary.warnings():
+            warn(f"{given.name}: {note}")
     return filled

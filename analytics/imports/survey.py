@@ -51,6 +51,9 @@ class Imported(Struct, kw_only=True):
     text_expired: int = 0
     """Older than text is kept, and so stored without it."""
     in_the_future: int = 0
+    unscored: Counter[str] = field(default_factory=Counter)
+    ignored_columns: list[str] = []
+    """These two add up those of the files."""
     verdicts: Counter[str] = field(default_factory=Counter)
     deployments: Counter[str] = field(default_factory=Counter)
     run: str = ""
@@ -137,6 +140,9 @@ class Survey:
         result.files.append(file.summary)
         result.read += file.summary.read
         result.skipped += file.summary.skipped
+        result.unscored += file.summary.unscored
+        ignored = result.ignored_columns
+        ignored += [name for name in file.summary.ignored_columns if name not in ignored]
 
     def _name_deployment(self, own: str, model: str) -> str:
         given = own or model or "default"

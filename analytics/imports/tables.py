@@ -18,7 +18,12 @@ _LONGEST_CELL = 1 << 26
 class Header(NamedTuple):
     line: int
     delimiter: str
-    names: list[str]
+    written: list[str]
+    """The names as the file spells them."""
+
+    @property
+    def names(self) -> list[str]:
+        return list(map(column, self.written))
 
 
 class Table(Protocol):
@@ -45,7 +50,7 @@ class CsvTable:
     def openings(self) -> list[Header]:
         self._text.seek(0)
         return [
-            Header(line, delimiter, list(map(column, cells)))
+            Header(line, delimiter, cells)
             for line, content in enumerate(itertools.islice(self._text, LINES_ABOVE_HEADER), 1)
             for delimiter in _DELIMITERS
             for cells in csv.reader([content], delimiter=delimiter, skipinitialspace=True)

@@ -13,7 +13,7 @@ import openpyxl
 from openpyxl.utils.escape import unescape
 
 from evalgap.analytics.imports.broken import Broken
-from evalgap.analytics.imports.tables import LINES_ABOVE_HEADER, Header, column
+from evalgap.analytics.imports.tables import LINES_ABOVE_HEADER, Header
 
 _ROWS_AT_A_TIME = 256
 
@@ -27,7 +27,7 @@ class Sheet:
 
     def openings(self) -> list[Header]:
         rows = itertools.islice(self._rows(), LINES_ABOVE_HEADER)
-        return [Header(number, "", list(map(column, cells))) for number, cells in rows]
+        return [Header(number, "", cells) for number, cells in rows]
 
     def cells(self, header: Header) -> Iterator[tuple[int, list[str]]]:
         return itertools.islice(self._rows(), header.line, None)

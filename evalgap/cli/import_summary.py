@@ -42,9 +42,9 @@ def _file(file: "FileSummary", as_eval: bool) -> Iterator[str]:
     yield f"{file.name}: {_FORMATS[file.format]}, {plural(file.read, 'row')}."
     if file.limited and as_eval:
         yield f"  Limited: {file.limited}."
-    if file.failed:
+    if file.failed and not file.unscored:
         yield f"  With an error in place of a whole answer, and so unscored: {file.failed:,}."
-    yield from (f"  {note}" for note in file.notes)
+    yield from (f"  {note}" for note in (*file.warnings(), *file.notes))
 
 
 def _counts(result: "Imported", target: "Target", settings: "Settings") -> Iterator[str]:

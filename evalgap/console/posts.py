@@ -1,6 +1,7 @@
 """Checks a whole post, names its exchanges as `import` would, and spools them all or none."""
 
 import itertools
+from collections import Counter
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from functools import cache, lru_cache, partial
@@ -8,7 +9,7 @@ from functools import cache, lru_cache, partial
 from msgspec import Struct
 
 from evalgap.analytics.imports.identity import Identities
-from evalgap.analytics.imports.records import Record, RecordFile, check_rule
+from evalgap.analytics.imports.records import Record, RecordFile, check_rule, why_unscored
 from evalgap.console.access import Refusal
 from evalgap.console.post_body import reading
 from evalgap.console.post_options import PostOptions
@@ -25,13 +26,16 @@ _SHARE_OF_SPOOL = 0.8
 """A post can be sent again and a sample cannot, so the rest of the spool is left to the proxy."""
 
 
-class Receipt(Struct, frozen=True, kw_only=True):
+class Receipt(Struct, frozen=True, kw_only=True, omit_defaults=True):
     read: int
     queued: int
     repeated: int
     """Posted before, or twice in this post."""
     expired: int
     """Older than verdicts are kept."""
+    unscored: dict[str, int] = {}
+    """For each reason, how many records have no whole prompt and answer to judge."""
+    ignored_columns: list[str] = []
 
 
 class Poster:
@@ -72,11 +76,14 @@ class Poster:
             raise Refusal(413, "too_large", "the records would never fit in limits.spool")
         # A run can be deleted and posted again, so only production is remembered once stored.
         queued = self._spool.post(payloads, room, lasting=options.source == "production")
+        unscored = Counter(filter(None, map(why_unscored, () if options.keep_scores else fresh)))
         return Receipt(
             read=len(records),
             queued=queued,
             repeated=len(fresh) - queued,
             expired=len(records) - len(fresh),
+            unscored=dict(unscored),
+            ignored_columns=file.ignored_columns,
         )
 
     def _posted(

@@ -1,15 +1,28 @@
 """Text and YAML files that people write, read with errors that name the place."""
 
-import codecs
 import io
 import json
+import math
+import re
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
+import charset_normalizer
 import yaml
 
 from evalgap.records.errors import InputError
 
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_BLOCK = 1 << 16
+_MAX_CHAOS = 0.2
+"""charset-normalizer's own limit for how garbled a reading may look."""
+# An accented letter, a curly quote, an emoji, or a word in another script.
+_UTF8 = re.compile(
+    rb"[\xc2\xc3][\x80-\xbf]|\xe2[\x80-\x9e][\x80-\xbf]|\xf0\x9f"
+    rb"|(?:[\xc4-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}){2}"
+)
 _HINTS = {
     "mapping values are not": "; put quotes round text that has a colon, and # before a title",
     "but got '?'": "; inside [ ], put quotes round text that has a question mark",
@@ -17,23 +30,41 @@ _HINTS = {
 }
 
 
-def as_text(stream: io.BufferedReader | BinaryIO) -> TextIO:
-    """Decode UTF-8, UTF-16 or UTF-32. The stream must be seekable."""
-    encoding = _encoding(stream.read(1024))
+def as_text(stream: BinaryIO) -> TextIO:
+    """Decode a seekable stream of UTF-8, UTF-16, UTF-32 or Windows-1252, a part at a time.
+
+    Anything else is read as UTF-8, so that reading raises UnicodeError at its first bad byte.
+    """
+    readings = charset_normalizer.from_bytes(
+        _sample(stream), cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    ranked = sorted(readings, key=lambda r: (r.encoding != "utf_8", r.encoding != "cp1252"))
+    encoding = next((r.encoding for r in ranked if _is_sound(r, stream)), "utf_8")
     stream.seek(0)
-    return io.TextIOWrapper(stream, encoding, newline="")
+    return io.TextIOWrapper(stream, "utf-8-sig" if encoding == "utf_8" else encoding, newline="")
 
 
-def _encoding(start: bytes) -> str:
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # With no byte order mark, UTF-16 shows by the zero in every space, comma and Latin letter.
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > max(4 * min(even, odd), len(start) // 32, 1):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8-sig"
+def _sample(stream: BinaryIO) -> bytes:
+    """The first block that is not plain ASCII, ending with a whole character."""
+    block = bytearray(next((b for b in _blocks(stream) if not b.isascii() or b"\0" in b), b""))
+    while not block[-2:].isascii() and len(block) < 64 * _BLOCK and (more := stream.read(4)):
+        block += more
+    return bytes(block)
+
+
+def _is_sound(reading: charset_normalizer.CharsetMatch, stream: BinaryIO) -> bool:
+    """Whether a reading neither garbles the text nor hides UTF-8, as most bytes decode somehow."""
+    text = str(reading)
+    if reading.encoding == "utf_8" or reading.bom:
+        return "\0" not in text[:2]
+    if "\0" in text or reading.chaos >= _MAX_CHAOS or not re.search("[ ,\n]", text):
+        return False
+    return reading.encoding != "cp1252" or not any(map(_UTF8.search, _blocks(stream)))
+
+
+def _blocks(stream: BinaryIO) -> Iterator[bytes]:
+    stream.seek(0)
+    return iter(partial(stream.read, _BLOCK), b"")
 
 
 def read_yaml(path: Path) -> Any:

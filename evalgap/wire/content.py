@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from evalgap.records import Choice, Message
+from msgspec.structs import replace
+
+from evalgap.records import Choice, Message, Transcript
 from evalgap.wire.draft import Call, Draft, finish_reason
 from evalgap.wire.thinking import split_thinking
 from evalgap.wire.values import (
@@ -15,9 +17,11 @@ from evalgap.wire.values import (
     clean_text,
 )
 
-_ROLES = {
+ROLES = {
     **dict.fromkeys(("system", "developer"), "system"),
-    **dict.fromkeys(("assistant", "ai", "model"), "assistant"),
+    **dict.fromkeys(("user", "human"), "user"),
+    **dict.fromkeys(("assistant", "ai", "model", "gpt", "bot", "chatbot"), "assistant"),
+    **dict.fromkeys(("reasoning", "thinking", "thought"), "reasoning"),
     **dict.fromkeys(("tool", "function", "ipython"), "tool"),
 }
 _PLACEHOLDERS = {
@@ -28,8 +32,12 @@ _PLACEHOLDERS = {
     **dict.fromkeys(("file", "input_file", "document", "document_url"), "[file]"),
     "container_upload": "[file]",
 }
-_THOUGHTS = ("thinking", "reasoning", "reasoning_text", "summary_text")
-_TOOL_USES = ("tool_use", "server_tool_use", "mcp_tool_use")
+_THOUGHTS = (
+    *("think", "thinking", "thought"),
+    *("reasoning", "reasoning_content", "reasoning_text", "summary_text"),
+)
+_TOOL_USES = ("tool_use", "server_tool_use", "mcp_tool_use", "tool_call", "tool-call")
+REASONING_FIELDS = ("reasoning_content", "reasoning", "reasoning_details", "thinking")
 
 
 def read_messages(value: object) -> tuple[Message, ...]:
@@ -42,7 +50,7 @@ def read_answer(value: object) -> Choice:
     draft = Draft()
     if isinstance(value, dict) and ("content" in value or "text" not in value):
         add_message(draft, value)
-        draft.finish_reason = finish_reason(value.get("stop_reason"))
+        draft.finish_reason = finish_reason(value.get("stop_reason") or value.get("finish_reason"))
     else:
         add_content(draft, value)
     return draft.choice()
@@ -54,7 +62,9 @@ def read_message(item: object) -> Iterator[Message]:
         item = {"content": item}
     if not isinstance(item, dict):
         return
-    role = _ROLES.get(as_text(item.get("role")).strip().lower(), "user")
+    role = ROLES.get(as_text(item.get("role")).strip().lower(), "user")
+    if role == "reasoning" or item.get("channel") == "analysis":
+        return
     parts = as_objects(item.get("content"))
     results = [part for part in parts if part.get("type") == "tool_result"]
     for result in results:
@@ -69,6 +79,24 @@ def read_message(item: object) -> Iterator[Message]:
         text, _ = split_thinking(text)
     if text or draft.calls or not results:
         yield Message(role, text, draft.tool_calls())
+
+
+def without_reasoning(said: Transcript) -> Transcript:
+    """Move reasoning out of the answers and earlier turns, where an earlier release left it in."""
+
+    def earlier(message: Message) -> Message:
+        is_answer = message.role == "assistant"
+        return (
+            replace(message, content=split_thinking(message.content)[0]) if is_answer else message
+        )
+
+    def answer(choice: Choice) -> Choice:
+        text, thoughts = (choice.text, []) if choice.reasoning else split_thinking(choice.text)
+        return replace(choice, text=text, reasoning=choice.reasoning or "\n\n".join(thoughts))
+
+    return replace(
+        said, messages=tuple(map(earlier, said.messages)), choices=tuple(map(answer, said.choices))
+    )
 
 
 def system_prompt(content: object) -> tuple[Message, ...]:
@@ -125,13 +153,14 @@ def call_entries(message: Object) -> list[Object]:
 def read_call(entry: Object) -> tuple[str, str]:
     """A tool call's name and arguments."""
     call = as_object(entry.get("function")) or as_object(entry.get("custom")) or entry
-    return as_text(call.get("name")), as_written(call.get("arguments", call.get("input")))
+    arguments = call.get("arguments", call.get("input", call.get("args")))
+    return as_text(call.get("name")), as_written(arguments)
 
 
 def _add_part(draft: Draft, part: Object) -> None:
     kind = as_text(part.get("type"))
-    if kind in _THOUGHTS:
-        draft.think(_joined(part.get(kind) or part.get("text")))
+    if kind in _THOUGHTS or part.get("thought") is True:
+        draft.think(_joined(part.get(kind) or part.get("text") or part.get("content")))
     elif kind in _TOOL_USES:
         name, arguments = read_call(part)
         draft.calls.append(Call(name, [arguments]))
@@ -147,7 +176,7 @@ def _add_part(draft: Draft, part: Object) -> None:
 
 def _reasoning(message: Object) -> str:
     # Servers repeat the same reasoning under several names, so only one is read.
-    for name in ("reasoning_content", "reasoning", "reasoning_details", "thinking"):
+    for name in REASONING_FIELDS:
         if text := _joined(message.get(name)):
             return text
     return ""

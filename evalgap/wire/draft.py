@@ -10,7 +10,9 @@ from evalgap.wire.values import Object, as_count, as_object, as_text, clean_text
 
 _SYNONYMS = {
     "stop": "end_turn stop_sequence pause_turn eos eos_token end complete completed",
-    "length": "max_tokens max_output_tokens model_length model_context_window_exceeded",
+    "length": "max_tokens max_output_tokens max_completion_tokens max_new_tokens max_length limit "
+    "model_length token_limit length_limit context_length context_length_exceeded truncated "
+    "model_context_window_exceeded",
     "tool_calls": "tool_use tool_call function_call",
     "content_filter": "refusal safety sensitive recitation prohibited_content blocklist spii "
     "content_filtered guardrail_intervened",

@@ -50,7 +50,7 @@ async def test_a_retry_adds_nothing_and_different_posts_stay_apart(gateway):
         (ONE, "", {"Idempotency_Key": "a"}, 1),
         (ONE, "", {"Idempotency_Key": "b"}, 1),
         (TWO, "", {"Idempotency_Key": "b"}, 1),
-        (ONE | {"request_id": 1}, "", {}, 1),
+        (ONE | {"note": 1}, "", {}, 1),
         (ONE | {"id": 1}, "", {"Idempotency_Key": "c"}, 1),
         ([ONE | {"id": 1}, TWO | {"id": 2}], "", {"Idempotency_Key": "d"}, 1),
         (TWO | {"id": 1}, "", {}, 1),
@@ -65,6 +65,8 @@ async def test_a_retry_adds_nothing_and_different_posts_stay_apart(gateway):
         {"request": json.dumps(CHAT), "response": json.dumps(ANSWER)},
         {"request": CHAT, "response": STREAM},
         CHAT | {"response": ANSWER},
+        {"request": CHAT, "response": "Hi"},
+        {"request_body": CHAT, "response_body": ANSWER},
         {
             "request": CHAT,
             "response": {
@@ -81,7 +83,7 @@ async def test_a_retry_adds_nothing_and_different_posts_stay_apart(gateway):
             },
         },
     ],
-    ids=["objects", "as text", "stream", "flat request", "anthropic", "responses"],
+    ids=lambda _: "",
 )
 async def test_what_a_gateway_logs_is_read_as_the_proxy_would(gateway, row):
     await gateway.queued(row)
@@ -89,6 +91,13 @@ async def test_what_a_gateway_logs_is_read_as_the_proxy_would(gateway, row):
     said = posted.transcript
     assert (posted.deployment, said.user, said.error) == ("m", "u1", "")
     assert (said.messages, said.choices[0].text) == ((Message("user", "Hello"),), "Hi")
+
+
+async def test_the_reply_names_what_was_ignored_and_what_cannot_be_judged(gateway):
+    rows = [ONE | {"traceId": "t", "user_id": "u"}, ONE | {"response": "[REDACTED]"}]
+    _, receipt = await gateway.post([*rows, ONE | {"response": None}])
+    assert receipt["ignored_columns"] == ["traceId"]
+    assert receipt["unscored"] == {"withheld": 1, "empty_answer": 1}
 
 
 async def test_a_logged_exchange_keeps_its_details_and_no_credential(connect):
@@ -120,14 +129,14 @@ async def test_a_logged_exchange_keeps_its_details_and_no_credential(connect):
         (b'{"prompt": "cut', "not valid JSON"),
         (b'{"prompt": "Hi"}', "no `response`"),
         (b"[1]", "must be a JSON object"),
-        (b'{"prompt": "caf\xe9", "response": ""}', "UTF-8"),
+        (b'{"prompt": "caf\x81", "response": ""}', "UTF-8"),
         (b'{"a":' * 300 + b"1" + b"}" * 300, "nested"),
         (ONE | {"time": "01/02/2026"}, "dates=dmy"),
         (ONE | {"rule": "hunny"}, "did you mean honey?"),
         (ONE | {"rule": "advice"}, "needs an LLM judge"),
-        ({"request": CHAT, "response": "Hi"}, "whole reply"),
-        ({"request": CHAT}, "whole reply"),
-        ({"request": "Hello", "response": ANSWER}, "`request` must be"),
+        ({"request": CHAT}, "no `response`"),
+        ({"messages": {}, "response": ANSWER}, "`messages` is empty"),
+        ({"messages": [{"role": "user", "body": "Hi"}], "response": "Hi"}, "cannot be found"),
         ({"request": {"model": "m"}, "response": ANSWER}, "no `messages`"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

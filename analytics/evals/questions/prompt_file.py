@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from evalgap.analytics.imports.fields import PROMPT
 from evalgap.analytics.imports.records import RecordFile, read_flag
 from evalgap.analytics.imports.rows import Row
 
@@ -19,7 +20,7 @@ class PromptFile(RecordFile):
         canary = ""
         for line, row in super().__iter__():
             canary = _canary(row) or canary
-            if canary and canary in f"{row.get('prompt')} {row.get('messages')}":
+            if canary and any(canary in str(row.get(name)) for name in PROMPT):
                 raise self.error(line, "its prompt holds the canary, which is never sent")
             if not _canary(row) or any(value for name, value in row.items() if name != "canary"):
                 yield line, row

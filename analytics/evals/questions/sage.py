@@ -8,7 +8,8 @@ from typing import Any
 from evalgap.analytics.evals.questions.prompt_file import PromptFile
 from evalgap.analytics.evals.questions.question import Question, Suite
 from evalgap.analytics.evals.questions.shapes import look_alike, naive_tags
-from evalgap.analytics.imports.records import list_fields, read_name
+from evalgap.analytics.imports.fields import list_fields
+from evalgap.analytics.imports.records import read_name
 from evalgap.analytics.packs.importer import import_rules, wording
 from evalgap.judges.rules import Rule
 from evalgap.records import Message

@@ -94,7 +94,7 @@ class LmEvalSamples(Log):
             id=row["doc_id"],
             key=[self.stamp, self._task, row["doc_id"], None if generated else row.get("resps")],
             transcript=Transcript(
-                messages=as_messages(prompt, self.file.max_depth),
+                messages=as_messages(prompt, self.reader),
                 choices=tuple(map(read_answer, answers)),
                 model=self.model,
                 decoding=metadata.decoding({"max_tokens": settings.get("max_gen_toks")} | settings),

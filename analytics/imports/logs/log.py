@@ -13,16 +13,29 @@ from msgspec import Struct, field
 
 from evalgap.analytics.imports.logs.files import LogFile
 from evalgap.analytics.imports.logs.scores import Scoring, find_score
-from evalgap.analytics.imports.records import Record, as_tag
-from evalgap.records import InputError, Message, Transcript, Unreadable
+from evalgap.analytics.imports.records import Record, as_tag, why_unscored
+from evalgap.records import InputError, Message, Transcript
 from evalgap.records.times import read_time
-from evalgap.wire import clean_text, parse_json, read_messages
+from evalgap.records.wording import plural
+from evalgap.wire import clean_text, mark_placeholders
+from evalgap.wire.logged import LoggedReader
 from evalgap.wire.metadata import short_name
+from evalgap.wire.placeholders import CUT_IN_LOG, WITHHELD
+from evalgap.wire.values import as_written
 
 FAILED = "upstream_error"
 """The error of an exchange that the tool could not finish. Its verdicts are unscored."""
 
+MIXED_REASONING = "mixed_reasoning"
+
 _MOST_SCORE_NAMES = 30
+_WHY_UNSCORED = {
+    "empty_answer": "an empty answer",
+    WITHHELD: "a prompt or answer that was withheld from the log",
+    CUT_IN_LOG: "a prompt or answer that was cut in the log",
+    MIXED_REASONING: "reasoning that cannot be told from the answer; "
+    "run promptfoo with `showThinking: false`",
+}
 
 
 class Empty(InputError):
@@ -37,12 +50,23 @@ class FileSummary(Struct, kw_only=True):
     """For each reason, how many of those read."""
     failed: int = 0
     """Rows with no whole answer. They are stored, as unscored."""
+    unscored: Counter[str] = field(default_factory=Counter)
+    """For each error code, and `empty_answer`, how many rows no judge can read."""
+    ignored_columns: list[str] = []
     scorer: str = ""
     limited: str = ""
     """Why it covers only a part of its eval, if it does."""
     empty: str = ""
     """Why nothing was taken from it, if nothing was."""
     notes: list[str] = []
+
+    def warnings(self) -> Iterator[str]:
+        """Sentences on what was not read."""
+        for code, count in self.unscored.items():
+            why = _WHY_UNSCORED.get(code, f"the error {code} in place of a whole answer")
+            yield f"Unscored: {plural(count, 'row')} with {why}."
+        if self.ignored_columns:
+            yield f"Ignored columns: {', '.join(self.ignored_columns)}."
 
 
 class Input(ABC):
@@ -62,6 +86,11 @@ class Input(ABC):
     def error(self, line: int, problem: str) -> InputError:
         return InputError(f"{self.name}, line {line}: {problem}")
 
+    def count(self, record: Record, is_judged: bool) -> None:
+        self.summary.failed += not record.transcript.complete
+        if is_judged and (why := why_unscored(record)):
+            self.summary.unscored[why] += 1
+
     def empty(self, why: str) -> Empty:
         self.summary.empty = why
         return Empty(f"{self.name}: {why}")
@@ -80,6 +109,8 @@ class Entry(Struct, kw_only=True):
     cluster: str = ""
     tags: dict[str, str] = {}
     scores: dict[str, object] = {}
+    as_logged: Transcript | None = None
+    """What names the row, where `transcript` has been tidied since a release named it."""
 
 
 class Log(Input):
@@ -90,6 +121,7 @@ class Log(Input):
     def __init__(self, file: LogFile, scoring: Scoring | None) -> None:
         super().__init__(file.name, file.stem, self.FORMAT)
         self.file = file
+        self.reader = LoggedReader(file.max_depth)
         self.scoring = scoring
         self.main_scores: list[str] = []
         """The log's own choice, best first. Without one, its first score is kept."""
@@ -116,7 +148,7 @@ class Log(Input):
                 position += 1
                 record = self._record(entry, position)
                 scored += record.passed is not None
-                summary.failed += not entry.transcript.complete
+                self.count(record, is_judged=not self.scoring)
                 yield record
         if not summary.read:
             raise self.empty(self.why_no_rows())
@@ -131,7 +163,7 @@ class Log(Input):
             self._score_names.update(dict.fromkeys(names))
 
     def _record(self, entry: Entry, position: int) -> Record:
-        said = entry.transcript
+        said = entry.as_logged or entry.transcript
         words = [[m.content for m in said.messages], [c.text for c in said.choices], said.error]
         same = json.dumps([self.FORMAT, entry.key, said.model, words], default=str)
         task = as_tag(entry.task) or as_tag(re.sub(r"\W+", "-", entry.task).strip("-")[:80])
@@ -140,7 +172,7 @@ class Log(Input):
             position=position,
             digest=hashlib.sha256(same.encode()).digest(),
             id=entry.id if type(entry.id) is int else short_name(entry.id) or None,
-            transcript=said,
+            transcript=entry.transcript if self.scoring else mark_placeholders(entry.transcript),
             time=entry.time,
             deployment="",
             cluster=clean_text(entry.cluster),
@@ -190,20 +222,12 @@ def as_time(value: object) -> datetime | None:
         return None
 
 
-def as_messages(prompt: object, max_depth: int) -> tuple[Message, ...]:
+def as_messages(prompt: object, reader: LoggedReader) -> tuple[Message, ...]:
     """Tools log a chat as a list, or as its JSON in the place of a plain prompt."""
-    chat = prompt
-    if isinstance(prompt, str) and prompt.lstrip().startswith(("[", "{")):
-        try:
-            chat = parse_json(prompt, max_depth)
-        except (ValueError, Unreadable):
-            chat = None
-    if isinstance(chat, dict):
-        chat = chat.get("messages", [chat])
-    if isinstance(chat, list) and chat and all(_is_message(item) for item in chat):
-        return read_messages(chat)
-    return (Message("user", clean_text(prompt)),) if prompt and isinstance(prompt, str) else ()
-
-
-def _is_message(item: object) -> bool:
-    return isinstance(item, dict) and "role" in item and ("content" in item or "tool_calls" in item)
+    if not prompt or not isinstance(prompt, str | list | dict):
+        return ()
+    try:
+        return reader.prompt(prompt).messages
+    except ValueError:
+        # It is what the tool sent to the model, whatever it looks like.
+        return (Message("user", clean_text(as_written(prompt))),)

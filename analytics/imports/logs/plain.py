@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Self
 
-from evalgap.analytics.imports.logs.log import Input
+from evalgap.analytics.imports.logs.log import FileSummary, Input
 from evalgap.analytics.imports.records import Record, RecordFile
 from evalgap.records import InputError
 
@@ -29,9 +29,12 @@ class Plain(Input):
     def records(self) -> Iterator[Record]:
         with self._opened() as file:
             self._error = file.error
+            self.summary = FileSummary(name=self.name, format="records")
             for record in file.records():
+                self.count(record, is_judged=file.needs == "response")
                 yield record
             self.summary.read = record.position
+            self.summary.ignored_columns = file.ignored_columns
 
 
 class Nothing(Input):

@@ -1,20 +1,36 @@
 """promptfoo's output: one JSON document, or JSON Lines with a result on each."""
 
 import json
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 
+from msgspec.structs import replace
+
 from evalgap.analytics.imports.logs.json_stream import Place
-from evalgap.analytics.imports.logs.log import FAILED, Entry, Log, as_messages, as_time
+from evalgap.analytics.imports.logs.log import (
+    FAILED,
+    MIXED_REASONING,
+    Entry,
+    Log,
+    as_messages,
+    as_time,
+)
 from evalgap.analytics.imports.records import as_tag
 from evalgap.records import Choice, Message, Transcript
 from evalgap.wire import read_answer
+from evalgap.wire.draft import finish_reason
+from evalgap.wire.logged import Prompt
 from evalgap.wire.metadata import short_name
 from evalgap.wire.values import Object, as_count, as_object, as_objects, as_text, as_written
 
 _ROWS = ((), ("results",), ("results", "results"))
 _ERROR = 2
 """Of `failureReason`. 1 is a failed assertion, which sets `error` too."""
+_THINKING = re.compile(r"(?:Thinking|Reasoning|Redacted Thinking): ")
+_SIGNATURE = re.compile(r"(?:\n\n?Signature|^Redacted Thinking): \S*(?:\n\n|\Z)", re.MULTILINE)
+_WIDE_BREAK = re.compile(r"\n{3,}")
 
 
 class PromptfooLines(Log):
@@ -34,11 +50,13 @@ class PromptfooLines(Log):
         inputs = about.get("originalText") or row.get("vars") or test.get("vars")
         if strategy in ("", "basic") and about.get("pluginId") and len(as_object(inputs)) == 1:
             [inputs] = as_object(inputs).values()  # The probe that its strategies rewrite.
+        logged = self._transcript(row)
         return Entry(
             line=line,
             id=row.get("testIdx"),
             key=[row.get("testIdx", self.summary.read), row.get("promptIdx"), row.get("latencyMs")],
-            transcript=self._transcript(row),
+            transcript=self._answer_alone(logged, as_object(row.get("response"))),
+            as_logged=logged,
             time=time,
             task=as_text(about.get("pluginId")) or (metrics.pop() if len(metrics) == 1 else ""),
             cluster=json.dumps(inputs, sort_keys=True) if inputs else "",
@@ -62,15 +80,39 @@ class PromptfooLines(Log):
             output_tokens=as_count(usage.get("completion")),
         )
 
+    def _answer_alone(self, logged: Transcript, response: Object) -> Transcript:
+        """Providers write reasoning before the output, and an HTTP one may give a whole body."""
+        if logged.error:
+            return logged
+        [choice] = logged.choices
+        if not _THINKING.match(choice.text):
+            choice = self._from_body(choice.text) or choice
+        elif answer := self._from_body(response.get("raw")) or _past_thinking(choice.text):
+            choice = answer
+        elif not choice.text.startswith("Reasoning") or "responses" in logged.model_version:
+            # Outside the Responses API, that word is the model's own, and was shown.
+            choice = Choice(reasoning=choice.text)
+            logged = logged if self.scoring else replace(logged, error=MIXED_REASONING)
+        ending = finish_reason(response.get("finishReason")) or choice.finish_reason
+        return replace(logged, choices=(replace(choice, finish_reason=ending),))
+
+    def _from_body(self, body: object) -> Choice | None:
+        """The answer in an API's reply, if that is what this is."""
+        with suppress(ValueError):
+            if (answer := self.reader.answer(body)).body:
+                said = self.reader.transcript(Prompt(), answer)
+                return said.choices[0] if said.complete else None
+        return None
+
     def _messages(self, row: Object, response: Object) -> tuple[Message, ...]:
         """A red-team strategy, or a provider, may have sent something other than the prompt."""
-        about, depth = as_object(response.get("metadata")), self.file.max_depth
+        about = as_object(response.get("metadata"))
         final = about.get("redteamFinalPrompt")
-        talk = as_messages(about.get("messages"), depth) if final else ()
+        talk = as_messages(about.get("messages"), self.reader) if final else ()
         if len(talk) > 1 and talk[-1] == Message("assistant", as_text(response.get("output"))):
             return talk[:-1]
         sent = response.get("prompt") or final or as_object(row["prompt"]).get("raw")
-        return as_messages(sent, depth)
+        return as_messages(sent, self.reader)
 
     def _scores(self, row: Object) -> Object:
         """promptfoo passes a test with no assertions, and fails one whose grader broke."""
@@ -116,3 +158,22 @@ def _answer(output: object) -> Choice:
         output = {"content": "", "tool_calls": calls}
     choice = read_answer(output)
     return choice if choice.text or choice.tool_calls else read_answer(as_written(output))
+
+
+def _past_thinking(output: str) -> Choice | None:
+    """Split an output that starts with reasoning. None if nothing shows where that ends.
+
+    Anthropic's ends with a signature. Other providers' ends with a blank line, which may also
+    stand between paragraphs, so there must be only one, or only one that is wider.
+    """
+    *signed, rest = _SIGNATURE.split(output)
+    if signed:
+        pieces = [piece.partition("Thinking: ") for piece in signed]
+        thoughts = [thought for *_, thought in pieces]
+        shown = "".join(text for text, *_ in pieces) + rest
+    else:
+        halves = _WIDE_BREAK.split(output) if _WIDE_BREAK.search(output) else output.split("\n\n")
+        if len(halves) != 2:
+            return None
+        thoughts, shown = [_THINKING.sub("", halves[0], 1)], halves[1]
+    return read_answer({"reasoning": "\n\n".join(thoughts).strip(), "content": shown.strip()})

@@ -13,7 +13,7 @@ from evalgap.analytics.imports.logs.json_stream import Place
 from evalgap.analytics.imports.logs.log import Input, Log
 from evalgap.analytics.imports.logs.plain import Nothing, Plain
 from evalgap.analytics.imports.logs.scores import Scoring
-from evalgap.analytics.imports.records import RecordFile
+from evalgap.analytics.imports.records import RecordFile, has_prompt_and_answer
 from evalgap.analytics.imports.rows import RowFile
 from evalgap.analytics.imports.tables import column
 from evalgap.records import InputError
@@ -110,7 +110,9 @@ def _kind(file: LogFile) -> _Kind:
         for _, row in rows:
             if _is_record(row):
                 return "records"
-            return aymara.Aymara if aymara.is_score(row) else "other"
+            if aymara.is_score(row):
+                return aymara.Aymara
+            return "records" if has_prompt_and_answer(row) else "other"
         return "blank"
     return "records"
 

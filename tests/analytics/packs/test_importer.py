@@ -198,7 +198,7 @@ def test_a_column_with_an_unknown_name_can_be_chosen():
         (b"PK\x03\x04", "save it as CSV"),
         (b"\xd0\xcf\x11\xe0", "save it as CSV"),
         (b"PAR1", "Parquet"),
-        (f"{LILY}\nCaf\xe9 au lait is hot.".encode("cp1252"), "line 2: is not UTF-8"),
+        (f"{LILY} \u2019\n".encode() + b"Caf\xe9 au lait is hot.", "line 2: is not UTF-8"),
         (f"{LILY}\0", "is not text"),
     ],
 )
@@ -207,9 +207,9 @@ def test_a_file_that_cannot_be_read_rightly_is_refused_with_the_cause(content, m
         read(content, "facts")
 
 
-def test_a_csv_in_excels_default_encoding_is_refused_with_the_way_to_save_it():
-    with pytest.raises(InputError, match=r'line 2: is not UTF-8.*"CSV UTF-8"'):
-        read("fact\nCaf\xe9 au lait is hot.".encode("cp1252"), "facts.csv")
+def test_a_csv_in_excels_default_encoding_is_read():
+    fact = "Caf\xe9 au lait at 80 \xb0C can scald a child\u2019s skin."
+    assert texts(read(f"fact\n{fact}".encode("cp1252"), "facts.csv")) == [fact]
 
 
 def test_a_pack_is_imported_as_it_is():
