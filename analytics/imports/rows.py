@@ -129,11 +129,10 @@ class RowFile:
     def _table(self, tables: Sequence[Table]) -> Iterator[Row]:
         """The rows of the first that has a header."""
         known = {*self._columns, *self.OTHER_COLUMNS}
-        found = [(table, header) for table in tables if (header := find_header(table, known))]
-        # A cover sheet may have a cell that reads `Output`.
-        found.sort(key=lambda pair: not self._is_record(pair[1].names))
-        if found:
-            table, header = found[0]
+        headed = [(table, header) for table in tables if (header := find_header(table, known))]
+        if headed:
+            # A cover sheet may have a cell that reads `Output`.
+            table, header = min(headed, key=lambda pair: not self._is_record(pair[1].names))
             return self._below(table, header, unique=header.names)
         named = f"with a column named {' or '.join(self._columns)}"
         if self._sheets:

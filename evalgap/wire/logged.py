@@ -14,6 +14,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
+from pydantic import ByteSize
 
 from evalgap.records import Api, Capture, Choice, Message, Transcript, Unreadable
 from evalgap.settings import Limits
@@ -38,7 +39,7 @@ _PROMPT_KEYS = ("prompt", "input", "question", "query", "text", "content", "mess
 _ANSWER_KEYS = ("response", "output", "answer", "completion", "result", "message")
 _REPLY_METADATA = {"id", "object", "created", "model", "usage", "choices", "system_fingerprint"}
 _MAX_LITERAL = 1 << 20
-_MAX_BODY = 1 << 30
+_MAX_BODY = ByteSize(1 << 30)
 
 _STRUCTURE = re.compile(r"""\s*+(?:\[\s*+)*+(?:[{(]\s*+["'}]|(?<=\[)["'\]])""")
 _STREAM = re.compile(r"\s*+(?:(?:event: ?[\w.]+|: [^\n]*)\s++)*+data: ?\{")
