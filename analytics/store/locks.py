@@ -27,15 +27,20 @@ LOCKS = """
 LEASE_SECONDS = 30.0
 
 _AFTER = "addMilliseconds(now64(6), {%s:UInt32})"
+_OWN = "name = {name:String} AND holder = {holder:String}"
+# It replaces the holder's last claim, even one that was dated while the clock was ahead.
 _CLAIM = f"""
-    INSERT INTO locks (name, holder, until)
-    SELECT {{name:String}}, {{holder:String}}, {_AFTER % "lease"}
+    INSERT INTO locks (name, holder, until, written_at)
+    SELECT {{name:String}}, {{holder:String}}, {_AFTER % "lease"},
+        greatest(now64(6), (SELECT addMicroseconds(max(written_at), 1) FROM locks WHERE {_OWN}))
 """
 # A claim that is about to lapse is left to, as someone may see it lapsed before this is written.
-_RENEW = f"""{_CLAIM} FROM locks FINAL
-    WHERE name = {{name:String}} AND holder = {{holder:String}} AND until > {_AFTER % "margin"}
+_RENEW = f"{_CLAIM} FROM locks FINAL WHERE {_OWN} AND until > {_AFTER % 'margin'}"
+# No lease reaches further, unless the clock was set back since.
+_LIVE = """
+    SELECT holder FROM locks FINAL
+    WHERE name = {name:String} AND until > now64(6) AND until < now64(6) + INTERVAL 5 MINUTE
 """
-_LIVE = "SELECT holder FROM locks FINAL WHERE name = {name:String} AND until > now64(6)"
 
 
 class Taken(Exception):

@@ -50,6 +50,10 @@ _ASSUMED = {
     "result_overflow_mode": "throw",
     "timeout_overflow_mode": "throw",
 }
+# ClickHouse Cloud gives each request to any replica, and by default none waits to catch up. Locks,
+# claims, the budget and the marks of deletions all read what was just written. On a single server
+# these change nothing.
+_CONSISTENT = {"select_sequential_consistency": 1, "alter_sync": 2}
 _REPLICATED = {
     # A sample is acknowledged after its insert, so by then most replicas must have it.
     "insert_quorum": "auto",
@@ -129,13 +133,15 @@ class ServerDatabase:
             client = self._connect()
             connection = ServerConnection(client, settings)
             db = Database(connection)
-            replicated = _find_or_create(db, settings) == "Replicated"
-            if settings.cluster and not replicated:
+            # Cloud replicates every table itself, whatever it calls the database's engine.
+            cloud = _is_cloud(client)
+            replicated = _find_or_create(db, settings, cloud=cloud) == "Replicated" and not cloud
+            if settings.cluster and not (replicated or cloud):
                 raise Unavailable(
                     f"clickhouse.cluster is set, but the database {settings.database} exists and "
                     "is not replicated; restore a backup of it under another clickhouse.database"
                 )
-            _apply(client, _REPLICATED if replicated else {})
+            _apply(client, _REPLICATED if replicated else _CONSISTENT)
         client.database = settings.database
         try:
             migrate_shared(db, replicated=replicated, patience=settings.timeout)
@@ -192,14 +198,19 @@ def _apply(client: Client, wanted: Mapping[str, object]) -> None:
                 )
 
 
-def _find_or_create(db: Database, settings: ClickHouseSettings) -> str:
+def _is_cloud(client: Client) -> bool:
+    mode = client.server_settings.get("cloud_mode")
+    return mode is not None and mode.value == "1"
+
+
+def _find_or_create(db: Database, settings: ClickHouseSettings, *, cloud: bool = False) -> str:
     """Returns the database's engine."""
     name = settings.database
     find = "SELECT engine FROM system.databases WHERE name = {name:String}"
     if found := db.select(dict[str, str], find, name=name):
         return found[0]["engine"]
     create = f"CREATE DATABASE IF NOT EXISTS `{name}`"
-    if settings.cluster:
+    if settings.cluster and not cloud:
         create += f""" ON CLUSTER '{settings.cluster}'
             ENGINE = Replicated('/clickhouse/databases/{name}', '1', '{{replica}}')"""
     try:
