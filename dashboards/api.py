@@ -12,7 +12,7 @@ from evalgap.records import InputError, Unavailable
 try:
     import niquests
     from grafana_client import GrafanaApi
-    from grafana_client.client import GrafanaException, GrafanaTimeoutError
+    from grafana_client.client import GrafanaClient, GrafanaException, GrafanaTimeoutError
 except ImportError as error:
     raise InputError(
         "`grafana push` needs the grafana extra: pip install 'evalgap[grafana]'. "
@@ -43,14 +43,21 @@ class Grafana:
         # turns a write into a read that succeeds.
         self.api.client.s = niquests.Session(revocation_configuration=None)
         self.api.client.s.max_redirects = 0
+        # grafana-client has no calls under /apis, so its client is used as it is.
+        self.apis = GrafanaClient(token, verify=self.api.client.verify, timeout=_TIMEOUT_SECONDS)
+        self.apis.s, self.apis.url = self.api.client.s, f"{self.api.client.url}s"
+        self.major, self.namespace = 0, "default"
 
     def check_version(self) -> None:
+        """Also learn its major version, unless it is hidden, and the token's namespace."""
         with self.asked_to("give its version"):
             settings = self.find(lambda: self.api.client.GET("/frontend/settings"))
         if not isinstance(settings, dict) or "buildInfo" not in settings:
             raise InputError(f"{self._url} is not Grafana; give the address of its home page")
         major = str(settings["buildInfo"].get("version")).partition(".")[0]
-        if major.isdecimal() and 0 < int(major) < _OLDEST:
+        self.major = int(major) if major.isdecimal() else 0
+        self.namespace = settings.get("namespace") or self.namespace
+        if 0 < self.major < _OLDEST:
             raise InputError(f"the alert rules need Grafana {_OLDEST} or newer, not {major}")
 
     def find(self, read: Callable[[], Any], absent: Sequence[int] = (404,)) -> Any:

@@ -3,21 +3,21 @@
 The notification policy is never touched: each rule names its own contact point.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from evalgap.dashboards import contact_points, shipped
+from evalgap.dashboards.alerting import Alerting
+from evalgap.dashboards.alerting_legacy import LegacyAlerting
 from evalgap.dashboards.api import Grafana
 from evalgap.dashboards.export import FOLDER
-from evalgap.dashboards.grafana_rules import GROUP, INTERVAL_SECONDS, grafana_rules
+from evalgap.dashboards.grafana_rules import GROUP, grafana_rules
 from evalgap.dashboards.sources import Json, Source
+from evalgap.dashboards.steps import Step, change, covers
 from evalgap.records import InputError
-
-Action = Literal["create", "update", "resend", "delete", "keep"]
-"""Grafana never shows a secret again, so what holds one is resent though it may be the same."""
 
 
 class Wanted(Struct, frozen=True, kw_only=True):
@@ -28,12 +28,6 @@ class Wanted(Struct, frozen=True, kw_only=True):
     """One to use. With neither this nor `integrations`, the rules keep the one that they have."""
     integrations: Sequence[Json] = ()
     alerts: bool = True
-
-
-class Step(NamedTuple):
-    action: Action
-    what: str
-    write: Callable[[], object] | None = None
 
 
 class Plan(NamedTuple):
@@ -52,19 +46,25 @@ def plan(grafana: Grafana, wanted: Wanted) -> Plan:
     if not wanted.alerts:
         return Plan(steps, None)
     with grafana.asked_to("show its contact points and alert rules"):
-        read = partial(grafana.api.alertingprovisioning.get_rule_group, FOLDER, GROUP)
-        group = None if folder.write else grafana.find(read)
+        alerting = _alerting(grafana, has_folder=not folder.write)
         receiver = contact_points.NAME if wanted.integrations else wanted.contact_point
-        receiver = receiver or _receiver_of(group)
-        steps += _contact_point(grafana, receiver, wanted.integrations)
+        receiver = receiver or alerting.receiver()
+        steps += _contact_point(alerting, receiver, wanted.integrations)
     rules = grafana_rules(source, uid, wanted.console_url, receiver)
-    return Plan([*steps, _rule_group(grafana, group, rules)], receiver)
+    group = alerting.rules_step(f"rule group {GROUP} ({len(rules)} rules)", rules)
+    return Plan([*steps, group], receiver)
 
 
 def carry_out(grafana: Grafana, step: Step) -> None:
     if step.write:
         with grafana.asked_to(f"{step.action} the {step.what}"):
             step.write()
+
+
+def _alerting(grafana: Grafana, *, has_folder: bool) -> Alerting | LegacyAlerting:
+    """Return the newer APIs wherever they are served. A Grafana may hide its version."""
+    newer = None if 0 < grafana.major < 13 else Alerting.served(grafana, has_folder=has_folder)
+    return newer or LegacyAlerting(grafana, has_folder=has_folder)
 
 
 def _folder(grafana: Grafana) -> Step:
@@ -93,7 +93,7 @@ def _data_source(grafana: Grafana, wanted: Json | str) -> tuple[Source, str, Ste
     whole = existing | wanted | {"jsonData": existing.get("jsonData", {}) | wanted["jsonData"]}
     write = partial(api.update_datasource_by_uid, uid, whole)
     shown = {key: value for key, value in wanted.items() if key != "secureJsonData"}
-    return source, uid, _change(what, write, _covers(existing, shown), secret=shown != wanted)
+    return source, uid, change(what, write, covers(existing, shown), secret=shown != wanted)
 
 
 def _check_new(grafana: Grafana, source: Source, wanted: Json) -> None:
@@ -115,15 +115,16 @@ def _dashboard(grafana: Grafana, wanted: Json) -> Step:
         return Step("create", what, write)
     if existing["meta"].get("provisioned"):
         raise InputError(f"the {what} comes from provisioning files; use `grafana export`")
-    same = _covers(existing, {"dashboard": wanted, "meta": {"folderUid": FOLDER}})
-    return _change(what, write, same)
+    same = covers(existing, {"dashboard": wanted, "meta": {"folderUid": FOLDER}})
+    return change(what, write, same)
 
 
-def _contact_point(grafana: Grafana, name: str | None, wanted: Sequence[Json]) -> Iterator[Step]:
+def _contact_point(
+    alerting: Alerting | LegacyAlerting, name: str | None, wanted: Sequence[Json]
+) -> Iterator[Step]:
     if not name:
         return
-    api = grafana.api.alertingprovisioning
-    every = api.get_contactpoints()
+    every = alerting.integrations()
     existing = {each["uid"]: each for each in every if each["name"] == name}
     if not wanted:
         if not existing:
@@ -135,59 +136,13 @@ def _contact_point(grafana: Grafana, name: str | None, wanted: Sequence[Json]) -
         if before := existing.pop(each["uid"], None):
             given = each["settings"]
             shown = {key: given[key] for key in given.keys() - contact_points.SECRET_SETTINGS}
-            whole = before | {"settings": before["settings"] | given}
-            write = partial(api.update_contactpoint, each["uid"], whole, disable_provenance=True)
-            yield _change(what, write, _covers(before["settings"], shown), secret=shown != given)
+            write = partial(alerting.update_integration, before, given)
+            yield change(what, write, covers(before["settings"], shown), secret=shown != given)
         else:
-            create = partial(api.create_contactpoint, each, disable_provenance=True)
-            yield Step("create", what, create)
+            yield Step("create", what, partial(alerting.add_integration, each))
     for each in filter(contact_points.is_ours, existing.values()):
-        # grafana-client's own call fails on the empty answer that some versions give.
-        path = f"/v1/provisioning/contact-points/{each['uid']}"
-        delete = partial(grafana.api.client.DELETE, path, accept_empty_json=True)
+        delete = partial(alerting.delete_integration, each)
         yield Step("delete", f"contact point {name} ({each['type']})", delete)
-
-
-def _receiver_of(group: Json | None) -> str | None:
-    routes = (rule.get("notification_settings") for rule in (group or {}).get("rules") or ())
-    return next((route["receiver"] for route in routes if route), None)
-
-
-def _rule_group(grafana: Grafana, existing: Json | None, rules: Sequence[Json]) -> Step:
-    api, what = grafana.api.alertingprovisioning, f"rule group {GROUP} ({len(rules)} rules)"
-    before = {rule["uid"]: rule for rule in (existing or {}).get("rules") or ()}
-    paused = {uid for uid, rule in before.items() if rule.get("isPaused")}
-    place = {"folderUID": FOLDER, "ruleGroup": GROUP}
-    rules = [rule | place | {"isPaused": rule["uid"] in paused} for rule in rules]
-    group = {"title": GROUP, "folderUid": FOLDER, "interval": INTERVAL_SECONDS, "rules": rules}
-
-    def write() -> None:
-        organization = {"orgID": grafana.api.organization.get_current_organization()["id"]}
-        whole = [rule | organization for rule in rules]
-        # Some versions refuse a group that holds a uid which they have not seen.
-        for rule in whole:
-            if rule["uid"] not in before and not grafana.find(
-                partial(api.get_alertrule, rule["uid"])
-            ):
-                api.create_alertrule(rule, disable_provenance=True)
-        api.update_rule_group(FOLDER, GROUP, group | {"rules": whole}, disable_provenance=True)
-
-    return _change(what, write, _covers(existing, group)) if before else Step("create", what, write)
-
-
-def _change(what: str, write: Callable[[], object], same: bool, *, secret: bool = False) -> Step:
-    if not same:
-        return Step("update", what, write)
-    return Step("resend", what, write) if secret else Step("keep", what)
-
-
-def _covers(existing: Any, wanted: Any) -> bool:
-    """Equal, but for the fields that Grafana adds, and the zeros that it leaves out."""
-    if isinstance(wanted, dict) and isinstance(existing, dict):
-        return all(_covers(existing.get(key), value) for key, value in wanted.items())
-    if isinstance(wanted, list) and isinstance(existing, list):
-        return len(existing) == len(wanted) and all(map(_covers, existing, wanted))
-    return bool(existing == wanted or (existing is None and not wanted))
 
 
 def _unknown(kind: str, name: str, known: Sequence[Json]) -> InputError:

@@ -9,6 +9,7 @@ import trustme
 
 from evalgap.paging.alerts import RULES
 from tests.support.grafana import CLICKHOUSE, FakeGrafana, Refused
+from tests.support.grafana_resources import upgrade
 from tests.support.product import Product
 
 pytestmark = pytest.mark.in_process
@@ -19,13 +20,19 @@ SLACK = "https://hooks.slack.com/services/T0/B0/slack-secret"
 SECRETS = {"HOOK": SLACK, "KEY": "pagerduty-secret", "GRAFANA_CLICKHOUSE_PASSWORD": "pa$$-secret"}
 
 
+on_each_version = pytest.mark.parametrize(
+    "grafana", ["11.6.0", "13.0.0", "13.3.0", "14.0.0"], indirect=True
+)
+
+
 @pytest.fixture
-def grafana(product, monkeypatch):
+def grafana(request, product, monkeypatch):
     if not EXTRA.exists():
         pytest.skip("needs the grafana extra in a folder of its own; run `make setup`")
     # Last, so that the other tests of this process keep the real urllib3.
     monkeypatch.setattr(sys, "path", [*sys.path, str(EXTRA)])
     with FakeGrafana() as server:
+        upgrade(server, getattr(request, "param", server.version))
         product.env |= SECRETS | {"GRAFANA_URL": server.url, "GRAFANA_TOKEN": server.ADMIN}
         yield server
 
@@ -51,6 +58,7 @@ def variables(grafana, uid="evalgap-overview"):
     return {variable["name"]: variable for variable in listed}
 
 
+@on_each_version
 def test_it_sets_up_everything_and_a_second_push_writes_nothing(product, grafana):
     args = PROMETHEUS, "--email=oncall@example.com", "--console-url=https://gap.example.com/"
     assert actions(push(product, *args)) == ["created"] * 7
@@ -93,12 +101,14 @@ def test_without_the_extra_it_says_how_to_get_it(product, monkeypatch):
     assert "evalgap[grafana]" in done.stderr
 
 
+@on_each_version
 def test_a_dry_run_names_the_changes_and_makes_none(product, grafana):
     done = push(product, "--clickhouse=http://ch:8123", "--pagerduty-env=KEY", "--dry-run")
     assert done.stdout.count("would create") == 8
     assert grafana.writes == []
 
 
+@on_each_version
 def test_it_uses_a_data_source_and_a_contact_point_that_are_there(product, grafana):
     grafana.sources["abc"] = {"uid": "abc", "name": "Our data/warehouse", "type": CLICKHOUSE}
     grafana.contacts["x"] = {"uid": "x", "name": "On call", "type": "email", "settings": {}}
@@ -112,9 +122,40 @@ def test_it_uses_a_data_source_and_a_contact_point_that_are_there(product, grafa
     assert receivers(grafana) == {"On call"}
 
 
+@on_each_version
 def test_with_no_contact_point_the_policy_routes_and_it_says_so(product, grafana):
     assert "notification policy" in push(product, PROMETHEUS).stderr
     assert receivers(grafana) == {None}
+
+
+@pytest.mark.parametrize(("version", "api"), [("14.0.0", "v1beta1"), ("", "v1")])
+def test_what_was_pushed_to_grafana_12_is_kept_up_after_its_upgrade(product, grafana, version, api):
+    push(product, PROMETHEUS, "--pagerduty-env=KEY")
+    upgrade(grafana, version, api)
+    grafana.writes.clear()
+    assert set(actions(push(product, PROMETHEUS))) == {"kept"}
+    assert grafana.writes == []
+
+    gap = grafana.rules["evalgap-gap"]
+    own = grafana.rules["c3x9"] = gap | {"uid": "c3x9", "title": "Our copy", "ruleGroup": "Ours"}
+    grafana.folders["other"], gap["folderUID"] = {}, "other"
+    push(product, PROMETHEUS, "--email=a@example.com", "--console-url=https://new.example.com")
+    assert grafana.rules.pop("c3x9") == own
+    assert list(grafana.contacts) == ["evalgap-email"]
+    assert len(grafana.rules) == len(RULES)
+    for rule in grafana.rules.values():
+        assert rule["annotations"]["runbook_url"].startswith("https://new.example.com")
+        assert (rule["folderUID"], rule["ruleGroup"]) == ("evalgap", "evalgap")
+
+
+@on_each_version
+def test_an_integration_added_in_grafana_keeps_its_secret(product, grafana):
+    push(product, PROMETHEUS, "--pagerduty-env=KEY")
+    theirs = {"uid": "x", "name": "evalgap", "type": "slack", "settings": {"url": SLACK}}
+    grafana.save_contact(theirs)
+    push(product, PROMETHEUS, "--email=a@example.com")
+    assert grafana.contacts.keys() == {"x", "evalgap-email"}
+    assert grafana.contacts["x"]["settings"] == {"url": SLACK}
 
 
 def test_no_alerts_pushes_only_dashboards(product, grafana):
@@ -122,6 +163,7 @@ def test_no_alerts_pushes_only_dashboards(product, grafana):
     assert (len(grafana.dashboards), grafana.rules) == (3, {})
 
 
+@on_each_version
 def test_it_mends_what_was_changed_but_leaves_a_pause(product, grafana):
     push(product, PROMETHEUS)
     grafana.sources["evalgap-prometheus"]["jsonData"]["tlsAuth"] = True
@@ -132,12 +174,14 @@ def test_it_mends_what_was_changed_but_leaves_a_pause(product, grafana):
     done = push(product, "--prometheus=http://other:9090")
     assert actions(done) == ["kept", "updated", "updated", "kept", "kept", "updated"]
     assert grafana.sources["evalgap-prometheus"]["jsonData"]["tlsAuth"]
-    assert [rule["title"] for rule in grafana.rules.values()] == [rule.name for rule in RULES]
+    assert {rule["title"] for rule in grafana.rules.values()} == {rule.name for rule in RULES}
+    assert len(grafana.rules) == len(RULES)
     assert [uid for uid, rule in grafana.rules.items() if rule["isPaused"]] == [
         "evalgap-gap-triage"
     ]
 
 
+@on_each_version
 def test_secrets_can_be_changed_or_left_and_integrations_replaced(product, grafana):
     source = "--clickhouse=http://ch:8123"
     push(product, source, "--pagerduty-env=KEY", "--webhook-env=HOOK")
@@ -149,6 +193,7 @@ def test_secrets_can_be_changed_or_left_and_integrations_replaced(product, grafa
     assert grafana.sources["evalgap-clickhouse"]["secureJsonData"] == {"password": "pa$$-secret"}
 
 
+@on_each_version
 def test_a_push_that_failed_half_way_is_finished_by_the_next(product, grafana):
     def fail(method, path, body):
         if method == "POST" and len(grafana.rules) == 3:
@@ -161,9 +206,10 @@ def test_a_push_that_failed_half_way_is_finished_by_the_next(product, grafana):
     assert len(grafana.rules) == len(RULES)
 
 
+@on_each_version
 def test_a_secret_that_grafana_quotes_is_not_shown(product, grafana):
     def quote(method, path, body):
-        if method == "POST" and path.endswith("contact-points"):
+        if method == "POST" and path.endswith(("contact-points", "receivers")):
             raise Refused(400, f"invalid URL in {json.dumps(body)}")
 
     grafana.fault = quote

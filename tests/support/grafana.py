@@ -8,7 +8,7 @@ import json
 import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import quote, urlsplit
+from urllib.parse import parse_qsl, quote, urlsplit
 
 import msgspec
 
@@ -60,13 +60,13 @@ class Refused(Exception):
         self.status, self.message = status, message
 
 
-def _need(condition, message, status=400):
+def need(condition, message, status=400):
     if not condition:
         raise Refused(status, message)
 
 
 def _need_uid(uid):
-    _need(re.fullmatch(r"[\w-]{1,40}", uid, re.ASCII), "invalid UID")
+    need(re.fullmatch(r"[\w-]{1,40}", uid, re.ASCII), "invalid UID")
 
 
 class _Routing(msgspec.Struct, forbid_unknown_fields=True):
@@ -106,7 +106,7 @@ class _Group(msgspec.Struct, forbid_unknown_fields=True):
 
 
 _REQUIRED = {"email": "addresses", "webhook": "url", "slack": "url", "pagerduty": "integrationKey"}
-_SECURE = {"slack": "url", "pagerduty": "integrationKey"}
+SECURE = {"slack": "url", "pagerduty": "integrationKey"}
 _PROVISIONING = "/v1/provisioning"
 
 
@@ -116,7 +116,8 @@ class FakeGrafana:
     ADMIN, VIEWER = "glsa_admin_secret", "glsa_viewer_secret"
 
     def __init__(self, tls=None):
-        self.version = "12.4.0"
+        self.version, self.provisioning, self.resources = "12.4.0", True, None
+        """Its version, whether it has `/api/v1/provisioning`, and what answers under `/apis`."""
         self.plugins = ["prometheus", CLICKHOUSE]
         self.folders, self.sources, self.dashboards, self.contacts, self.rules = {}, {}, {}, {}, {}
         self.interval = 60
@@ -143,32 +144,39 @@ class FakeGrafana:
             [self.folders, self.sources, self.dashboards, self.contacts, self.rules]
         )
 
-    def answer(self, method, path, token, body):
-        _need(token in (self.ADMIN, self.VIEWER), "Invalid API key", 401)
+    def answer(self, method, path, query, token, body):
+        need(token in (self.ADMIN, self.VIEWER), "Invalid API key", 401)
         if path == "/frontend/settings":
-            return 200, {"buildInfo": {"version": self.version}}
-        _need(token == self.ADMIN, "You'll need additional permissions", 403)
+            return 200, {"buildInfo": {"version": self.version}, "namespace": "org-7"}
+        need(token == self.ADMIN, "You'll need additional permissions", 403)
         if self.fault:
             self.fault(method, path, body)
         if method != "GET":
             self.writes.append(f"{method} {path}")
+        if path.startswith("/apis/") and self.resources:
+            return self.resources.answer(method, path, query, body)
+        need(self.provisioning or not path.startswith(_PROVISIONING), "Not found", 404)
         group = f"{_PROVISIONING}/folder/([^/]+)/rule-groups/([^/]+)"
         for route, status, handle in (
             ("GET /org", 200, lambda: {"id": 7, "name": "Main Org."}),
             ("GET /plugins", 200, lambda: [{"id": name} for name in self.plugins]),
-            ("GET /folders/([^/]+)", 200, lambda uid: _found(self.folders, uid)),
+            ("GET /folders/([^/]+)", 200, lambda uid: found_in(self.folders, uid)),
             ("POST /folders", 200, self._add_folder),
             ("GET /datasources", 200, lambda: [self._source(uid) for uid in self.sources]),
             ("GET /datasources/uid/([^/]+)", 200, self._source),
             ("POST /datasources", 200, self._add_source),
             ("PUT /datasources/uid/([^/]+)", 200, self._put_source),
-            ("GET /dashboards/uid/([^/]+)", 200, lambda uid: _found(self.dashboards, uid)),
+            ("GET /dashboards/uid/([^/]+)", 200, lambda uid: found_in(self.dashboards, uid)),
             ("POST /dashboards/db", 200, self._save_dashboard),
             (f"GET {_PROVISIONING}/contact-points", 200, self._contacts),
             (f"POST {_PROVISIONING}/contact-points", 202, self._add_contact),
             (f"PUT {_PROVISIONING}/contact-points/([^/]+)", 202, self._put_contact),
             (f"DELETE {_PROVISIONING}/contact-points/([^/]+)", 202, self._delete_contact),
-            (f"GET {_PROVISIONING}/alert-rules/([^/]+)", 200, lambda uid: _found(self.rules, uid)),
+            (
+                f"GET {_PROVISIONING}/alert-rules/([^/]+)",
+                200,
+                lambda uid: found_in(self.rules, uid),
+            ),
             (f"POST {_PROVISIONING}/alert-rules", 201, self._add_rule),
             (f"GET {group}", 200, self._group),
             (f"PUT {group}", 200, self._put_group),
@@ -182,25 +190,25 @@ class FakeGrafana:
 
     def _add_folder(self, body):
         _need_uid(body["uid"])
-        _need(body["title"].strip(), "folder title cannot be empty")
-        _need(body["uid"] not in self.folders, "a folder with the same uid already exists", 409)
+        need(body["title"].strip(), "folder title cannot be empty")
+        need(body["uid"] not in self.folders, "a folder with the same uid already exists", 409)
         return self.folders.setdefault(body["uid"], body | {"id": 1})
 
     def _source(self, uid):
-        source = dict(_found(self.sources, uid))
+        source = dict(found_in(self.sources, uid))
         return source | {"secureJsonFields": dict.fromkeys(source.pop("secureJsonData", {}), True)}
 
     def _add_source(self, body):
         _need_uid(body["uid"])
         taken = any(body["name"] == other["name"] for other in self.sources.values())
-        _need(not taken and body["uid"] not in self.sources, "data source already exists", 409)
+        need(not taken and body["uid"] not in self.sources, "data source already exists", 409)
         self.sources[body["uid"]] = {"version": 0}
         return self._put_source(body["uid"], body)
 
     def _put_source(self, uid, body):
-        before = _found(self.sources, uid)
-        _need(body["name"] and body["type"] and body["access"] in ("proxy", "direct"), "bad data")
-        _need(body.get("version", before["version"]) == before["version"], "already updated", 409)
+        before = found_in(self.sources, uid)
+        need(body["name"] and body["type"] and body["access"] in ("proxy", "direct"), "bad data")
+        need(body.get("version", before["version"]) == before["version"], "already updated", 409)
         secure = before.get("secureJsonData", {}) | body.get("secureJsonData", {})
         more = {"id": 1, "version": before["version"] + 1, "secureJsonData": secure}
         self.sources[uid] = {"url": ""} | body | more
@@ -209,12 +217,12 @@ class FakeGrafana:
     def _save_dashboard(self, body):
         board = body["dashboard"]
         _need_uid(board["uid"])
-        _need(board["title"], "Dashboard title cannot be empty")
-        _need(not board.get("id"), "Dashboard not found", 404)
-        _need(body["folderUid"] in self.folders, "folder not found")
+        need(board["title"], "Dashboard title cannot be empty")
+        need(not board.get("id"), "Dashboard not found", 404)
+        need(body["folderUid"] in self.folders, "folder not found")
         before = self.dashboards.get(board["uid"])
-        _need(not before or body.get("overwrite"), "changed by someone else", 412)
-        _need(not (before and before["meta"]["provisioned"]), "Cannot save provisioned dashboard")
+        need(not before or body.get("overwrite"), "changed by someone else", 412)
+        need(not (before and before["meta"]["provisioned"]), "Cannot save provisioned dashboard")
         version = before["dashboard"]["version"] + 1 if before else 1
         self.dashboards[board["uid"]] = {
             "dashboard": board | {"id": 1, "version": version},
@@ -227,7 +235,7 @@ class FakeGrafana:
             each
             | {
                 "settings": {
-                    key: "[REDACTED]" if key == _SECURE.get(each["type"]) else value
+                    key: "[REDACTED]" if key == SECURE.get(each["type"]) else value
                     for key, value in each["settings"].items()
                 }
             }
@@ -236,78 +244,78 @@ class FakeGrafana:
 
     def _add_contact(self, body):
         _need_uid(body["uid"])
-        _need(body["uid"] not in self.contacts, "receiver with this UID already exists")
-        return self._save_contact(body)
+        need(body["uid"] not in self.contacts, "receiver with this UID already exists")
+        return self.save_contact(body)
 
     def _put_contact(self, uid, body):
-        _found(self.contacts, uid)
-        self._save_contact(body | {"uid": uid})
+        found_in(self.contacts, uid)
+        self.save_contact(body | {"uid": uid})
         return {"message": "contactpoint updated"}
 
-    def _save_contact(self, body):
-        _need(body["name"] and body["type"] in _REQUIRED, "invalid object specification")
-        _need(body["settings"].get(_REQUIRED[body["type"]]), "failed to validate integration")
+    def save_contact(self, body):
+        need(body["name"] and body["type"] in _REQUIRED, "invalid object specification")
+        need(body["settings"].get(_REQUIRED[body["type"]]), "failed to validate integration")
         self.contacts[body["uid"]] = {"disableResolveMessage": False} | body
         return body
 
     def _delete_contact(self, uid):
-        name = _found(self.contacts, uid)["name"]
+        name = found_in(self.contacts, uid)["name"]
         last = [each["name"] for each in self.contacts.values()].count(name) == 1
         routes = [rule["notification_settings"] or {} for rule in self.rules.values()]
-        _need(not (last and name in [r.get("receiver") for r in routes]), "used by a rule", 409)
+        need(not (last and name in [r.get("receiver") for r in routes]), "used by a rule", 409)
         del self.contacts[uid]
 
     def _add_rule(self, body):
-        _need(body["uid"] not in self.rules, "a conflicting alert rule is found", 409)
-        self.rules[body["uid"]] = self._checked(body)
+        need(body["uid"] not in self.rules, "a conflicting alert rule is found", 409)
+        self.rules[body["uid"]] = self.checked_rule(body)
         return self.rules[body["uid"]]
 
     def _group(self, folder, title):
         place = folder, title
         rules = [r for r in self.rules.values() if (r["folderUID"], r["ruleGroup"]) == place]
-        _need(rules, "rule group not found", 404)
+        need(rules, "rule group not found", 404)
         return {"title": title, "folderUid": folder, "interval": self.interval, "rules": rules}
 
     def _put_group(self, folder, title, body):
         group = msgspec.convert(body, _Group)
-        _need(group.interval > 0 and group.interval % 10 == 0, "interval is no multiple of 10 s")
+        need(group.interval > 0 and group.interval % 10 == 0, "interval is no multiple of 10 s")
         for rule in group.rules:
-            _need(rule["uid"] in self.rules, "could not find alert rule", 500)
-        _need(len({rule["title"] for rule in group.rules}) == len(group.rules), "same title", 409)
-        checked = {rule["uid"]: self._checked(rule) for rule in group.rules}
+            need(rule["uid"] in self.rules, "could not find alert rule", 500)
+        need(len({rule["title"] for rule in group.rules}) == len(group.rules), "same title", 409)
+        checked = {rule["uid"]: self.checked_rule(rule) for rule in group.rules}
         others = {uid: rule for uid, rule in self.rules.items() if rule["ruleGroup"] != title}
         self.rules, self.interval = others | checked, group.interval
         return self._group(folder, title)
 
-    def _checked(self, body):
+    def checked_rule(self, body):
         rule = msgspec.convert(body, _Rule)
         _need_uid(rule.uid)
-        _need(0 < len(rule.title) <= 190 and rule.orgID == 7, "invalid alert rule")
-        _need(rule.folderUID in self.folders, "folder does not exist")
-        _need(re.fullmatch(r"(\d+[dhms])+", rule.wait), "not a valid duration")
-        _need(rule.noDataState in ("Alerting", "NoData", "OK", "KeepLast"), "unknown NoData state")
-        _need(rule.execErrState in ("Alerting", "Error", "OK", "KeepLast"), "unknown Error state")
+        need(0 < len(rule.title) <= 190 and rule.orgID == 7, "invalid alert rule")
+        need(rule.folderUID in self.folders, "folder does not exist")
+        need(re.fullmatch(r"(\d+[dhms])+", rule.wait), "not a valid duration")
+        need(rule.noDataState in ("Alerting", "NoData", "OK", "KeepLast"), "unknown NoData state")
+        need(rule.execErrState in ("Alerting", "Error", "OK", "KeepLast"), "unknown Error state")
         refs = [query.refId for query in rule.data]
-        _need(rule.condition in refs and len(set(refs)) == len(refs), "condition does not exist")
+        need(rule.condition in refs and len(set(refs)) == len(refs), "condition does not exist")
         for query in rule.data:
             if query.datasourceUid == "__expr__":
-                _need(query.model["expression"] in refs, "unable to find dependent node")
+                need(query.model["expression"] in refs, "unable to find dependent node")
             else:
-                _need(query.datasourceUid in self.sources, "data source not found")
+                need(query.datasourceUid in self.sources, "data source not found")
                 span = query.relativeTimeRange
-                _need(span["from"] > span["to"], "invalid relative time range")
+                need(span["from"] > span["to"], "invalid relative time range")
         if routing := rule.notification_settings:
             names = [each["name"] for each in self.contacts.values()]
-            _need(routing.receiver in names, f"receiver '{routing.receiver}' does not exist")
-            _need({"alertname", "grafana_folder"} <= set(routing.group_by), "invalid group by")
+            need(routing.receiver in names, f"receiver '{routing.receiver}' does not exist")
+            need({"alertname", "grafana_folder"} <= set(routing.group_by), "invalid group by")
         stored = {"id": 1, "notification_settings": None} | copy.deepcopy(body)
         for query in stored["data"]:
             query["model"] |= {"intervalMs": 1000, "maxDataPoints": 43200}
         return stored
 
 
-def _found(things, uid):
-    _need(uid in things, "not found", 404)
+def found_in(things, uid):
+    need(uid in things, "not found", 404)
     return things[uid]
 
 
@@ -317,13 +325,15 @@ class _Handler(BaseHTTPRequestHandler):
         raw = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         if path.startswith("/moved/"):
             return self._send(301, b"", Location=path.replace("/moved/", "/grafana/"))
-        if not path.startswith("/grafana/api/"):
+        if not path.startswith(("/grafana/api/", "/grafana/apis/")):
             return self._send(200, b"<html>Welcome</html>", "text/html")
         token = self.headers.get("Authorization", "").removeprefix("Bearer ")
         try:
-            _need(not raw or "json" in self.headers["Content-Type"], "bad request data")
+            need(not raw or "json" in self.headers["Content-Type"], "bad request data")
+            path = re.sub(r"^/grafana(/api\b)?", "", path)
+            query = dict(parse_qsl(urlsplit(self.path).query))
             status, body = self.server.grafana.answer(
-                self.command, path.removeprefix("/grafana/api"), token, json.loads(raw or "null")
+                self.command, path, query, token, json.loads(raw or "null")
             )
         except Refused as refusal:
             status, body = refusal.status, {"message": refusal.message}
