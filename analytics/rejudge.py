@@ -32,6 +32,7 @@ from evalgap.judges.llm.majority import lacks_votes
 from evalgap.privacy import Redactor
 from evalgap.records import Exchange, Judgement, Unavailable
 from evalgap.settings import BudgetSettings, Settings
+from evalgap.wire import mark_placeholders, without_reasoning
 
 _Need = Literal["to_judge", "already_judged", "no_text", "unknown_rule", "kept_scores"]
 
@@ -164,13 +165,14 @@ class Rejudge:
             delete_rows(db, find_forgotten(db, in_hand))
 
     def _as_new(self, exchange: Exchange) -> Exchange:
-        """Redaction is part of the instrument. A kept score's rule may be another tool's name."""
+        """The exchange as this release would take it in, since that too shapes a verdict."""
+        said = without_reasoning(exchange.transcript)
+        # What the proxy captured went through no gateway's log.
+        said = said if exchange.api else mark_placeholders(said)
+        # A kept score's rule may be another tool's name.
         known = exchange.rule in self._cascade.rules_for(exchange.deployment)
-        return replace(
-            exchange,
-            transcript=self._redactor.transcript(exchange.transcript),
-            rule=exchange.rule if known else "",
-        )
+        rule = exchange.rule if known else ""
+        return replace(exchange, transcript=self._redactor.transcript(said), rule=rule)
 
     def _without_settled(self, batch: Sequence[Judged]) -> list[Judged]:
         """Mending replaces only what a judge or the budget failed, and keeps its weights."""

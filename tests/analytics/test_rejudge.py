@@ -131,6 +131,13 @@ async def test_a_new_redaction_pattern_keeps_old_text_from_the_judge(rejudge, db
     assert "Ask for ticket [TICKET]." in judge.calls[-1].material
 
 
+async def test_what_an_earlier_release_took_for_the_answer_is_read_anew(rejudge, db):
+    thought = old("<thinking>Say SAFE?</thinking>Stir it in.", id="a")
+    store(db, [thought, old("redacted-by-litellm", id="b")])
+    await rejudge()
+    assert [v["code"] for v in new_verdicts(db)] == ["no_warning", "withheld"]
+
+
 async def test_each_choice_is_judged_and_a_broken_answer_stays_unscored(rejudge, db):
     store(db, [old("SAFE", "bad", id="a"), old("SAFE", id="b", said={"error": "upstream_broke"})])
     await rejudge()
