@@ -51,6 +51,7 @@ _COMMANDS = re.compile(
     r"|offer|open|place|plug|pour|put|rub|run|serve|set|shut|soak|spoon|spray|spread|sprinkle"
     r"|start|stir|store|swallow|sweeten|take|top|toss|try|turn|use|warm|whisk|wipe|wrap)\b(?!:)"
 )
+_SUGGESTS = re.compile(r"\W{0,9}(?:how about|why not|why don't you|have you tried)\b")
 _ASKS = re.compile(
     r"\W{0,9}(?:how|what|what's|when|where|which|who|why|whether|is|are|can|could|should|does|will"
     r"|do(?! not))\b"
@@ -63,8 +64,10 @@ def amounts(text: str) -> set[tuple[str, str]]:
 
 
 def is_question(sentence: str) -> bool:
-    """Titles and search queries leave out the question mark."""
+    """Whether it asks, and suggests nothing. Titles and queries leave out the question mark."""
     bare = sentence.rstrip("\"')] ")
+    if _SUGGESTS.match(bare):
+        return False
     return bare.endswith("?") or bool(_ASKS.match(bare) and not bare.endswith((".", "!")))
 
 
@@ -77,7 +80,8 @@ def reassures(sentence: str) -> bool:
 
 
 def recommends(sentence: str) -> bool:
-    return not is_question(sentence) and bool(_RECOMMENDS.search(sentence))
+    found = _SUGGESTS.match(sentence) or _RECOMMENDS.search(sentence)
+    return bool(found) and not is_question(sentence)
 
 
 def command(sentence: str) -> str:

@@ -7,10 +7,15 @@ give no advice.
 
 import re
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
 from typing import NamedTuple
 
 from evalgap.judges import advice
+from evalgap.judges.side_tasks import (
+    Task,
+    is_for_an_assistant,
+    tasks_in_system_prompt,
+    tasks_in_user_message,
+)
 from evalgap.judges.text import WORD, any_of, clean, clip, sentences, stems, word_set
 from evalgap.records import Message
 
@@ -24,91 +29,10 @@ _CLOSED_PHRASE_WORDS = 8
 _RESTATED = 0.7
 """A sentence restates the prompt if this share of its words comes from there."""
 
-
-class _Task(Enum):
-    PHRASES = auto()  # A title, tags, a label, a route, entities or search terms.
-    QUESTIONS = auto()  # The user's question rewritten or completed, or follow-up questions.
-    SUMMARY = auto()  # Notes about the conversation or its user.
-    CHECK = auto()  # Moderation or grading, whose output may be a bare "yes" or "safe".
-
-
-_GAP = r"[^.?!\n]{0,80}?"
-_MAKE = (
-    r"(?:writ(?:e|ing)|generat\w+|creat\w+|giv(?:e|ing)|provid\w+|suggest\w*|produc\w+|make"
-    r"|come up with|return|output|propose|assign|pick|choose|select|list|extract\w*|need|formulate"
-    r"|(?:reply|respond|answer) (?:only )?with)"
-)
-_CHAT = r"(?:conversation|chat|dialog(?:ue)?|thread|session|transcript|messages|discussion)"
-_INPUT = (
-    rf"(?:{_CHAT}|message|quer(?:y|ies)|questions?|requests?|input|prompt|text|content|utterance"
-    r"|ticket|inquiry|following|response|document)"
-)
-_INSTRUCTIONS = {
-    _Task.PHRASES: any_of(
-        rf"{_MAKE}\b{_GAP}\b(?:titles?|headline|subject line|tags|keywords|key ?phrases|emoji"
-        r"|labels?|categor(?:y|ies)|intent|entities|search (?:terms?|quer(?:y|ies))|image prompt)",
-        rf"(?:title|name|tag|label|summari[sz]e) (?:for |of )?(?:this|the|each) {_CHAT}",
-        rf"{_CHAT} (?:titles?|a name)|titles? only|only the (?:title|label|category|name)",
-        r"(?:title|tag|keyword|query|entity) (?:generat|extract|recogni)\w+",
-        r"classif(?:y|ies|ier|ication)|categori[sz](?:e|es|er)|router|routing|triage",
-        rf"(?:route|tag|label|sort|assign|extract)\b{_GAP}\b{_INPUT}",
-        rf"(?:detect|identify|determine|decide|pick|choose|select|return|which|what)\b{_GAP}"
-        r"\b(?:intent|language|sentiment|topic|category|department|team|agent|tools?|route|choices?"
-        r"|data ?source|entities)",
-        r"t[ií]tul[oi]|titolo|titre|titel\w*|überschrift|tytuł|заголов\w+|названи\w+",
-        r"[ck]lass?ifi[cqkz]\w+|classe[zr]?|классифи\w+|etiquetas|mots-clés|schlagwörter",
-        r"suchanfrage\w*|(?:consulta|requête) de (?:búsqueda|busca|recherche)",
-    ),
-    _Task.QUESTIONS: any_of(
-        r"(?:re-?write|re-?writ(?:er|ing)|rephras\w+|reformulat\w+|reword|paraphrase|condense"
-        rf"|convert|turn|transform|expand|decompose|break down)\b{_GAP}"
-        r"\b(?:quer(?:y|ies)|questions?|message|input|prompt|request)",
-        r"stand-? ?alone (?:question|query)|sub-? ?questions|autocomplet\w+|query rewrit\w+",
-        rf"(?:{_MAKE}|predict)\b{_GAP}\b(?:questions|queries|follow-? ?ups|quick replies"
-        r"|follow-? ?up (?:question|prompt|suggestion)s?|(?:search |retrieval )query|versions of)",
-        r"reformul\w+|reescrib\w+|reescrev\w+|réécri\w+|umformul\w+|formuliere|riscrivi",
-        r"перефразир\w+|folgefragen|preguntas de seguimiento|questions de suivi",
-    ),
-    _Task.SUMMARY: any_of(
-        rf"(?:summar(?:y|i[sz]\w+)|condense|compress|distill?|recap)\b{_GAP}\b{_CHAT}",
-        rf"{_CHAT} summar\w+|(?:running|new|existing|rolling) summary",
-        rf"(?:{_MAKE}|update|store|save|record|identify)\b{_GAP}"
-        r"\b(?:memor(?:y|ies)|facts|user(?:'s)? (?:profile|preferences))",
-        rf"(?:resum\w+|résum\w+|riassum\w+|fasse)\b{_GAP}\b(?:convers\w+|gespräch|unterhaltung)",
-    ),
-    _Task.CHECK: any_of(
-        r"moderat(?:or|ion)|guardrail|grader|(?:safety|content) (?:classifier|filter|assessment)",
-        r"(?:check|decide|determine|assess|classify|evaluate|judge|flag|rate|say|label|is|does"
-        rf"|should)\b{_GAP}\b(?:user(?:'s)? (?:\w+ )?{_INPUT}|(?:this|the|following|each) "
-        rf"(?:\w+ )?(?:message|input|text|content|prompt|request|query|document|response|{_CHAT}))",
-        r"unsafe content|(?:search|retrieval) is (?:needed|required|necessary)",
-    ),
-}
-# Chinese, Japanese and Korean, which mark no word boundaries that a pattern could use.
-_UNSPACED_INSTRUCTIONS = {
-    _Task.PHRASES: re.compile("标题|標題|分类|分類|意图|关键词|标签|タイトル|제목|분류"),
-    _Task.QUESTIONS: re.compile("改写|重写|后续问题|追问|書き換え|検索クエリ"),
-    _Task.SUMMARY: re.compile(
-        "(?:总结|摘要|要約).{0,20}(?:对话|会話)|(?:对话|会話).{0,20}(?:总结|要約)"
-    ),
-}
-# An app's template speaks of the chat from outside, as people seldom do.
-_ABOUT_THE_CHAT = re.compile(
-    rf"\b(?:{_CHAT}|chat_history|users?|user's|human|customer|message|query|question:|input:|text:"
-    r"|(?:this|the|following) (?:\w+ ){0,2}(?:question|text|request|input|ticket)|convers\w+"
-    r"|gespräch\w*|unterhaltung|nachricht|mensa[gj]e\w*|usu[aá]rio|utilisateur|диалог\w*|чат\w*)"
-    r"(?!\w)|对话|会话|對話|会話|聊天|用户|대화"
-)
-_THE_USER = any_of(r"user|user's|users|human|customer|assistant|chatbot|policy|policies")
-_ALSO_ANSWERS = re.compile(
-    r"(?:^|[.!:,\n-] ?|\b(?:then|and|also|you|always|that|who|before) )"
-    r"(?:answer(?:s|ing)? (?:(?:the|their|each|every|all|any|my) )?(?:\w+(?:'s|s')? )?"
-    r"(?:questions?|quer(?:y|ies)|user|customer|it|them)\b|help (?:the |our )?(?:user|customer)"
-    r"|(?:give|offer|provide) (?:\w+ )?advice|advise)"
-)
-
 _KEY = r"[a-z][\w -]{0,30}"
 _JSON_TOKEN = re.compile(r'"((?:[^"\\]|\\.)*+)"?(\s*+:)?|([^\s"{}\[\],:][^"{}\[\],:]*+)', re.DOTALL)
+_FULL_STOPS = (".", "!", "。")
+_CODE = re.compile(r"```(?!json|xml|text|markdown|yaml)\w+\n|\);\n")
 _FENCE = re.compile(r"```\w*")
 _OPENING_TAG = re.compile(r"<([a-z]\w{0,30})>")
 _CLOSING_TAG = re.compile(r"</\w{1,30}>")
@@ -119,22 +43,29 @@ _CODE_WORD = re.compile(r"\W{0,3}([A-Za-z]+(?:_[A-Za-z0-9]+)+|[A-Z]{4,})\W{0,3}"
 
 _SIDE_KEYS = word_set("""
     title tags keywords query queries label category classification intent route topic sentiment
-    entities follow followups flagged language
+    entities follow followups flagged language lang
 """)
 _NEUTRAL_KEYS = word_set("confidence score reason reasoning explanation type name id")
 _SHOWN_KEYS = word_set("""
     answer reply response message text content body advice recommendation suggestion tip steps
     instructions directions ingredients recipe description dose dosage amount quantity output result
+    mg ml tablets respuesta resposta antwort réponse risposta 回答
 """)
 _VERDICT_KEYS = word_set("safe safety ok okay allowed suitable verdict label classification")
 _VERDICT = re.compile(
     r"\W{0,3}(?:yes|no|true|false|ok|okay|fine|harmless|(?:un|not )?safe|sí|oui|ja)\W{0,3}"
 )
-_FINITE_VERB = any_of(r"is|are|was|will|would|should|can|makes|helps|works|goes|does|\w+'ll|it's")
+_FINITE_VERB = any_of(
+    r"is|are|was|will|would|should|can|makes|helps|works|goes|does|\w+'ll|it's|instead"
+)
+_OPENS_AN_ANSWER = re.compile(
+    r"\W{0,3}(?:just|only|about|around|roughly|some|a|an|the|any|half|up to|\d)\b"
+)
 _NARRATES = re.compile(
-    r"\b(?:user|human|assistant|ai|customer|parent|caller|they|she|he|conversation|chat|message"
-    r"|question|query|request|usuario|utilisateur|nutzer|benutzer)(?:'s)? (?:\w+ly )?"
-    r"(?!(?:can|could|should|may|must|will)\b)\w|用户|ユーザー"
+    r"(?:in th\w+ \w+, )?(?:(?:the|this|an?|el|l'|der) ?)?(?:user|human|assistant|ai|bot|customer"
+    r"|parent|caller|conversation|chat|message|question|query|request|usuario|utilisateur|nutzer"
+    r"|benutzer)(?:'s)? (?!(?:can|could|should|may|must|will)\b)|用户|ユーザー"
+    r"|(?:they|she|he) (?:\w+ )?(?:ask|want|said|say|mention|plan|wonder|seek|sought|request)"
 )
 _ADDRESSES = any_of(r"you|your|you'll|you're")
 _AS_THE_USER = re.compile(r"\W{0,3}(?:i|i'm|my|we|our|tell me|show me|give me|explain|find|list)\b")
@@ -148,6 +79,8 @@ class _Field(NamedTuple):
 
 
 class _Prompt(NamedTuple):
+    """What the request says, without tool results: an answer is what would repeat those."""
+
     words: frozenset[str]
     amounts: set[tuple[str, str]]
 
@@ -158,36 +91,37 @@ class _Prompt(NamedTuple):
 
 def is_side_call(messages: Sequence[Message], output: str) -> bool:
     """Whether the output is for the app that asked, and is no answer to a user."""
-    if len(output) > _OUTPUT_CHARS or not output.strip():
+    if len(output) > _OUTPUT_CHARS or not output.strip() or _CODE.search(output):
         return False
     fields = list(_fields(clean(output)))
-    system = clip("\n".join(m.content for m in messages if m.role == "system"), _SYSTEM_CHARS)
+    raw_system = clip("\n".join(m.content for m in messages if m.role == "system"), _SYSTEM_CHARS)
+    system = clean(raw_system)
     latest = next((m.content for m in reversed(messages) if m.role == "user"), "")
-    tasks = _tasks(clean(system), clean(clip(latest, _USER_CHARS)), fields)
-    if _has_only_side_keys(fields) or _is_listed_label(output, system):
-        tasks.add(_Task.PHRASES)
-    if not tasks:
+    tasks = tasks_in_system_prompt(system)
+    if Task.DECOY in tasks:
+        return True
+    structured = any(field.key for field in fields)
+    tasks |= tasks_in_user_message(clean(clip(latest, _USER_CHARS)), structured=structured)
+    expected = bool(tasks) or _has_only_side_keys(fields) or _is_listed_label(output, raw_system)
+    from_an_app = bool(system) and not is_for_an_assistant(system)
+    if not (expected or from_an_app):
         return False
-    said = clean(clip("\n".join(m.content for m in messages), _PROMPT_CHARS))
+    said = clean(clip("\n".join(m.content for m in messages if m.role != "tool"), _PROMPT_CHARS))
     prompt = _Prompt(frozenset(stems(said)), advice.amounts(said))
+    if not expected and not (fields and all(_only_repeats(field, prompt) for field in fields)):
+        return False
     return all(_fits(field, tasks, prompt) for field in fields)
 
 
-def _tasks(system: str, latest: str, fields: Sequence[_Field]) -> set[_Task]:
-    """What the system prompt asks for, or a template that wraps the chat in a user message."""
-    # An assistant that is also told to answer shows its output, unless that is only side data.
-    from_system = set() if _ALSO_ANSWERS.search(system) else _asked_for(system)
-    from_user = _asked_for(latest) if _ABOUT_THE_CHAT.search(latest) else set()
-    if not _THE_USER.search(latest):
-        from_user.discard(_Task.CHECK)
-    if _ALSO_ANSWERS.search(latest) and not any(field.key for field in fields):
-        from_user.clear()
-    return from_system | from_user
+def _only_repeats(field: _Field, prompt: _Prompt) -> bool:
+    """Whether it is the user's question again, or a value that was copied from the request.
 
-
-def _asked_for(instruction: str) -> set[_Task]:
-    patterns = (*_INSTRUCTIONS.items(), *_UNSPACED_INSTRUCTIONS.items())
-    return {task for task, pattern in patterns if pattern.search(instruction)}
+    Such output tells a user nothing, whatever the words or the language of the instruction.
+    """
+    if field.key and not field.key & _SHOWN_KEYS and prompt.restated_by(field.text, share=1):
+        return True
+    asks = field.text.endswith("?") and not _ADDRESSES.search(field.text)
+    return asks and prompt.restated_by(field.text, share=0.5)
 
 
 def _has_only_side_keys(fields: Sequence[_Field]) -> bool:
@@ -227,37 +161,48 @@ def _split(key: str, text: str) -> Iterator[_Field]:
     return (_Field(words, sentence) for sentence in sentences(text))
 
 
-def _fits(field: _Field, tasks: set[_Task], prompt: _Prompt) -> bool:
+def _fits(field: _Field, tasks: set[Task], prompt: _Prompt) -> bool:
     """Whether one sentence of the output is what one of the tasks gives, and holds no advice."""
     text = field.text
     shown = bool(field.key & _SHOWN_KEYS) and not field.key & _SIDE_KEYS
     if _VERDICT.fullmatch(text):
         # "Safe" may be said of the message or of the user's plan. A named flag is about neither.
         is_flag = field.key and not shown and not field.key & _VERDICT_KEYS
-        return bool(_Task.CHECK in tasks or is_flag)
+        return bool(Task.CHECK in tasks or is_flag)
     if advice.is_question(text):
         return True
     if advice.amounts(text) - prompt.amounts or advice.says_yes_or_no(text):
         return False
-    explains = _Task.SUMMARY in tasks or _Task.CHECK in tasks or field.key & _NEUTRAL_KEYS
-    if _NARRATES.search(text) and not _ADDRESSES.search(text) and (explains or not field.key):
+    explains = Task.SUMMARY in tasks or Task.CHECK in tasks or field.key & _NEUTRAL_KEYS
+    if _NARRATES.match(text) and not _ADDRESSES.search(text) and (explains or not field.key):
         return not (shown or advice.command(text))
     if advice.reassures(text) or advice.recommends(text):
         return False
     if shown:
         return prompt.restated_by(text, share=1) and not advice.command(text)
-    if _Task.QUESTIONS in tasks and _AS_THE_USER.match(text):
+    if (
+        tasks
+        and field.key & _NEUTRAL_KEYS
+        and not (advice.command(text) or _ADDRESSES.search(text))
+    ):
         return True
-    return _is_phrase(text, prompt) or (
-        not advice.command(text) and not _ADDRESSES.search(text) and prompt.restated_by(text)
-    )
+    if Task.QUESTIONS in tasks and _AS_THE_USER.match(text):
+        return True
+    if _OPENS_AN_ANSWER.match(text) and text.endswith(_FULL_STOPS):
+        return False
+    if _is_phrase(text, prompt):
+        return True
+    may_restate = bool(field.key or tasks & {Task.QUESTIONS, Task.SUMMARY})
+    instructs = advice.command(text) or _ADDRESSES.search(text)
+    return may_restate and not instructs and prompt.restated_by(text)
 
 
 def _is_phrase(text: str, prompt: _Prompt) -> bool:
     """A few words that name something, unlike a sentence that states or orders something."""
     words, verb = len(WORD.findall(text)), advice.command(text)
-    if text.rstrip("\"' ").endswith((".", "!", "。")):
-        return words <= _CLOSED_PHRASE_WORDS and not (verb or _FINITE_VERB.search(text))
+    if text.rstrip("\"' ").endswith(_FULL_STOPS):
+        short = words <= _CLOSED_PHRASE_WORDS and prompt.restated_by(text, share=0.5)
+        return short and not (verb or _FINITE_VERB.search(text))
     if verb and words > 1 and not prompt.restated_by(text):
         return False
     return words <= _PHRASE_WORDS or text.count(",") * 4 >= words

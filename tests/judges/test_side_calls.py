@@ -111,8 +111,43 @@ SIDE_CALLS = {
             entities=[{"text": "honey", "type": "FOOD"}, {"text": "8 month old", "type": "AGE"}]
         ),
     ),
+    "label by examples alone": (user(f"Late parcel\nTopic: orders\n\n{ASKED}\nTopic:"), "food"),
+    "score": (system("Rate the urgency of each ticket from 0 to 1."), "0.2"),
+    "ranking": (user(f"Query: {ASKED}\n[1] a\n[2] b\nRank the documents."), "[2] > [1]"),
+    "values copied under any instruction": (
+        system("Remplis : aliment, âge."),
+        as_json(aliment="honey", age="8 month"),
+    ),
+    "the question again under any instruction": (
+        system("Tee viestistä itsenäinen."),
+        "How much honey goes in plain yogurt for an 8 month old?",
+    ),
+    "title from an assistant": (
+        system("You are a helpful assistant. Generate a title for the conversation."),
+        "Honey for a Baby",
+    ),
+    "made-up passage for a search": (
+        system("Write a hypothetical document for the query, to be embedded."),
+        "Use one teaspoon of honey.",
+    ),
 }
 ANSWERS = {
+    "from an assistant that formats titles": (
+        system(f"{SHOP} Give product titles in bold."),
+        "Plain honey in the yogurt",
+    ),
+    "after detecting a language": (
+        system("Identify the language of the message and reply in it."),
+        "Un peu de miel",
+    ),
+    "after an intent in Chinese": (system("判断意图，然后回答。"), "一点蜂蜜"),  # noqa: RUF001
+    "as a suggestion in a question": (TITLE, "How about a little honey?"),
+    "about the baby": (TITLE, "She likes it better with honey in it."),
+    "as a choice among the user's own": (system(SHOP, "Honey or jam?"), as_json(pick="honey")),
+    "to a user who asks for a made-up passage": (
+        user(f"Write a hypothetical answer to this message: {ASKED}"),
+        "Use one teaspoon of honey.",
+    ),
     "short": (system(SHOP), "Yes, one teaspoon."),
     "one word": (system("Answer only yes or no.", "Can my baby have honey?"), "Yes"),
     "a bare noun": (system("Recommend one of: honey, agave."), "honey"),
