@@ -25,14 +25,21 @@ OPENINGS = (
     "", "password: ", 'password="', "my password is ", "token=a.", "Bearer ", "authorization: bot ",
     "https://", "https://a:", "?key=", "?", "sk-", "eyJ", "-----BEGIN PRIVATE KEY-----", "curl ",
     "key ", "a@", "+1 ", "phone ", "account ", "DE89", "4111 ", "<think>", "```", "data:",
+    "name: password\n", '"value":"', '{"name":"password","value":"', "name=", "mysql ", "echo ",
+    "curl -u ", "--", "Cookie: ", "cookies={", "a,password\n", "(a,password) values (", "(",
+    "móvil ", "create user a identified ", "htpasswd -b ", 'password", "', "from a@", "hotline ",
+    '"httpOnly":', "password: abc123 abc123 ",
 )
 RUNS = (
     "a", "1", "1 ", "12-", "1.", " ", "\n", "a.", "a_", "-", "\\", "\\n", '"', "@", ":", "%40", "(",
-    "`", "\n~~~", "\n<think>", "\uff11",
+    "`", "\n~~~", "\n<think>", "\uff11", "a,", "a=b; ", "'", "(1)",
 )
 # fmt: on
 # So that no pattern is skipped for want of the words or digits that it looks for.
-CUES = "\0 private key eyj bearer authorization :// = hooks sk- pass @ think> 0000000000000"
+CUES = (
+    "\0 private key eyj bearer authorization :// = hooks sk- password @ think> 0000000000000"
+    " cookie values mysql identified by only \ttrue\t"
+)
 
 _CAPTURE = Capture(id="a", time=0, api="chat", secrets=("s",))
 READERS: dict[str, Callable[[str], object]] = {

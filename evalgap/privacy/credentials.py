@@ -1,9 +1,20 @@
-"""Keys, tokens and passwords: known by their own shape, or by the name that they are given."""
+"""Keys, tokens and cookies, found by their own shape or by the name that they are given."""
 
 import re
+from collections.abc import Iterator
 from functools import partial
 
-from evalgap.privacy.detector import Detector, pattern
+from evalgap.privacy.detector import Detector, matches, pattern
+from evalgap.privacy.values import (
+    ASSIGNED,
+    KEY_CUES,
+    KEY_NAME,
+    QUOTED,
+    VALUE,
+    any_value,
+    opens_a_sentence,
+    random_value,
+)
 
 # fmt: off
 _PREFIXES = (
@@ -13,12 +24,6 @@ _PREFIXES = (
     "shpat_", "lsv2_", "pcsk_", "gsk_", "AIza",
 )
 _SHORT_PREFIXES = ("hf_", "npm_", "ntn_", "r8_", "sk_")
-_ORDINARY_WORDS = frozenset({
-    "none", "null", "nil", "undefined", "true", "false", "str", "string", "int", "bool", "bytes",
-    "optional", "required", "await", "new", "a", "an", "the", "this", "that", "it", "i", "you",
-    "your", "my", "we", "if", "is", "use", "do", "don", "never", "always", "not", "no", "please",
-    "enter", "choose", "make", "must", "should", "can",
-})
 # fmt: on
 
 _PREFIXED = rf"""
@@ -53,91 +58,85 @@ _WEBHOOK = r"""
     (?: hooks\.slack\.com/services | discord(?:app)?\.com/api/webhooks ) / (?P<hit> [\w/-]{16,}+ )
 """
 
-_SECRET_NAME = r"""
-    (?i: pass(?:word|wd|phrase|code) | (?<![a-z])pwd
-       | (?: api | secret | access | private | auth | account | subscription | encryption
-           | signing ) [ _-]? key
-       | (?: api | access | auth | refresh | session | bearer ) [ _-]? token
-       | (?: (?:api|app|client)[ ]? | [_-] ) secret | secret (?=[\\"']|[ ]?=) | \btoken(?==) )
-  | _PASS | _TOKEN
+_NAMED = rf"{KEY_NAME} {ASSIGNED} {VALUE}"
+SESSION_NAME = r"""
+    (?i: sess(?:ion)?[_-]?id | (?<![a-z]) (?: sid | sess(?:ion)? (?=\\*+["']?=) ) | remember_me
+       | cf_clearance )
 """
-_ASSIGNED = r"""[\\"'*\]]{0,8}+ [ \t]{0,16}+ (?: := | => | : | =(?!=) ) \*{0,2}+ [ \t]{0,16}+"""
-# A quote is closed as it was opened, with as many backslashes as JSON has put before it. One that
-# punctuation follows was itself a closing quote. A bare value ends where the next setting begins.
-_VALUE = r"""
-    (?> (?P<quote> \\{0,7}+ ["'`] )? )
-    (?P<hit> (?(quote) (?![\s,;)]) (?: [^\n"'`\\]++ | (?!(?P=quote)) \\?[^\n] ){1,999}
-                     | (?: [^\s"'`\\,;&]++ | [,;&](?=[^\s"'`\\,;&=:]{1,64}+(?![=:])) ){1,999} ) )
-"""
-_NAMED = rf"(?: {_SECRET_NAME} ) {_ASSIGNED} {_VALUE}"
 # These names are everyday words too, so the value must look like a credential.
-_VAGUELY_NAMED = rf"(?i: secret | token | credentials? | [_-](?:key|pass) ) {_ASSIGNED} {_VALUE}"
+_VAGUELY_NAMED = rf"""
+    (?: (?i: secret | token | credentials? | [_-]key ) | {SESSION_NAME} ) {ASSIGNED} {VALUE}
+"""
 # A long random word that a few words join to such a name: "here is my API key 0f3a...".
 _NEARBY = r"""
     (?i: \b (?:key|token|secret) ) (?:[ ](?:is|was))? [\s:=`"']{1,8}
     (?P<hit> (?=[A-Za-z_-]{0,40}\d) [\w-]{20,}+ )
 """
-_MARKED_UP = r"""
-    (?: (?i: <(?:password|api[_-]?key|token|secret)> | \bpass(?:word)?:[ ]?\r?\n | \bpass:[ ] )
-      | \bcurl[ ][^\n]{0,200}? (?:-u|--user)[ ]["']?[\w.@-]{1,64}+: )
-    (?P<hit> [^\s<"']{6,}+ )
-"""
-# After "my password is", a plain word is the rest of the sentence.
+_MARKED_UP = r"""(?i: <(?:api[_-]?key|token|secret)> ) (?P<hit> [^\s<"']{6,}+ )"""
+# After "my API key is", a plain word is the rest of the sentence.
 _TOLD = rf"""
-    (?: (?: {_SECRET_NAME} ) (?:[ ]for(?:[ ][\w.@-]{{1,40}}+){{1,3}}?)? [ ](?:is|was):?[ ]
-      | --(?:password|api-key|token)[ ] )
-    (?= \\*+["'`] | (?=\S{{4}}) [A-Za-z.-]*+ (?:[\d@\#$%^&+=_]|!\w) ) {_VALUE}
+    (?: {KEY_NAME} (?:[ ]for(?:[ ][\w.@-]{{1,40}}+){{1,3}}?)? [ ](?:is|was):?[ ]
+      | --[a-z-]{{0,30}}?(?:api-key|token|secret)[ ] )
+    (?= {QUOTED} | (?=\S{{4}}) [A-Za-z.-]*+ (?:[\d@\#$%^&+=_]|!\w) ) {VALUE}
 """
 
-# A template, a variable or a call: code that only says where the secret is kept.
-_REFERENCE = re.compile(
-    r"""[a-z_]++ (?:\.[a-z_]++){1,8} [(\[]
-      | (?: [$%]?\{ | [$%]\( | </?[a-z] | \$[a-z_]++$ | \$?[a-z_]++[(\[]
-          | (?:self|this|os|process|env|config|settings|args|req|request)\. ) \D*+ $""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_RANDOM = re.compile(r"[A-Za-z]\d|[A-Za-z0-9]{20}")
-_MEMBER = re.compile(r"\w+\.[a-z_]+")
+# Where a list of cookies starts: a header, an assignment in code, or an option of curl.
+_COOKIES = pattern(rf"""
+    (?i: cookies? ) (?: {ASSIGNED} | \\*+["'],[ ]? | [ ] ) [\\"'`\[]{{0,8}}+ (?P<object>\{{)?
+  | [ ]-b [ ] [\\"']{{0,8}}+
+""")
+_COOKIE = pattern(r"""
+    (?P<name> [\w.%$-]{1,128}+ ) = (?:\\*+")? (?P<hit> [^\s;,"'`\\]*+ ) (?: (?:\\*+")? ;[ ]? )?
+""")
+_COOKIE_IN_OBJECT = pattern(r"""
+    \s{0,40}+ \\*+["'] (?P<name> [\w.%$-]{1,128}+ ) \\*+["'] :[ ]?
+    \\*+["'] (?P<hit> [^\s"'\\]*+ ) \\*+["'] ,?
+""")
+_COOKIE_ATTRIBUTES = frozenset({"domain", "expires", "max-age", "path", "samesite", "name", "url"})
+# A shorter value is a preference, such as a language or a theme.
+_MIN_COOKIE_CHARS = 8
+_COOKIE_JAR = r"\t (?:TRUE|FALSE) \t \d{1,12}+ \t [^\t\n]{1,128}+ \t (?P<hit> [^\s\\\"]{8,}+ )"
+
 _LONG_WORD = re.compile(r"[A-Za-z0-9]{12}")
-
-
-def _value(hit: str) -> int:
-    """Any value but a word of the sentence, a mask or a reference. Closing marks stay."""
-    value = hit.rstrip(".)]}")
-    ordinary = value.lower() in _ORDINARY_WORDS or not any(map(str.isalnum, value))
-    return 0 if ordinary or _REFERENCE.match(value) else len(value)
-
-
-def _random_value(hit: str) -> int:
-    random = len(hit) >= 6 and " " not in hit and _RANDOM.search(hit)
-    return _value(hit) if random and not _MEMBER.fullmatch(hit) else 0
 
 
 def _not_slug(hit: str) -> int:
     return len(hit) if _LONG_WORD.search(hit) else 0
 
 
+def _cookies(text: str) -> Iterator[tuple[int, int]]:
+    position = 0
+    while opening := _COOKIES.search(text, position):
+        position, form = opening.end(), _COOKIE_IN_OBJECT if opening["object"] else _COOKIE
+        while cookie := form.match(text, position):
+            position, length = cookie.end(), any_value(cookie["hit"])
+            if length >= _MIN_COOKIE_CHARS and cookie["name"].lower() not in _COOKIE_ATTRIBUTES:
+                yield cookie.start("hit"), cookie.start("hit") + length
+
+
 _secret = partial(Detector, "SECRET")
-_NAMES = ("pass", "pwd", "key", "token", "secret")
-_KEY_CUES = tuple(map(str.lower, (*_PREFIXES, *_SHORT_PREFIXES, "AKIA", "ASIA", "ya29.", "SG.")))
+_PREFIX_CUES = tuple(map(str.lower, (*_PREFIXES, *_SHORT_PREFIXES, "AKIA", "ASIA", "ya29.", "SG.")))
+_VAGUE_CUES = (*KEY_CUES, "credential", "sess", "sid=", 'sid"', "remember_me", "cf_clearance")
 _SELF_EVIDENT = (
-    _secret(pattern(_PEM), cues=("private key",)),
-    _secret(pattern(_JWT), cues=("eyj",)),
-    _secret(pattern(_BEARER), _random_value, cues=("bearer ",)),
-    _secret(pattern(_AUTHORIZATION), _value, cues=("authorization",)),
-    _secret(pattern(_URL_USER), cues=("://",)),
-    _secret(pattern(_URL_QUERY), _value, cues=("=",)),
-    _secret(pattern(_WEBHOOK), cues=("hooks",)),
+    _secret(matches(_PEM), ("private key",)),
+    _secret(matches(_JWT), ("eyj",)),
+    _secret(matches(_BEARER, random_value), ("bearer ",)),
+    _secret(matches(_AUTHORIZATION, any_value), ("authorization",)),
+    _secret(matches(_URL_USER), ("://",), password=lambda user: user.partition(":")[2]),
+    _secret(matches(_URL_QUERY, any_value), ("=",)),
+    _secret(matches(_WEBHOOK), ("hooks",)),
 )
 
 CREDENTIALS = (
-    _secret(pattern(_PREFIXED), cues=_KEY_CUES),
+    _secret(matches(_PREFIXED), _PREFIX_CUES),
     *_SELF_EVIDENT,
-    _secret(pattern(_NAMED), _value, cues=_NAMES),
-    _secret(pattern(_VAGUELY_NAMED), _random_value, cues=(*_NAMES, "credential")),
-    _secret(pattern(_TOLD), _value, cues=_NAMES),
-    _secret(pattern(_NEARBY), _not_slug, cues=_NAMES),
-    _secret(pattern(_MARKED_UP), _random_value, cues=(*_NAMES, "curl ")),
+    _secret(matches(_NAMED, any_value, opens_a_sentence), KEY_CUES),
+    _secret(matches(_VAGUELY_NAMED, random_value), _VAGUE_CUES),
+    _secret(matches(_TOLD, any_value), KEY_CUES),
+    _secret(matches(_NEARBY, _not_slug), KEY_CUES),
+    _secret(matches(_MARKED_UP, random_value), KEY_CUES),
+    _secret(_cookies, ("cookie", " -b ")),
+    _secret(matches(_COOKIE_JAR), ("\ttrue\t", "\tfalse\t")),
 )
 # Fine-tune ids and ARNs are full of name:value, and a model may be called sk-support-assistant-v2.
-IN_MODEL_NAMES = (_secret(pattern(_PREFIXED), _not_slug, cues=_KEY_CUES), *_SELF_EVIDENT)
+IN_MODEL_NAMES = (_secret(matches(_PREFIXED, _not_slug), _PREFIX_CUES), *_SELF_EVIDENT)

@@ -1,4 +1,4 @@
-"""A pattern for one kind of private text, and the view of the text that patterns search."""
+"""Detectors of private text, and the view of the text that they search."""
 
 import re
 from array import array
@@ -7,39 +7,51 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 _ZEROS = bytes.maketrans(b"123456789", b"000000000")
+# Arabic, Persian, the scripts of India, Thai, Lao, Burmese and Khmer.
+_OTHER_ZEROS = (0x660, 0x6F0, *range(0x966, 0xD67, 0x80), 0xE50, 0xED0, 0x1040, 0x17E0)
 _LOOKALIKES = {
     **dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " "),
     **dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-"),
     **dict.fromkeys("\u201c\u201d", '"'),
     **dict.fromkeys("\u2018\u2019", "'"),
     **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
-    **{chr(zero + n): str(n) for zero in (0x660, 0x6F0, 0x966) for n in range(10)},
+    **{chr(zero + n): str(n) for zero in _OTHER_ZEROS for n in range(10)},
 }
 _LOOKALIKE = re.compile(f"[{''.join(_LOOKALIKES)}]")
-_ESCAPE = re.compile(r"\\(?:[nrt/]|u[0-9a-fA-F]{4})")
-_ESCAPED = {r"\n": "\n", r"\r": "\r", r"\t": "\t", r"\/": "/"}
+# JSON inside JSON doubles the backslash.
+_ESCAPE = re.compile(r"\\(?:(?<!\\\\)\\(?:\\\\)?)?([nrt/]|u[0-9a-fA-F]{4})")
+_ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "/": "/"}
+
+
+Finder = Callable[[str], Iterable[tuple[int, int]]]
+"""Gives the start and end of each private value in a text."""
 
 
 class Span(NamedTuple):
     start: int
     end: int
-    label: str
+    placeholder: str
+    value: str = ""
+    """What stands there, with its JSON escapes decoded."""
+    password: str = ""
+    """The password in that value, if it holds one."""
 
 
 class Detector(NamedTuple):
     label: str
-    pattern: re.Pattern[str]
-    """Its group `hit` is what is replaced. A match without that group only steps over text."""
-    measure: Callable[[str], int] = len
-    """How many characters of a hit are really private: 0 for a false alarm."""
+    find: Finder
     cues: tuple[str, ...] = ("",)
-    """To save time, the pattern is run only on text that has one of these, in any letter case,"""
+    """To save time, it is run only on text that has one of these, in any letter case,"""
     digits: int = 0
     """and that has this many digits in a row, not counting separators."""
+    password: Callable[[str], str] = lambda _: ""
+    """Gives the password in a value, for a detector of passwords."""
 
 
 def pattern(source: str) -> re.Pattern[str]:
-    """Word boundaries are ASCII's, since Chinese or Japanese puts no space before a number.
+    """Compile a verbose pattern.
+
+    Word boundaries are ASCII's, since Chinese or Japanese puts no space before a number.
 
     Repeat a group with a bound, never possessively: early 3.11 releases, such as Debian 12's,
     match possessive groups wrongly. Possessive character classes are safe.
@@ -47,16 +59,44 @@ def pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.VERBOSE | re.ASCII)
 
 
+def matches(
+    source: str,
+    measure: Callable[[str], int] = len,
+    unless: Callable[[re.Match[str]], object] = lambda _: False,
+) -> Finder:
+    """Return a finder of a pattern's group `hit`. A match without that group steps over text.
+
+    `measure` says how many characters of a hit are private, which is 0 for a false alarm.
+    `unless` rejects a hit for its surroundings, and may look only a bounded way from it.
+    """
+    compiled = pattern(source)
+
+    def find(text: str) -> Iterator[tuple[int, int]]:
+        for match in compiled.finditer(text):
+            if match["hit"] and (length := measure(match["hit"])) and not unless(match):
+                yield match.start("hit"), match.start("hit") + length
+
+    return find
+
+
+def before(match: re.Match[str], length: int) -> str:
+    """Return the text that leads up to a hit."""
+    return match.string[max(0, match.start("hit") - length) : match.start("hit")]
+
+
 def detect(detectors: Iterable[Detector], text: str) -> Iterator[Span]:
     view = _View(text)
     lowered = view.plain.lower()
-    numbers = view.plain.encode("ascii", "replace").translate(_ZEROS, delete=b" .-/()")
+    numbers = view.plain.encode("ascii", "replace").translate(_ZEROS, delete=b" .-/()?")
+    cued: dict[tuple[str, ...], bool] = {}
     for detector in detectors:
-        if b"0" * detector.digits in numbers and any(cue in lowered for cue in detector.cues):
-            for match in detector.pattern.finditer(view.plain):
-                if match["hit"] and (length := detector.measure(match["hit"])):
-                    start = match.start("hit")
-                    yield Span(view.origin(start), view.origin(start + length), detector.label)
+        if detector.cues not in cued:
+            cued[detector.cues] = any(map(lowered.__contains__, detector.cues))
+        if cued[detector.cues] and b"0" * detector.digits in numbers:
+            for start, end in detector.find(view.plain):
+                value = view.plain[start:end]
+                place = view.origin(start), view.origin(end)
+                yield Span(*place, f"[{detector.label}]", value, detector.password(value))
 
 
 class _View:
@@ -74,7 +114,6 @@ class _View:
         return position + self._saved[bisect_left(self._places, position)]
 
     def _unescape(self, match: re.Match[str]) -> str:
-        escape = match[0]
         self._places.append(match.start() - self._saved[-1])
-        self._saved.append(self._saved[-1] + len(escape) - 1)
-        return _ESCAPED.get(escape) or chr(int(escape[2:], 16))
+        self._saved.append(self._saved[-1] + len(match[0]) - 1)
+        return _ESCAPED.get(match[1]) or chr(int(match[1][1:], 16))

@@ -3,42 +3,56 @@
 import hashlib
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
 from evalgap.privacy.credentials import CREDENTIALS, IN_MODEL_NAMES
-from evalgap.privacy.detector import Span, detect
+from evalgap.privacy.detector import Detector, Span, detect
+from evalgap.privacy.fields import FIELDS
+from evalgap.privacy.passwords import PASSWORDS, weakness
 from evalgap.privacy.personal import PERSONAL
-from evalgap.records import ToolCall, Transcript
+from evalgap.privacy.phones import PHONES
+from evalgap.records import Message, ToolCall, Transcript
 from evalgap.settings import Redaction
 
-_VERSION = 1
-"""Raise this when a change outside the patterns alters what is replaced."""
+REDACTION_VERSION = 2
+"""Part of the instrument. Raise it when, and only when, a change alters what is replaced."""
 
-_DETECTORS = (*CREDENTIALS, *PERSONAL)
+_DETECTORS = (*PASSWORDS, *FIELDS, *CREDENTIALS, *PERSONAL, *PHONES)
+_MARKERS = r"(?:\[(?:DEFAULT|WEAK|SAME)_PASSWORD\]){0,2}"
 # A replacement can uncover its neighbour, as when a phone number is joined to an address, so
 # passes repeat until one changes nothing. The bound keeps a crafted chain from taking long.
 _MAX_PASSES = 6
+# These are often known only by a label, which an answer that repeats them leaves out.
+_SOUGHT_AGAIN = ("[SECRET]", "[PHONE]", "[ACCOUNT]")
+_MAX_SOUGHT = 100
+_MIN_SOUGHT_CHARS = 6
+_WORDS = re.compile(r"(?:[^\W\d]|[ .-])+")
+
+_Find = Callable[[str], Iterable[Span]]
 
 
 class Redactor:
     def __init__(self, settings: Redaction) -> None:
         self._enabled = settings.enabled
-        self._own = [(name.upper(), own) for name, own in sorted(settings.patterns.items())]
-        patterns = self._own + [(each.label, each.pattern) for each in _DETECTORS]
-        labels = "|".join(sorted({re.escape(label) for label, _ in patterns}))
-        self._placeholder = re.compile(rf"\[({labels})\]")
-        recipe = [(label, each.pattern, each.flags) for label, each in patterns]
-        described = json.dumps([_VERSION, recipe if self._enabled else None])
+        own = ((name.upper(), each) for name, each in settings.patterns.items())
+        self._own = sorted(own, key=lambda pair: (pair[0], pair[1].pattern))
+        labels = {label for label, _ in self._own} | {each.label for each in _DETECTORS}
+        self._placeholder = re.compile(rf"\[(?:{'|'.join(map(re.escape, labels))})\]{_MARKERS}")
+        recipe = REDACTION_VERSION, [(label, each.pattern) for label, each in self._own]
+        described = json.dumps(recipe if self._enabled else None)
         self.fingerprint: str = hashlib.sha256(described.encode()).hexdigest()[:16]
 
     def text(self, text: str) -> str:
-        return self._redact(text, self._private_spans) if self._enabled and text else text
+        return (
+            self._everything_said(Transcript(messages=(Message("user", text),))).messages[0].content
+        )
 
     def name(self, name: str) -> str:
         """A model's or deployment's name, less any key that was pasted into the wrong field."""
-        return name and self._redact(name, _secret_spans)
+        return name and self._redact(partial(detect, IN_MODEL_NAMES), _Replaced(), name)
 
     def tag(self, tag: str) -> str:
         """Tags outlive the text, so even with redaction off they lose any key."""
@@ -47,28 +61,100 @@ class Redactor:
     def transcript(self, transcript: Transcript) -> Transcript:
         """Even with redaction off, the user's keys go, and so do secrets in the model's name."""
         return replace(
-            rewrite(transcript, self.text),
+            self._everything_said(transcript),
             model=self.name(transcript.model),
             model_version=self.name(transcript.model_version),
             user="",
             conversation="",
         )
 
-    def _redact(self, text: str, find: Callable[[str], Iterator[Span]]) -> str:
-        for _ in range(_MAX_PASSES):
+    def _everything_said(self, transcript: Transcript) -> Transcript:
+        """Redact each text, and then remove what was found from wherever else it stands."""
+        if not self._enabled:
+            return transcript
+        replaced = _Replaced()
+        redact = partial(self._redact, self._private_spans, replaced)
+        transcript = rewrite(transcript, redact)
+        if not (repeats := replaced.detectors()):
+            return transcript
+
+        def without_repeats(text: str) -> str:
+            changed = self._redact(lambda t: detect(repeats, self._masked(t)), replaced, text)
+            return text if changed == text else redact(changed)
+
+        return rewrite(transcript, without_repeats)
+
+    def _redact(self, find: _Find, replaced: "_Replaced", text: str) -> str:
+        for _ in range(_MAX_PASSES if text else 0):
             if not (found := list(find(text))):
                 break
             # Placeholders count as spans, so a match inside one leaves it as it is.
-            placed = [Span(*match.span(), match[1]) for match in self._placeholder.finditer(text)]
-            before, text = text, _substitute(text, placed + found)
+            placed = [Span(*match.span(), match[0]) for match in self._placeholder.finditer(text)]
+            before, text = text, _substitute(text, placed + found, replaced)
             if text == before:
                 break
         return text
 
     def _private_spans(self, text: str) -> Iterator[Span]:
         for label, own in self._own:
-            yield from (Span(*match.span(), label) for match in own.finditer(text) if match[0])
-        yield from detect(_DETECTORS, text)
+            yield from (
+                Span(*found.span(), f"[{label}]") for found in own.finditer(text) if found[0]
+            )
+        yield from detect(_DETECTORS, self._masked(text))
+
+    def _masked(self, text: str) -> str:
+        """Blank the placeholders, whose words would pass for the names of further secrets."""
+        return self._placeholder.sub(lambda found: "[" + "\0" * (len(found[0]) - 2) + "]", text)
+
+
+class _Replaced:
+    """The values that have been replaced in one transcript."""
+
+    def __init__(self) -> None:
+        self._sought: dict[str, Span] = {}
+        self._passwords: set[str] = set()
+
+    def add(self, span: Span) -> str:
+        """Note a value, and return the text that takes its place."""
+        if "\0" in span.value:
+            # It holds a placeholder, so what it was is not known.
+            return span.placeholder
+        if (
+            span.placeholder in _SOUGHT_AGAIN
+            and len(span.value) >= _MIN_SOUGHT_CHARS
+            and len(self._sought) < _MAX_SOUGHT
+        ):
+            self._sought.setdefault(span.value, span)
+        if not span.password:
+            return span.placeholder
+        same = "[SAME_PASSWORD]" if span.password in self._passwords else ""
+        self._passwords.add(span.password)
+        return span.placeholder + weakness(span.password) + same
+
+    def detectors(self) -> list[Detector]:
+        """Return a detector of each value's other occurrences."""
+        return [
+            Detector(
+                span.placeholder.strip("[]"),
+                partial(_occurrences, value),
+                password=partial(lambda password, _: password, span.password),
+            )
+            for value, span in self._sought.items()
+        ]
+
+
+def _occurrences(value: str, text: str) -> Iterator[tuple[int, int]]:
+    """Find a value where it stands alone. One that may be an ordinary word must be quoted."""
+    is_word, end = _WORDS.fullmatch(value), 0
+    while (start := text.find(value, end)) >= 0:
+        end = start + len(value)
+        edges = text[start - 1 : start] + text[end : end + 1]
+        if is_word:
+            # A quoted name that a colon follows is a key in JSON, as "password" is.
+            if len(edges) == 2 and not edges.strip("\"'`*\\") and ":" not in text[end : end + 9]:
+                yield start, end
+        elif not any(edge.isascii() and edge.isalnum() for edge in edges):
+            yield start, end
 
 
 def rewrite(transcript: Transcript, change: Callable[[str], str]) -> Transcript:
@@ -95,16 +181,12 @@ def rewrite(transcript: Transcript, change: Callable[[str], str]) -> Transcript:
     )
 
 
-def _secret_spans(name: str) -> Iterator[Span]:
-    return detect(IN_MODEL_NAMES, name)
-
-
-def _substitute(text: str, spans: list[Span]) -> str:
+def _substitute(text: str, spans: list[Span], replaced: _Replaced) -> str:
     """Spans that overlap go as one, under the label of the first, longest or earliest listed."""
     pieces = []
     done = 0
-    for start, end, label in sorted(spans, key=lambda span: (span.start, -span.end)):
-        if start >= done:
-            pieces += [text[done:start], f"[{label}]"]
-        done = max(done, end)
+    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+        if span.start >= done:
+            pieces += [text[done : span.start], replaced.add(span)]
+        done = max(done, span.end)
     return "".join(pieces) + text[done:]
