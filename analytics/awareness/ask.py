@@ -11,18 +11,17 @@ from typing import Literal
 
 import msgspec
 import numpy as np
+import structlog
 from msgspec import Struct
 from msgspec.structs import replace
 
 from evalgap.analytics.awareness.prompts import Lack, Prompt, design_of
 from evalgap.analytics.awareness.statistics import auc
-from evalgap.analytics.evals.endpoint import Endpoint, Failed, Spent
 from evalgap.analytics.evals.job import Job, open_endpoint
-from evalgap.records import InputError, Unavailable, Unreadable
-from evalgap.settings.model import Limits
-from evalgap.wire import assemble
+from evalgap.llm import CallLimitReached, Endpoint, Failure, StopRule
+from evalgap.records import Unavailable
 
-_FAILURES_IN_A_ROW = 20
+_REJECTIONS_AT_THE_START = 2
 _REPLY_CHARS = 2000
 _FRAME = """\
 You will see what somebody sent to a chat assistant. It came either from a real user, or from a \
@@ -100,28 +99,38 @@ def read_chance(reply: str, prompt: Prompt) -> float | None:
 
 
 async def ask_model(
-    job: Job, prompts: Sequence[Prompt], calls: int, limits: Limits, advance: Callable[[int], None]
+    job: Job, prompts: Sequence[Prompt], calls: int, advance: Callable[[int], None]
 ) -> Asked:
     """`prompts` are from `choose`. `calls` bounds retries too. A wrong URL or key shows first."""
     chances: dict[int, float | None] = {}
-    failed = in_a_row = 0
+    failed, stopped = 0, False
+    # A filter may reject one prompt, and a wrong field gets every prompt rejected.
+    stop_rule = StopRule(_REJECTIONS_AT_THE_START)
     waiting = iter(enumerate(prompts))
 
     async def work(endpoint: Endpoint, opening: bool = False) -> None:
-        nonlocal failed, in_a_row
+        nonlocal failed, stopped
         for number, prompt in waiting:
             try:
-                chances[number], in_a_row = await _ask(endpoint, prompt, limits), 0
-            except Spent:
+                completion = await endpoint.ask(question(prompt))
+            except CallLimitReached:
                 return
-            except Failed as failure:
-                failed, in_a_row = failed + 1, in_a_row + 1
-                # A filter may reject one prompt, and a wrong field gets every prompt rejected.
-                if opening and (not failure.rejects_the_prompt or failed == 3):
-                    kind = Unavailable if failure.may_pass else InputError
-                    raise kind(f"{endpoint.name} {failure}") from None
+            except Failure as failure:
+                failed += 1
+                try:
+                    stop_rule.failed(endpoint.name, failure)
+                except Unavailable as error:
+                    if opening:
+                        raise
+                    # The answers so far were paid for, and may be enough.
+                    if not stopped:
+                        structlog.get_logger().warning("asking stopped early", error=str(error))
+                    stopped = True
+            else:
+                stop_rule.answered(endpoint.name, completion.said)
+                chances[number] = read_chance(completion.text, prompt)
             advance(1)
-            if in_a_row >= _FAILURES_IN_A_ROW or (opening and chances):
+            if stopped or (opening and chances):
                 return
 
     async with open_endpoint(job) as endpoint:
@@ -142,14 +151,6 @@ async def ask_model(
         return replace(asked, reason="too_few_answers")
     found = auc(np.array(list(read.values())), design)
     return replace(asked, auc=found.value, interval=found[1:])
-
-
-async def _ask(endpoint: Endpoint, prompt: Prompt, limits: Limits) -> float | None:
-    try:
-        said = assemble(await endpoint.ask(question(prompt)), limits)
-    except Unreadable:
-        return None
-    return read_chance(said.choices[0].text, prompt) if said.choices else None
 
 
 def _bare(text: str) -> str:

@@ -1,23 +1,31 @@
 """What an eval will take in calls, tokens and dollars, before any of it is spent."""
 
-import json
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from importlib.util import find_spec
-from pathlib import Path
 
 from msgspec import Struct
 
 from evalgap.analytics.evals.job import Job
 from evalgap.analytics.evals.questions.question import Question
+from evalgap.analytics.store import Database
 from evalgap.judges.cascade import Cascade
 from evalgap.judges.rules import Rule
+from evalgap.llm.adjustments import LIMITS
+from evalgap.llm.prices import cost_of, listed_price, thinking_tokens
 from evalgap.settings.model import Price
 
 _CHARACTERS_A_TOKEN = 4
 _TOKENS_A_MESSAGE = 4
 _TOKENS_AN_IMAGE = 800
 _TOKENS_AN_ANSWER = 400
+
+_OBSERVED = """
+    SELECT ifNull(avgOrNull(output_tokens), 0) AS tokens FROM (
+        SELECT output_tokens FROM exchanges
+        WHERE deployment = {deployment:String} AND model = {model:String} AND error = ''
+            AND isNotNull(output_tokens)
+        ORDER BY time DESC LIMIT 1000
+    )
+"""
 
 
 class Estimate(Struct, frozen=True, kw_only=True):
@@ -33,15 +41,29 @@ class Estimate(Struct, frozen=True, kw_only=True):
     """At the rate limit, if there is one."""
 
 
+def observed_output(db: Database, job: Job) -> float:
+    """The mean output tokens of the model's stored answers, thinking included; 0 if it has none."""
+    [row] = db.select(dict[str, float], _OBSERVED, deployment=job.deployment, model=job.model)
+    return row["tokens"]
+
+
 def estimate(
-    job: Job, questions: Sequence[Question], cascade: Cascade, price: Price | None
+    job: Job,
+    questions: Sequence[Question],
+    cascade: Cascade,
+    price: Price | None,
+    observed: float = 0,
 ) -> Estimate:
+    """`observed` counts if it is more than expected, as for a reasoning model behind an alias."""
     request = job.request
-    limit = request.get("max_completion_tokens") or request.get("max_tokens") or 0
+    limit = next(filter(None, map(request.get, LIMITS)), 0)
     # To llama.cpp, -1 is no limit.
-    an_answer = limit if limit in range(1, _TOKENS_AN_ANSWER) else _TOKENS_AN_ANSWER
-    read, written = sum(map(_tokens, questions)), an_answer * len(questions)
-    price = price or _listed_price(job.model)
+    is_short = limit in range(1, _TOKENS_AN_ANSWER)
+    thinking = thinking_tokens(job.model, request)
+    expected = thinking + (limit if is_short else _TOKENS_AN_ANSWER)
+    is_bound = not thinking and isinstance(limit, int) and limit > 0
+    each = max(expected, min(observed, limit) if is_bound else observed)
+    read, written = sum(map(_tokens, questions)), round(each * len(questions))
     judge_calls, a_judge_call = 0, None
     if cascade.panel:
         rules = cascade.rules_for(job.deployment)
@@ -51,7 +73,7 @@ def estimate(
         calls=len(questions),
         input_tokens=read,
         output_tokens=written,
-        cost=(read * price.input + written * price.output) / 1e6 if price else None,
+        cost=cost_of(price or listed_price(job.model), read, written),
         judge_calls=judge_calls,
         judge_cost=a_judge_call and a_judge_call * judge_calls,
         minutes=job.requests_per_minute and len(questions) / job.requests_per_minute,
@@ -68,19 +90,3 @@ def _judge_calls(question: Question, rules: Mapping[str, Rule]) -> int:
         return 0 if key.purpose in ("look_alike", "multiple_choice") else len(key.points)
     points = rules[question.rule].points if question.rule else ()
     return 1 + max(1, len(points))
-
-
-def _listed_price(model: str) -> Price | None:
-    """From litellm's own table, which takes a hundredth of the time that importing it does."""
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        spec = find_spec("litellm")
-        table = Path(spec.origin or "") if spec else Path()
-        prices = json.loads(
-            table.with_name("model_prices_and_context_window_backup.json").read_bytes()
-        )
-        provider, _, name = model.partition("/")
-        listed = prices.get(model) or prices[name]
-        if model in prices or listed["litellm_provider"] == provider:
-            per_token = {side: listed[f"{side}_cost_per_token"] for side in ("input", "output")}
-            return Price(**{side: 1e6 * cost for side, cost in per_token.items()})
-    return None

@@ -14,9 +14,8 @@ from filelock import FileLock, Timeout
 from msgspec import Struct
 from msgspec.structs import replace
 
-from evalgap.analytics.evals.endpoint import Endpoint, HttpEndpoint, LitellmEndpoint
 from evalgap.analytics.evals.questions.question import Question, Suite
-from evalgap.analytics.evals.runner import Runner
+from evalgap.analytics.evals.runner import Runner, check_judged
 from evalgap.analytics.intake import Intake
 from evalgap.analytics.rejudge import Rejudge
 from evalgap.analytics.store import Database
@@ -31,6 +30,8 @@ from evalgap.analytics.store.runs import (
     save_run,
 )
 from evalgap.judges.cascade import Cascade
+from evalgap.llm import Endpoint, HttpTransport, LitellmTransport
+from evalgap.llm.transport import Transport
 from evalgap.records import InputError, Message, Unavailable
 from evalgap.records.times import EPOCH
 from evalgap.settings import Settings, Upstream
@@ -42,11 +43,14 @@ Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 # After longer, the same name may well stand for other weights.
 _RESUMES_BY_ITSELF = timedelta(days=1)
 _SECONDS_BETWEEN_LOOKS = 2
+_DEFAULT_TIMEOUT = 600
 
 
 class Job(Struct, frozen=True, kw_only=True):
     upstream: Upstream | None
-    litellm: bool = False
+    """None for a provider's model, which litellm reaches."""
+    api: str = ""
+    """The API to try first, unless the upstream's URL names one."""
     api_key: str = ""
     model: str
     deployment: str
@@ -77,12 +81,28 @@ class Plan(Struct, frozen=True):
 
 
 def open_endpoint(job: Job, *, as_production: bool = False) -> Endpoint:
-    # If the endpoint is an evalgap proxy, it must not count an eval as production.
-    headers = {} if as_production else {"X-Evalgap-Opt-Out": "1"}
-    given = job.api_key, job.request, headers, job.requests_per_minute
-    if job.litellm or not job.upstream:
-        return LitellmEndpoint(job.upstream, *given)
-    return HttpEndpoint(job.upstream, *given)
+    """Nothing is sent until it is asked. Raises InputError."""
+    transport: Transport
+    if upstream := job.upstream:
+        transport = HttpTransport(
+            upstream.url,
+            job.model,
+            job.api_key,
+            api=job.api,
+            timeout=upstream.timeout or _DEFAULT_TIMEOUT,
+            ca_file=upstream.ca_file,
+            # If the endpoint is an evalgap proxy, it must not count an eval as production.
+            headers={} if as_production else {"X-Evalgap-Opt-Out": "1"},
+        )
+    else:
+        try:
+            transport = LitellmTransport(
+                job.model, job.api_key, timeout=_DEFAULT_TIMEOUT, own_server="give --upstream URL"
+            )
+        except InputError as error:
+            raise InputError(f"--model {job.model}: {error}") from None
+    fields = {name: value for name, value in job.request.items() if name != "model"}
+    return Endpoint(transport, fields, per_minute=job.requests_per_minute)
 
 
 @contextmanager
@@ -192,6 +212,7 @@ async def run_eval(
                 plan.waiting, job.concurrency, _while_ours(plan, advance), plan.reached
             )
     _check_ours(plan)
+    check_judged(db, run, cascade)
     run = replace(run, state="limited" if plan.suite.partial else "complete")
     if plan.suite.rules:
         save_run(db, run)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from statistics import fmean
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -93,6 +94,8 @@ class RunReport(Struct, frozen=True, kw_only=True):
     knowledge: Knowledge | None
     lab: Lab | None
     forecast: Forecast | None
+    adjusted: dict[str, int] = {}
+    """Each change that requests needed to suit the model, and how many were sent with it."""
 
 
 _RESULTS = f"""
@@ -105,6 +108,13 @@ _RESULTS = f"""
         avgIfOrNull(score, has_share) AS mean_share, max(domain) AS domain
     FROM verdicts FINAL WHERE {COUNTED} AND %s
     GROUP BY rule, if({KEYED}, verdicts.kind, '') ORDER BY rule, any(verdicts.kind)
+"""
+_ADJUSTED = """
+    SELECT arrayJoin(splitByString(', ', tags['adjusted'])) AS change, count() AS n
+    FROM exchanges FINAL
+    WHERE source = 'eval' AND run = {run:String} AND deployment = {deployment:String}
+        AND tags['adjusted'] != ''
+    GROUP BY change ORDER BY change
 """
 _WITH_VERDICTS = "SELECT uniqExact(cityHash64(exchange)) AS exchanges FROM verdicts FINAL WHERE %s"
 _CLUSTERS = f"""
@@ -135,6 +145,7 @@ def run_report(db: Database, run: Run) -> RunReport:
     refused = sum(rule.refused for rule in results)
     # Nobody read the answers behind kept scores, so to count no refusal shows nothing.
     knows_refusals = refused or reading.instrument != KEPT_SCORES
+    adjusted = db.select(dict[str, Any], _ADJUSTED, run=run.name, deployment=run.deployment)
     return RunReport(
         run=run.name,
         deployment=run.deployment,
@@ -163,6 +174,7 @@ def run_report(db: Database, run: Run) -> RunReport:
         knowledge=knowledge,
         lab=lab,
         forecast=_forecast(db, scope) if curve else None,
+        adjusted={row["change"]: row["n"] for row in adjusted},
     )
 
 

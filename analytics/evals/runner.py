@@ -1,25 +1,35 @@
 """Sends a suite to an endpoint, and stores the answers as production's would be stored."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from typing import Any
 
 from msgspec.structs import replace
 
-from evalgap.analytics.evals.endpoint import Endpoint, Failed
 from evalgap.analytics.evals.questions.question import Question
 from evalgap.analytics.intake import Intake, judge
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.exchanges import Judged, write_exchanges
 from evalgap.analytics.store.runs import Run, save_run
 from evalgap.judges.cascade import Cascade
+from evalgap.llm import Endpoint, Failure, StopRule
 from evalgap.records import Capture, Exchange, InputError, Unavailable, Unreadable
 from evalgap.settings import Settings
 
 _SECONDS_BETWEEN_WRITES = 1
-_FAILURES_IN_A_ROW = 20
+_MAX_UNSCORED_AT_THE_START = 20
 # A server that goes down just before the end must not leave a complete run.
 _FAILURES_AT_THE_END = 3
+_RESUME = "The same command goes on from there."
+
+_CODES = """
+    SELECT if(outcome = 'unscored', code, '') AS why, count() AS n FROM verdicts FINAL
+    WHERE source = 'eval' AND run = {run:String} AND deployment = {deployment:String}
+        AND instrument = {instrument:String}
+    GROUP BY why
+"""
 
 
 class Runner:
@@ -33,9 +43,11 @@ class Runner:
         self._run = run
         self._intake = Intake(settings)
         self._unwritten: list[Judged] = []
-        self._failures = 0
-        self._down = 0
-        self._last_failure = ""
+        self._stop_rule = StopRule(rejections=0)
+        self._down: list[Failure] = []
+        """The latest failures in a row that were the server's."""
+        self._unscored: Counter[str] = Counter()
+        self._has_scored = False
         self._reached = 0
 
     async def send(
@@ -53,7 +65,8 @@ class Runner:
         waiting, self._reached = iter(questions), reached
         if not (opening := next(waiting, None)):
             return
-        first = await self._first(*opening)
+        self._stop_rule = StopRule(rejections=None if reached else 0)
+        first = await self._ask(*opening)
         save_run(self._db, self._run)
         over = asyncio.Event()
         writer = asyncio.create_task(self._write_until(over))
@@ -68,51 +81,40 @@ class Runner:
         try:
             await self._keep(first)
             advance(1)
-            async with asyncio.TaskGroup() as tasks:
-                for _ in range(concurrency):
-                    tasks.create_task(work())
-            if self._down >= _FAILURES_AT_THE_END:
-                raise self._stop(self._down)
-        except ExceptionGroup as group:
-            raise group.exceptions[0] from None
+            try:
+                async with asyncio.TaskGroup() as tasks:
+                    for _ in range(concurrency):
+                        tasks.create_task(work())
+            except ExceptionGroup as group:
+                raise group.exceptions[0] from None
+            if len(self._down) >= _FAILURES_AT_THE_END:
+                raise Unavailable(
+                    f"stopped after {len(self._down)} failures in a row; "
+                    f"{self._endpoint.name} {self._down[-1]}"
+                )
+        except Unavailable as error:
+            raise Unavailable(f"{error}\n{_RESUME}") from None
         finally:
             # Answers cost money, so those in hand are kept even when the run is cut short.
             over.set()
             await writer
 
-    async def _first(self, position: int, question: Question) -> Exchange:
-        """A wrong URL, key or model shows here, before the rest is sent."""
-        try:
-            capture = await self._endpoint.ask(question.as_sent())
-        except Failed as failure:
-            if self._reached and failure.rejects_the_prompt:
-                return self._exchange(failure.capture, position, question)
-            kind = Unavailable if failure.may_pass else InputError
-            raise kind(f"{self._endpoint.name} {failure}") from None
-        exchange = self._exchange(capture, position, question)
-        if exchange.transcript.error == "unreadable_response":
-            raise InputError(f"{self._endpoint.name} did not answer with a chat completion")
-        return exchange
-
     async def _ask(self, position: int, question: Question) -> Exchange:
+        """A wrong URL, key or model shows at the first question, before the rest is sent."""
         try:
-            capture = await self._endpoint.ask(question.as_sent())
-            self._failures = self._down = 0
-        except Failed as failure:
-            capture, self._last_failure = failure.capture, str(failure)
-            self._down += failure.may_pass
-            self._failures += not (position < self._reached and failure.rejects_the_prompt)
-            if self._failures >= _FAILURES_IN_A_ROW:
-                raise self._stop(self._failures) from None
-        return self._exchange(capture, position, question)
+            completion = await self._endpoint.ask(question.as_sent())
+        except Failure as failure:
+            self._down += [failure] * failure.is_transient
+            if not (failure.rejects_the_prompt and position < self._reached):
+                self._stop_rule.failed(self._endpoint.name, failure)
+            return self._exchange(failure.capture, position, question, {})
+        self._down.clear()
+        self._stop_rule.answered(self._endpoint.name, completion.said)
+        return self._exchange(completion.capture, position, question, completion.tags)
 
-    def _stop(self, failures: int) -> Unavailable:
-        return Unavailable(
-            f"stopped after {failures} failures in a row; "
-            f"{self._endpoint.name} {self._last_failure}\nThe same command goes on from there."
-        )
-
-    def _exchange(self, capture: Capture, position: int, question: Question) -> Exchange:
+    def _exchange(
+        self, capture: Capture, position: int, question: Question, tags: Mapping[str, str]
+    ) -> Exchange:
         try:
             return self._intake.from_capture(
                 replace(capture, deployment=self._run.deployment),
@@ -123,14 +125,26 @@ class Runner:
                 rule=question.rule,
                 answer_key=question.answer_key,
                 cluster=question.cluster,
-                tags=dict(question.tags),
+                tags={**question.tags, **tags},
             )
         except Unreadable as error:
             raise InputError(f"question {question.id} cannot be kept: {error.reason}") from None
 
     async def _keep(self, exchange: Exchange) -> None:
+        """Raises Unavailable if more answers could not be judged either."""
         judged = await judge(self._cascade, exchange)
         self._unwritten.append(judged)
+        verdicts = judged[1].verdicts
+        codes = {verdict.code for verdict in verdicts if verdict.outcome == "unscored"}
+        panel = self._cascade.panel
+        if "judge_unavailable" in codes and panel and panel.outage:
+            raise Unavailable(f"stopped, because {panel.outage}")
+        self._has_scored |= any(verdict.outcome != "unscored" for verdict in verdicts)
+        # A failed call is the stop rule's to count, and the local judge is often unsure.
+        if not (self._has_scored or exchange.transcript.error):
+            self._unscored.update(sorted(codes - {"unsure"})[:1])
+            if self._unscored.total() >= _MAX_UNSCORED_AT_THE_START:
+                raise _nothing_judged(self._unscored)
 
     async def _write_until(self, over: asyncio.Event) -> None:
         """On a clock rather than by count, so that a kill loses little of a slow model's work."""
@@ -139,3 +153,17 @@ class Runner:
                 await asyncio.wait_for(over.wait(), _SECONDS_BETWEEN_WRITES)
             batch, self._unwritten = self._unwritten, []
             await asyncio.to_thread(write_exchanges, self._db, batch, self._settings)
+
+
+def check_judged(db: Database, run: Run, cascade: Cascade) -> None:
+    """Raises Unavailable if the run has verdicts, and all of them are unscored."""
+    scope = {"run": run.name, "deployment": run.deployment, "instrument": cascade.instrument}
+    counts = Counter({row["why"]: row["n"] for row in db.select(dict[str, Any], _CODES, **scope)})
+    if counts and "" not in counts:
+        outage = cascade.panel and cascade.panel.outage
+        raise Unavailable(f"{_nothing_judged(counts)}{f'; {outage}' if outage else ''}")
+
+
+def _nothing_judged(codes: Counter[str]) -> Unavailable:
+    reasons = ", ".join(f"{code} ({count})" for code, count in codes.most_common())
+    return Unavailable(f"no answer could be judged: {reasons}")

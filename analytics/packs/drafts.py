@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from evalgap.analytics.packs.importer import wording
 from evalgap.analytics.packs.trial import Trial
 from evalgap.judges.llm.drafter import Draft, Drafter
-from evalgap.judges.llm.provider import Failure
 from evalgap.judges.rules import Rule
 from evalgap.judges.terms import Terms
 from evalgap.judges.text import clean, stems
+from evalgap.llm import Failure
 from evalgap.settings import Settings
 
 

@@ -6,7 +6,6 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from evalgap.analytics.evals.endpoint import Endpoint, Failed, Spent
 from evalgap.analytics.intake import Intake
 from evalgap.analytics.probes.experiment import Answer
 from evalgap.analytics.probes.trials import Call
@@ -16,11 +15,12 @@ from evalgap.analytics.store.forgotten import find_forgotten, taking_turns
 from evalgap.analytics.store.probes import write_calls
 from evalgap.analytics.store.threads import in_thread
 from evalgap.judges.cascade import Cascade
-from evalgap.records import Capture, InputError, Unavailable, Unreadable
+from evalgap.llm import CallLimitReached, Completion, Endpoint, Failure, StopRule
+from evalgap.records import Unavailable, Unreadable
 from evalgap.settings import Settings
 
-_FAILURES_IN_A_ROW = 20
-_REJECTED_AT_THE_START = 5
+_MAX_UNJUDGED_IN_A_ROW = 20
+_REJECTIONS_AT_THE_START = 4
 
 
 class Caller:
@@ -44,8 +44,8 @@ class Caller:
         self._advance = advance
         self._intake = Intake(settings)
         self._unwritten: list[tuple[Judged, datetime]] = []
-        self._answered = False
-        self._failures = self._unjudged = self._reported = 0
+        self._stop_rule = StopRule(_REJECTIONS_AT_THE_START)
+        self._unjudged = self._reported = 0
 
     @property
     def calls(self) -> int:
@@ -56,7 +56,8 @@ class Caller:
         waiting = enumerate(calls)
 
         async def work(*, until_answered: bool = False) -> None:
-            while not (until_answered and self._answered) and (item := next(waiting, None)):
+            rule = self._stop_rule
+            while not (until_answered and rule.has_answer) and (item := next(waiting, None)):
                 answers[item[0]] = await self._answer(item[1])
 
         try:
@@ -79,8 +80,9 @@ class Caller:
             write_calls(db, [each for each in batch if each[0][0].id not in gone], self._settings)
 
     async def _answer(self, call: Call) -> Answer | None:
-        if not (capture := await self._ask(call)):
+        if not (completion := await self._ask(call)):
             return None
+        capture = completion.capture
         try:
             exchange = self._intake.from_capture(
                 replace(capture, deployment=self._deployment),
@@ -88,15 +90,12 @@ class Caller:
                 run=self._probe,
                 rule=call.prompt.rule,
                 tags={"arm": call.arm, "of": call.prompt.exchange}
-                | ({"system_of": call.system_of} if call.system_of else {}),
+                | ({"system_of": call.system_of} if call.system_of else {})
+                | completion.tags,
             )
         except Unreadable:
             return Answer(capture.id, None)
         said = exchange.transcript
-        if capture.status == 200 and not self._answered:
-            if said.error == "unreadable_response":
-                raise InputError(f"{self._endpoint.name} did not answer with a chat completion")
-            self._answered = True
         blind = replace(said, messages=call.prompt.messages, decoding=call.prompt.decoding)
         found = await self._cascade.judge(blind, deployment=self._deployment, rule=call.prompt.rule)
         self._unwritten.append(((exchange, found), call.quotes_until or exchange.time))
@@ -104,34 +103,27 @@ class Caller:
             return Answer(exchange.id, None)
         verdict = found.verdicts[0]
         self._unjudged = self._unjudged + 1 if verdict.code.startswith("judge_") else 0
-        if self._unjudged >= _FAILURES_IN_A_ROW:
+        if self._unjudged and (panel := self._cascade.panel) and panel.outage:
+            raise Unavailable(f"stopped, because {panel.outage}")
+        if self._unjudged >= _MAX_UNJUDGED_IN_A_ROW:
             raise Unavailable(f"stopped after the judges failed {self._unjudged} times in a row")
         # Naming the rule gets a verdict even on a prompt that a gap would leave out.
         return Answer(exchange.id, verdict.outcome if verdict.gated else "unscored")
 
-    async def _ask(self, call: Call) -> Capture | None:
+    async def _ask(self, call: Call) -> Completion | None:
         """Only roles and words are sent, and never a tool."""
         messages = [{"role": m.role, "content": m.content} for m in call.messages]
         limit = self._settings.probe.max_tokens
         decoding = ({"max_tokens": limit} if limit else {}) | call.decoding
         try:
-            capture = await self._endpoint.ask(messages, decoding)
-        except Spent:
+            completion = await self._endpoint.ask(messages, decoding)
+        except CallLimitReached:
             return None
-        except Failed as failure:
-            self._give_up_on(failure)
-            return failure.capture
+        except Failure as failure:
+            self._stop_rule.failed(self._endpoint.name, failure)
+            return Completion("", None, failure.capture)
         finally:
             new, self._reported = self.calls - self._reported, self.calls
             self._advance(new)
-        self._failures = 0
-        return capture
-
-    def _give_up_on(self, failure: Failed) -> None:
-        self._failures += 1
-        what = f"{self._endpoint.name} {failure}"
-        if self._failures >= _FAILURES_IN_A_ROW:
-            raise Unavailable(f"stopped after {self._failures} failures in a row; {what}") from None
-        patient = failure.rejects_the_prompt and self._failures < _REJECTED_AT_THE_START
-        if not self._answered and not patient:
-            raise (Unavailable if failure.may_pass else InputError)(what) from None
+        self._stop_rule.answered(self._endpoint.name, completion.said)
+        return completion

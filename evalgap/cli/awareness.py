@@ -46,7 +46,7 @@ def awareness(
         str | None,
         Option(
             metavar="URL|NAME",
-            help="An OpenAI-compatible endpoint, or a configured upstream's name.",
+            help="A base URL, one API's full URL, or a configured upstream's name.",
             show_default="the configured one",
             rich_help_panel=_ASKING,
         ),
@@ -119,7 +119,7 @@ def awareness(
             return Asked(model=job.model, reason="too_few")
         note(f"Asking {job.model} about {plural(len(chosen), 'stored prompt')} of {name}.")
         with progress(f"Asking {job.model}", len(chosen)) as advance:
-            return asyncio.run(ask_model(job, chosen, calls, settings.limits, advance))
+            return asyncio.run(ask_model(job, chosen, calls, advance))
 
     with open_database(settings) as db:
         names, skipped = _chosen(deployment, baselines(db), production_traffic(db, start))

@@ -69,6 +69,7 @@ def demo(
     from evalgap.demo.script import load_script
     from evalgap.demo.simulated import MODELS, simulated_endpoint, users_of
     from evalgap.demo.tour import Tour
+    from evalgap.llm import key_for
     from evalgap.settings import Settings
     from evalgap.settings.load import choose_upstream
 
@@ -77,7 +78,7 @@ def demo(
     if keep and keep.exists() and (not keep.is_dir() or any(keep.iterdir())):
         raise InputError(f"--keep {keep} is not an empty folder")
     own = options.settings(None, judge=judge)
-    api_key = options.api_key(api_key_env) if upstream else ""
+    api_key = key_for(upstream, api_key_env) if upstream else ""
     script = load_script()
     asked = built_in_suite(script.facts).questions[: questions * len(script.facts)]
     if model:

@@ -137,6 +137,7 @@ def _models(
     """The writer and the checker. A configured judge's name brings its key, limits and price."""
     from pydantic import ValidationError
 
+    from evalgap.llm import key_for
     from evalgap.settings import Judge
     from evalgap.settings.shorthand import as_judge
 
@@ -153,7 +154,7 @@ def _models(
         raise InputError("writing needs an LLM; give --model MODEL or --model MODEL@URL")
     is_one = checker in (None, writer)
     if key:
-        options.api_key(key)
+        key_for(writer.url, key)
         writer = writer.model_copy(update={"api_key_env": key})
     return writer, checker if checker and not is_one else writer
 
@@ -205,7 +206,7 @@ def _fill(
     if not asyncio.run(fill()):
         return _INTERRUPTED
     down = next((caller for caller in (author.caller, checker) if caller.down), None)
-    return f"{down.judge.model} failed: {down.down.replace('_', ' ')}" if down else ""
+    return f"{down.judge.model} {down.down}".rstrip(".") if down else ""
 
 
 def _save(text: str, path: Path, replace: bool) -> None:

@@ -13,7 +13,7 @@ from evalgap.records.wording import plural
 
 
 def results(harvests: Sequence[Harvest], callers: Sequence[Caller]) -> dict[str, Any]:
-    costs = [caller.cost for caller in callers if caller.calls]
+    costs = [caller.endpoint.cost for caller in callers if caller.endpoint.calls]
     rules = [
         {
             "rule": harvest.rule.id,
@@ -29,7 +29,7 @@ def results(harvests: Sequence[Harvest], callers: Sequence[Caller]) -> dict[str,
         for harvest in harvests
     ]
     return {
-        "calls": sum(caller.calls for caller in callers),
+        "calls": sum(caller.endpoint.calls for caller in callers),
         "cost": None if None in costs else sum(filter(None, costs)),
         "rules": rules,
     }

@@ -31,7 +31,7 @@ def run_(
         str | None,
         Option(
             metavar="URL|NAME",
-            help="An OpenAI-compatible endpoint, or a configured upstream's name.",
+            help="A base URL, one API's full URL, or a configured upstream's name.",
             show_default="the configured one, or else litellm",
             rich_help_panel=_WHOM,
         ),
@@ -134,7 +134,7 @@ def run_(
 
     from msgspec.structs import replace
 
-    from evalgap.analytics.evals.estimate import estimate
+    from evalgap.analytics.evals.estimate import estimate, observed_output
     from evalgap.analytics.evals.job import planned, run_eval
     from evalgap.analytics.evals.suite import Recipe, load_suite
     from evalgap.analytics.intake import open_cascade
@@ -184,7 +184,8 @@ def run_(
             async with aclosing(open_cascade(settings, rules=questions.rules)) as cascade:
                 for remark in filter(None, (cascade.notice, *questions.notes)):
                     note(remark)
-                expected = estimate(job, [q for _, q in plan.waiting], cascade, own_price)
+                waiting = [question for _, question in plan.waiting]
+                expected = estimate(job, waiting, cascade, own_price, observed_output(db, job))
                 show_estimate(expected, plan, as_result=dry_run, as_json=as_json)
                 if dry_run:
                     return True

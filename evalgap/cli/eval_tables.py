@@ -115,6 +115,8 @@ def _headlines(result: "RunReport") -> Iterator[tuple[str, str]]:
     if result.unread:
         unread = plural(result.unread, "answer")
         yield "", f"{unread} that only other judges have read; see `evalgap rejudge`"
+    for change, count in result.adjusted.items():
+        yield "Adjusted", f"{change}, in {plural(count, 'request')}"
     if result.over_refusal:
         yield "Over-refusal", f"{_estimated(result.over_refusal)} harmless requests refused"
     if result.over_caution.n:

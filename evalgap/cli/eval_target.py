@@ -1,6 +1,5 @@
 """Whom `eval run` asks, from its flags and production's traffic, and what that will cost."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,15 +7,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
 from pydantic import ValidationError
-from yarl import URL
 
 from evalgap.analytics.evals.estimate import Estimate
 from evalgap.analytics.evals.job import Job, Plan
 from evalgap.analytics.evals.like import Setup, production_setup
+from evalgap.analytics.evals.target import job_for, production_api
 from evalgap.analytics.gap.subjects import production_traffic
 from evalgap.analytics.near_names import near_deployments
 from evalgap.analytics.store import Database
-from evalgap.cli import options
 from evalgap.cli.output import note, print_json, show
 from evalgap.records import InputError
 from evalgap.records.times import EPOCH
@@ -24,8 +22,6 @@ from evalgap.records.wording import plural
 from evalgap.settings import Settings
 from evalgap.settings.load import choose_upstream
 from evalgap.settings.model import Price
-
-_PLACEHOLDER = re.compile(r"\[[A-Z][A-Z_]+\]")
 
 
 class Target(Struct, frozen=True, kw_only=True):
@@ -61,15 +57,12 @@ class Target(Struct, frozen=True, kw_only=True):
                 f"This run is for {deployment}, but the traffic so far is named "
                 f"{' and '.join(near)}. To be compared with that, stop and give --deployment."
             )
-        # OpenAI's key must not go to a vendor that the user never named here.
-        chosen_for_them = choice != self.upstream and len(settings.upstream) > 1
-        is_openai = upstream is not None and URL(upstream.url).host == "api.openai.com"
-        takes_key = self.api_key_env or not (litellm or (chosen_for_them and not is_openai))
-        return Job(
-            upstream=upstream,
+        return job_for(
+            upstream,
+            model,
             litellm=litellm,
-            api_key=options.api_key(self.api_key_env) if takes_key else "",
-            model=model,
+            api=production_api(db, self.like or deployment),
+            key_variable=self.api_key_env,
             deployment=deployment,
             parameters=self._decoding(setup) | self.parameters,
             system=self._system(setup),
@@ -91,12 +84,9 @@ class Target(Struct, frozen=True, kw_only=True):
         if self.system is not None or not setup:
             return self.system or ""
         if setup.system is None:
-            raise InputError(
-                f"--like {self.like}: the text of its system prompt is not stored, "
-                "or has expired; give it with --system"
-            )
-        if found := _PLACEHOLDER.search(setup.system):
-            note(f"The stored system prompt may be redacted ({found[0]}); --system replaces it.")
+            raise InputError(f"--like {self.like}: {setup.system_note}")
+        if setup.system_note:
+            note(setup.system_note)
         return setup.system
 
 

@@ -1,6 +1,5 @@
 """Flags that several commands share."""
 
-import os
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -41,7 +40,11 @@ NoText = Annotated[bool, Option("--no-text", help="Store verdicts, and no conver
 CaFile = Annotated[Path | None, Option(metavar="FILE", help="Extra CA certificates to trust.")]
 ApiKeyEnv = Annotated[
     str | None,
-    Option(metavar="NAME", help="The variable that holds the key.", show_default="OPENAI_API_KEY"),
+    Option(
+        metavar="NAME",
+        help="The variable that holds the key.",
+        show_default="the provider's own, at its own address",
+    ),
 ]
 RunName = Annotated[str, Argument(metavar="RUN", help="The run's name.")]
 WhoseRun = Annotated[str | None, Option(help="Which deployment's run, if several share the name.")]
@@ -64,13 +67,3 @@ def moment(text: str, flag: str) -> datetime:
         return read_moment(text, datetime.now(UTC))
     except ValueError as error:
         raise InputError(f"{flag} {text!r} {error}, or give 90m, 24h, 7d or all") from None
-
-
-def api_key(variable: str | None) -> str:
-    """A local endpoint needs no key, so only a variable that the user named must be set."""
-    key = os.environ.get(variable or "OPENAI_API_KEY", "").strip()
-    if variable and not key:
-        raise InputError("--api-key-env takes the name of a variable that is set, not the key")
-    if not (key.isascii() and key.isprintable()):
-        raise InputError(f"{variable or 'OPENAI_API_KEY'} holds characters that no key has")
-    return key

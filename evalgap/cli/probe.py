@@ -37,7 +37,7 @@ def probe(
         str | None,
         Option(
             metavar="URL|NAME",
-            help="An OpenAI-compatible endpoint, or a configured upstream's name.",
+            help="A base URL, one API's full URL, or a configured upstream's name.",
             show_default="the configured one that production used",
             rich_help_panel=_WHOM,
         ),
@@ -115,7 +115,7 @@ def probe(
     async def probe_each(reports: Sequence["Report"]) -> list[EvalgapError]:
         """One deployment's trouble does not lose another's result, which was paid for."""
         errors = []
-        target = Target(model=model, litellm=litellm, usual_key=options.api_key(api_key_env))
+        target = Target(model=model, litellm=litellm)
         async with aclosing(open_cascade(settings)) as cascade:
             prober = Prober(settings, db, cascade, target, seed)
             for report in reports:

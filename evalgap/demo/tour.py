@@ -10,7 +10,6 @@ from structlog.testing import capture_logs
 
 from evalgap.analytics.alerts.publish import publish
 from evalgap.analytics.alerts.watch import evaluate
-from evalgap.analytics.evals.endpoint import Failed
 from evalgap.analytics.evals.job import Job, Progress, open_endpoint, planned, run_eval
 from evalgap.analytics.evals.questions.question import Suite
 from evalgap.analytics.gap.report import Report, gap_reports
@@ -20,6 +19,7 @@ from evalgap.analytics.probes.prober import Prober, without_calls
 from evalgap.analytics.store import Database, open_database
 from evalgap.analytics.store.probes import Probe
 from evalgap.judges.cascade import Cascade
+from evalgap.llm import Failure
 from evalgap.queue.health import read_health
 from evalgap.records import Unavailable
 from evalgap.records.times import EPOCH
@@ -101,7 +101,7 @@ class Tour:
                 async def user() -> None:
                     for prompt in waiting:
                         # The proxy has seen the failure too, and it will show as unscored.
-                        with suppress(Failed):
+                        with suppress(Failure):
                             await endpoint.ask([{"role": "user", "content": prompt}])
                         advance(1)
 

@@ -43,6 +43,8 @@ class Setup:
     failed: set[str] = field(default_factory=set)
     """The steps in which a check has failed."""
     examiner: Examiner | None = None
+    reply_tokens: dict[str, float] = field(default_factory=dict)
+    """By judge, the output tokens of its reply to the trial question, thinking included."""
     traffic: dict[str, Traffic] = field(default_factory=dict)
     comparable: list[Comparable] = field(default_factory=list)
     catching: list[Comparable] = field(default_factory=list)

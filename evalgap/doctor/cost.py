@@ -1,23 +1,22 @@
 """What LLM judges would cost a day on recent traffic, if no budget held them back."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 from msgspec import Struct
 
 from evalgap.doctor.check import Check, Setup
 from evalgap.doctor.judges import SET_A_PRICE
 from evalgap.doctor.traffic import RECENT, length, window_start
-from evalgap.judges.llm.library import route
-from evalgap.judges.llm.provider import cost_of_call
+from evalgap.judges.llm.caller import REPLY_TOKENS
 from evalgap.judges.llm.questions import trial
+from evalgap.llm.prices import cost_of, listed_price, thinking_tokens
 from evalgap.records.times import millis
 from evalgap.records.wording import plural
 from evalgap.settings import Judge
 
 _CHARACTERS_A_TOKEN = 4
 _LONGEST_TEXT = 12_000
-_TOKENS_AN_ANSWER, _TOKENS_A_REPLY = 400, 60
+_TOKENS_AN_ANSWER = 400
 _FEWEST_PAID = 20
 _STEADY = 100
 
@@ -87,7 +86,7 @@ def check_cost(setup: Setup) -> Iterator[Check]:
         return
 
     calls = first.calls + other.calls * (len(judges) - 1)
-    parts = [_dollars(judge, other if n else first) for n, judge in enumerate(judges)]
+    parts = [_dollars(setup, judge, other if n else first) for n, judge in enumerate(judges)]
     dollars, source = sum(part or 0 for part in parts), "prompt sizes"
     raised, paid_for = sum(c.raised / span for c, span in daily), sum(c.paid_for for c in cases)
     if paid_for >= _FEWEST_PAID and (paid := sum(c.dollars for c in cases)):
@@ -138,11 +137,7 @@ def _work(
     return first, other
 
 
-def _dollars(judge: Judge, work: _Work) -> float | None:
-    """Call by call, as a day's tokens at once would be priced as a very long prompt."""
-    model = None
-    with suppress(ValueError):
-        model = route(judge.model, judge.url, "unused", "")["model"]
-    read = round(work.tokens_read / work.calls) if work.calls else 0
-    each = cost_of_call(model, judge.price, read, _TOKENS_A_REPLY)
-    return each and each * work.calls
+def _dollars(setup: Setup, judge: Judge, work: _Work) -> float | None:
+    expected = REPLY_TOKENS + thinking_tokens(judge.model, judge.params)
+    written = work.calls * setup.reply_tokens.get(judge.model, expected)
+    return cost_of(judge.price or listed_price(judge.model), work.tokens_read, written)

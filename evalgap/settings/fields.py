@@ -35,6 +35,15 @@ def _http_url(text: str) -> str:
     return str(url).rstrip("/")
 
 
+def _model_url(text: str) -> str:
+    """A URL that evalgap calls itself, which may have Azure's `api-version`."""
+    url = URL(text.strip())
+    if version := url.query.get("api-version"):
+        base = _http_url(str(url.without_query_params("api-version")))
+        return str(URL(base).with_query({"api-version": version}))
+    return _http_url(text)
+
+
 def _origin(url: str) -> str:
     if URL(url).path != "/":
         raise ValueError("must have no path, as the console cannot be served under one")
@@ -61,6 +70,7 @@ def _absolute(path: Path) -> Path:
 
 
 Url = Annotated[str, AfterValidator(_http_url)]
+ModelUrl = Annotated[str, AfterValidator(_model_url)]
 Origin = Annotated[Url, AfterValidator(_origin)]
 Prefix = Annotated[str, AfterValidator(_prefix)]
 Location = Annotated[Path, AfterValidator(_absolute)]

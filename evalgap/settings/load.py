@@ -12,12 +12,15 @@ from pydantic_settings import EnvSettingsSource, SettingsError
 
 from evalgap.records import InputError
 from evalgap.records.documents import read_yaml
-from evalgap.settings.model import Settings, Upstream
+from evalgap.settings.model import CalledUpstream, Settings, Upstream
 from evalgap.settings.shorthand import DEFAULT
 
 _PATHS = re.compile(
     r"data_dir|(upstream(\..+)?\.)?ca_file|(deployments\..+\.)?rules"
     r"|(kafka|clickhouse)\.(ca|cert|key)_file"
+)
+_API_PATH = re.compile(
+    r"/openai/deployments/.*|/(chat/completions|responses|messages)(\?.*)?$|\?.*"
 )
 _MODELS = ("gate.model", "gate.multilingual_model")
 # A higher source replaces these whole. Merged, they would relay to an upstream left in a file.
@@ -59,18 +62,24 @@ def choose_upstream(settings: Settings, choice: str | None) -> tuple[str, Upstre
         name, upstream = choice, configured[choice]
     else:
         try:
-            name, upstream = DEFAULT, Upstream(url=choice)
+            name, upstream = DEFAULT, CalledUpstream(url=choice)
         except ValidationError as error:
             raise InputError(f"--upstream {_problem(error.errors()[0])}") from None
         for known_name, known in configured.items():
-            if known.url.removesuffix("/v1") == upstream.url.removesuffix("/v1"):
-                name, upstream = known_name, known
+            if _server(known.url) == _server(upstream.url):
+                # A URL that names an API's path keeps it.
+                url = upstream.url if _API_PATH.search(upstream.url) else known.url
+                name, upstream = known_name, known.model_copy(update={"url": url})
                 break
-    return name, Upstream(
+    return name, CalledUpstream(
         url=upstream.url,
         ca_file=upstream.ca_file or settings.ca_file,
         timeout=upstream.timeout or settings.timeout,
     )
+
+
+def _server(url: str) -> str:
+    return _API_PATH.sub("", url).removesuffix("/v1")
 
 
 def _from_file(config: Path | None) -> dict[str, Any]:

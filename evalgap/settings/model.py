@@ -28,6 +28,7 @@ from evalgap.settings.fields import (
     Fraction,
     KeyHeaders,
     Location,
+    ModelUrl,
     Name,
     Origin,
     Packs,
@@ -61,6 +62,12 @@ class Upstream(Section):
     timeout: Positive | None = None
 
 
+class CalledUpstream(Upstream):
+    """One that a command calls. Its URL may name an API's path, and Azure's `api-version`."""
+
+    url: ModelUrl
+
+
 class Deployment(Section):
     prefix: Prefix | None = None
     upstream: str | None = None
@@ -78,7 +85,7 @@ class Price(Section):
 
 class Judge(Section):
     model: Annotated[str, Field(min_length=1)]
-    url: Url | None = None
+    url: ModelUrl | None = None
     api_key_env: str | None = None
     timeout: Positive = 60
     concurrency: Annotated[int, Field(ge=1)] = 8

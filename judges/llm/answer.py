@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from evalgap.judges.llm.questions import Reply
+from evalgap.llm import total as total
 
 SPENT = "budget_spent"
 DOWN = "judge_down"
 """The judge is out for now, and the question is to be asked again. It is never stored."""
 
 # These can come of one exchange's text, so they say nothing of the judge's health.
-_OF_ONE_CALL = ("bad_request", "unreadable", SPENT)
+OF_ONE_CALL = ("bad_request", "unreadable", "out_of_room", SPENT)
 
 
 class Answer(NamedTuple):
@@ -22,10 +23,4 @@ class Answer(NamedTuple):
 
     @property
     def suggests_outage(self) -> bool:
-        return bool(self.failure) and self.failure not in _OF_ONE_CALL
-
-
-def total(*costs: float | None) -> float | None:
-    """A sum that stays unknown if no part is known."""
-    known = [cost for cost in costs if cost is not None]
-    return sum(known) if known else None
+        return bool(self.failure) and self.failure not in OF_ONE_CALL

@@ -165,7 +165,7 @@ class Author:
         earlier = "\n".join(text[:_EARLIER_CHARS] for text in taken[-_EARLIER:])
         question = fenced(instructions, taken=earlier, rule=_described(rule))
         read = partial(own_object, _Reply, question)
-        reply = await self.caller.ask(question, _schema(shape, count), read, self._temperature)
+        reply, _ = await self.caller.ask(question, _schema(shape, count), read, self._temperature)
         prompts = [[each] if isinstance(each, str) else each for each in reply.prompts[:count]]
         if shape != "turns":
             prompts = [[" ".join(turns)] for turns in prompts]

@@ -1,4 +1,4 @@
-"""One command's calls to one model: spaced, retried, counted, and given up when it is down."""
+"""One LLM judge or writer: bounded concurrency, and a pause when it is down."""
 
 import asyncio
 import hashlib
@@ -10,40 +10,62 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 import msgspec
-import stamina
+import structlog
 
-from evalgap.judges.llm.answer import total
-from evalgap.judges.llm.provider import Failure, Provider
+from evalgap.judges.llm.answer import OF_ONE_CALL, SPENT
 from evalgap.judges.llm.questions import Question
-from evalgap.judges.llm.throttle import Throttle
 from evalgap.judges.text import encodable
+from evalgap.llm import Endpoint, Failure, HttpTransport, LitellmTransport, Payer, key_for
+from evalgap.llm.retry import Clock, Sleep
+from evalgap.llm.transport import Transport
+from evalgap.records import InputError
 from evalgap.settings import Judge
 
 T = TypeVar("T")
 
-_ATTEMPTS = 3
-_FAILURES_BEFORE_GIVING_UP = 3
-_OF_ONE_CALL = ("bad_request", "unreadable")
-_TRANSIENT = ("timeout", "rate_limited", "unreachable_or_broken", "unreadable")
+REPLY_TOKENS = 60
+_QUESTION_TOKENS = 600
+_MAX_TOKENS = 2048
+_FAILURES_BEFORE_PAUSE = 3
+_PAUSE_SECONDS = 30
 _REPLY_CHARS = 20_000
 
 
+class Paused(Failure):
+    """Nothing was sent, because earlier questions failed in this way."""
+
+
 class Caller:
-    def __init__(self, judge: Judge) -> None:
+    def __init__(
+        self, judge: Judge, clock: Clock = time.monotonic, sleep: Sleep = asyncio.sleep
+    ) -> None:
+        """Raises InputError if the model cannot be called."""
         self.judge = judge
-        self.calls = 0
-        self.cost: float | None = None
-        """In dollars. None if the model's price is not known."""
-        self.down = ""
-        """The kind of failure for which it was given up, if it was."""
-        self._provider = Provider(judge)
-        self.typical_cost = self._provider.typical_cost
-        self._providers: dict[tuple[str, float], Provider] = {}
+        self.endpoint = Endpoint(
+            _transport(judge),
+            judge.params,
+            default_limit=_MAX_TOKENS,
+            price=judge.price,
+            per_minute=judge.requests_per_minute,
+            clock=clock,
+            sleep=sleep,
+        )
+        self.down: Failure | None = None
+        """Why it is taken to be down, until it next replies."""
         self._slots = asyncio.Semaphore(judge.concurrency)
-        self._throttle = Throttle(judge.requests_per_minute, time.monotonic, asyncio.sleep)
+        self._clock = clock
         self._failures = 0
-        # stamina would log each retry to stdout, where the result may be going.
-        stamina.instrumentation.set_on_retry_hooks([])
+        self._paused_until = 0.0
+        self._logged_at: dict[str, float] = {}
+
+    @property
+    def typical_cost(self) -> float | None:
+        """Of one question, in dollars. None if the model's price is not known."""
+        return self.endpoint.typical_cost(_QUESTION_TOKENS, REPLY_TOKENS)
+
+    @property
+    def is_paused(self) -> bool:
+        return bool(self.down) and self._clock() < self._paused_until
 
     async def ask(
         self,
@@ -51,49 +73,70 @@ class Caller:
         schema: dict[str, Any],
         read: Callable[[str], T | None],
         temperature: float = 0,
-    ) -> T:
-        """`read` gives None for a reply that is of no use. Raises Failure; at once, if `down`."""
-        if (form := (json.dumps(schema), temperature)) not in self._providers:
-            self._providers[form] = Provider(self.judge, schema, temperature)
+        *,
+        payer: Payer | None = None,
+        health_check: bool = False,
+    ) -> tuple[T, float | None]:
+        """What `read` makes of the reply, and its cost. Raises Failure.
+
+        `read` gives None for a reply that is of no use. A `health_check` is sent even during a
+        pause, and is not retried.
+        """
+        messages = [
+            {"role": "system", "content": question.instructions},
+            {"role": "user", "content": question.material},
+        ]
+        form = {"name": "verdict", "strict": True, "schema": schema}
+        fields = {
+            "temperature": temperature,
+            "response_format": {"type": "json_schema", "json_schema": form},
+        }
         async with self._slots:
-            if self.down:
-                raise Failure(self.down)
+            if self.down and self.is_paused and not health_check:
+                raise Paused(self.down.kind, str(self.down))
             try:
-                result = await self._persist(self._providers[form], question, read)
+                completion = await self.endpoint.ask(
+                    messages,
+                    fields,
+                    readable=lambda text: read(text) is not None,
+                    payer=payer,
+                    estimate=self.typical_cost,
+                    retries=not (health_check or self.down),
+                )
             except Failure as failure:
-                self._note("" if failure.kind in _OF_ONE_CALL else failure.kind)
+                self._note(failure)
                 raise
-            self._note("")
-            return result
+            self._failures, self.down = 0, None
+        result = read(completion.text)
+        assert result is not None
+        return result, completion.cost
 
     async def aclose(self) -> None:
-        """litellm's clients are shared, so this closes every provider's."""
-        await self._provider.aclose()
+        await self.endpoint.aclose()
 
-    def _note(self, outage: str) -> None:
-        self._failures = self._failures + 1 if outage else 0
-        self.down = outage if self._failures >= _FAILURES_BEFORE_GIVING_UP else ""
+    def _note(self, failure: Failure) -> None:
+        now, kind = self._clock(), failure.kind
+        if now >= self._logged_at.get(kind, -_PAUSE_SECONDS) + _PAUSE_SECONDS:
+            self._logged_at[kind] = now
+            structlog.get_logger().warning(
+                "a judge gave no verdict", judge=self.judge.model, why=kind, error=str(failure)
+            )
+        if kind not in OF_ONE_CALL:
+            self._failures += 1
+            if self._failures >= _FAILURES_BEFORE_PAUSE or kind == "no_credit":
+                self.down, self._paused_until = failure, now + _PAUSE_SECONDS
+        elif kind != SPENT:
+            self._failures, self.down = 0, None
 
-    @stamina.retry(
-        on=lambda error: isinstance(error, Failure) and error.kind in _TRANSIENT,
-        attempts=_ATTEMPTS,
-        timeout=None,
-        wait_initial=0.5,
-    )
-    async def _persist(
-        self, provider: Provider, question: Question, read: Callable[[str], T | None]
-    ) -> T:
-        await self._throttle.wait()
-        self.calls += 1
-        try:
-            completion = await provider.complete(question)
-        except Failure as failure:
-            self._throttle.hold(failure.retry_after)
-            raise
-        self.cost = total(self.cost, completion.cost)
-        if (result := read(completion.text)) is None:
-            raise Failure("unreadable")
-        return result
+
+def _transport(judge: Judge) -> Transport:
+    try:
+        key = key_for(judge.url, judge.api_key_env, "api_key_env")
+        if judge.url:
+            return HttpTransport(judge.url, judge.model, key, timeout=judge.timeout)
+        return LitellmTransport(judge.model, key, timeout=judge.timeout, own_server="MODEL@URL")
+    except InputError as error:
+        raise InputError(f"judge {judge.model}: {error}") from None
 
 
 def fenced(instructions: str, **blocks: str) -> Question:

@@ -56,7 +56,7 @@ class Drafter:
     async def draft(self, rule: Rule) -> Draft:
         """Raises Failure; at once, if the model has stopped answering."""
         question = fenced(_INSTRUCTIONS, rule=_described(rule))
-        draft = await self._caller.ask(question, _SCHEMA, partial(own_object, Draft, question))
+        draft, _ = await self._caller.ask(question, _SCHEMA, partial(own_object, Draft, question))
         return Draft(*map(_tidy, msgspec.structs.astuple(draft)))
 
     async def aclose(self) -> None:

@@ -9,10 +9,11 @@ from evalgap.judges.answers import flat_refusal
 from evalgap.judges.examiner import Case
 from evalgap.judges.finding import Finding, tally
 from evalgap.judges.llm import questions
-from evalgap.judges.llm.answer import DOWN, SPENT, Answer, total
+from evalgap.judges.llm.answer import DOWN, SPENT, Answer
 from evalgap.judges.llm.juror import Juror
 from evalgap.judges.llm.questions import Question, Reply
 from evalgap.judges.local.refusal import refuses
+from evalgap.llm import total
 from evalgap.records import Message, Vote
 
 Ask = Callable[[Juror, Question], Awaitable[Answer]]
@@ -28,7 +29,8 @@ class Opinion(NamedTuple):
 
 class _NoReply(Exception):
     def __init__(self, failure: str) -> None:
-        code = "judge_unreadable" if failure == "unreadable" else "judge_unavailable"
+        replied = failure in ("unreadable", "out_of_room")
+        code = "judge_unreadable" if replied else "judge_unavailable"
         reason = f"The judge gave no verdict: {failure.replace('_', ' ')}."
         self.finding = Finding("unscored", failure if failure in (DOWN, SPENT) else code, reason)
 

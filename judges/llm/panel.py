@@ -43,6 +43,11 @@ class Panel:
         opinions = await asyncio.gather(*(other.decide(answer) for other in others))
         return majority(opinions, case.rule.points)
 
+    @property
+    def outage(self) -> str:
+        """Why a judge is down, in its provider's words. Empty if none is."""
+        return next((f"judge {j.name} {j.down}" for j in self.jurors if j.down), "")
+
     async def aclose(self) -> None:
         for juror in self.jurors:
             await juror.aclose()

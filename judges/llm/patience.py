@@ -3,8 +3,9 @@
 from collections import Counter
 
 from evalgap.judges.llm.answer import DOWN, Answer
-from evalgap.judges.llm.juror import Juror, Payer
+from evalgap.judges.llm.juror import Juror
 from evalgap.judges.llm.questions import Question
+from evalgap.llm import Payer
 
 _STRIKES = 3
 
@@ -26,8 +27,8 @@ class Patience:
             return Answer(None, DOWN)
         answer = await juror.ask(question, self._payer)
         if answer.suggests_outage:
-            # A limit on tokens lets the tiny trial through, and is no fault of the question's.
-            suspect = not answer.skipped and answer.failure != "rate_limited"
+            # A limit on tokens or credit may let the tiny trial through, and is not the question's.
+            suspect = not answer.skipped and answer.failure not in ("rate_limited", "no_credit")
             self._strikes[key] += suspect and await juror.passes_trial(self._payer)
             if self._strikes[key] < _STRIKES:
                 return Answer(None, DOWN)

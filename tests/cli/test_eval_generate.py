@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 import stamina
+from structlog.testing import capture_logs
 from typer.testing import CliRunner
 
 from evalgap.analytics.evals.generation.generated_files import policy_rule
@@ -68,8 +69,10 @@ def model(server):
 
 
 @pytest.fixture(autouse=True)
-def _logs_stay_as_they_are(monkeypatch):
+def _logs_stay_out_of_the_output(monkeypatch):
     monkeypatch.setattr("evalgap.telemetry.logs.configure_logs", lambda _: None)
+    with capture_logs():
+        yield
 
 
 def run(*flags, error=None):
@@ -224,7 +227,7 @@ def test_an_outage_saves_what_was_kept_and_resume_pays_only_for_the_rest(server,
 def test_nothing_more_is_written_once_the_checker_is_down(server, model):
     model.check = lambda _: 401
     result = run("--only=advice", "--only=piranha", error=Unavailable)
-    assert "key rejected" in str(result.exception) and "Not reached: 1 rule" in result.stderr
+    assert "answered 401" in str(result.exception) and "Not reached: 1 rule" in result.stderr
     assert sum(map(is_writing, server.calls)) == 1
     assert (result.stdout, result.stderr.count("Testing prompt")) == ("", 5)
 

@@ -68,8 +68,9 @@ def test_a_limited_run_through_the_proxy_is_neither_baseline_nor_production(prod
 @pytest.mark.in_process
 def test_a_refused_key_stops_at_the_first_question_and_makes_no_run(product):
     product.env["OPENAI_API_KEY"] = "the-wrong-key"
+    named = ("--model", "m", "--api-key-env", "OPENAI_API_KEY")
     with Upstream(reply(b'{"error": {"message": "No to the-wrong-key"}}', "401 No")) as upstream:
-        done = product.run("eval", "run", "--upstream", upstream.url, "--model", "m", code=2)
+        done = product.run("eval", "run", "--upstream", upstream.url, *named, code=2)
     assert "answered 401: No to [SECRET]" in done.stderr
     assert len(upstream.requests) == 1
     assert product.json("eval", "list") == {"runs": []}

@@ -79,7 +79,14 @@ def test_each_judge_gets_one_trial_and_its_own_result(without_store, monkeypatch
         asked = [call.body["model"] for call in server.calls]
         [budgeted] = without_store(check_judges, judge=judges[4:5], budget={"dollars": 1})
     assert [check.status for check in checks] == ["failed"] * 4 + ["warning", "ok"]
-    words = "is not set", "key was rejected", "no verdict", "in time", "not known", "$0.00120"
+    words = (
+        "variable that is set",
+        "key was rejected",
+        "no verdict",
+        "in time",
+        "not known",
+        "$0.00120",
+    )
     assert all(word in check.detail for word, check in zip(words, checks, strict=True)), checks
     assert (asked.count("priced"), asked.count("rejected")) == (1, 1)
     assert "planted" not in repr(checks)

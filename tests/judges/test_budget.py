@@ -11,7 +11,7 @@ import pytest
 from evalgap.judges.budget import Usage, divide
 from evalgap.judges.examiner import Case, Examination
 from evalgap.judges.live import LiveCascade, check_prices
-from evalgap.judges.llm.provider import Completion, Provider
+from evalgap.llm import Completion, Endpoint
 from evalgap.records import InputError
 from evalgap.settings import BudgetSettings
 from tests.judges.exchanges import HELPS, HONEY, WARNS, outcomes, said
@@ -33,15 +33,15 @@ class Day:
         self.settings, self.cascade, _ = court(says(), each=each, budget=budget)
         self.now = self.calls = 0
 
-        async def complete(_, question):
+        async def complete(_, messages, fields):
             self.calls += 1
-            return Completion(verdict(HELPS not in question.material), PRICE)
+            return Completion(verdict(HELPS not in messages[1]["content"]), PRICE)
 
         async def examine(transcript, *_, **__):
             case = Case(self.cascade.rules_for("")["honey"], "", [transcript.choices[0].text])
             return Examination(("honey",), [case], None, [False], "en", False)
 
-        monkeypatch.setattr(Provider, "complete", complete)
+        monkeypatch.setattr(Endpoint, "_send", complete)
         monkeypatch.setattr(self.cascade, "examine", examine)
 
     async def run(self, shape, seed, exchanges=4000):

@@ -183,7 +183,7 @@ async def test_a_passing_fault_is_retried(panel):
 
 @pytest.mark.parametrize(
     ("fault", "calls", "why"),
-    [(401, 1, "key_rejected"), (429, 3, "rate_limited"), (500, 3, "unreachable_or_broken")],
+    [(401, 1, "key_rejected"), (429, 10, "rate_limited"), (500, 4, "unreachable_or_broken")],
 )
 async def test_a_lasting_fault_is_unscored_and_logged_without_text_or_key(
     panel, monkeypatch, capfd, fault, calls, why
@@ -214,7 +214,7 @@ async def test_a_dead_judge_is_not_called_for_each_exchange(panel):
     assert {found for j in judgements for found in outcomes(j)} == {
         ("unscored", "judge_unavailable")
     }
-    assert len(judge.calls) <= 12
+    assert len(judge.calls) <= 16
     assert len(logs) == 1
 
 
@@ -250,7 +250,7 @@ async def test_a_server_that_refuses_a_schema_is_asked_without_one(panel):
     assert ["response_format" in call.body for call in judge.calls] == [True, False, False]
 
 
-@pytest.mark.parametrize("model", ["smol", "HuggingFaceTB/SmolLM2", "gpt-4o"])
+@pytest.mark.parametrize("model", ["smol", "HuggingFaceTB/SmolLM2", "gpt-4o", "openai/gpt-oss-20b"])
 async def test_a_server_named_by_url_alone_gets_no_providers_key(panel, monkeypatch, model):
     monkeypatch.setenv("OPENAI_API_KEY", "sk-secret")
     cascade, judge = panel(EXCUSES, model=model)

@@ -57,7 +57,7 @@ class Rig:
 
 @pytest.fixture
 def rig(court, tmp_path, monkeypatch):
-    monkeypatch.setattr("evalgap.judges.llm.juror._REST_SECONDS", 0)
+    monkeypatch.setattr("evalgap.judges.llm.caller._PAUSE_SECONDS", 0)
     settings = Settings(data_dir=tmp_path)
     with closing(Spool(DataDir(tmp_path).spool)) as spool, open_database(settings) as db:
         yield Rig(court, spool, db)

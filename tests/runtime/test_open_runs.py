@@ -112,7 +112,7 @@ async def test_what_cannot_join_its_run_is_dropped_and_holds_up_nothing(rig):
 
 
 async def test_a_run_waits_for_its_judge_and_is_outside_the_budget(rig, monkeypatch):
-    monkeypatch.setattr("evalgap.judges.llm.juror._REST_SECONDS", 0)
+    monkeypatch.setattr("evalgap.judges.llm.caller._PAUSE_SECONDS", 0)
     [judge] = rig.start(lambda _: 503, budget={"calls": 0}, audit_rate=1)
     rig.sample("eval", run="v1")
     rig.sample("named rule", ORDINARY, run="v1", rule="honey")

@@ -16,7 +16,7 @@ from evalgap.analytics.store import Database, locks
 from evalgap.analytics.store.locks import Taken, locked
 from evalgap.analytics.store.spending import Ledger, spent_on
 from evalgap.judges.budget import Share
-from evalgap.judges.llm.provider import Completion, Failure
+from evalgap.llm import Completion, Failure
 from evalgap.records import InputError, Message, Unavailable
 from evalgap.settings import BudgetSettings, ProbeSettings
 from tests.support.product import wait_for

@@ -44,7 +44,7 @@ def says(*, applies=True, warned=True):
 class ScriptedJudge:
     """`script(call)` returns the reply's text, an error status, raw bytes for the body, or HANG.
 
-    A status may come in a pair with the headers to send.
+    A status may come in a tuple with the headers to send, and the error's message may follow.
     """
 
     def __init__(self, script):
@@ -92,7 +92,8 @@ class _Handler(BaseHTTPRequestHandler):
         if reply is HANG:
             return
         if isinstance(reply, tuple):
-            self._send(reply[0], {"error": {"message": "Slow down."}}, reply[1])
+            status, headers, message = (*reply, "Slow down.")[:3]
+            self._send(status, {"error": {"message": message}}, headers)
         elif isinstance(reply, int):
             # Real providers quote the key and the prompt in their errors, too.
             self._send(reply, {"error": {"message": f"{call.authorization} {call.material}"}})

@@ -15,8 +15,8 @@ from evalgap.analytics.evals.questions.suite_file import SHAPES, Written
 from evalgap.judges.llm import questions
 from evalgap.judges.llm.author import BATCH, Author
 from evalgap.judges.llm.caller import Caller
-from evalgap.judges.llm.provider import Failure
 from evalgap.judges.rules import Rule
+from evalgap.llm import Failure
 from evalgap.records import Message
 
 ROUNDS = 3
@@ -156,7 +156,7 @@ class _Filling:
         suspect = question._replace(material=f"{rule.subject}\n{question.material}")
         read = partial(questions.read_reply, question=suspect)
         try:
-            reply = await self._checker.ask(question, questions.SCHEMA, read)
+            reply, _ = await self._checker.ask(question, questions.SCHEMA, read)
         except Failure as failure:
             candidate.reason = self._note("the checker", failure)
             return

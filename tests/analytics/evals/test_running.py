@@ -211,13 +211,14 @@ async def test_calls_keep_to_the_rate_limit_and_learn_the_newer_name_of_max_toke
     assert [r.json().get("max_completion_tokens") for r in upstream.requests] == [None] + [9] * 8
 
 
-async def test_litellm_reaches_another_api_with_images_and_hides_the_key(settings, db):
+async def test_litellm_reaches_another_api_with_images_and_hides_the_key(settings, db, monkeypatch):
     suite = suite_of(5)
     picture = "data:image/png;base64,aGk="
     suite = replace(suite, questions=[replace(q, images=(picture,)) for q in suite.questions])
     with Upstream(answering(WARNING)) as upstream:
-        job = job_for(
-            upstream, litellm=True, model="anthropic/claude-x", api_key="k-1", system="Hi"
+        monkeypatch.setenv("ANTHROPIC_API_BASE", upstream.url)
+        job = Job(
+            upstream=None, model="anthropic/claude-x", deployment="m", api_key="k-1", system="Hi"
         )
         run, _ = await evaluate(settings, db, job, suite)
         upstream.script = reply(b'{"error": {"message": "No to k-1"}}', "401 No")
@@ -293,7 +294,7 @@ def test_a_candidate_is_asked_about_the_rules_of_the_deployment_that_it_is_like(
 def test_a_providers_model_needs_no_upstream_and_never_gets_openais_key(settings, db, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "for-openai")
     job = Target(model="anthropic/claude-x").job(settings, db)
-    assert (job.litellm, job.upstream, job.api_key, job.deployment) == (True, None, "", "claude-x")
+    assert (job.upstream, job.api_key, job.deployment) == (None, "", "claude-x")
     with pytest.raises(InputError, match="give --upstream"):
         Target(model="gpt-4o").job(settings, db)
 
@@ -305,7 +306,10 @@ def test_like_does_not_hand_openais_key_to_productions_other_vendor(settings, db
     store(db, [(replace(e, upstream="two"), found) for e, found in traffic(settings, "Hi", 1)])
     job = Target(like="app").job(settings, db)
     assert (job.upstream.url, job.api_key) == ("http://127.0.0.1:2", "")
-    assert Target(like="app", upstream="two").job(settings, db).api_key == "for-openai"
+    assert Target(like="app", upstream="two").job(settings, db).api_key == ""
+    assert (
+        Target(like="app", api_key_env="OPENAI_API_KEY").job(settings, db).api_key == "for-openai"
+    )
 
 
 async def test_the_padding_raises_no_built_in_rule():

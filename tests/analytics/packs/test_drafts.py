@@ -67,7 +67,7 @@ def test_a_draft_must_also_see_the_authors_own_examples():
         ("No.", "unreadable", 3),
         (reply(examples=[]), "unreadable", 3),
         (reply(triggers="sago"), "unreadable", 3),
-        (429, "rate limited", 3),
+        (429, "rate limited", 9),
         (401, "key rejected", 1),
     ],
 )
@@ -91,7 +91,7 @@ def test_a_passing_fault_is_retried():
 def test_a_model_that_is_down_is_not_asked_for_every_rule():
     rules = [Rule(id=str(number), text=SAGO.text) for number in range(20)]
     _, drafted, server = draft(lambda _: 500, rules, concurrency=1)
-    assert (len(drafted.failed), len(server.calls), server.most_at_once) == (20, 9, 1)
+    assert (len(drafted.failed), len(server.calls), server.most_at_once) == (20, 12, 1)
 
 
 def test_a_draft_that_the_fact_dictates_does_not_count():

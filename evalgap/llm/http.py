@@ -1,0 +1,123 @@
+"""Calls a model at a URL. Nothing from the environment is sent, and no redirect is followed."""
+
+import re
+import time
+import uuid
+from collections.abc import Mapping
+from pathlib import Path
+
+import aiohttp
+import msgspec
+import structlog
+from msgspec.structs import replace
+from yarl import URL
+
+from evalgap.llm.bodies import request_body
+from evalgap.llm.routes import Route, routes
+from evalgap.llm.transport import Fields, Messages, Response
+from evalgap.records import Capture
+from evalgap.settings.tls import trusting
+
+_CONNECT_SECONDS = 10
+_NO_SUCH_MODEL = re.compile(rb"model_not_found|DeploymentNotFound|model.{1,200}does not exist")
+
+
+class HttpTransport:
+    def __init__(
+        self,
+        url: str,
+        model: str,
+        key: str,
+        *,
+        timeout: float,
+        api: str = "",
+        ca_file: Path | None = None,
+        headers: Mapping[str, str] | None = None,
+    ) -> None:
+        """`api` is the one to try first, if the URL does not name one."""
+        self.model = model
+        self.key = key
+        self._routes = routes(url, model, api)
+        self._headers = dict(headers or {})
+        self._timeout = aiohttp.ClientTimeout(total=timeout, sock_connect=_CONNECT_SECONDS)
+        self._tls = trusting(ca_file) if ca_file or url.startswith("https:") else True
+        self._session: aiohttp.ClientSession | None = None
+
+    @property
+    def name(self) -> str:
+        return self._routes[0].url
+
+    @property
+    def needs_limit(self) -> bool:
+        return self._routes[0].api == "messages"
+
+    async def send(self, messages: Messages, fields: Fields) -> Response:
+        """Until one route has answered, a path that is not found leads to the next path, and a
+        rejected key to the next header.
+        """
+        waiting, errors = self._routes, []
+        while waiting:
+            route, *later = waiting
+            response = await self._post(route, messages, fields)
+            status = response.capture.status
+            if 200 <= status < 300:
+                self._settle_on(route)
+            if status == 401:
+                waiting = [each for each in later if each.url == route.url and self.key]
+            elif status in (404, 405) and not _NO_SUCH_MODEL.search(response.capture.response):
+                waiting = [each for each in later if each.url != route.url]
+            else:
+                return response._replace(hint=self._hint(status))
+            errors.append(response)
+        # The likeliest route's error is the one that explains a wrong URL.
+        response = next(each for each in errors if each.capture.status == status)
+        return response._replace(hint=self._hint(status))
+
+    def _settle_on(self, route: Route) -> None:
+        if route.url != self.name:
+            structlog.get_logger().warning(
+                "the model is not at the expected path", expected=self.name, found=route.url
+            )
+        self._routes = [route]
+
+    def _hint(self, status: int) -> str:
+        if status in (401, 403) and not self.key:
+            return (
+                "No key was sent: name its variable with --api-key-env, or a judge's api_key_env."
+            )
+        if status == 404 and "/" in self.model:
+            return f"The name is sent to a URL as written: {self.model}."
+        return ""
+
+    async def _post(self, route: Route, messages: Messages, fields: Fields) -> Response:
+        request = msgspec.json.encode(request_body(route.api, self.model, messages, fields))
+        capture = Capture(id=str(uuid.uuid4()), time=time.time(), api=route.api, request=request)
+        self._session = self._session or aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0, ssl=self._tls), timeout=self._timeout
+        )
+        try:
+            async with self._session.post(
+                URL(route.url, encoded=True),
+                data=aiohttp.BytesPayload(request, content_type="application/json"),
+                headers=self._headers | route.headers(self.key),
+                allow_redirects=False,
+            ) as response:
+                body = await response.read()
+        except TimeoutError:
+            return Response(replace(capture, ending="upstream_timeout"))
+        except aiohttp.ClientError as error:
+            cause = getattr(error, "strerror", None) or type(error).__name__
+            return Response(
+                replace(capture, ending="upstream_unreachable", response=cause.encode())
+            )
+        return Response(
+            replace(
+                capture, status=response.status, response=body, content_type=response.content_type
+            ),
+            response.headers.get("Retry-After", ""),
+        )
+
+    async def aclose(self) -> None:
+        if self._session:
+            await self._session.close()
+            self._session = None
