@@ -27,8 +27,9 @@ from evalgap.analytics.store.rereading import (
 from evalgap.analytics.store.texts import read_answer_keys
 from evalgap.judges.budget import Share
 from evalgap.judges.cascade import Cascade
-from evalgap.judges.llm.answer import SPENT, total
+from evalgap.judges.llm.answer import SPENT
 from evalgap.judges.llm.majority import lacks_votes
+from evalgap.llm import total
 from evalgap.privacy import Redactor
 from evalgap.records import Exchange, Judgement, Unavailable
 from evalgap.settings import BudgetSettings, Settings

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from evalgap.judges.llm.answer import SPENT
-from evalgap.judges.llm.provider import Completion, Failure
+from evalgap.llm import Completion, Failure
 from evalgap.settings import BudgetSettings
 
 HOURS_A_DAY = 24
