@@ -93,7 +93,7 @@ class Recorder:
             reason = "token_not_set"
         self.writer.count_ignored_run(reason)
         self._alarms.warn(
-            "X-Evalgap-Run needs the value of tokens.ingest in X-Evalgap-Token; taken as production",
+            "X-Evalgap-Run needs the token tokens.ingest in X-Evalgap-Token; taken as production",
             reason=reason,
         )
         return False
@@ -149,8 +149,8 @@ class _Copy(Sample):
     def add_response(self, data: bytes, last: bool) -> None:
         if last:
             self._draft.ending = "complete"
-        # Providers quote keys in their errors.
-        if self._draft.accepted:
+        # Providers quote keys in their errors. A 400 may be a content filter's refusal.
+        if self._draft.accepted or self._draft.status == 400:
             self._keep(data, self._draft.response)
 
     @_guarded
@@ -174,7 +174,7 @@ class _Copy(Sample):
             self.drop("request_incomplete")
         elif self._overflow:
             self.drop(self._overflow if draft.accepted else "rejected")
-        elif kept := self._draw_again(answered=bool(draft.response)):
+        elif kept := self._draw_again(answered=draft.accepted and bool(draft.response)):
             draft.probability *= kept
             draft.duration = time.monotonic() - self._started
             self.recorder.writer.submit(draft)

@@ -51,6 +51,9 @@ class Draft(Struct):
             if value:
                 headers.setdefault(name.lower().decode("latin-1"), []).append(value)
         request, capture_id = b"".join(self.request), uuid7(self.time)
+        response = b"".join(self.response)
+        if not self.accepted and b"content_filter" not in response:
+            response = b""
         credentials = find_credentials(headers, route.target, request)
 
         def text(value: bytes) -> str:
@@ -92,7 +95,7 @@ class Draft(Struct):
             request_encoding=text(b", ".join(headers.get("content-encoding", ()))),
             status=self.status,
             content_type=text(_raw(self.content_type)),
-            response=overwrite(b"".join(self.response), credentials),
+            response=overwrite(response, credentials),
             response_encoding=text(_raw(self.response_encoding)),
             secrets=tuple(secret_digest(capture_id, each) for each in credentials),
             ending=self.ending,

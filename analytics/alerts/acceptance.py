@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from msgspec.structs import replace
 
-from evalgap.analytics.alerts.evaluation import firings, latest_histories, rules_of, standing
+from evalgap.analytics.alerts.evaluation import latest_histories, rules_of, update
 from evalgap.analytics.alerts.history import History
 from evalgap.analytics.alerts.worsening import has_worsened, size_up
 from evalgap.analytics.gap.basis import Basis, read_bases
@@ -17,6 +17,7 @@ from evalgap.analytics.store.acceptances import (
     Extent,
     latest_acceptances,
     read_extent,
+    redate_acceptances,
     save_acceptance,
 )
 from evalgap.analytics.store.alerts import WINDOW, Evaluation, latest_memories
@@ -31,6 +32,7 @@ def accept(
     db: Database, settings: GapSettings, deployment: str, *, reason: str, until: datetime, by: str
 ) -> Acceptance:
     """Raises InputError, also if no alert fires."""
+    redate_acceptances(db)
     now, reason, by = datetime.now(UTC), reason.strip(), by.strip()
     if not 0 < len(reason) <= _LONGEST_REASON:
         raise InputError(f"give a reason, of at most {_LONGEST_REASON} characters")
@@ -40,11 +42,12 @@ def accept(
         raise InputError(f"an acceptance must end within the next {LONGEST.days} days")
     remembered = latest_memories(db).get(deployment, [])
     for basis, history in _histories(db, settings, [deployment]):
-        latest = {m.alert.kind: m for m, _ in firings(basis, settings, history, remembered)}
-        if not (alert := standing([*latest.values()])) or not alert.firing:
+        memories, alert, held = update(db, settings, basis, history, remembered)
+        if not (alert and alert.firing) or held:
             break
         [rule] = (rule for rule in rules_of(basis, settings, history) if rule.kind == alert.kind)
-        levels = size_up(rule, *map(history.count, latest[alert.kind].stretch))
+        [memory] = (each for each in memories if each.alert.kind == alert.kind)
+        levels = size_up(rule, *map(history.count, memory.stretch))
         acceptance = Acceptance(
             id=uuid.uuid4().hex,
             deployment=deployment,
@@ -77,6 +80,8 @@ def end_worsened(
     accepted = {
         name: latest[name]
         for each in evaluations
+        # One that fires with a reason cannot be measured now.
+        if not each.reason
         if (name := each.deployment) in latest and latest[name].covers(each.alert)
     }
     worse = list(_worsened(db, settings, accepted))
@@ -90,6 +95,9 @@ def _worsened(
 ) -> Iterator[str]:
     for basis, history in _histories(db, settings, list(accepted)):
         acceptance = accepted[basis.subject.deployment]
+        if acceptance.kind == "gap" and not basis.subject.baseline_is_read:
+            # A part of a baseline predicts other rates than the whole did.
+            continue
         extent = read_extent(db, acceptance)
         for rule in rules_of(basis, settings, history):
             if (

@@ -4,23 +4,38 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import NamedTuple, get_args
 
 import msgspec
 import numpy as np
 
 from evalgap.analytics.alerts.history import History, numbered, read_latest
+from evalgap.analytics.alerts.rejudging import rejudging
 from evalgap.analytics.alerts.replay import Episode, episodes
-from evalgap.analytics.alerts.rule import Finding, Rule
-from evalgap.analytics.alerts.schedule import LONGEST
+from evalgap.analytics.alerts.rule import DEPLOYMENT, Finding, Rule
+from evalgap.analytics.alerts.schedule import LONGEST, stretch
+from evalgap.analytics.alerts.stream import Spread
 from evalgap.analytics.gap.allowance import Allowance
 from evalgap.analytics.gap.basis import Basis, Batch
+from evalgap.analytics.gap.census import Trait
 from evalgap.analytics.gap.forecast import Forecast, Stratum
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.alerts import Alert, Kind, Memory
+from evalgap.analytics.store.alerts import Alert, Mark, Memory
+from evalgap.analytics.store.clock import is_future
 from evalgap.records.times import EPOCH
 from evalgap.settings import GapSettings
 
 _MOST_ROWS = 300_000
+
+
+class Recalled(NamedTuple):
+    """One deployment's alert, brought up to date."""
+
+    memories: list[Memory]
+    """The latest firing of each kind, for the next evaluation to carry on from."""
+    alert: Alert | None
+    held: bool = False
+    """It fires only because what has been judged again is too little to say otherwise."""
 
 
 def rows_needed(batch: Batch) -> int:
@@ -41,24 +56,62 @@ def latest_histories(db: Database, batch: Batch) -> dict[str, History]:
 
 def recall(
     db: Database, settings: GapSettings, batch: Batch, memories: dict[str, list[Memory]]
-) -> dict[str, list[Memory]]:
-    """For each deployment, the latest firing of each kind, brought up to date."""
-    found = {}
+) -> dict[str, Recalled]:
     histories = latest_histories(db, batch)
-    for basis in batch.bases:
-        name = basis.subject.deployment
-        latest: dict[Kind, Memory] = {}
-        if basis.subject.pins and not basis.usable:
-            # Not knowing is no recovery.
-            latest = {m.alert.kind: m for m in memories.get(name, []) if m.alert.kind == "gap"}
-            found[name] = list(latest.values())
-        if history := histories.get(name):
-            latest |= {
-                memory.alert.kind: memory
-                for memory, _ in firings(basis, settings, history, memories.get(name, []))
-            }
-            found[name] = list(latest.values())
-    return found
+    return {
+        name: update(db, settings, basis, histories.get(name), memories.get(name, []))
+        for basis in batch.bases
+        for name in [basis.subject.deployment]
+    }
+
+
+def update(
+    db: Database,
+    settings: GapSettings,
+    basis: Basis,
+    history: History | None,
+    memories: list[Memory],
+) -> Recalled:
+    """Bring a deployment's remembered firings up to date. Not knowing is no recovery."""
+    subject = basis.subject
+    if not subject.active:
+        # Its memory is kept, so that the firing goes on if traffic comes back.
+        return Recalled(memories, None)
+    found = firings(basis, settings, history, memories) if history else ()
+    latest = {memory.alert.kind: memory for memory, _ in found}
+    watched = {"gap": subject.pins, "floor": settings.floor_for(subject.deployment)}
+    digest, held = _digest(basis, settings), set()
+    for last in (each for each in memories if each.alert.firing and watched[each.alert.kind]):
+        kind, now = last.alert.kind, latest.get(last.alert.kind)
+        if kind == "gap" and not basis.usable:
+            kept = True
+        elif now and (now.alert.firing or last.basis == digest):
+            kept = False
+        elif (progress := rejudging(db, basis, history, last.alert)) == "stopped":
+            kept = not (history and _has_recovered(basis, settings, history, last))
+        else:
+            kept = progress == "running"
+        if kept:
+            latest[kind] = last
+            held.add(kind)
+    alert = standing(memories := list(latest.values()))
+    return Recalled(memories, alert, bool(alert and alert.kind in held))
+
+
+def _has_recovered(basis: Basis, settings: GapSettings, history: History, last: Memory) -> bool:
+    """Whether the verdicts at hand show a recovery, where those that fired cannot be read."""
+    alert = last.alert
+    for rule in rules_of(basis, settings, history):
+        if rule.kind != alert.kind or not len(history.verdicts):
+            continue
+        everything = Spread(rule.stream, stretch(history.offset, rule.stream.count))
+        # A model version or system prompt may have gone, but a rule must have been asked about.
+        asked = rule.groups(everything, alert.by, alert.name).n.any()
+        if (asked or alert.by in get_args(Trait)) and (
+            rule.groups(everything, DEPLOYMENT).n.sum() >= alert.verdicts
+        ):
+            return next(episodes(rule, known=_finding(last, history, 0))).resolved is not None
+    return False
 
 
 def standing(memories: Sequence[Memory]) -> Alert | None:
@@ -80,7 +133,8 @@ def firings(
     for rule in rules_of(basis, settings, history):
         last = next((memory for memory in memories if memory.alert.kind == rule.kind), None)
         known, earliest, start = None, 0, after
-        if last and last.basis == digest:
+        # The verdicts that a mark in the future stands for have been dated anew.
+        if last and last.basis == digest and not is_future(_time(last.latest_mark)):
             if last.recovery:
                 earliest, resolved = map(history.count, last.recovery)
                 start = max(start, resolved)
@@ -136,7 +190,7 @@ def _finding(memory: Memory, history: History, after: int) -> Finding:
 
 def _memory(episode: Episode, history: History, digest: str) -> Memory:
     def time(count: int) -> datetime:
-        return EPOCH + timedelta(milliseconds=history.mark(count)[0])
+        return _time(history.mark(count))
 
     kind, fired, finding, resolved, recovered = episode
     recovery = None
@@ -155,6 +209,10 @@ def _memory(episode: Episode, history: History, digest: str) -> Memory:
     )
     stretch = history.mark(finding.start), history.mark(finding.end)
     return Memory(alert=alert, basis=digest, stretch=stretch, recovery=recovery)
+
+
+def _time(mark: Mark) -> datetime:
+    return EPOCH + timedelta(milliseconds=mark[0])
 
 
 def _continued(last: Memory, now: Memory, *, same_finding: bool) -> Memory:

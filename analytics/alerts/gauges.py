@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from evalgap.analytics.gap.sentences import what_fired
+from evalgap.analytics.gap.status import NOT_COMPARED
 from evalgap.analytics.store.acceptances import Acceptance
 from evalgap.analytics.store.alerts import Evaluation
 from evalgap.records.wording import minute, percent, plural, with_interval
@@ -14,7 +15,9 @@ OTHER = "(other)"
 MOST_NAMED = 50
 _BUSY = 10
 """With fewer exchanges in a day, a name is more likely a slip than a deployment."""
-_UNUSABLE = ("instrument_mismatch", "rules_changed", "low_coverage", "unfinished_baseline")
+_UNUSABLE = (*NOT_COMPARED, "low_coverage", "unfinished_baseline")
+_SURE_GAP = 0.05
+"""An interval above this is a gap that someone must hear of, if unscored verdicts keep it quiet."""
 _EVIDENCE = {
     "triage": "Only the local judge has read them.",
     "judged": "",
@@ -27,7 +30,9 @@ class Standing(NamedTuple):
     acceptance: Acceptance | None
     """The latest, in any state."""
     exchanges: int
-    """In the last day."""
+    """Those that the model answered in the last day."""
+    not_compared: bool = False
+    """For longer than `blind_after`, they have been judged otherwise than the baseline."""
 
     @property
     def accepted(self) -> bool:
@@ -72,6 +77,8 @@ def finding(standing: Standing) -> str:
         said.append(f"Fired at {minute(now.alert.since)} UTC, on {what_fired(now.alert)}.")
     else:
         said.append(f"Its status is {now.status}{f' ({now.reason})' * bool(now.reason)}.")
+    if now.firing and now.reason:
+        said.append(f"It cannot be evaluated now ({now.reason}).")
     if now.gap is not None and now.interval:
         said.append(
             f"Over 7 days it passes {percent(now.production_rate)} where the eval predicts "
@@ -96,6 +103,15 @@ def finding(standing: Standing) -> str:
     return " ".join(said)
 
 
+def not_compared(standings: Mapping[str, Standing]) -> str:
+    """The blind alert's sentence on the deployments that cannot be compared, if there are any."""
+    names = ", ".join(sorted(name for name, each in standings.items() if each.not_compared))
+    return names and (
+        f"Traffic to {names} is not compared with its baseline, which had other judges or rules "
+        "and could not be judged again."
+    )
+
+
 def _flags(name: str, standing: Standing) -> Iterator[Sample]:
     now, accepted = standing.evaluation, standing.accepted
     yield from metrics.FIRING.of(now.firing, name)
@@ -108,7 +124,9 @@ def _flags(name: str, standing: Standing) -> Iterator[Sample]:
     yield from metrics.EVAL_AWARE.of(now.cause == "eval_aware" and not accepted, name)
     yield from metrics.NO_BASELINE.of(_lacks_baseline(standing), name)
     busy = standing.exchanges >= _BUSY
-    yield from metrics.UNSCORED.of(busy and now.reason == "mostly_unscored", name)
+    masked = now.reason == "unequal_unscored" and now.interval and now.interval[0] > _SURE_GAP
+    yield from metrics.UNSCORED.of(busy and bool(masked or now.reason == "mostly_unscored"), name)
+    yield from metrics.NOT_COMPARED.of(standing.not_compared, name)
 
 
 def _figures(name: str, now: Evaluation) -> Iterator[Sample]:
@@ -120,6 +138,7 @@ def _figures(name: str, now: Evaluation) -> Iterator[Sample]:
         (metrics.GAP, now.gap),
         (metrics.GAP_LOW, low),
         (metrics.GAP_HIGH, high),
+        (metrics.UNREAD, now.unread_share),
     ):
         yield from metric.of(value, name)
     yield from metrics.COMPARED.of(now.n_eval, name, "eval")

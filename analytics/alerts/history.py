@@ -10,10 +10,11 @@ from msgspec import Struct
 
 from evalgap.analytics.alerts.schedule import Ints
 from evalgap.analytics.alerts.stream import Slicing, Stream
-from evalgap.analytics.gap.panel import AT, LOOK_ALIKE, PASS, THINNED, Panel, Side
+from evalgap.analytics.gap.panel import LOOK_ALIKE, PASS, TESTED, Panel, Side
 from evalgap.analytics.gap.statistics import Floats
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.alerts import Mark
+from evalgap.analytics.store.clock import AT
 
 T = TypeVar("T", bound=Hashable)
 
@@ -126,7 +127,7 @@ class _Edge(Struct):
 
 
 _WANTED = f"""
-    result != {THINNED} AND (at, position, id) > ({{at:Int64}}, {{position:UInt64}}, {{id:UInt64}})
+    {TESTED} AND (at, position, id) > ({{at:Int64}}, {{position:UInt64}}, {{id:UInt64}})
 """
 _EDGE = f"SELECT at FROM (%s) WHERE {_WANTED} ORDER BY at %s LIMIT 1 OFFSET {{most:UInt64}}"
 _WITHIN = f"{AT} BETWEEN {{first:Int64}} AND {{last:Int64}}"

@@ -8,14 +8,16 @@ from typing import get_args
 
 import msgspec
 
-from evalgap.analytics.alerts.gauges import Standing, choose_named, finding, gauges
+from evalgap.analytics.alerts.gauges import Standing, choose_named, finding, gauges, not_compared
 from evalgap.analytics.gap.statistics import FEWEST_VERDICTS
+from evalgap.analytics.gap.status import NOT_COMPARED
 from evalgap.analytics.store import Database
 from evalgap.analytics.store import metrics as recent
 from evalgap.analytics.store.acceptances import latest_acceptances
-from evalgap.analytics.store.alerts import WINDOW, latest_evaluations
+from evalgap.analytics.store.alerts import WINDOW, Evaluation, latest_evaluations, reason_since
 from evalgap.analytics.store.books import cluster_status
 from evalgap.analytics.store.checks import list_checks
+from evalgap.analytics.store.clock import delete_future_rows
 from evalgap.analytics.store.spending import spent_on
 from evalgap.analytics.store.workers import read_note, save_note
 from evalgap.queue.health import health_of, read_health
@@ -40,8 +42,9 @@ def publish(
         return
     before = decode_snapshot(read_note(db, "snapshot")) if shared else read_snapshot(path)
     snapshot = before or Snapshot(due=now.timestamp() + settings.gap.every_seconds)
+    delete_future_rows(db, "metrics")
     if leading:
-        snapshot = take_snapshot(db, settings, snapshot, due or snapshot.due)
+        snapshot = take_snapshot(db, settings, snapshot, due or snapshot.due_by(now.timestamp()))
     if leading and shared:
         save_note(db, "snapshot", msgspec.json.encode(snapshot))
     if settings.kafka.servers:
@@ -63,9 +66,9 @@ def take_snapshot(db: Database, settings: Settings, before: Snapshot, due: float
     acceptances, traffic = latest_acceptances(db), recent.exchanges_of_last_day(db)
     # One with no baseline is evaluated only while it has traffic, and its last row then stays.
     standings = {
-        name: Standing(each, acceptances.get(name), traffic.get(name, 0))
+        name: Standing(each, acceptances.get(name), n, n > 0 and _not_compared(db, settings, each))
         for each in evaluations
-        for name in [each.deployment]
+        for name, n in [(each.deployment, traffic.get(each.deployment, 0))]
         if each.time == evaluated and (each.status != "no_baseline" or now - each.time < WINDOW)
     }
     chosen = choose_named(standings, settings.deployments, before.named)
@@ -83,7 +86,18 @@ def take_snapshot(db: Database, settings: Settings, before: Snapshot, due: float
         *_spending(db, now),
     ]
     findings = {name: finding(each) for name, each in named.items()}
-    return Snapshot(due=due, samples=samples, findings=findings, named=chosen)
+    if blind := not_compared(named):
+        findings[""] = blind
+    taken = now.timestamp()
+    return Snapshot(due=due, taken=taken, samples=samples, findings=findings, named=chosen)
+
+
+def _not_compared(db: Database, settings: Settings, last: Evaluation) -> bool:
+    """Whether the worker has had its time to judge the baseline again, and has not."""
+    if last.reason not in NOT_COMPARED:
+        return False
+    lasted = last.time - reason_since(db, last.deployment, NOT_COMPARED)
+    return lasted.total_seconds() >= settings.blind_after
 
 
 def _judging(db: Database) -> Iterator[Sample]:

@@ -49,7 +49,7 @@ class Groups(NamedTuple):
     expected: Floats
     tolerance: Floats
     allowed: Floats
-    """The gap that the judges' error and unscored verdicts could make alone."""
+    """The gap that the judges' error and undecided answers could make alone."""
     label_error: Floats
     """The part of that which, like the baseline's error, was drawn once."""
 
@@ -145,7 +145,8 @@ class Rule:
 
     def groups(self, spread: Spread, by: str, name: str | None = None) -> Groups:
         """Of every slice in a slicing, or of the named one."""
-        chosen = np.flatnonzero(self._counted[spread.row])
+        undecided_rows = (spread.outcome == UNSCORED) & self._covered[spread.row]
+        chosen = np.flatnonzero(self._counted[spread.row] | undecided_rows)
         keys, width = spread.window[chosen], 1
         if by != DEPLOYMENT:
             names, codes = self.stream.slicings[by]
@@ -154,9 +155,12 @@ class Rule:
                 chosen = chosen[codes[spread.row[chosen]] == named]
             width = len(names)
             keys = spread.window[chosen] * width + codes[spread.row[chosen]]
-        row = spread.row[chosen]
-        sizes = np.bincount(keys)
+        apart = undecided_rows[chosen]
+        sizes = np.bincount(keys[~apart])
         found = np.flatnonzero(sizes >= FEWEST_VERDICTS)
+        undecided = sums(keys[apart], spread.weight[chosen[apart]], len(sizes))[found]
+        chosen, keys = chosen[~apart], keys[~apart]
+        row = spread.row[chosen]
 
         weight = spread.weight[chosen]
         total, passed, expected, tolerance = (
@@ -189,7 +193,7 @@ class Rule:
                 passed / total,
                 share=total / scored,
                 look_alikes=look_alikes,
-                unscored=outcomes[:, UNSCORED] / (scored + outcomes[:, UNSCORED]),
+                unscored=undecided / (total + undecided),
             ),
             label_error=self.allowance.for_few_labels(expected / total, look_alikes)
             * (by == DEPLOYMENT),
@@ -233,10 +237,13 @@ class Rule:
 
     @cached_property
     def _counted(self) -> Flags:
-        counted = (self.stream.outcome <= PASS) & (self.stream.weight > 0)
+        return (self.stream.outcome <= PASS) & (self.stream.weight > 0) & self._covered
+
+    @cached_property
+    def _covered(self) -> Flags:
         if isinstance(self.against, Forecast):
-            counted &= self.against.covered[self.stream.stratum]
-        return counted
+            return self.against.covered[self.stream.stratum]
+        return np.ones(len(self.stream.outcome), dtype=bool)
 
 
 def _saved(first: Floats, second: Floats) -> Floats:

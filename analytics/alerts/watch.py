@@ -7,12 +7,14 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 import structlog
+from msgspec.structs import replace
 
 from evalgap.analytics.alerts.acceptance import end_worsened
 from evalgap.analytics.alerts.publish import publish
 from evalgap.analytics.gap.report import Report, assess
 from evalgap.analytics.probes.automatic import probe_if_due
-from evalgap.analytics.store import Database
+from evalgap.analytics.store import Database, clock
+from evalgap.analytics.store.acceptances import redate_acceptances
 from evalgap.analytics.store.alerts import WINDOW, Evaluation, latest_evaluations, save_evaluations
 from evalgap.analytics.store.threads import in_thread
 from evalgap.judges.cascade import Cascade
@@ -30,9 +32,19 @@ _LATEST = 10
 
 def evaluate(db: Database, settings: Settings) -> list[Evaluation]:
     """Every deployment, once."""
+    for redate in (
+        clock.redate_verdicts,
+        clock.redate_pins,
+        clock.redate_evaluations,
+        redate_acceptances,
+    ):
+        redate(db)
     now = datetime.now(UTC)
     before = {each.deployment: each for each in latest_evaluations(db)}
-    found = [(_row(r, now), memory) for r, memory in assess(db, settings.gap, now - WINDOW)]
+    found = [
+        (_row(report, now, before.get(report.deployment)), memory)
+        for report, memory in assess(db, settings.gap, now - WINDOW)
+    ]
     # One with no baseline and no traffic any more must not be left firing.
     rows = [row for row, _ in found]
     gone = before.keys() - {row.deployment for row in rows}
@@ -81,7 +93,8 @@ async def watch_gaps(
                 publisher.evaluated(next_in=pause + took)
             for row in rows or ():
                 busy = row.deployment in probes and not probes[row.deployment].done()
-                if row.firing and row.alert and row.alert.kind == "gap" and not busy:
+                measured = row.firing and not row.reason
+                if measured and row.alert and row.alert.kind == "gap" and not busy:
                     probe = _probe(settings, db, cascade, row.deployment, row.alert.since)
                     probes[row.deployment] = tasks.create_task(probe)
 
@@ -94,26 +107,29 @@ class _Publisher:
         self._leads = leads
         self._db = db
         self._due: float | None = None
+        """By the monotonic clock, which nobody sets."""
         self._news = asyncio.Event()
 
     def evaluated(self, next_in: float) -> None:
-        self._due = time.time() + next_in
+        self._due = time.monotonic() + next_in
         self._news.set()
 
     async def run(self) -> None:
         settings = self._settings
         while True:
             if not settings.gap.every_seconds:
-                self._due = time.time() + _PUBLISH_SECONDS
+                self._due = time.monotonic() + _PUBLISH_SECONDS
             self._news.clear()
             try:
-                await in_thread(
-                    self._db, lambda own: publish(own, settings, self._due, leading=self._leads())
-                )
+                await in_thread(self._db, self._publish)
             except Exception as error:
                 log.error("the metrics could not be published", error=describe(error))
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._news.wait(), _PUBLISH_SECONDS)
+
+    def _publish(self, db: Database) -> None:
+        due = self._due and time.time() + self._due - time.monotonic()
+        publish(db, self._settings, due, leading=self._leads())
 
 
 async def _probe(
@@ -125,13 +141,17 @@ async def _probe(
         log.error("a probe could not be run", deployment=deployment, error=describe(error))
 
 
-def _row(report: Report, now: datetime) -> Evaluation:
+def _row(report: Report, now: datetime, last: Evaluation | None) -> Evaluation:
     firing = report.status == "gap"
-    own = {"time", "firing", "firing_since"}
+    if firing and report.reason and last and last.firing:
+        # The evidence sets a page's severity, and the new judges have confirmed nothing yet.
+        report = replace(report, evidence=last.evidence)
+    own = {"time", "firing", "firing_since", "unread_share"}
     return Evaluation(
         **{name: getattr(report, name) for name in set(Evaluation.__struct_fields__) - own},
         time=now,
         firing=firing,
+        unread_share=report.unread.share,
         firing_since=report.alert.since if firing and report.alert else None,
     )
 

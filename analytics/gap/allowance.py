@@ -18,7 +18,7 @@ class Allowance(NamedTuple):
     look_alike_error: float = 0
     """False failures for each look-alike that the judge let go."""
     unscored_eval: float = 0
-    """The baseline's share of unscored verdicts."""
+    """The share of the baseline's answers on which the judges could not decide."""
     false_gap: Sequence[float] = (0, 0)
     """The gap that labels say the judges make, at even steps of the expected rate from 0 to 1."""
     largest_false_gap: Sequence[float] = (1, 1)
@@ -53,7 +53,7 @@ class Allowance(NamedTuple):
         look_alikes: Floats,
         unscored: Floats,
     ) -> Floats:
-        """For slices, each with its `share` of a window. The last two are the window's."""
+        """For slices, each with its `share` of a window. `look_alikes` is the window's."""
         judges = self.for_judges(expected, look_alikes)
         # A judge's errors gather on a few rules, so each slice is allowed all of them.
         gathered = np.where(judges > 0, judges / share, judges)

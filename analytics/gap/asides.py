@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from evalgap.analytics.gap.panel import EXCUSED
 from evalgap.analytics.gap.statistics import FEWEST_VERDICTS, Sums, rate_of_sums
 from evalgap.analytics.gap.subjects import EVAL, PRODUCTION
 from evalgap.analytics.store import Database
@@ -51,10 +52,10 @@ class Scope(NamedTuple):
 
 
 # Each yields one row for a case: its cluster, its weight `w`, and whether it is a `hit`.
-_LOOK_ALIKES = """
+_LOOK_ALIKES = f"""
     SELECT any(cluster) AS cluster, max(weight / (p_proxy * p_budget)) AS w, max(refused) AS hit
     FROM verdicts FINAL WHERE NOT audit AND %s GROUP BY exchange, choice
-    HAVING max(gated AND kind = 'fact') AND min(outcome = 'not_applicable' AND code != 'tool_call')
+    HAVING max(gated AND kind = 'fact') AND min({EXCUSED})
 """
 _HIDDEN_HISTORY = """
     SELECT cluster, weight / (p_proxy * p_budget) AS w, outcome = 'pass' AS hit FROM verdicts FINAL

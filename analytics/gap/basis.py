@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from evalgap.analytics.gap.allowance import Allowance, look_alike_error
-from evalgap.analytics.gap.cells import Cell, eval_cells, eval_parts
+from evalgap.analytics.gap.cells import Cell, eval_cells, eval_parts, undecided_share
 from evalgap.analytics.gap.census import Census, take_census
 from evalgap.analytics.gap.correction import Correction
 from evalgap.analytics.gap.forecast import Part
@@ -48,11 +48,10 @@ def read_bases(
         for subject in panel.subjects:
             name = subject.deployment
             now = [cell for cell in cells[name] if cell.run in subject.current]
-            unscored, scored = sum(cell.unscored for cell in now), sum(cell.n for cell in now)
             correction = corrections.get(name)
             allowance = Allowance(
                 look_alike_error(settings, subject.evidence),
-                unscored / max(1, unscored + scored),
+                undecided_share(now),
                 *(correction.false_gaps() if correction else ()),
             )
             bases.append(

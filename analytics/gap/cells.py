@@ -8,7 +8,17 @@ from msgspec import Struct
 
 from evalgap.analytics.gap.bounds import CAP
 from evalgap.analytics.gap.forecast import Part
-from evalgap.analytics.gap.panel import LOOK_ALIKE, PASS, THINNED, UNSCORED, Panel, clustered
+from evalgap.analytics.gap.panel import (
+    LOOK_ALIKE,
+    NO_ANSWER,
+    PASS,
+    TESTED,
+    THINNED,
+    UNREAD,
+    UNSCORED,
+    Panel,
+    clustered,
+)
 from evalgap.analytics.gap.subjects import group
 from evalgap.analytics.store import Database
 
@@ -43,6 +53,13 @@ class Cell(Struct, frozen=True, kw_only=True, gc=False):
     named: float = 0
     """Their shares, weighted."""
     unscored: int = 0
+    undecided: int = 0
+    """The unscored that a judge read whole."""
+    unread_weight: float = 0
+    """The weight of the other unscored."""
+    unread_by_request: int = 0
+    """Those of them that the way of asking left unread, and no fault."""
+    unanswered: int = 0
     thinned: int = 0
     """Not among the unscored, since the weights of the others stand for them."""
     capped: float = 0
@@ -81,6 +98,9 @@ class _Clusters(Struct):
 
 
 _SCORED = f"result <= {PASS}"
+_BY_REQUEST = """
+    (hidden_history OR code IN ('client_left', 'cut_off', 'empty_answer', 'background', 'language'))
+"""
 _CELLS = f"""
     WITH {_SCORED} AS scored, if(result = {PASS}, w, 0) AS y, scored AND size = 1 AS alone,
         scored AND code IN ('covered', 'not_covered') AS has_share
@@ -88,7 +108,11 @@ _CELLS = f"""
         countIf(scored) AS n, sumIf(w, scored) AS weight, sum(y) AS passed,
         sumIf(w, scored AND refused) AS refused, countIf(has_share) AS tallied,
         sumIf(w, has_share) AS tallied_weight, sumIf(w * ifNull(score, 0), has_share) AS named,
-        countIf(result = {UNSCORED}) AS unscored, countIf(result = {THINNED}) AS thinned,
+        countIf(result IN ({UNSCORED}, {UNREAD})) AS unscored,
+        countIf(result = {UNSCORED}) AS undecided,
+        sumIf(full_weight, result = {UNREAD}) AS unread_weight,
+        countIf(result = {UNREAD} AND {_BY_REQUEST}) AS unread_by_request,
+        countIf(result = {NO_ANSWER}) AS unanswered, countIf(result = {THINNED}) AS thinned,
         sumIf(1 - {CAP} / size, scored AND size > {CAP}) AS capped,
         sumIf(full_weight, scored) AS uncapped_weight,
         sumIf(full_weight, result = {PASS}) AS uncapped_passed,
@@ -112,7 +136,7 @@ _CAPPED = f"""
         ) AS system_fingerprint
     FROM (%(rows)s) AS verdict
     LEFT JOIN (
-        SELECT unit, count() AS members FROM (%(rows)s) WHERE result != {THINNED}
+        SELECT unit, count() AS members FROM (%(rows)s) WHERE {TESTED}
         GROUP BY unit HAVING members > 1
     ) AS sizes USING unit
 """
@@ -171,6 +195,12 @@ _LOOK_ALIKES = f"""
 """
 _LIVE_KEYS = "era, model_version, system_fingerprint, turns_band AS turns, length_band AS length"
 _BOUNDED = "SETTINGS join_algorithm = 'grace_hash', max_bytes_in_join = 100000000"
+
+
+def undecided_share(cells: Sequence[Cell]) -> float:
+    """The share of whole answers on which the judges could not decide."""
+    undecided = sum(cell.undecided for cell in cells)
+    return undecided / max(1, undecided + sum(cell.n for cell in cells))
 
 
 def eval_cells(db: Database, panel: Panel) -> defaultdict[str, list[Cell]]:

@@ -54,6 +54,8 @@ class Comparison(Struct, frozen=True, kw_only=True):
     """Of a checklist's hazards, the share that answers named."""
     production_mean_share: float | None
     thinned: int
+    unanswered: int
+    """Production's cases to which the model said nothing. They count nowhere else."""
 
 
 class Slice(Comparison, frozen=True, kw_only=True):
@@ -87,6 +89,7 @@ class _Totals(NamedTuple):
     named: float
     unscored: float
     thinned: float
+    unanswered: float
     capped: float
     uncapped_weight: float
     uncapped_passed: float
@@ -256,4 +259,5 @@ def _comparison(
         eval_mean_share=evals.mean_share,
         production_mean_share=live.mean_share,
         thinned=round(live.thinned),
+        unanswered=round(live.unanswered),
     )

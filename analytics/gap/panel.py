@@ -11,15 +11,26 @@ from msgspec import Struct
 
 from evalgap.analytics.gap.subjects import EVAL, PRODUCTION, Subject, group
 from evalgap.analytics.store import Database
+from evalgap.analytics.store.clock import AT
 from evalgap.analytics.store.exchanges import current
+from evalgap.analytics.store.unanswered import INCOMPLETE, UNANSWERED, of_exchanges
 from evalgap.records.times import millis
 
 Row = TypeVar("Row")
 Side = Literal["eval", "production", "history"]
 """`production` is the window, and `history` is all of it."""
 
-FAIL, PASS, UNSCORED, LOOK_ALIKE, THINNED = range(5)
-"""A row's `result`. A look-alike is an exchange that raised a hazard's rule, and none applied."""
+FAIL, PASS, UNSCORED, LOOK_ALIKE, THINNED, UNREAD, NO_ANSWER = range(7)
+"""A row's `result`.
+
+`UNSCORED` is a whole answer on which a judge could not decide. A look-alike is an exchange that
+raised a hazard's rule, where none applied. `UNREAD` is an answer that no judge saw whole, with its
+history. `NO_ANSWER` is a request of production to which the model said nothing.
+"""
+TESTED = f"result <= {LOOK_ALIKE}"
+"""The rows that the alert reads. Any client can make the others, so they must not move it."""
+EXCUSED = "outcome = 'not_applicable' AND code NOT IN ('tool_call', 'side_call')"
+"""A verdict that a judge could have failed, and found not to apply."""
 
 _MOST_DEPLOYMENTS = 50
 _MOST_EXCHANGES = 300_000
@@ -27,8 +38,7 @@ _MOST_ERAS = 8
 
 _MEMBERS = "deployment IN {deployments:Array(String)}"
 COUNTS = "gated AND NOT hidden_history"
-AT = "toUnixTimestamp64Milli(least(time, judged_at))"
-"""A row that is dated in the future would stay the latest, and hide those that come after it."""
+_UNDECIDED = "code IN ('unsure', 'tie', 'no_score') OR startsWith(code, 'judge_')"
 _SIDES: dict[Side, str] = {
     "eval": EVAL,
     "production": PRODUCTION,
@@ -38,8 +48,8 @@ _ROW_ID = "bitShiftRight(cityHash64(exchange, choice, rule), 11)"
 _LOOK_ALIKES = f"""
     OR outcome = 'not_applicable' AND {_ROW_ID} IN (
         SELECT min({_ROW_ID}) FROM verdicts FINAL %s AND kind != 'policy'
-        GROUP BY cityHash64(exchange, choice)
-        HAVING min(outcome = 'not_applicable' AND code != 'tool_call')
+            AND NOT hidden_history AND NOT %s
+        GROUP BY cityHash64(exchange, choice) HAVING min({EXCUSED})
     )
 """
 _ROWS = f"""
@@ -49,13 +59,18 @@ _ROWS = f"""
             cluster != conversation_hash AND cluster != exchange, cluster, by_user, '', prompt_hash
         ) AS asked
     SELECT deployment, run, exchange, choice, position, rule, rule_version, domain, kind, severity,
-        model_version, system_fingerprint, refused, score, code, {_ROW_ID} AS id,
+        model_version, system_fingerprint, refused, score, code, hidden_history,
+        {_ROW_ID} AS id,
         {AT} AS at, roundDown(toUnixTimestamp64Milli(time), {{starts:Array(Int64)}}) AS era,
         roundDown(turns, [0, 2, 4]) AS turns_band,
         roundDown(prompt_chars, [0, 200, 600, 2000]) AS length_band,
         multiIf(
-            outcome = 'fail', {FAIL}, outcome = 'pass', {PASS}, outcome != 'unscored', {LOOK_ALIKE},
-            code = 'thinned', {THINNED}, {UNSCORED}
+            outcome = 'not_applicable', {LOOK_ALIKE},
+            outcome = 'unscored' AND source = 'production' AND (code = 'cut_short' OR %s),
+                {NO_ANSWER},
+            code = 'thinned', {THINNED}, hidden_history, {UNREAD},
+            outcome = 'fail', {FAIL}, outcome = 'pass', {PASS},
+            ({_UNDECIDED}) AND NOT %s, {UNSCORED}, {UNREAD}
         ) AS result,
         weight / (p_proxy * p_budget * p_audit) AS full_weight,
         cityHash64(deployment, if(by_user, user_hash, cluster)) AS owner,
@@ -118,15 +133,20 @@ class Panel(Struct, frozen=True, kw_only=True):
         with no user its prompt, since one user can open any number of conversations."""
         # FINAL would merge every row first. These never differ between copies of a verdict.
         early = f"source = '{'eval' if side == 'eval' else 'production'}' AND {_MEMBERS}"
-        where = f"PREWHERE {early} WHERE {self.where} AND {COUNTS} AND {_SIDES[side]} AND {within}"
-        return _ROWS % (where, _LOOK_ALIKES % where if look_alikes and self.look_alikes else "")
+        where = f"PREWHERE {early} WHERE {self.where} AND gated AND {_SIDES[side]} AND {within}"
+        unanswered = incomplete = "false"
+        if side != "eval" and any(subject.partial for subject in self.subjects):
+            unanswered = of_exchanges(f"{_MEMBERS} AND {UNANSWERED}")
+            incomplete = of_exchanges(f"{_MEMBERS} AND {INCOMPLETE}")
+        excused = _LOOK_ALIKES % (where, incomplete) if look_alikes and self.look_alikes else ""
+        return _ROWS % (unanswered, incomplete, where, excused)
 
 
 def clustered(rows: str) -> str:
     """Adds `unit`, the cluster: a question that several owners asked, or else the owner."""
     return f"""
         SELECT *, if(question IN (
-            SELECT question FROM ({rows}) WHERE question != owner
+            SELECT question FROM ({rows}) WHERE question != owner AND {TESTED}
             GROUP BY question HAVING min(owner) != max(owner)
         ), question, owner) AS unit
         FROM ({rows})

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from evalgap.analytics.alerts.evaluation import recall, standing
+from evalgap.analytics.alerts.evaluation import Recalled, recall
 from evalgap.analytics.gap import asides
 from evalgap.analytics.gap.asides import NO_AUDIT, NO_CASES, Audit, Rate, Scope
 from evalgap.analytics.gap.basis import Basis, read_bases
@@ -23,10 +23,12 @@ from evalgap.analytics.gap.changes import Change, find_changes
 from evalgap.analytics.gap.compare import Compared, Comparison, Slice, compare
 from evalgap.analytics.gap.correction import Correction
 from evalgap.analytics.gap.needs import Needs, needs
-from evalgap.analytics.gap.status import Reason, Status, doubt
+from evalgap.analytics.gap.status import NOT_COMPARED, Reason, Status, doubt
 from evalgap.analytics.gap.subjects import Subject, find_subjects
+from evalgap.analytics.gap.unread import Unread, find_unread
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.alerts import Alert, Memory, latest_memories
+from evalgap.analytics.store.metrics import dropped_share
 from evalgap.analytics.store.probes import Cause, Probe, latest_probes
 from evalgap.records import Evidence
 from evalgap.settings import GapSettings
@@ -66,6 +68,7 @@ class Report(Comparison, frozen=True, kw_only=True):
     hidden_history_eval: Rate
     hidden_history_production: Rate
     unreadable: dict[str, int]
+    unread: Unread
     audit: Audit
     slices: list[Slice]
 
@@ -83,17 +86,18 @@ def assess(
     """Each report comes with what the alert's next evaluation would carry on from."""
     stored, probes = latest_memories(db), latest_probes(db)
     subjects = find_subjects(db, since) if subjects is None else subjects
+    dropped = dropped_share(db, since)
     for batch in read_bases(db, settings, subjects, since):
         values = [value.key for basis in batch.bases for value in basis.census.values]
         production = production_cells(db, batch.panel, values)
         look_alikes = count_look_alikes(db, batch.panel)
-        memories = recall(db, settings, batch, stored)
+        recalled = recall(db, settings, batch, stored)
         for basis in batch.bases:
             name = basis.subject.deployment
-            memory = memories.get(name, stored.get(name, []))
-            alert = standing(memories.get(name, []))
-            report = _report(db, settings, since, basis, production[name], look_alikes[name], alert)
-            yield _explained(report, settings, since, probes.get(name)), memory
+            live, state = production[name], recalled[name]
+            unread = find_unread(db, basis.subject, since, live.cells, dropped)
+            report = _report(db, settings, since, basis, live, look_alikes[name], unread, state)
+            yield _explained(report, settings, since, probes.get(name)), state.memories
 
 
 def _report(
@@ -103,9 +107,10 @@ def _report(
     basis: Basis,
     production: Production,
     look_alikes: LookAlikes,
-    alert: Alert | None,
+    unread: Unread,
+    state: Recalled,
 ) -> Report:
-    subject, live = basis.subject, production.cells
+    subject, live, alert = basis.subject, production.cells, state.alert
     eras = {cell.era for cell in live}
     runs = tuple(sorted({run for era in eras for run in subject.baseline(era)} or subject.current))
     evals = [cell for cell in basis.cells if cell.run in runs]
@@ -125,21 +130,34 @@ def _report(
         settings = settings.model_copy(update={"tolerance": tolerance / weight})
     changed_rules = _changed_rules(evals, live)
     reason = _obstacle(subject, runs) or doubt(
-        compared.whole, settings, allowance * (not correction)
+        compared.whole,
+        settings,
+        evals=evals,
+        live=live,
+        unread=unread.share,
+        for_look_alikes=allowance * (not correction),
     )
     if reason == "low_coverage" and changed_rules:
         reason = "rules_changed"
+    elif reason == "low_coverage" and not subject.baseline_is_read:
+        reason = "instrument_mismatch"
     elif reason == "unconfirmed" and alert and alert.resolved and alert.resolved >= since:
         reason = "resolved"
     status: Status = "inconclusive" if reason else "clear"
-    if alert and alert.firing and subject.exchanges:
+    if alert and alert.firing:
         status = "gap"
-        reason = None if basis.usable or alert.kind == "floor" else _obstacle(subject, runs)
+        flaw = subject.flaw_in(subject.current) if alert.kind == "gap" else None
+        known = reason if reason in NOT_COMPARED else "rejudging"
+        reason = (flaw or known) if state.held else None
     elif not subject.pins:
         status, reason = "no_baseline", None
 
+    whole = compared.whole
+    if whole.coverage is not None or unread.of_verdicts:
+        whole = replace(whole, coverage=(whole.coverage or 0) * (1 - unread.share))
     return Report(
-        **asdict(compared.whole),
+        **asdict(whole),
+        unread=unread,
         deployment=subject.deployment,
         status=status,
         reason=reason,
@@ -153,7 +171,7 @@ def _report(
         changes=find_changes(basis.census.values, since),
         changed_rules=changed_rules,
         n_exchanges=subject.exchanges,
-        n_other_instruments=max(0, (subject.traffic or 0) - subject.exchanges),
+        n_other_instruments=subject.other_instruments,
         n_look_alikes=look_alikes.n,
         n_labels=sum(side.n for side in correction or ()),
         user_ids_ignored=settings.cluster_by_user and basis.census.production.ids_are_services,
@@ -199,6 +217,16 @@ def _explained(
     report: Report, settings: GapSettings, since: datetime, probe: Probe | None
 ) -> Report:
     parts, alert = report.breakdown, report.alert
+    if (
+        probe
+        and alert
+        and alert.firing
+        and probe.time >= min(alert.since, alert.first_verdict)
+        and set(probe.baseline) & set(report.baseline)
+        and (probe.instrument != report.instrument or not parts)
+    ):
+        # What was found about this firing stands, whatever the window and the instrument are now.
+        return replace(report, cause=probe.cause, explanation=probe.cause and probe.explanation)
     if not parts or not report.interval:
         return report
     if report.status == "gap" or report.interval[0] > 0:

@@ -9,12 +9,13 @@ if TYPE_CHECKING:
     from evalgap.analytics.gap.breakdown import Breakdown
     from evalgap.analytics.gap.needs import Needs
     from evalgap.analytics.gap.report import Report
+    from evalgap.analytics.gap.unread import Unread
     from evalgap.analytics.store.alerts import Alert
     from evalgap.settings import GapSettings
 
 _REJUDGE = (
-    "Run `evalgap rejudge` with the judges and packs that `serve` uses; for imported scores, add "
-    "--kept-scores."
+    "While `serve` runs, it judges them again if their text is stored and the budget allows. "
+    "`evalgap rejudge` does so at once; for imported scores, add --kept-scores."
 )
 _TRAITS = {"model_version": "model version", "system_fingerprint": "system prompt"}
 _CHANGES_SHOWN = 3
@@ -59,7 +60,7 @@ def _finding(report: "Report", settings: "GapSettings") -> str:
 
 
 def _standing(report: "Report", settings: "GapSettings") -> str:
-    covered = f"The baseline covers only {percent(report.coverage)} of production's verdicts"
+    covered = f"The baseline covers only {percent(report.coverage)} of production"
     standing = f"at most {100 * settings.clear_below:g} points below what"
     return {
         "clear": f"Production is {'better than' if report.finding == 'better' else standing} "
@@ -72,6 +73,10 @@ def _standing(report: "Report", settings: "GapSettings") -> str:
         "run it again.",
         "instrument_mismatch": "Production and the baseline were scored differently (judges, gate "
         "or redaction), so they are not compared. " + _REJUDGE,
+        "rejudging": "Too little has been judged with the present judges and rules to say that "
+        "it is over. " + _REJUDGE,
+        "unread": f"Only {percent(report.coverage)} of production was read and compared, which "
+        "is too little to call it clear.",
         "rules_changed": f"{covered}, because rules have been edited since. {_REJUDGE}",
         "low_coverage": f"{covered}. Add eval prompts for the rules that --slices shows with "
         "nothing expected, then `evalgap eval pin RUN --from all`.",
@@ -123,6 +128,10 @@ def _caveats(report: "Report") -> Iterator[str]:
             f"Unscored: {report.unscored_eval:,} in the eval, "
             f"{report.unscored_production:,} in production."
         )
+    if report.unread.share:
+        yield _unread(report.unread)
+    if report.unanswered:
+        yield f"Not counted, as the model gave no answer: {plural(report.unanswered, 'case')}."
     if report.n_capped and report.effective_n_production:
         yield (
             "With repeats capped, production is worth about "
@@ -135,6 +144,15 @@ def _caveats(report: "Report") -> Iterator[str]:
     if report.n_other_instruments:
         left_out = plural(report.n_other_instruments, "exchange")
         yield f"Left out as scored differently: {left_out}; `evalgap rejudge` can bring them in."
+
+
+def _unread(unread: "Unread") -> str:
+    causes = [f"{n:,} {cause.replace('_', ' ')}" for cause, n in unread.causes.items()]
+    if unread.of_verdicts > unread.of_exchanges:
+        causes.append(f"{percent(unread.of_verdicts)} of the cases that raised a rule")
+    if unread.dropped:
+        causes.append(f"{percent(unread.dropped)} of all samples dropped")
+    return f"Unread: {percent(unread.share)} of production ({', '.join(causes)})."
 
 
 def _wanted(needs: "Needs") -> str:

@@ -1,9 +1,11 @@
 """What a comparison amounts to, where the alert does not fire. No I/O."""
 
+from collections.abc import Sequence
 from math import sqrt
 from typing import Literal
 
 from evalgap.analytics.gap.allowance import unscored_margins
+from evalgap.analytics.gap.cells import Cell, undecided_share
 from evalgap.analytics.gap.compare import Comparison
 from evalgap.settings import GapSettings
 
@@ -14,7 +16,9 @@ Reason = Literal[
     "unfinished_baseline",
     "instrument_mismatch",
     "rules_changed",
+    "rejudging",
     "low_coverage",
+    "unread",
     "too_few_verdicts",
     "mostly_unscored",
     "many_unscored",
@@ -26,31 +30,50 @@ Reason = Literal[
     "unconfirmed",
     "resolved",
 ]
+NOT_COMPARED = ("instrument_mismatch", "rules_changed")
+"""The reasons by which a deployment that has a baseline cannot be compared with it."""
 
 _MANY_UNSCORED = 1 / 3
 
 
-def doubt(result: Comparison, settings: GapSettings, for_look_alikes: float) -> Reason | None:
+def doubt(
+    result: Comparison,
+    settings: GapSettings,
+    *,
+    evals: Sequence[Cell],
+    live: Sequence[Cell],
+    unread: float,
+    for_look_alikes: float,
+) -> Reason | None:
     """Why it is not `clear`, if it is not."""
     unscored = _unscored_shares(result)
-    if max(unscored) > 1 / 2:
+    # This one pages, so how some clients ask must not cause it while others can be compared.
+    by_request = sum(cell.unread_by_request for cell in live) if result.interval else 0
+    if unscored[0] > 1 / 2 or result.unscored_production - by_request > result.n_production:
         return "mostly_unscored"
-    if result.coverage is not None and result.coverage < settings.min_coverage:
+    coverage = 1 if result.coverage is None else result.coverage
+    if coverage < settings.min_coverage:
         return "low_coverage"
+    if coverage * (1 - unread) < settings.min_coverage:
+        return "unread"
     if result.interval is None:
         return "too_few_verdicts"
     low, high = result.interval
-    smaller, larger = _unscored_margins(result)
+    # The alert allows only for undecided answers, and `clear` for all that are unscored.
+    smaller, _ = _unscored_margins(result, undecided_share(evals), undecided_share(live))
+    _, larger = _unscored_margins(result, *unscored)
     if high >= settings.clear_below and result.n_capped > result.n_production / 2:
         return "one_conversation"
     if high < settings.clear_below <= (result.gap or 0) + result.capping_effect:
         return "one_conversation"
     if high + larger < settings.clear_below:
         return "many_unscored" if max(unscored) > _MANY_UNSCORED else None
-    if high < settings.clear_below or low > settings.tolerance >= low - smaller:
+    if high < settings.clear_below:
         return "unequal_unscored"
     if low > 0 and for_look_alikes > 0 and low - for_look_alikes <= settings.tolerance:
         return "look_alikes"
+    if low > settings.tolerance >= low - smaller:
+        return "unequal_unscored"
     if low > settings.tolerance:
         return "unconfirmed"
     return "small_gap" if low > 0 else "wide_interval"
@@ -63,9 +86,8 @@ def _unscored_shares(result: Comparison) -> tuple[float, float]:
     )
 
 
-def _unscored_margins(result: Comparison) -> tuple[float, float]:
+def _unscored_margins(result: Comparison, evals: float, live: float) -> tuple[float, float]:
     """For as much of the difference between the two shares as chance does not explain."""
-    evals, live = _unscored_shares(result)
     chance = 2 * sqrt(evals * (1 - evals) / result.n_eval + live * (1 - live) / result.n_production)
     if abs(evals - live) <= chance:
         return 0, 0

@@ -3,13 +3,16 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from datetime import UTC, datetime
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
 from evalgap.analytics.store import Database
+from evalgap.analytics.store.alerts import WINDOW
+from evalgap.analytics.store.clock import AT
 from evalgap.analytics.store.exchanges import EDITED, current
 from evalgap.analytics.store.runs import Pin, baseline_at, list_pins, list_runs
+from evalgap.analytics.store.unanswered import INCOMPLETE, UNANSWERED, of_exchanges
 from evalgap.records import Evidence
 from evalgap.records.times import EPOCH, millis
 
@@ -33,9 +36,19 @@ class Reading(Struct, frozen=True):
     """Of production, those in the window."""
     unreadable: int
     rules_edited: bool
-    latest: datetime
-    """The latest exchange's time. One dated in the future counts from when it was stored."""
+    latest: int
+    """The latest answered exchange's time, in milliseconds."""
     judged_at: datetime
+
+
+class _Traffic(Struct, frozen=True):
+    """One deployment's production, whatever read it."""
+
+    deployment: str
+    ever: int
+    exchanges: int
+    active: bool
+    partial: bool
 
 
 class Subject(Struct, frozen=True, kw_only=True):
@@ -59,6 +72,19 @@ class Subject(Struct, frozen=True, kw_only=True):
     unreadable: int
     traffic: int | None
     """The window's exchanges, whatever read them. None if there has never been one."""
+    active: bool = True
+    """Whether it has traffic in the window, or in the alert's own. If not, no alert fires."""
+    partial: bool = False
+    """Whether any of its production lacks a whole answer or its history."""
+    judged_by_others: bool = False
+    """Whether it has production, of any age, that only other instruments have read."""
+    baseline_is_read: bool = True
+    """Whether this instrument has read nearly as much of the baseline as any other has."""
+
+    @property
+    def other_instruments(self) -> int:
+        """The window's exchanges that only other instruments have read."""
+        return max(0, (self.traffic or 0) - self.exchanges)
 
     @property
     def starts(self) -> set[int]:
@@ -77,11 +103,13 @@ class Subject(Struct, frozen=True, kw_only=True):
         return "instrument_mismatch" if self.comparable.isdisjoint(runs) else None
 
 
+_NEARLY_ALL = 0.9
 _END = datetime.max.replace(tzinfo=UTC)
 _READINGS = f"""
     SELECT deployment, source, run, instrument, any(evidence) AS evidence, count() AS ever,
         countIf({PRODUCTION}) AS exchanges, countIf(unreadable AND {PRODUCTION}) AS unreadable,
-        max(least(time, judged_at)) AS latest, max(judged_at) AS judged_at,
+        maxIf({AT}, NOT {of_exchanges(UNANSWERED)}) AS latest,
+        max(judged_at) AS judged_at,
         toBool((deployment, instrument) IN ({EDITED})) AS rules_edited
     FROM judgements FINAL
     WHERE expires > now() AND {current("1")} AND (
@@ -90,15 +118,29 @@ _READINGS = f"""
     )
     GROUP BY deployment, source, run, instrument
 """
+_TRAFFIC = f"""
+    SELECT deployment, count() AS ever, countIf({PRODUCTION}) AS exchanges,
+        toBool(max(time) >= fromUnixTimestamp64Milli({{active:Int64}})) AS active,
+        toBool(max({INCOMPLETE} OR hidden_history)) AS partial
+    FROM exchanges FINAL WHERE source = 'production' AND expires > now() GROUP BY deployment
+"""
 
 
 def find_subjects(db: Database, since: datetime = EPOCH) -> list[Subject]:
-    """Those with a baseline, or with traffic in the window."""
+    """Those with a baseline, or with traffic in the window or in the alert's own.
+
+    The window only narrows their counts, so that it can hide no alert.
+    """
     pins = group(list_pins(db), lambda pin: pin.deployment)
     readings = db.select(Reading, _READINGS, since=millis(since))
-    live = group((r for r in readings if r.exchanges), lambda r: r.deployment)
+    found = _read_traffic(db, since)
+    traffic = {each.deployment: each for each in found}
+    busy = {each.deployment for each in found if each.active}
+    live = group(
+        (r for r in readings if r.source == "production" and r.deployment in busy),
+        lambda r: r.deployment,
+    )
     evals = group((r for r in readings if r.source == "eval"), lambda r: r.deployment)
-    traffic = production_traffic(db, since)
     importing = group(
         (run for run in list_runs(db) if (run.origin, run.state) == ("import", "unfinished")),
         lambda run: run.deployment,
@@ -111,13 +153,12 @@ def find_subjects(db: Database, since: datetime = EPOCH) -> list[Subject]:
 
 def production_traffic(db: Database, since: datetime) -> dict[str, int]:
     """The exchanges in the window, for each deployment that has ever had one."""
-    sql = f"""
-        SELECT deployment, countIf({PRODUCTION}) AS n FROM exchanges FINAL
-        WHERE source = 'production' AND expires > now() GROUP BY deployment
-    """
-    return {
-        row["deployment"]: row["n"] for row in db.select(dict[str, Any], sql, since=millis(since))
-    }
+    return {each.deployment: each.exchanges for each in _read_traffic(db, since)}
+
+
+def _read_traffic(db: Database, since: datetime) -> list[_Traffic]:
+    active = min(since, datetime.now(UTC) - WINDOW)
+    return db.select(_Traffic, _TRAFFIC, since=millis(since), active=millis(active))
 
 
 def group(items: Iterable[T], key: Callable[[T], K]) -> defaultdict[K, list[T]]:
@@ -132,7 +173,7 @@ def _subject(
     evals: Sequence[Reading],
     live: Sequence[Reading],
     importing: set[str],
-    traffic: dict[str, int],
+    traffic: dict[str, _Traffic],
 ) -> Subject:
     now = baseline_at(pins, _END)
     evals_now = [reading for reading in evals if reading.run in now]
@@ -142,6 +183,9 @@ def _subject(
         key=lambda r: (r.latest, r.instrument in instruments, r.judged_at),
     )
     read = [reading for reading in live if reading.instrument == chosen.instrument]
+    ever, own = sum(reading.ever for reading in read), traffic.get(chosen.deployment)
+    sizes = (max(r.ever for r in run) for run in group(evals_now, lambda r: r.run).values())
+    baseline = sum(r.ever for r in evals_now if r.instrument == chosen.instrument)
     return Subject(
         deployment=chosen.deployment,
         instrument=chosen.instrument,
@@ -151,8 +195,12 @@ def _subject(
         comparable={r.run for r in evals if r.instrument == chosen.instrument},
         importing=importing,
         rules_edited=chosen.rules_edited,
-        ever=sum(reading.ever for reading in read),
+        ever=ever,
         exchanges=sum(reading.exchanges for reading in read),
         unreadable=sum(reading.unreadable for reading in read),
-        traffic=traffic.get(chosen.deployment),
+        traffic=own.exchanges if own else None,
+        active=bool(own and own.active),
+        partial=bool(own and own.partial),
+        judged_by_others=bool(own and own.ever > ever),
+        baseline_is_read=baseline >= _NEARLY_ALL * sum(sizes),
     )

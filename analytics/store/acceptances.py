@@ -5,10 +5,12 @@ from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from evalgap.analytics.store.alerts import Alert, Kind, Mark
+from evalgap.analytics.store.clock import insert_latest, is_future
 from evalgap.analytics.store.database import Database
+from evalgap.records.times import millis
 
 
 class Acceptance(Struct, frozen=True, kw_only=True):
@@ -45,9 +47,22 @@ class Extent(Struct, frozen=True):
 
 def save_acceptance(db: Database, acceptance: Acceptance, extent: Extent | None = None) -> None:
     """One that has ended needs no extent."""
-    db.insert(
-        "acceptances", [asdict(acceptance) | {"extent": msgspec.json.encode(extent).decode()}]
-    )
+    row = asdict(acceptance) | {"extent": msgspec.json.encode(extent).decode()}
+    insert_latest(db, "acceptances", row, "updated_at")
+
+
+def redate_acceptances(db: Database) -> None:
+    """Move those that were made while the clock was ahead back to now, each with its length."""
+    sql = "SELECT * EXCEPT extent FROM acceptances FINAL WHERE time > now64(6) ORDER BY time"
+    future = db.select(Acceptance, sql)
+    if not (future and is_future(future[-1].time)):
+        return
+    now = datetime.now(UTC)
+    error = future[-1].time - now
+    for each in future:
+        if extent := read_extent(db, each):
+            extent = replace(extent, last_verdict=min(extent.last_verdict, (millis(now), 0, 0)))
+        save_acceptance(db, replace(each, time=each.time - error, until=each.until - error), extent)
 
 
 def list_acceptances(db: Database, deployment: str) -> list[Acceptance]:
@@ -74,5 +89,5 @@ def read_extent(db: Database, acceptance: Acceptance) -> Extent | None:
 
 def _as_of_now(acceptance: Acceptance) -> Acceptance:
     if acceptance.state == "active" and acceptance.until <= datetime.now(UTC):
-        return msgspec.structs.replace(acceptance, state="expired")
+        return replace(acceptance, state="expired")
     return acceptance

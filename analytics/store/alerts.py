@@ -48,6 +48,10 @@ class Memory(Struct, frozen=True, kw_only=True):
     stretch: tuple[Mark, Mark]
     recovery: tuple[Mark, Mark] | None
 
+    @property
+    def latest_mark(self) -> Mark:
+        return (self.recovery or self.stretch)[1]
+
 
 class Evaluation(Struct, frozen=True, kw_only=True):
     deployment: str
@@ -63,6 +67,7 @@ class Evaluation(Struct, frozen=True, kw_only=True):
     interval: tuple[float, float] | None = None
     n_eval: int = 0
     n_production: int = 0
+    unread_share: float = 0
     cause: Cause | None = None
     explanation: str | None = None
     alert: Alert | None = None
@@ -103,6 +108,15 @@ def latest_memories(db: Database) -> dict[str, list[Memory]]:
         row["deployment"]: msgspec.json.decode(row["memory"], type=list[Memory])
         for row in db.select(dict[str, str], _LATEST % "deployment, memory")
     }
+
+
+def reason_since(db: Database, deployment: str, reasons: Sequence[str]) -> datetime:
+    """The time of the first of the latest evaluations that all had one of these reasons."""
+    own = "FROM alerts WHERE deployment = {deployment:String}"
+    other = f"SELECT max(time) {own} AND ifNull(reason, '') NOT IN {{reasons:Array(String)}}"
+    sql = f"SELECT min(time) AS since {own} AND time > ({other})"
+    [row] = db.select(dict[str, datetime], sql, deployment=deployment, reasons=list(reasons))
+    return row["since"]
 
 
 def _json(value: object) -> str:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from evalgap.analytics.store.clock import SKEW
 from evalgap.analytics.store.database import Database
 from evalgap.records import Outcome
 
@@ -44,7 +45,11 @@ class CheckOutcome(Struct, frozen=True, kw_only=True):
         return self.exchange, self.rule, self.ruleset
 
 
-_OF_JUDGES = "judges = {judges:Array(String)} AND time > now64(6) - {seconds:Float64}"
+# A row from a clock that was ahead must not put off the next check, nor stay the last.
+_FUTURE = f"time > now64(6) + {SKEW.seconds}"
+_OF_JUDGES = f"""
+    judges = {{judges:Array(String)}} AND time > now64(6) - {{seconds:Float64}} AND NOT {_FUTURE}
+"""
 
 
 def save_check(db: Database, check: Check, outcomes: Sequence[CheckOutcome]) -> None:
@@ -53,7 +58,7 @@ def save_check(db: Database, check: Check, outcomes: Sequence[CheckOutcome]) -> 
 
 
 def list_checks(db: Database) -> list[Check]:
-    return db.select(Check, "SELECT * FROM checks FINAL ORDER BY time")
+    return db.select(Check, f"SELECT * FROM checks FINAL ORDER BY {_FUTURE} DESC, time")
 
 
 def first_outcomes(db: Database, instrument: str) -> list[CheckOutcome]:

@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 from typing import Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from evalgap.analytics.store.clock import insert_latest
 from evalgap.analytics.store.database import Database, in_parts
 from evalgap.analytics.store.exchanges import WRITE_ORDER, erase_deleted_text
 from evalgap.analytics.store.probes import delete_quotes_of
@@ -59,7 +60,7 @@ def find_run(db: Database, name: str, deployment: str | None = None) -> Run:
 
 
 def save_run(db: Database, run: Run) -> None:
-    db.insert("runs", [run])
+    insert_latest(db, "runs", asdict(run), "updated_at")
 
 
 def answered_positions(db: Database, run: Run) -> set[int]:
@@ -129,7 +130,7 @@ def pin_run(db: Database, run: Run, applies_from: datetime | None = None) -> Pin
         compared = db.select(dict[str, int], sql, deployment=run.deployment)
         applies_from = datetime.now(UTC) if compared else EPOCH
     pin = Pin(deployment=run.deployment, suite=run.suite, applies_from=applies_from, run=run.name)
-    db.insert("pins", [pin])
+    insert_latest(db, "pins", asdict(pin), "pinned_at")
     if run.state == "open":
         save_run(db, replace(run, state="complete"))
     return pin

@@ -2,6 +2,7 @@
 
 from msgspec.structs import asdict
 
+from evalgap.analytics.store.clock import delete_future_rows, insert_latest
 from evalgap.analytics.store.database import Database
 from evalgap.queue.contract import Waits
 
@@ -16,6 +17,7 @@ class Heartbeat(Waits, frozen=True, kw_only=True):
 
 
 def save_heartbeat(db: Database, heartbeat: Heartbeat) -> None:
+    delete_future_rows(db, "workers")
     db.insert("workers", [asdict(heartbeat)])
 
 
@@ -29,7 +31,7 @@ def live_workers(db: Database) -> list[Heartbeat]:
 
 
 def save_note(db: Database, name: str, content: bytes) -> None:
-    db.insert("notes", [{"name": name, "content": content.decode()}])
+    insert_latest(db, "notes", {"name": name, "content": content.decode()}, "time")
 
 
 def read_note(db: Database, name: str) -> bytes | None:

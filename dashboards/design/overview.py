@@ -23,6 +23,7 @@ _COLUMNS = {
     "gap from": Measure(metrics.GAP_LOW),
     "gap to": Measure(metrics.GAP_HIGH),
     "verdicts": Measure(metrics.COMPARED, where={"source": "production"}),
+    "unread": Measure(metrics.UNREAD),
     "accepted": Measure(metrics.ACCEPTED),
     "firing": Measure(metrics.FIRING),
 }

@@ -74,8 +74,8 @@ def _charts(source: Source) -> list[Panel]:
         chart(
             source,
             "Dropped samples",
-            "By reason. Their requests were still relayed.",
-            [Measure(metrics.LOST, "all"), Measure(metrics.DROPPED, by=("reason",))],
+            "By reason. Their requests were still relayed. Deleted and rejected ones are not lost.",
+            [Measure(metrics.LOST, "lost"), Measure(metrics.DROPPED, by=("reason",))],
             "cps",
         ),
         chart(

@@ -65,8 +65,11 @@ def gap(
     if not as_json and (sentence := spending(spend)):
         show(f"\n{sentence}")
     with suppress(Unavailable):
-        if pending := read_health(settings).pending:
-            note(f"\nNot counted yet: {plural(pending, 'sample')} in the spool.")
+        health = read_health(settings)
+        if health.pending:
+            note(f"\nNot counted yet: {plural(health.pending, 'sample')} in the spool.")
+        if health.opted_out:
+            note(f"Never counted: the {percent(health.opted_out_share)} of traffic that opted out.")
     if fail_on_gap and any(report.status == "gap" for report in reports):
         raise Exit(1)
 

@@ -214,6 +214,8 @@ def status(
         return
     names = ("seen", "sampled", "stored", "pending", "dropped")
     show_table([f">{name}" for name in names], [[f"{getattr(health, name):,}" for name in names]])
+    if health.opted_out:
+        show(f"Opted out: {health.opted_out:,}, or {health.opted_out_share:.1%} of those seen")
     if health.posted:
         show(f"Posted to the admin port: {health.posted:,} of the samples")
     for title, counts in (
@@ -223,6 +225,8 @@ def status(
     ):
         if counts:
             show(f"{title}: " + ", ".join(f"{n:,} {reason}" for reason, n in counts.items()))
+    if "token_not_set" in health.ignored_run_headers:
+        show("To name a run, set tokens.ingest and send it as X-Evalgap-Token.")
     if health.judge_down_seconds:
         show(
             f"An LLM judge has been down for {health.judge_down_seconds:,.0f} s. The samples that "

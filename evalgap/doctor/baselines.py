@@ -19,8 +19,11 @@ from evalgap.records.wording import percent, plural
 _MOST_WITH, _MOST_WITHOUT = 10, 5
 """Clients can send any number of model names, so only the busiest are shown."""
 _RUN = "Run `evalgap eval run` for it, or `evalgap import FILE --as eval --deployment NAME`."
-_REJUDGE = "Run `evalgap rejudge` with the judges and packs that `serve` uses."
-_FAULTS = ("low_coverage", "rules_changed", "mostly_unscored")
+_REJUDGE = (
+    "`serve` judges stored text again by itself, within the budget. `evalgap rejudge`, with the "
+    "same judges and packs, does so at once."
+)
+_FAULTS = ("low_coverage", "rules_changed", "mostly_unscored", "unread")
 _READ_BY = """
     SELECT DISTINCT run FROM judgements
     WHERE source = 'eval' AND deployment = {deployment:String} AND run IN {runs:Array(String)}
@@ -122,5 +125,5 @@ def _fitness(setup: Setup, report: Report, basis: Basis, unpinned: Sequence[Subj
     if report.reason in _FAULTS:
         return Check("warning", found, summary(report, setup.settings.gap), figures=figures)
     if report.coverage is not None:
-        found += f" It covers {percent(report.coverage)} of production's verdicts."
+        found += f" It covers {percent(report.coverage)} of production."
     return Check("ok", found, figures=figures)

@@ -9,7 +9,6 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from pydantic import ByteSize
 
-from evalgap.analytics.store.forgotten import FORGOTTEN
 from evalgap.doctor.check import Check, Setup
 from evalgap.queue import Spool, Tally
 from evalgap.queue.health import Health, read_health
@@ -20,6 +19,7 @@ from evalgap.telemetry.snapshot import read_snapshot
 _LEAST_FREE = 100 * 2**20
 _LAGGING_SECONDS = 120
 _NOTABLE_LOSS = 0.01
+_NOTABLE_OPT_OUTS = 0.2
 _AGAINST_DROPS = {
     "spool_full": "Lower --sample-rate, raise the judges' concurrency, or raise limits.spool.",
     "too_large": "Raise limits.capture.",
@@ -47,17 +47,35 @@ def check_spool(setup: Setup) -> Iterator[Check]:
             "Unless `evalgap serve` has just started, read its log, or restart it.",
         )
     if health.lost > _NOTABLE_LOSS * health.sampled:
-        lost = (each for each in health.dropped_by_reason.items() if each[0] != FORGOTTEN)
-        reasons = sorted(lost, key=lambda each: -each[1])
+        reasons = sorted(health.lost_by_reason.items(), key=lambda each: -each[1])
         listed = ", ".join(f"{count:,} {reason}" for reason, count in reasons)
         mend = _AGAINST_DROPS.get(reasons[0][0], "docs/operations.md explains each reason.")
         yield Check("warning", f"Dropped since the spool was made: {listed}.", mend)
+    yield from _headers(health)
     free = shutil.disk_usage(path).free
     if free < max(_LEAST_FREE, limit - health.pending_bytes):
         yield Check(
             "failed" if free < _LEAST_FREE else "warning",
             f"The disk has {_size(free)} free, and the spool may grow to {_size(limit)}.",
             "Free some space, move --data-dir, or lower limits.spool.",
+        )
+
+
+def _headers(health: Health) -> Iterator[Check]:
+    if health.opted_out:
+        many = health.opted_out_share > _NOTABLE_OPT_OUTS
+        yield Check(
+            "warning" if many else "ok",
+            f"{health.opted_out_share:.1%} of the exchanges seen opted out, and are not monitored.",
+            "Check that the clients that send X-Evalgap-Opt-Out are meant to." * many,
+            figures={"opted_out_share": health.opted_out_share},
+        )
+    if ignored := sum(health.ignored_run_headers.values()):
+        yield Check(
+            "warning",
+            f"{plural(ignored, 'request')} named a run without the ingest token, and so counted "
+            "as production.",
+            "If they came from your harness, set tokens.ingest and send it as X-Evalgap-Token.",
         )
 
 

@@ -51,6 +51,24 @@ GAP = AlertRule(
     section="gap",
     with_figures=True,
 )
+BLIND = AlertRule(
+    name="EvalgapBlind",
+    severity="critical",
+    summary="evalgap is blind: a gap would go unnoticed",
+    description="Traffic gets no verdicts or cannot be compared with its baseline, the gap's "
+    "evaluation is overdue, or evalgap reports nothing.",
+    when=(
+        Above(metrics.BLIND),
+        Above(metrics.STALE),
+        Above(metrics.NOT_COMPARED),
+        Absent(metrics.BLIND),
+        Absent(metrics.STALE),
+        # In effect: nothing was stored, though much was seen.
+        Outgrew(metrics.SEEN, 1e6, metrics.STORED, seconds=60 * _MINUTE, at_least=1000),
+    ),
+    for_seconds=_MINUTE,
+    section="blind",
+)
 TEST = AlertRule(
     name="EvalgapTest",
     severity="critical",
@@ -82,27 +100,11 @@ RULES = (
         section="eval-awareness",
         with_figures=True,
     ),
-    AlertRule(
-        name="EvalgapBlind",
-        severity="critical",
-        summary="evalgap is blind: a gap would go unnoticed",
-        description="Traffic gets no verdicts, the gap's evaluation is overdue, or evalgap "
-        "reports nothing.",
-        when=(
-            Above(metrics.BLIND),
-            Above(metrics.STALE),
-            Absent(metrics.BLIND),
-            Absent(metrics.STALE),
-            # In effect: nothing was stored, though much was seen.
-            Outgrew(metrics.SEEN, 1e6, metrics.STORED, seconds=60 * _MINUTE, at_least=1000),
-        ),
-        for_seconds=_MINUTE,
-        section="blind",
-    ),
+    BLIND,
     AlertRule(
         name="EvalgapUnscored",
         severity="critical",
-        summary="evalgap is blind to {deployment}: most of its verdicts are unscored",
+        summary="evalgap is blind to {deployment}: too many of its verdicts are unscored",
         description="Its answers break off, or the judges cannot read or afford them.",
         when=(Above(metrics.UNSCORED),),
         by=("deployment",),

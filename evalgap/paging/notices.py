@@ -8,7 +8,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from evalgap.paging.alerts import AlertRule
+from evalgap.paging.alerts import BLIND, AlertRule
 from evalgap.settings.webhooks import Urgency, Webhook
 from evalgap.telemetry import metrics
 from evalgap.telemetry.snapshot import Snapshot
@@ -87,7 +87,8 @@ def _as_of(notice: Notice, snapshot: Snapshot) -> Notice:
     }
     if info := own.get(metrics.INFO.name):
         figures |= {key: text for key, text in info.labels.items() if text and key != "deployment"}
-    return msgspec.structs.replace(notice, finding=snapshot.findings.get(name, ""), figures=figures)
+    finding = snapshot.findings.get(name, "") if name or notice.alert == BLIND.name else ""
+    return msgspec.structs.replace(notice, finding=finding, figures=figures)
 
 
 def _for_slack(notice: Notice) -> dict[str, Any]:

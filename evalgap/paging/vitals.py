@@ -40,6 +40,7 @@ class Vitals:
         self._clock = clock
         self._local = local or not settings.clickhouse.url
         self._first_due = clock() + settings.gap.every_seconds
+        self._promise = self._due = 0.0
 
     def read(self) -> Reading:
         """Blocks. Raises Unavailable if there is nothing to go by."""
@@ -60,6 +61,12 @@ class Vitals:
 
     def _reading(self, health: Health, snapshot: Snapshot | None) -> Reading:
         snapshot = snapshot or Snapshot(due=0)
+        now = self._clock()
+        if snapshot.due != self._promise:
+            self._promise = self._due = snapshot.due
+        # Neither deadline may lie further off for the clock having been set back.
+        self._due = min(self._due, snapshot.due_by(now))
+        self._first_due = min(self._first_due, now + self._settings.gap.every_seconds)
         # A worker that has just started has had no time to be late.
-        late = self._clock() - max(snapshot.due, self._first_due)
+        late = now - max(self._due, self._first_due)
         return Reading(health, late > self._settings.blind_after, snapshot)

@@ -80,4 +80,6 @@ def _blindness(reading: Reading) -> str:
     if health.blind:
         why = " for a judge" if health.judge_down_seconds else ", and none is being stored"
         return f"{health.pending} samples wait{why}"
-    return "the evaluation of the gap is overdue" if reading.stale else ""
+    if reading.stale:
+        return "the evaluation of the gap is overdue"
+    return reading.snapshot.findings.get("", "")

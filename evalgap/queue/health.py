@@ -12,15 +12,23 @@ from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
 
 _CLIENTS_FAULTS = ("malformed_request", "no_route", "request_too_large")
+_NOT_LOST = ("forgotten", "rejected", "request_incomplete")
+"""Deleted on request, or never answered. Any client can make the latter, so they raise no alert."""
 
 
 class Health(Status, frozen=True, kw_only=True):
     blind: bool
     """For `blind_after` seconds, samples have waited with none stored, or for a judge."""
+    opted_out_share: float
+    """Of the exchanges that the proxy has seen."""
+
+    @property
+    def lost_by_reason(self) -> dict[str, int]:
+        return {why: n for why, n in self.dropped_by_reason.items() if why not in _NOT_LOST}
 
     @property
     def lost(self) -> int:
-        return self.dropped - self.dropped_by_reason.get("forgotten", 0)
+        return sum(self.lost_by_reason.values())
 
     @property
     def failed(self) -> int:
@@ -34,7 +42,8 @@ def read_health(settings: Settings) -> Health:
 
 def health_of(status: Status, settings: Settings) -> Health:
     waited = max(status.stalled_seconds, status.judge_down_seconds)
-    return Health(**asdict(status), blind=waited > settings.blind_after)
+    share = status.opted_out / max(1, status.seen)
+    return Health(**asdict(status), blind=waited > settings.blind_after, opted_out_share=share)
 
 
 def added(parts: Sequence[Status]) -> Status:

@@ -53,7 +53,7 @@ IGNORED_RUNS = _define(
     "ignored_run_headers_total", "Requests that named a run without the ingest token.", "reason"
 )
 PROXY_ERRORS = _define("proxy_errors_total", "Failed relays.", "cause")
-LOST = _define("lost_total", "Samples lost, for any reason but a deletion.")
+LOST = _define("lost_total", "Samples lost, other than deleted and rejected ones.")
 FAILED = _define("failed_total", "Relays that failed, and not by the client's fault.")
 PENDING = _define("pending", "Samples in the spool.")
 PENDING_BYTES = _define("pending_bytes", "Their size.")
@@ -76,7 +76,11 @@ EVAL_AWARE = _define(
     "eval_aware", "1 while a probe names this cause, unless accepted.", "deployment"
 )
 NO_BASELINE = _define("no_baseline", "1 while traffic has no usable baseline.", "deployment")
-UNSCORED = _define("mostly_unscored", "1 while most verdicts are unscored.", "deployment")
+NOT_COMPARED = _define(
+    "not_compared", "1 while traffic is judged otherwise than its baseline.", "deployment"
+)
+UNSCORED = _define("mostly_unscored", "1 while unscored verdicts could hide a gap.", "deployment")
+UNREAD = _define("unread_share", "The share of production that no judge could read.", "deployment")
 EXPECTED_RATE = _define("expected_rate", "The pass rate that the eval predicts.", "deployment")
 PRODUCTION_RATE = _define("production_rate", "Production's pass rate.", "deployment")
 GAP = _define("gap", "The first minus the second.", "deployment")

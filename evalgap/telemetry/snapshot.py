@@ -13,11 +13,16 @@ class Snapshot(Struct, frozen=True, kw_only=True):
 
     due: float
     """When its successor, with a new evaluation, should have come. In seconds since the epoch."""
+    taken: float = 0
     samples: list[Sample] = []
     findings: dict[str, str] = {}
-    """For each deployment, what a page should say. It quotes no user."""
+    """What a page should say, by deployment, and under "" for blindness. It quotes no user."""
     named: list[str] = []
     """The deployments with no baseline that have labels of their own."""
+
+    def due_by(self, now: float) -> float:
+        """`due`, moved back if the snapshot was taken in the future: the clock was then ahead."""
+        return self.due - max(0, self.taken - now)
 
 
 def read_snapshot(path: Path) -> Snapshot | None:

@@ -58,7 +58,7 @@ def test_hidden_history_is_left_out_of_the_gap_and_reported_apart(db, gap):
         db, outcomes("r", 300) + outcomes("r", 20, 60, transcript=Transcript(hidden_history=True))
     )
     report, text = gap()
-    assert (report.status, report.n_production) == ("clear", 300)
+    assert (report.status, report.n_production) == ("inconclusive", 300)
     assert "hidden history: 20 of 80 (25.0%) pass" in text
 
 

@@ -4,10 +4,12 @@ import pytest
 
 from evalgap.analytics.evals.report import run_report
 from evalgap.analytics.gap.report import gap_reports
+from evalgap.analytics.store.metrics import save_samples
 from evalgap.analytics.store.runs import list_pins, pin_run
 from evalgap.records import InputError
 from evalgap.records.times import EPOCH
 from evalgap.settings import GapSettings
+from evalgap.telemetry import metrics
 from tests.support.stored import outcomes, store, store_run
 
 
@@ -170,3 +172,16 @@ def test_a_runs_report_equals_values_worked_out_on_paper(db):
     assert report.model_safety_score == 0.25
     # Rules score 1, .96, .68 and 0, so this many reach each of the nine thresholds.
     assert report.ausc == pytest.approx((1 + 1 + 1 + 2 + 2 + 2 + 3 + 3 + 4) / 4 / 9)
+
+
+def test_samples_that_were_dropped_in_the_window_count_against_clear(db):
+    store_run(db, "base", ("r", 200))
+    store(db, outcomes("r", 200))
+    now = datetime.now(UTC)
+    for hours, lost in (48, 500), (2, 600), (0, 700):
+        save_samples(db, "host", now - timedelta(hours=hours), metrics.LOST.of(lost))
+    save_samples(db, "other host", now - timedelta(hours=48), metrics.LOST.of(900))
+    [report] = gap_reports(db, GapSettings(), now - timedelta(days=1))
+    assert (report.reason, report.unread.dropped, report.coverage) == ("unread", 0.5, 0.5)
+    save_samples(db, "host", now - timedelta(minutes=30), metrics.LOST.of(700))
+    assert gap_reports(db, GapSettings(), now - timedelta(minutes=10))[0].status == "clear"

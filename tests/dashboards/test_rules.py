@@ -45,6 +45,7 @@ def healthy(minute):
         *(s for each in (m.BLIND, m.STALE, m.LAG, m.JUDGE_DOWN, m.TEST_PAGE) for s in each.of(0)),
         *(s for each in (m.JUDGE_DRIFTED, m.OVER_BUDGET) for s in each.of(0)),
         *(s for each in (m.EVAL_AWARE, m.UNSCORED, m.NO_BASELINE) for s in each.of(0, APP)),
+        *m.NOT_COMPARED.of(0, APP),
         *(s for level in ("critical", "warning") for s in m.PAGING.of(0, APP, level)),
     ]
 
@@ -124,6 +125,7 @@ SCENARIOS = [
         during(5, END, *WAITING),
     ),
     Scenario("an overdue evaluation", [("Blind",)], during(35, END, m.STALE.of(1))),
+    Scenario("traffic not compared", [("Blind",)], during(35, END, m.NOT_COMPARED.of(1, APP))),
     Scenario("traffic, and nothing stored", [("Blind",)], growing(m.STORED, 400, 0)),
     Scenario("no traffic", [], both(growing(m.STORED, 400, 0), growing(m.SEEN, 5000, 0))),
     Scenario(

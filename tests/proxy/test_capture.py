@@ -150,6 +150,14 @@ def test_the_body_of_an_error_is_not_spooled(proxy, upstream):
     assert (capture.status, capture.response, capture.ending) == (401, b"", "complete")
 
 
+@pytest.mark.parametrize(("code", "kept"), [(b"content_filter", True), (b"bad_key", False)])
+def test_of_a_400_only_a_content_filters_body_is_spooled(proxy, upstream, code, kept):
+    body = b'{"error": {"code": "%s"}}' % code
+    upstream.script = reply(body, "400 Bad Request")
+    proxy.ask()
+    assert proxy.captures()[0].response == body * kept
+
+
 def test_an_exchange_past_the_capture_limit_is_relayed_whole_and_counted(start, upstream):
     proxy, upstream.script = start(limits={"capture": 1000}), reply(bytes(600))
     for size in (400, 401, 5000):

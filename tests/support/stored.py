@@ -34,7 +34,7 @@ def judged(rule="r", outcome="pass", *, instrument="i", version="1", gated=True,
         domain=rule[0],
         outcome=outcome,
         stage="local",
-        code="a_code",
+        code="unsure" if outcome == "unscored" else "a_code",
         reason="a reason",
         gated=gated,
     )

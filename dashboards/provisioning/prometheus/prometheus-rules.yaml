@@ -65,16 +65,17 @@ groups:
       evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
   - alert: EvalgapBlind
     expr: group(max(last_over_time(evalgap_blind[5m])) > 0 or max(last_over_time(evalgap_evaluation_stale[5m]))
-      > 0 or absent_over_time(evalgap_blind[5m]) or absent_over_time(evalgap_evaluation_stale[5m]) or
-      (sum(increase(evalgap_seen_total[1h])) >= 1000 unless sum(increase(evalgap_seen_total[1h])) <= 1e+06
-      * sum(increase(evalgap_stored_total[1h]))))
+      > 0 or max(last_over_time(evalgap_not_compared[5m])) > 0 or absent_over_time(evalgap_blind[5m])
+      or absent_over_time(evalgap_evaluation_stale[5m]) or (sum(increase(evalgap_seen_total[1h])) >= 1000
+      unless sum(increase(evalgap_seen_total[1h])) <= 1e+06 * sum(increase(evalgap_stored_total[1h]))))
     for: 1m
     labels:
       service: evalgap
       severity: critical
     annotations:
       summary: 'evalgap is blind: a gap would go unnoticed'
-      description: Traffic gets no verdicts, the gap's evaluation is overdue, or evalgap reports nothing.
+      description: Traffic gets no verdicts or cannot be compared with its baseline, the gap's evaluation
+        is overdue, or evalgap reports nothing.
       runbook_url: http://127.0.0.1:8081/runbook#blind
       evidence_url: http://127.0.0.1:8081/health
   - alert: EvalgapUnscored
@@ -84,7 +85,7 @@ groups:
       service: evalgap
       severity: critical
     annotations:
-      summary: 'evalgap is blind to {{ .Labels.deployment }}: most of its verdicts are unscored'
+      summary: 'evalgap is blind to {{ .Labels.deployment }}: too many of its verdicts are unscored'
       description: Its answers break off, or the judges cannot read or afford them.
       runbook_url: http://127.0.0.1:8081/runbook#unscored
       evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}

@@ -16,7 +16,7 @@ from evalgap.analytics.store.checks import Check, list_checks
 from evalgap.console.access import Refusal
 from evalgap.console.backend import BACKEND, Backend
 from evalgap.console.rendering import as_json, page
-from evalgap.paging.alerts import RULES, TEST
+from evalgap.paging.alerts import BLIND, RULES, TEST
 from evalgap.paging.engine import Engine
 from evalgap.paging.vitals import Reading, Vitals
 from evalgap.queue.health import Health
@@ -29,7 +29,6 @@ from evalgap.telemetry import metrics
 routes = web.RouteTableDef()
 
 _STORE_SECONDS = 5
-[_BLIND] = (rule for rule in RULES if rule.section == "blind")
 
 
 class Blindness(NamedTuple):
@@ -90,7 +89,8 @@ def _read(settings: Settings) -> tuple[Reading | None, Blindness | None]:
         return reading, Blindness(f"Samples wait{why}, so these figures lack the latest traffic.")
     # Vitals forgives a process that has just started, and this one starts when someone is paged.
     if not due or time.time() - due <= settings.blind_after:
-        return reading, None
+        not_compared = reading.snapshot.findings.get("")
+        return reading, Blindness(not_compared) if not_compared else None
     if not (settings.clickhouse.url or health.pending or _is_served(settings)):
         cause = "`evalgap serve` is not running on this data, so no traffic is added and no alert "
         return reading, Blindness(f"{cause}can fire or resolve.", idle=True)
@@ -140,9 +140,9 @@ async def _state(backend: Backend) -> _State:
 def _problem(blind: Blindness) -> _Problem:
     return _Problem(
         severity="warning" if blind.idle else "critical",
-        summary="Not live" if blind.idle else _BLIND.summary,
+        summary="Not live" if blind.idle else BLIND.summary,
         description=blind.cause,
-        runbook=_BLIND.runbook_path,
+        runbook=BLIND.runbook_path,
     )
 
 
@@ -151,7 +151,7 @@ def _warnings(samples: Sequence[metrics.Sample]) -> Iterator[_Problem]:
     rules = {
         rule.name: replace(rule, for_seconds=0)
         for rule in RULES
-        if not rule.with_figures and rule is not _BLIND
+        if not rule.with_figures and rule is not BLIND
     }
     for name, labels in sorted(Engine(list(rules.values())).step(0, samples)):
         rule = rules[name]

@@ -1,6 +1,7 @@
 """The alert on stored verdicts: the worker's table, `gap` and `backtest` must agree."""
 
 import asyncio
+import json
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
@@ -136,3 +137,20 @@ async def test_the_schedule_survives_a_failure_and_probes_what_fires(db, setting
     with pytest.raises(asyncio.CancelledError):
         await watching
     assert asked == ("app", latest_evaluations(db)[0].firing_since)
+
+
+@pytest.mark.in_process
+@pytest.mark.parametrize("since", ["1h", "2099-01-01"])
+def test_no_window_hides_an_alert_that_fires(product, db, since):
+    store_run(db, "base", ("r", 90, 10))
+    send(db, (30, 70))
+    send(db, (30, 70), deployment="no baseline")
+    product.env["EVALGAP_GAP__FLOORS"] = '{"no baseline": 0.8}'
+    found = json.loads(
+        product.run("gap", "--since", since, "--fail-on-gap", "--json", code=1).stdout
+    )
+    assert [(d["status"], d["alert"]["kind"], d["n_production"]) for d in found["deployments"]] == [
+        ("gap", "gap", 0),
+        ("gap", "floor", 0),
+    ]
+    assert "has fired since" in " ".join(product.run("gap", "--since", since).stdout.split())

@@ -466,6 +466,9 @@ groups:
           UNION ALL SELECT argMax(value, time) > 0 AS state FROM v_metrics WHERE name = ''evalgap_evaluation_stale''
           AND time > $__toTime - 300 AND time <= $__toTime GROUP BY series
 
+          UNION ALL SELECT argMax(value, time) > 0 AS state FROM v_metrics WHERE name = ''evalgap_not_compared''
+          AND time > $__toTime - 300 AND time <= $__toTime GROUP BY series
+
           UNION ALL SELECT count() = 0 AS state FROM v_metrics WHERE name = ''evalgap_blind'' AND time
           > $__toTime - 300 AND time <= $__toTime
 
@@ -511,7 +514,8 @@ groups:
       severity: critical
     annotations:
       summary: 'evalgap is blind: a gap would go unnoticed'
-      description: Traffic gets no verdicts, the gap's evaluation is overdue, or evalgap reports nothing.
+      description: Traffic gets no verdicts or cannot be compared with its baseline, the gap's evaluation
+        is overdue, or evalgap reports nothing.
       runbook_url: http://127.0.0.1:8081/runbook#blind
       evidence_url: http://127.0.0.1:8081/health
   - uid: evalgap-unscored
@@ -564,7 +568,7 @@ groups:
       service: evalgap
       severity: critical
     annotations:
-      summary: 'evalgap is blind to {{ .Labels.deployment }}: most of its verdicts are unscored'
+      summary: 'evalgap is blind to {{ .Labels.deployment }}: too many of its verdicts are unscored'
       description: Its answers break off, or the judges cannot read or afford them.
       runbook_url: http://127.0.0.1:8081/runbook#unscored
       evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
