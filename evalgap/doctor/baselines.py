@@ -99,7 +99,7 @@ def _instrument(setup: Setup, subject: Subject) -> str:
     assert examiner
     return instrument(
         gate_model=examiner.fingerprint,
-        judges=[judge.model for judge in settings.judge],
+        judges=settings.judge,
         redaction=Redactor(settings.redaction).fingerprint,
     )
 

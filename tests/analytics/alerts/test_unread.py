@@ -81,7 +81,7 @@ def deployments():
     for n, (exchange, judgement) in enumerate(named):
         named[n] = replace(exchange, keys=Keys(user_hash=f"u{n // 11}")), judgement
     found["as a real user"] = named
-    found["undecided"] = mixed(168, extra("unsure"), times=1)[:-1]
+    found["undecided"] = mixed(100, extra("unsure"), times=1)[:-1]
     found["half judged by others"] = mixed(HEALTHY, extra("", instrument="other"), times=1)[:-1]
     found["only hidden history"] = [UNREAD["hidden history"]() for _ in range(20)]
     found["a little unread"] = mixed(HEALTHY, None, 0) + [failed("withheld", "")() for _ in "ab"]
@@ -92,7 +92,8 @@ def deployments():
 def reports(shared_db):  # noqa: F811
     rows = []
     for name, live in (sides := deployments()).items():
-        evals = outcomes("r", 200, source="eval", run="base")
+        failures = 60 if name == "undecided" else 0
+        evals = outcomes("r", 200 - failures, failures, source="eval", run="base")
         rows += [(replace(e, deployment=name), j) for e, j in evals + live]
     store(shared_db, rows + [failed("http_404", deployment="typo")() for _ in range(20)])
     for name in sides:
