@@ -34,7 +34,7 @@ _BATCH_ON_A_BUDGET = 10
 """The calls for a batch that the budget cuts short are wasted."""
 _DEFAULT_SEARCH_SECONDS = 60
 _SEARCH_REST = 20
-"""The time between searches is at least this many times as long as the last one took."""
+"""A slow search is followed by a rest this many times as long, up to half of `blind_after`."""
 _PRODUCTION_SEARCH_SECONDS = 3600
 """The worker reads new traffic itself, so production seldom needs another search."""
 _MAX_LAG_SECONDS = 30
@@ -77,7 +77,8 @@ class AutoRejudge:
                 elif (started := time.monotonic()) >= next_search:
                     await self.search()
                     now = time.monotonic()
-                    next_search = now + max(period, _SEARCH_REST * (now - started))
+                    rest = min(_SEARCH_REST * (now - started), self._settings.blind_after / 2)
+                    next_search = now + max(period, rest)
                 elif not self.tasks or self._yields(waits()):
                     await asyncio.sleep(_IDLE_SECONDS)
                 elif not await self.step():

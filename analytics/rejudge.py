@@ -207,7 +207,7 @@ class Rejudge:
         payer = next(iter(self._budget.values()))
         for juror in self._cascade.panel.jurors:
             if not await juror.passes_trial(payer):
-                return f"the judge {juror.name} does not answer"
+                return f"the judge {juror.name} {juror.down or 'does not answer'}"
         return ""
 
 
