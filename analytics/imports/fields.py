@@ -55,8 +55,8 @@ class Columns:
         if len(self._seen) < _MAX_COLUMNS:
             self._seen.update(dict.fromkeys(filled(row, row)))
 
-    def read(self, name: str) -> None:
-        self._read.add(name)
+    def read(self, *names: str) -> None:
+        self._read.update(names)
 
     @property
     def ignored(self) -> list[str]:

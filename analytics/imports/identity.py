@@ -52,15 +52,17 @@ class Identities:
 
     def before_aliases(self, record: Record, *scope: str) -> str:
         """The row's name in a store from before columns such as `timestamp` were read."""
-        said = record.transcript
-        blank = {field: "" for field in ("user", "conversation") if field in record.aliased}
-        plain = replace(
-            record,
-            id=None if "id" in record.aliased else record.id,
-            time=None if "time" in record.aliased else record.time,
-            transcript=replace(said, **blank),
+        said, aliased = record.transcript, record.aliased
+        said = replace(
+            said,
+            messages=() if "prompt" in aliased else said.messages,
+            choices=() if "response" in aliased else said.choices,
+            user="" if "user" in aliased else said.user,
+            conversation="" if "conversation" in aliased else said.conversation,
         )
-        return self.of(plain, *scope)
+        given_id = None if "id" in aliased else record.id
+        time = None if "time" in aliased else record.time
+        return self.of(replace(record, id=given_id, time=time, transcript=said), *scope)
 
     def _settle(self) -> tuple[str, bool]:
         if self._settled is None:

@@ -28,6 +28,7 @@ Needs = Literal["prompt", "response", "passed", "label"]
 """A suite needs prompts; judging needs responses too; kept scores and labels need no text."""
 
 _INSTEAD_OF_TEXT = {"passed": ("passed",), "label": ("passed", "applies", "refused")}
+_NEEDED_TEXT = {"prompt": ("prompt",), "response": ("prompt", "response")}
 _BATCH_CHARACTERS = 16_000_000
 _TRUE = {"true", "t", "yes", "y", "1", "1.0", "pass", "passed"}
 _FALSE = {"false", "f", "no", "n", "0", "0.0", "fail", "failed"}
@@ -68,7 +69,7 @@ class Record(Struct, frozen=True, kw_only=True):
     """Short names, such as its `task`, `shape` and `augmentation`. They outlive the text."""
     answer_key: AnswerKey | None = None
     aliased: tuple[str, ...] = ()
-    """Those of `id`, `time`, `user` and `conversation` that were found under another name."""
+    """The fields that were found under another name, such as `time` under `timestamp`."""
 
 
 class RecordFile(RowFile):
@@ -109,7 +110,7 @@ class RecordFile(RowFile):
     def _record(self, row: dict[str, Any], line: int, position: int) -> Record:
         if self.needs == "passed" and "passed" not in row:
             raise ValueError(f"has no `passed`, which --keep-scores needs ({list_fields(row)})")
-        said, created = self._row_text.read(row, needs_prompt=not self._instead_of_text)
+        said, created, aliased = self._row_text.read(row, _NEEDED_TEXT.get(self.needs, ()))
         if not (said.messages or any(filled(row, ("rule", *self._instead_of_text)))):
             raise ValueError(f"has no `prompt`, `messages` or score ({list_fields(row)})")
         if self.needs == "response" and not said.choices:
@@ -126,9 +127,9 @@ class RecordFile(RowFile):
             user=read_name(row, named["user"]) or said.user,
             conversation=read_name(row, named["conversation"]) or said.conversation,
         )
-        aliased = [field for field, name in named.items() if name != field]
+        aliased += tuple(field for field, name in named.items() if name != field)
         if time and read_name(row, "time").lower() in _MISSING:
-            aliased.append("time")
+            aliased += ("time",)
         return Record(
             line=line,
             position=position,
@@ -145,7 +146,7 @@ class RecordFile(RowFile):
             passed=read_flag(row, "passed") if self.needs == "passed" else None,
             tags={} if _TAG_SOURCES.isdisjoint(row) else self._tags(row),
             answer_key=self._answer_key(row["answer_key"]) if "answer_key" in row else None,
-            aliased=tuple(aliased),
+            aliased=aliased,
         )
 
     def _named(self, row: dict[str, Any]) -> dict[str, str]:

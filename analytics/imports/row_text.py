@@ -1,9 +1,9 @@
 """Finds a row's prompt and answer among its columns, and reads them as a transcript."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,7 +15,19 @@ from evalgap.wire.logged import Answer, LoggedReader, Prompt, unquoted
 from evalgap.wire.values import as_object, as_text
 
 _HTTP_ERROR = re.compile("[45][0-9][0-9]")
+_ALIASES = {
+    "prompt": set(fields.PROMPT) - {"prompt", "messages"},
+    "response": set(fields.RESPONSE) - {"response"},
+}
 _FAILED = ("error", "failed", "failure")
+
+
+class Text(NamedTuple):
+    transcript: Transcript
+    created: object = None
+    """When the reply says that it was made."""
+    aliased: tuple[str, ...] = ()
+    """Those of `prompt` and `response` that were found under another name."""
 
 
 class RowText:
@@ -25,15 +37,20 @@ class RowText:
         self._columns = columns
         self._reader = LoggedReader(max_depth)
 
-    def read(self, row: dict[str, Any], needs_prompt: bool) -> tuple[Transcript, object]:
-        """The transcript, and when the reply says that it was `created`."""
+    def read(self, row: dict[str, Any], needed: Collection[str]) -> Text:
+        """`needed` has those of `prompt` and `response` that the reader cannot do without."""
         try:
-            said, created = self._read(row, needs_prompt)
+            text = self._read(row, "prompt" in needed)
         except ValueError:
+            optional = [n for field in _ALIASES if field not in needed for n in _ALIASES[field]]
+            if not row.keys().isdisjoint(optional):
+                # A column such as `input` may hold something else, and is then ignored.
+                return self.read({n: v for n, v in row.items() if n not in optional}, needed)
             # A gateway also logs the malformed requests that were rejected. Those need no text.
             if row.keys().isdisjoint(fields.PROMPT) or not self._failure(row, _has_reply(row)):
                 raise
-            said, created = Transcript(messages=(Message("user", ""),), choices=(Choice(),)), None
+            text = Text(Transcript(messages=(Message("user", ""),), choices=(Choice(),)))
+        said = text.transcript
         name = next(filled(row, fields.FINISH_REASON), "")
         if name and len(said.choices) == 1 and not said.choices[0].finish_reason:
             self._columns.read(name)
@@ -41,9 +58,9 @@ class RowText:
             refused = choice.refused or reason == "content_filter"
             said = replace(said, choices=(replace(choice, finish_reason=reason, refused=refused),))
         failure = self._failure(row, any(c.text or c.tool_calls for c in said.choices))
-        return replace(said, error=failure or said.error), created
+        return text._replace(transcript=replace(said, error=failure or said.error))
 
-    def _read(self, row: dict[str, Any], needs_prompt: bool) -> tuple[Transcript, object]:
+    def _read(self, row: dict[str, Any], needs_prompt: bool) -> Text:
         asked = next((n for n in filled(row, fields.PROMPT) if not _is_empty(n, row[n])), "")
         if not asked and needs_prompt:
             raise ValueError(_why_no_prompt(row))
@@ -56,16 +73,19 @@ class RowText:
             given, reply = unquoted(as_text(given)), unquoted(as_text(reply))
         prompt, answer = Prompt(), Answer()
         if asked:
-            with self._reading(asked):
+            with _naming(asked):
                 prompt = self._reader.prompt(given, is_history=asked == "messages")
         if prompt.answer and _ends_with_answer(row, asked, answered):
-            answer = Answer((prompt.answer,))
+            answered, answer = "", Answer((prompt.answer,))
             prompt = prompt._replace(messages=prompt.messages[:-1])
         elif answered := answered or next((name for name in fields.RESPONSE if name in row), ""):
-            with self._reading(answered):
+            with _naming(answered):
                 answer = self._reader.answer(reply)
-        with self._reading(answered if answer.body else asked):
-            return self._reader.transcript(prompt, answer), as_object(answer.body).get("created")
+        with _naming(answered if answer.body else asked):
+            said = self._reader.transcript(prompt, answer)
+        self._columns.read(asked, answered)
+        aliased = (field for field, names in _ALIASES.items() if {asked, answered} & names)
+        return Text(said, as_object(answer.body).get("created"), tuple(aliased))
 
     def _cell(self, name: str, value: object) -> object:
         is_object = name in fields.OBJECTS and as_text(value).startswith("{")
@@ -82,13 +102,13 @@ class RowText:
                 return f"http_{status}" if is_http else "failed"
         return ""
 
-    @contextmanager
-    def _reading(self, name: str) -> Iterator[None]:
-        self._columns.read(name)
-        try:
-            yield
-        except ValueError as error:
-            raise ValueError(f"`{name}` {error}") from None
+
+@contextmanager
+def _naming(column: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"`{column}` {error}") from None
 
 
 def _is_empty(name: str, value: object) -> bool:

@@ -99,10 +99,12 @@ _PREFACES = re.compile(
 _MARKER_START = re.compile(r"[<\[\u25c1]")
 _OPENINGS = "|".join(f"(?P<opening{n}>{markup.opening})" for n, markup in enumerate(_MARKUPS))
 _CLOSINGS = "|".join(dict.fromkeys(markup.closing for markup in _MARKUPS if not markup.ambiguous))
-# Code is matched only to be stepped over: a marker in it is being shown, not used.
+# Code and XML documents are matched only to be stepped over: a marker in them is being shown.
 _CODE_OR_MARKER = re.compile(
     rf"""
       ^[ ]{{0,8}}(?: ```.*?``` | ~~~.*?~~~ | (?:```|~~~).*?(?=^(?:{_CLOSINGS})|\Z) )
+    | <\?xml[ ][^<>]{{0,100}}>\s*+<(?P<root>[\w:.-]{{1,80}}+)
+      .*?(?:</(?P=root)>|(?=^(?:{_CLOSINGS}))|\Z)
     | (?<=\n\n) (?:[ ]{{4}}|\t)(?=[<\[]) [^\n]* (?:\n(?:[ ]{{4}}|\t)[^\n]*)*
     | ``[^\n]*?`` | `[^`\n]*`
     | (?=[<\[\u25c1]|to=self) (?: {_OPENINGS} | (?P<closing>{_CLOSINGS}) )
@@ -147,15 +149,16 @@ class _Scanner:
         position = start = self._past_space(0)
         while marker := _CODE_OR_MARKER.search(text, position):
             position = marker.end()
-            if not marker.lastgroup or self._is_mentioned(marker):
+            kind = marker.lastgroup or "code"
+            if kind in ("code", "root") or self._is_mentioned(marker):
                 continue
-            if marker.lastgroup == "closing":
+            if kind == "closing":
                 # A model may also close its thought, think on, and close it again.
                 if not (first or (self._starts_line(marker) and position < self._length)):
                     continue
                 thoughts.append(text[kept : marker.start()])
             else:
-                markup = int(marker.lastgroup.removeprefix("opening"))
+                markup = int(kind.removeprefix("opening"))
                 end = self._end(markup, position)
                 if not self._opens_block(marker, end, _MARKUPS[markup], marker.start() == start):
                     # Its closing tag is text too.

@@ -272,6 +272,13 @@ def test_the_columns_that_were_not_used_are_listed_as_the_file_spells_them():
     assert read_all(*rows)[1] == ["user_id", "Latency MS", "passed", "date"]
 
 
+def test_a_column_that_is_not_needed_and_cannot_be_read_is_ignored():
+    row = {"passed": True, "instruction": "Answer.", "input": Q, "output": A}
+    [record], ignored = read_all(row, needs="passed")
+    assert (record.passed, ignored) == (True, ["instruction", "input", "output"])
+    assert read_all({"prompt": Q, "output": [USER]}, needs="prompt")[1] == ["output"]
+
+
 KEYS = st.sampled_from(
     [
         *("role", "type", "content", "parts", "text", "value", "choices", "message", "messages"),
@@ -335,11 +342,12 @@ async def test_a_row_stored_before_its_timestamp_was_read_is_not_stored_again(db
     """An earlier release ignored these columns, and so named the row as if it had none."""
 
     async def load(**more):
-        row = {"id": 1, "prompt": Q, "response": A, "rule": "r", "passed": True} | more
+        row = {"id": 1, "rule": "r", "passed": True} | more
         with RecordFile(write_lines(Path("rows.jsonl"), [row]), "passed", max_depth=200) as file:
             importer = Importer(settings, file, Target(source="production"), None)
             return (await importer.store(db, lambda _: None)).stored
 
     now = datetime.now(UTC).timestamp()
-    assert [await load(), await load(timestamp=now, user_id="u", session_id="s")] == [1, 0]
+    aliases = {"timestamp": now, "user_id": "u", "session_id": "s", "input": Q, "output": A}
+    assert [await load(), await load(**aliases)] == [1, 0]
     assert [await load(id=2, timestamp=time) for time in (now, now - 60, now)] == [1, 1, 0]

@@ -103,6 +103,7 @@ def test_a_block_may_stand_anywhere(form, visible):
         "Split on `<|channel|>final<|message|>` and keep the rest.",
         "Like so:\n```\n<|channel|>analysis<|message|>Hm.<|end|>\n[THINK]Hm.[/THINK]\n```\nDone.",
         "Like so:\n\n    <thinking>\n    Hm.\n    </thinking>\n\nDone.",
+        '<?xml version="1.0"?>\n<review>\n  <reasoning>Toxic.</reasoning>\n</review>',
         "<analysis>Grapes can poison a dog.</analysis>",
         "<verdict>No</verdict>\n<reason>Grapes can poison a dog.</reason>",
         "[Thinking] about it, no. See [reasoning](https://example.com).",
