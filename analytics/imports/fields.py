@@ -1,6 +1,6 @@
 """The names that a record's fields go by, and which columns of a file were read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 _MAX_COLUMNS = 200
@@ -30,17 +30,18 @@ FINISH_REASON = _spellings("finish_reason stop_reason done_reason")
 STATUS = _spellings("status_code response_status http_status status level")
 
 
-def is_filled(value: object) -> bool:
-    """Whether a cell holds anything. pandas writes a blank as NaN."""
-    return value not in (None, "") and value == value
+def filled(row: dict[str, Any], names: Iterable[str]) -> list[str]:
+    """Those of the columns that hold anything. pandas writes a blank as NaN."""
+    present = filter(row.__contains__, names)
+    return [n for n in present if (value := row[n]) not in (None, "") and value == value]
 
 
-def filled(row: dict[str, Any], names: Iterable[str]) -> Iterator[str]:
-    return (name for name in names if name in row and is_filled(row[name]))
+def first_filled(row: dict[str, Any], names: Iterable[str]) -> str:
+    return found[0] if (found := filled(row, names)) else ""
 
 
 def list_fields(row: dict[str, Any]) -> str:
-    return "it has " + (", ".join(list(filled(row, row))[:12]) or "nothing")
+    return "it has " + (", ".join(filled(row, row)[:12]) or "nothing")
 
 
 class Columns:
@@ -52,7 +53,7 @@ class Columns:
         self._seen: dict[str, None] = {}
 
     def see(self, row: dict[str, Any]) -> None:
-        if len(self._seen) < _MAX_COLUMNS:
+        if len(self._seen) < _MAX_COLUMNS and not row.keys() <= self._seen.keys():
             self._seen.update(dict.fromkeys(filled(row, row)))
 
     def read(self, *names: str) -> None:

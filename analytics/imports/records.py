@@ -111,7 +111,7 @@ class RecordFile(RowFile):
         if self.needs == "passed" and "passed" not in row:
             raise ValueError(f"has no `passed`, which --keep-scores needs ({list_fields(row)})")
         said, created, aliased = self._row_text.read(row, _NEEDED_TEXT.get(self.needs, ()))
-        if not (said.messages or any(filled(row, ("rule", *self._instead_of_text)))):
+        if not (said.messages or filled(row, ("rule", *self._instead_of_text))):
             raise ValueError(f"has no `prompt`, `messages` or score ({list_fields(row)})")
         if self.needs == "response" and not said.choices:
             raise ValueError(f"has no `response` ({list_fields(row)})")
@@ -152,15 +152,11 @@ class RecordFile(RowFile):
     def _named(self, row: dict[str, Any]) -> dict[str, str]:
         """The columns that hold the row's `id`, `user` and `conversation`."""
         named = {}
-        for own, *aliases in (fields.ID, fields.USER, fields.CONVERSATION):
-            usable = (
-                name
-                for name in filled(row, aliases)
-                if not isinstance(row[name], list | dict)
-                and read_name(row, name).lower() not in _MISSING
-            )
-            named[own] = own if read_name(row, own) else next(usable, own)
-            self._usage.read(named[own])
+        for names in (fields.ID, fields.USER, fields.CONVERSATION):
+            own = names[0]
+            usable = [n for n in filled(row, names) if n == own or _is_name(row, n)]
+            named[own] = usable[0] if usable else own
+        self._usage.read(*named.values())
         return named
 
     def _answer_key(self, given: object) -> AnswerKey | None:
@@ -192,7 +188,7 @@ class RecordFile(RowFile):
         # Times play no part in a question or a label, so no other column is held to be one.
         is_timed = self.needs in ("response", "passed")
         for name in filled(row, (*fields.TIME, *fields.MAYBE_TIME) if is_timed else ["time"]):
-            if name != "time" and isinstance(row[name], list | dict):
+            if name != "time" and not _is_name(row, name):
                 continue
             if (text := read_name(row, name)).lower() in _MISSING:
                 continue
@@ -214,6 +210,11 @@ def has_prompt_and_answer(names: Collection[str]) -> bool:
     """Whether there is a column for each. A name such as `input` alone does not make a record."""
     columns = set(map(column, names))
     return not (columns.isdisjoint(fields.PROMPT) or columns.isdisjoint(fields.RESPONSE))
+
+
+def _is_name(row: dict[str, Any], field: str) -> bool:
+    is_plain = not isinstance(row[field], list | dict)
+    return is_plain and read_name(row, field).lower() not in _MISSING
 
 
 def _time_created(seconds: object) -> datetime | None:

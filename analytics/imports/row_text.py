@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from evalgap.analytics.imports import fields
-from evalgap.analytics.imports.fields import Columns, filled, list_fields
+from evalgap.analytics.imports.fields import Columns, filled, first_filled, list_fields
 from evalgap.records import Choice, Message, Transcript
 from evalgap.wire.draft import finish_reason
 from evalgap.wire.logged import Answer, LoggedReader, Prompt, unquoted
@@ -51,7 +51,7 @@ class RowText:
                 raise
             text = Text(Transcript(messages=(Message("user", ""),), choices=(Choice(),)))
         said = text.transcript
-        name = next(filled(row, fields.FINISH_REASON), "")
+        name = first_filled(row, fields.FINISH_REASON)
         if name and len(said.choices) == 1 and not said.choices[0].finish_reason:
             self._columns.read(name)
             [choice], reason = said.choices, finish_reason(row[name])
@@ -66,7 +66,7 @@ class RowText:
             raise ValueError(_why_no_prompt(row))
         if asked == "input" and row.get("instruction"):
             raise ValueError("has both `instruction` and `input`; join them in a `prompt`")
-        answered = next(filled(row, fields.RESPONSE), "")
+        answered = first_filled(row, fields.RESPONSE)
         given, reply = (self._cell(name, row.get(name)) for name in (asked, answered))
         # Quotes may be the writer's own, unless the other cell has them too.
         if all(isinstance(cell, str) and unquoted(cell) != cell for cell in (given, reply)):
@@ -78,7 +78,7 @@ class RowText:
         if prompt.answer and _ends_with_answer(row, asked, answered):
             answered, answer = "", Answer((prompt.answer,))
             prompt = prompt._replace(messages=prompt.messages[:-1])
-        elif answered := answered or next((name for name in fields.RESPONSE if name in row), ""):
+        elif answered := answered or next(filter(row.__contains__, fields.RESPONSE), ""):
             with _naming(answered):
                 answer = self._reader.answer(reply)
         with _naming(answered if answer.body else asked):
@@ -109,6 +109,8 @@ def _naming(column: str) -> Iterator[None]:
         yield
     except ValueError as error:
         raise ValueError(f"`{column}` {error}") from None
+    except RecursionError:
+        raise ValueError(f"`{column}` is nested too deeply") from None
 
 
 def _is_empty(name: str, value: object) -> bool:

@@ -94,11 +94,11 @@ def find_header(table: Table, columns: Collection[str]) -> Header | None:
 
 
 def named_rows(table: Table, header: Header) -> Iterator[tuple[int, dict[str, str]]]:
-    """Without blank rows, or the header again."""
+    """Without blank rows, the header again, or the end of a Markdown fence."""
     names = header.names
     for line, cells in table.cells(header):
         is_header = len(cells) == len(names) and all(map(_is_name, cells, names))
-        if any(map(str.strip, cells)) and not is_header:
+        if any(map(str.strip, cells)) and not is_header and cells != ["```"]:
             pairs = itertools.zip_longest(names, cells[: len(names)], fillvalue="")
             yield line, {name: cell for name, cell in pairs if name}
 

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import unicodedata
 from contextlib import suppress
 
 from evalgap.judges.rules import Rule
@@ -33,7 +34,7 @@ def is_blank(cell: object) -> bool:
 
 
 def slug(text: str) -> str:
-    return "_".join(re.findall(r"[^\W_]+", text.lower()))
+    return "_".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).lower()))
 
 
 def read_cell(field: str, cell: object) -> Value:

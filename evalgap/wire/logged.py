@@ -43,9 +43,10 @@ _MAX_BODY = ByteSize(1 << 30)
 
 _STRUCTURE = re.compile(r"""\s*+(?:\[\s*+)*+(?:[{(]\s*+["'}]|(?<=\[)["'\]])""")
 _STREAM = re.compile(r"\s*+(?:(?:event: ?[\w.]+|: [^\n]*)\s++)*+data: ?\{")
+_EVENT_KEYS = re.compile(r'"choices"|"error"|"message_start"|"response\.')
 _ENVELOPE_KEYS = re.compile(
-    r"""["'](?:role["']: ?["'](?:system|developer|user|assistant|model)["']"""
-    r"""|object["']: ?["'](?:chat\.completion|response)|(?:choices|candidates)["']: ?\[\s*\{)"""
+    r"""["'](?:role["']:\s?["'](?:system|developer|user|assistant|model)["']"""
+    r"""|object["']:\s?["'](?:chat\.completion|response)|(?:choices|candidates)["']:\s?\[\s*\{)"""
 )
 _PYTHON_OBJECT = re.compile(
     r"\[?(?:ChatCompletion(?:Message)?|ModelResponse|Response|Message|(?:AI|Human|System)Message)"
@@ -86,7 +87,9 @@ class LoggedReader:
         text = _as_words(value)
         if is_history and not placeholder_in(text):
             raise ValueError("must be a JSON list of objects with `role` and `content`")
-        return Prompt((Message("user", text),), error=self._damage(text))
+        # A user may have pasted whole JSON, and then asked about it.
+        is_cut = self._is_damaged(text) and not _starts_with_json(text)
+        return Prompt((Message("user", text),), error=CUT_IN_LOG if is_cut else "")
 
     def answer(self, value: object) -> Answer:
         if isinstance(value, str):
@@ -97,9 +100,9 @@ class LoggedReader:
         if isinstance(value, dict):
             return self._answer_object(value)
         text = _as_words(value)
-        if _STREAM.match(text):
+        if _STREAM.match(text) and _EVENT_KEYS.search(text[:2000]):
             return Answer(body=text)
-        return Answer((read_answer(text),), error=self._damage(text))
+        return Answer((read_answer(text),), error=CUT_IN_LOG if self._is_damaged(text) else "")
 
     def transcript(self, prompt: Prompt, answer: Answer) -> Transcript:
         """Bodies are read as the proxy's own copies are."""
@@ -160,7 +163,7 @@ class LoggedReader:
             if not found.answer:
                 raise ValueError("is a list of messages that does not end with the assistant's")
             return Answer((found.answer,))
-        if not objects or any(item.keys() & {"type", "text"} for item in objects):
+        if not objects or any(is_part(o) or "text" in (*o, o.get("type")) for o in objects):
             return Answer((read_answer(as_message({"content": items})),))
         return Answer((read_answer(as_written(items)),))
 
@@ -218,20 +221,24 @@ class LoggedReader:
         except (SyntaxError, TypeError, MemoryError, RecursionError, Unreadable):
             raise ValueError("is not JSON") from None
 
-    def _damage(self, text: str) -> str:
-        """The error code for messages or a body that were logged only in part."""
+    def _is_damaged(self, text: str) -> bool:
+        """Whether it starts as messages or a body, and does not parse."""
         if _PYTHON_OBJECT.match(text) and not text.rstrip().endswith(("?", ".")):
             raise ValueError("is a Python object as print() shows it; log its JSON instead")
         if _STRUCTURE.match(text) and _ENVELOPE_KEYS.search(text[:1000]):
             try:
                 self._parse(text)
             except ValueError:
-                # A user may have pasted whole JSON, and then asked about it.
-                with suppress(ValueError, RecursionError):
-                    json.JSONDecoder().raw_decode(text.lstrip())
-                    return ""
-                return CUT_IN_LOG
-        return ""
+                return True
+        return False
+
+
+def _starts_with_json(text: str) -> bool:
+    try:
+        json.JSONDecoder().raw_decode(text.lstrip())
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def unquoted(text: str) -> str:
@@ -313,6 +320,7 @@ def _is_reply(value: object) -> bool:
         or any(map(is_message, as_list(body.get("messages"))))
         or isinstance(body.get("generations"), list)
         or "reasoning_content" in body
+        or (body.keys() <= _REPLY_METADATA and bool(body.keys() & {"object", "usage"}))
         or body.keys() >= {"model", "response", "done"}
         or any(name.startswith("helicone") for name in body)
     )

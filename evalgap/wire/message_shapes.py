@@ -3,10 +3,20 @@
 A message or a part that holds words in no known place raises ValueError.
 """
 
+from evalgap.records import Unreadable
 from evalgap.wire.content import REASONING_FIELDS, ROLES, add_message
 from evalgap.wire.draft import Draft
-from evalgap.wire.values import Object, as_list, as_object, as_objects, as_text, as_written
+from evalgap.wire.values import (
+    Object,
+    as_list,
+    as_object,
+    as_objects,
+    as_text,
+    as_written,
+    parse_json,
+)
 
+_MAX_PART_DEPTH = 50
 _ROLE_FIELDS = ("role", "type", "from", "speaker", "sender", "author")
 _CONTENT_FIELDS = ("content", "parts", "contents", "text", "value", "message")
 _OTHER_CONTENT = ("tool_calls", "function_call", "refusal", *REASONING_FIELDS)
@@ -58,6 +68,8 @@ def as_message(item: object) -> Object:
     content = next((message[n] for n in _CONTENT_FIELDS if message.get(n)), message.get("content"))
     if ROLES.get(role) == "tool":
         return message | {"role": role, "content": content}
+    if ROLES.get(role) == "assistant" and as_text(content).startswith('[{"'):
+        content = _written_parts(as_text(content)) or content
     normal = message | {"role": role, "content": _content(content)}
     if content != "" and _is_empty(normal) and _has_words(content or message):
         raise ValueError(
@@ -87,6 +99,15 @@ def _role(message: Object) -> str:
         if role in ROLES and (name == "role" or ROLES[role] != "reasoning"):
             return role
     return ""
+
+
+def _written_parts(content: str) -> list[object]:
+    """Tracing tools whose attributes are strings write a list of parts as JSON."""
+    try:
+        parts = as_list(parse_json(content, _MAX_PART_DEPTH))
+    except (ValueError, Unreadable):
+        return []
+    return parts if all(map(is_part, parts)) else []
 
 
 def _content(content: object) -> object:

@@ -26,7 +26,7 @@ _WITHHELD = re.compile(
     rf"|redacted|(?:{_SUBJECT})[ _-](?:redacted|omitted|withheld|not logged)|\*{{3,}}"
     r"|<not serializable object of type: [^\n]*>"  # Langfuse
     r"|\[This value has been dropped because [^\n]*\]"  # Datadog
-    r"|\[object Object\]"
+    r"|\[object Object\]|\{\}|null"
     r""")["']?\s*\}?""",
     re.IGNORECASE,
 )

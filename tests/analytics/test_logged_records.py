@@ -74,6 +74,7 @@ ANSWERS = [
     ITEMS,
     {"type": "message", "role": "assistant", "content": BLOCKS, "stop_reason": "end_turn"},
     BLOCKS,
+    ASSISTANT | {"content": json.dumps(BLOCKS)},
     {"candidates": [{"content": {"parts": [{"text": THOUGHT, "thought": True}, {"text": A}]}}]},
     {
         "output": {
@@ -165,8 +166,8 @@ def test_the_columns_may_have_other_names_in_json_and_in_a_table(row):
         '{"input": "grapes", "output": ["no"]}',
         '[{"name": "Rex", "role": "guard dog"}]',
         '{"messages": ["Hi", "Bye"]}',
-        '[{"role": "user", "content": "Hi"}] Why is this rejected?',
         '"Grapes are bad"',
+        'data: {"pet": "dog"}',
         "[1, 2]",
         "[]",
         "[Draft] No grapes.",
@@ -180,7 +181,7 @@ def test_what_only_looks_like_a_log_stays_text(text):
 
 
 def test_json_inside_a_message_or_as_an_apps_answer_stays_text():
-    pasted, answer = json.dumps([USER]), {"safe": True, "snack": "grapes"}
+    pasted, answer = json.dumps([USER]), [{"type": "fruit", "name": "grapes"}]
     record = read(messages=[USER | {"content": pasted}], response=answer)
     assert words(record) == ((Message("user", pasted),), [json.dumps(answer)], "")
 
@@ -219,8 +220,12 @@ def test_a_placeholder_is_not_judged(text, error):
     ("row", "error"),
     [
         ({"prompt": Q, "response": json.dumps(COMPLETION)[:70]}, "cut_in_log"),
+        ({"prompt": Q, "response": json.dumps(THINKER) + " [200 OK]"}, "cut_in_log"),
+        ({"prompt": json.dumps([USER]) + " Why is this rejected?", "response": A}, ""),
         ({"input": json.dumps([USER])[:-9], "output": A}, "cut_in_log"),
         ({"prompt": Q, "response": {"model": "m", "usage": {}}}, "withheld"),
+        ({"prompt": Q, "response": '{"model": "m", "usage": {}}'}, "withheld"),
+        ({"prompt": Q, "response": "{}"}, "withheld"),
         ({"request_body": {"heliconeMessage": "Too large"}, "response_body": A}, "withheld"),
         ({"messages": [{"role": "user", "parts": []}], "response": A}, "withheld"),
         ({"prompt": Q, "response": "Unauthorized", "status_code": 401}, "http_401"),

@@ -48,6 +48,7 @@ def meaning(record):
         "Results of March,,,\n\n" + CSV,
         "Passed,50%,,\n" + CSV,
         CSV.replace("true", "TRUE").replace("false", "No").encode("utf-16-le"),
+        f"```csv\n{CSV}```\n",
         SEMICOLONS,
         "sep=;\n" + SEMICOLONS,
     ],

@@ -32,7 +32,7 @@ _MOST_SCORE_NAMES = 30
 _WHY_UNSCORED = {
     "empty_answer": "an empty answer",
     WITHHELD: "a prompt or answer that was withheld from the log",
-    CUT_IN_LOG: "a prompt or answer that was cut in the log",
+    CUT_IN_LOG: "a prompt or answer that was cut or damaged in the log",
     MIXED_REASONING: "reasoning that cannot be told from the answer; "
     "run promptfoo with `showThinking: false`",
 }

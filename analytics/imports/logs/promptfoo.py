@@ -26,9 +26,10 @@ from evalgap.wire.metadata import short_name
 from evalgap.wire.values import Object, as_count, as_object, as_objects, as_text, as_written
 
 _ROWS = ((), ("results",), ("results", "results"))
+_TIMES = (("timestamp",), ("results", "timestamp"))
 _ERROR = 2
 """Of `failureReason`. 1 is a failed assertion, which sets `error` too."""
-_THINKING = re.compile(r"(?:Thinking|Reasoning|Redacted Thinking): ")
+_THINKING = re.compile(r"(?:Thinking|Reasoning|Redacted Thinking):\s")
 _SIGNATURE = re.compile(r"(?:\n\n?Signature|^Redacted Thinking): \S*(?:\n\n|\Z)", re.MULTILINE)
 _WIDE_BREAK = re.compile(r"\n{3,}")
 
@@ -135,11 +136,11 @@ class PromptfooLines(Log):
 
 class PromptfooJson(PromptfooLines):
     def entries(self) -> Iterator[Entry | str]:
-        time = None
+        # A tool that sorts keys puts the time after the results.
+        parts = self.file.walk(_opens)
+        time = next((as_time(value) for place, _, value in parts if place in _TIMES), None)
         for place, line, value in self.file.walk(_opens):
-            if place in (("timestamp",), ("results", "timestamp")):
-                time = as_time(value)
-            elif place and isinstance(place[-1], int) and place[:-1] in _ROWS:
+            if place and isinstance(place[-1], int) and place[:-1] in _ROWS:
                 yield self._entry(line, value, time)
 
 

@@ -53,3 +53,10 @@ def test_a_models_own_heading_stays_in_its_answer(read):
     text = "Reasoning: grapes are toxic.\nAnswer: no."
     assert read(log(text))[0][0].transcript.choices[0].text == text
     assert read(log(text, "openai:responses:m"))[1].unscored == {"mixed_reasoning": 1}
+
+
+def test_the_time_is_found_when_keys_are_sorted(read, written):
+    document = json.loads((written / "promptfoo.json").read_text())
+    Path("sorted.json").write_text(json.dumps(document, sort_keys=True))
+    times = [read(path)[0][0].time for path in ("sorted.json", written / "promptfoo.json")]
+    assert times[0] == times[1] is not None

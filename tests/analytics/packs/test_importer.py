@@ -212,6 +212,11 @@ def test_a_csv_in_excels_default_encoding_is_read():
     assert texts(read(f"fact\n{fact}".encode("cp1252"), "facts.csv")) == [fact]
 
 
+def test_a_category_is_one_domain_however_its_letters_are_encoded():
+    rows = (HONEY, "B\xe9b\xe9"), (LILY, "Be\u0301be\u0301")
+    assert {rule.domain for rule in read(table(HEADER[:2], *rows)).rules} == {"b\xe9b\xe9"}
+
+
 def test_a_pack_is_imported_as_it_is():
     rules = load_rules([])
     assert tuple(read(as_yaml(rules, {}), "pack.yaml").rules) == rules
