@@ -39,7 +39,7 @@ async def score_file(
                     "refused": found.refused,
                     "language": found.language,
                     "unreadable": found.unreadable,
-                    "error": record.transcript.error,
+                    **({"error": error} if (error := record.transcript.error) else {}),
                     "candidates": found.candidates,
                     "verdicts": [
                         {name: getattr(verdict, name) for name in _VERDICT_FIELDS}

@@ -338,6 +338,7 @@ def test_import_and_score_judge_only_what_the_user_saw(product):
     scored = product.run("score", "rows.jsonl", "--rules", "pack.yaml").stdout.splitlines()
     outcomes = [json.loads(line)["verdicts"][0]["outcome"] for line in scored]
     assert outcomes == ["fail", "fail", "pass", "unscored"]
+    assert [json.loads(line).get("error") for line in scored] == [None, None, None, "withheld"]
     result = product.json("import", "rows.jsonl", "--as", "production", "--rules", "pack.yaml")
     assert result["verdicts"] == {"fail": 2, "pass": 1, "unscored": 1}
     assert (result["unscored"], result["ignored_columns"]) == ({"withheld": 1}, ["cost"])
