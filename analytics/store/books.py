@@ -21,6 +21,12 @@ _LOST_SECONDS = 86_400
 _EXPIRED_SECONDS = 7 * 86_400
 """Longer than `kafka.retention_days` can be, with the segment that is still open."""
 _DELETIONS_SECONDS = 5
+_CUT_OFF_SECONDS = 3600
+"""For so long, a spool that fell silent with its drain running is taken to hold samples up."""
+_AHEAD_SECONDS = 60
+"""A time further in the future was written before a clock was set back."""
+_UNKNOWN_RECORDS = 2**48
+"""Samples that were never seen have no number, so they are given ones from here on."""
 
 _SAVE = """
     INSERT INTO receipts (spool, block, fate, places, settled_at)
@@ -29,6 +35,13 @@ _SAVE = """
         {fates:Array(String)} AS fate, {places:Array(UInt32)} AS place
     GROUP BY spool, block, fate
 """
+_WRITE_OFF = f"""
+    INSERT INTO receipts (spool, block, fate, places)
+    SELECT {{spool:String}}, intDiv(number, {_BLOCK}) AS block, 'expired',
+        groupBitmapState(toUInt32(number % {_BLOCK}))
+    FROM numbers({{first:UInt64}}, {{count:UInt64}}) GROUP BY block
+"""
+_AHEAD = "SELECT spool, sent_at FROM spools FINAL WHERE sent_at > {now:Float64}"
 # A record with two fates, as after a replay, has the first in order. Stored comes before any other.
 _FATES = """
     SELECT spool, fate, sum(n) AS n, toInt64(now()) - max(latest) AS quiet FROM (
@@ -67,6 +80,11 @@ class StoredBooks:
 
     def save_counts(self, counts: Sequence[Counts]) -> None:
         rows = [asdict(c) | {"status": msgspec.json.encode(c.status).decode()} for c in counts]
+        ahead = self._db.select(dict[str, Any], _AHEAD, now=time.time() + _AHEAD_SECONDS)
+        # The latest report wins, so one from a clock that was ahead must be outbid.
+        outbid = {row["spool"]: row["sent_at"] + 0.001 for row in ahead}
+        for row in rows:
+            row["sent_at"] = max(row["sent_at"], outbid.get(row["spool"], 0))
         self._db.insert("spools", rows)
 
     def save_fates(self, fates: Mapping[Origin, str]) -> None:
@@ -78,6 +96,14 @@ class StoredBooks:
                 places=[origin.number % _BLOCK for origin in fates],
                 fates=list(fates.values()),
             )
+
+    def write_off(self, forwarded: Mapping[str, int]) -> None:
+        settled: Counter[str] = Counter()
+        for row in self._db.select(dict[str, Any], _FATES):
+            settled[row["spool"]] += row["n"]
+        for spool, lost in (Counter(forwarded) - settled).items():
+            first = _UNKNOWN_RECORDS + settled[spool]
+            self._db.execute(_WRITE_OFF, spool=spool, first=first, count=lost)
 
     def deletions(self) -> int:
         if time.monotonic() - self._asked_at > _DELETIONS_SECONDS:
@@ -136,7 +162,8 @@ def _silence(spools: Sequence[_Spool], since_receipts: Sequence[float]) -> float
 
     A drain sends its counts every few seconds, with or without traffic.
     """
-    quiet = min([*since_receipts, *(each.quiet for each in spools)], default=0)
+    heard = (*since_receipts, *(each.quiet for each in spools))
+    quiet = min((each for each in heard if each > -_AHEAD_SECONDS), default=0)
     expected = any(not each.closed and each.quiet - quiet < _LOST_SECONDS for each in spools)
     return max(0, quiet) if expected else 0
 
@@ -144,8 +171,9 @@ def _silence(spools: Sequence[_Spool], since_receipts: Sequence[float]) -> float
 def _as_it_stands(spool: _Spool, unheard: float) -> Status:
     status = msgspec.json.decode(spool.status, type=Status)
     if spool.closed or spool.quiet > 60:
-        # Nobody is there to wait. If it is only cut off, its own metrics say so.
-        status = replace(status, lag_seconds=0, stalled_seconds=0)
+        # A proxy that is cut off from Kafka looks like one that was killed, so the wait must end.
+        cut_off = not spool.closed and unheard < _CUT_OFF_SECONDS
+        status = replace(status, lag_seconds=round(unheard, 1) * cut_off, stalled_seconds=0)
     if unheard < _LOST_SECONDS or not status.pending:
         return status
     reasons = Counter(status.dropped_by_reason) + Counter(spool_lost=status.pending)

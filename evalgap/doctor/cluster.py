@@ -14,14 +14,19 @@ _LAGGING_SECONDS = 120
 
 def check_kafka(setup: Setup) -> Iterator[Check]:
     from evalgap.queue.kafka.dead_letters import survey
+    from evalgap.queue.kafka.topics import enforce_retention
 
     settings = setup.settings
     try:
         dead = survey(settings).reasons.total()
+        problems = enforce_retention(settings, dry_run=True)
     except Unavailable as error:
         yield Check("failed", str(error), "Check the brokers, and the settings under `kafka`.")
         return
     yield Check("ok", f"Kafka answers, and has the topic {settings.kafka.topic}.")
+    for problem in problems:
+        detail, _, mend = problem.partition("; ")
+        yield Check("failed", f"{detail}.", f"{mend[0].upper()}{mend[1:]}.")
     if dead:
         detail = f"It holds {plural(dead, 'dead letter')}."
         yield Check("warning", detail, "See `evalgap dead-letters list`, and `replay`.")

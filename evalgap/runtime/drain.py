@@ -14,6 +14,7 @@ from evalgap.queue import Spool
 from evalgap.queue.kafka import messages
 from evalgap.queue.kafka.messages import OVERSIZED, Counts, Message, Origin
 from evalgap.queue.kafka.sender import Sender
+from evalgap.queue.kafka.topics import Trimmer
 from evalgap.records import Unavailable
 from evalgap.records.arrival import Arrival
 from evalgap.runtime.arrivals import from_spool, read_some, sole_reader
@@ -39,6 +40,7 @@ class Drain:
         self._name = spool.name()
         self._reported: Counts | None = None
         self._erased = False
+        self._trimmer = Trimmer(settings)
 
     def run(self, stop: threading.Event) -> None:
         """Until told to stop, and then for as long as there is something to send and time."""
@@ -57,6 +59,7 @@ class Drain:
                 continue
             if stopping and not taken:
                 return
+            self._trimmer.trim_if_due()
             if taken < _BATCH_RECORDS and self._spool.waits().lag_seconds <= _IDLE_SECONDS:
                 stop.wait(_IDLE_SECONDS)
         with suppress(Unavailable):
@@ -102,7 +105,8 @@ class Drain:
         dead = {
             r: messages.dead_letter(Origin(self._name, r), made[r].value, OVERSIZED) for r in large
         }
-        lost = self._offer(kafka.dead_letter_topic, dead)
+        if lost := self._offer(kafka.dead_letter_topic, dead):
+            log.error("samples were dropped, as Kafka takes none so large", count=len(lost))
         self._offer(kafka.topic, {r: messages.in_place_of(made[r]) for r in large if r not in lost})
         return lost
 

@@ -32,8 +32,8 @@ def totals(db):
 
 
 def age(db, seconds):
-    db.execute(f"ALTER TABLE spools UPDATE received_at = received_at - {seconds} WHERE 1")
-    db.execute(f"ALTER TABLE receipts UPDATE settled_at = settled_at - {seconds} WHERE 1")
+    db.execute(f"ALTER TABLE spools UPDATE received_at = received_at - ({seconds}) WHERE 1")
+    db.execute(f"ALTER TABLE receipts UPDATE settled_at = settled_at - ({seconds}) WHERE 1")
 
 
 def test_no_repeat_replay_or_order_of_arrival_changes_the_counts(db):
@@ -95,3 +95,35 @@ def test_what_a_spool_sent_over_a_week_ago_and_no_worker_settled_has_expired(db)
         age(db, days * 86_400)
         report(db, "alive", sampled=1, stored=1, forwarded=1)
         assert totals(db) == (6, 1, pending, dropped)
+
+
+def test_what_kafka_deleted_unread_is_dropped_at_once_and_once(db):
+    books = StoredBooks(db)
+    report(db, "a", sampled=70_002, stored=70_002, forwarded=70_002)
+    books.save_fates({Origin("a", 70_001): ""})
+    for _ in range(2):
+        books.write_off({"a": 70_001})
+        assert totals(db) == (70_002, 1, 1, {"expired": 70_000})
+    books.write_off({"a": 70_002})
+    assert totals(db) == (70_002, 1, 0, {"expired": 70_001})
+
+
+def test_a_proxy_that_is_cut_off_lags_for_an_hour_while_others_report(db):
+    report(db, "cut off", sampled=0)
+    report(db, "stopped", sampled=0, closed=True)
+    lags = []
+    for seconds in 1000, 3000:
+        age(db, seconds)
+        report(db, "alive", sampled=0)
+        lags.append(cluster_status(db).whole.lag_seconds)
+    assert lags[0] >= 1000 and lags[1] == 0
+
+
+def test_counts_and_silence_go_on_after_the_clocks_were_a_day_ahead(db):
+    report(db, "a", sampled=1, stored=1, forwarded=1, sent_at=time.time() + 86_400)
+    StoredBooks(db).save_fates({Origin("a", 1): ""})
+    age(db, -86_400)
+    report(db, "a", sampled=4, stored=1, forwarded=1, pending=3)
+    age(db, 1000)
+    assert totals(db) == (4, 1, 3, {})
+    assert cluster_status(db).whole.stalled_seconds >= 1000

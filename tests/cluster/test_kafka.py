@@ -13,10 +13,11 @@ from evalgap.analytics.intake import Intake
 from evalgap.doctor.check import Setup
 from evalgap.doctor.cluster import check_kafka
 from evalgap.queue import Spool, Tally, pack
-from evalgap.queue.kafka import connection, messages
+from evalgap.queue.kafka import connection, group, messages
 from evalgap.queue.kafka.dead_letters import survey
 from evalgap.queue.kafka.group import KafkaQueue
 from evalgap.queue.kafka.sender import Sender
+from evalgap.queue.kafka.topics import ensure_topics
 from evalgap.records import Capture, Unavailable
 from evalgap.runtime.arrivals import FromKafka
 from evalgap.runtime.drain import Drain
@@ -99,7 +100,7 @@ def test_bytes_in_flight_are_bounded_and_the_dead_letters_capped(tmp_path, broke
 
 def test_what_the_broker_finds_too_large_is_a_dead_letter_too(tmp_path, broker):
     kafka = broker.settings(max_message=1000)
-    connection.ensure_topics(Settings(kafka=kafka))
+    ensure_topics(Settings(kafka=kafka))
     settings = Settings(
         data_dir=tmp_path, kafka=kafka | {"max_message": ROOMY // 1000}, hash_key=HASH_KEY
     )
@@ -140,7 +141,7 @@ def test_a_large_cap_is_taken_and_a_topic_that_cannot_be_made_is_named(broker):
     assert survey(Settings(kafka=broker.settings(dead_letters="50GiB"))).reasons == {}
     kafka = broker.settings(replicas=3)
     with pytest.raises(Unavailable, match=rf"topic {kafka['topic']}.*kafka\.replicas"):
-        connection.ensure_topics(Settings(kafka=kafka))
+        ensure_topics(Settings(kafka=kafka))
 
 
 def test_a_worker_goes_on_past_what_kafka_deleted_unread_and_says_so(tmp_path, broker):
@@ -154,6 +155,28 @@ def test_a_worker_goes_on_past_what_kafka_deleted_unread_and_says_so(tmp_path, b
     with closing(KafkaQueue(settings, MemoryBooks())) as queue, capture_logs() as logs:
         assert messages.read_sample(take(queue, 1)[0].payload, ROOMY).exchange.id == "c4"
     assert [each["count"] for each in logs if "retention" in each["event"]] == [3]
+
+
+def test_what_kafka_deleted_is_written_off_only_once_the_rest_is_settled(
+    tmp_path, broker, monkeypatch
+):
+    monkeypatch.setattr(group, "_RECONCILE_SECONDS", 0)
+    kafka, books = broker.settings(partitions=1), MemoryBooks()
+    settings = Settings(data_dir=tmp_path, kafka=kafka, hash_key=HASH_KEY)
+    drained(settings, [capture(n) for n in range(5)])
+    with closing(Spool(DataDir(tmp_path).spool)) as spool, closing(Sender(settings)) as sender:
+        Drain(settings, spool, sender).report()
+        name = spool.name()
+    with closing(KafkaAdminClient(bootstrap_servers=broker.address)) as admin:
+        admin.delete_records({TopicPartition(kafka["topic"], 0): 3})
+    with closing(KafkaQueue(settings, books)) as queue:
+        left = take(queue, 2)
+        wait_for(lambda: queue.take(1, ROOMY, after=ROOMY) or books.counts)
+        for _ in range(3):
+            queue.take(1, ROOMY, after=ROOMY)
+        queue.settle([each.id for each in left], {})
+        wait_for(lambda: queue.take(1, ROOMY) or books.written_off)
+    assert books.written_off == [({name: 5}, 2)]
 
 
 def test_a_codec_that_is_missing_names_the_topics_setting():

@@ -1,8 +1,10 @@
 """What a worker may count on, from the spool and from a real Kafka broker alike."""
 
+import sys
 import time
 from collections import Counter
 from contextlib import ExitStack, closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -126,9 +128,11 @@ def test_one_that_waits_can_be_passed_by_and_is_not_lost_and_none_counts_twice(r
 def test_it_tells_how_long_records_have_waited_and_for_what(rig, monkeypatch):
     rig.put(b"a")
     rig.queue.note_judge(down=True)
-    later = time.time() + 1000
+    later = SimpleNamespace(
+        time=lambda: time.time() + 1000, monotonic=lambda: time.monotonic() + 1000
+    )
     with monkeypatch.context() as patch:
-        patch.setattr(time, "time", lambda: later)
+        patch.setattr(sys.modules[type(rig.queue).__module__], "time", later)
         waits = rig.queue.waits()
     assert min(waits.lag_seconds, waits.stalled_seconds, waits.judge_down_seconds) >= 999
     rig.queue.settle([each.id for each in rig.queue.take(1, ROOMY)], {})

@@ -26,7 +26,7 @@ _POM = f"""<project><modelVersion>4.0.0</modelVersion>
 <groupId>org.apache.kafka</groupId><artifactId>kafka_2.13</artifactId><version>{VERSION}</version>
 </dependency></dependencies></project>"""
 # The quick compiler alone starts it in half the time.
-_JAVA = ("java", "-Xmx384m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", f"{LIBS}/*")
+_JAVA = ("java", "-Xmx384m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp")
 
 
 def install():
@@ -48,7 +48,7 @@ def free_port():
 class Broker:
     """`address` is plain. `secure_address` wants TLS, a client's certificate, and SASL."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, **more):
         if not (shutil.which("java") and LIBS.exists()):
             pytest.skip("needs Java and `python -m tests.support.kafka`; see docs/contributing.md")
         self.folder, self.process = folder, None
@@ -93,13 +93,15 @@ class Broker:
             "group.min.session.timeout.ms": 1000,
             "broker.session.timeout.ms": 3000,
             "broker.heartbeat.interval.ms": 500,
-        }
+        } | more
         self._config = folder / "server.properties"
         self._config.write_text("".join(f"{name}={value}\n" for name, value in properties.items()))
         scram = f"SCRAM-SHA-512=[name={USER},password={PASSWORD}]"
         format_ = ("format", "-t", "A" * 21 + "Q", "-c", self._config, "--add-scram", scram)
         subprocess.run(
-            [*_JAVA, "kafka.tools.StorageTool", *format_], check=True, capture_output=True
+            [*_JAVA, f"{LIBS}/*:{folder}", "kafka.tools.StorageTool", *format_],
+            check=True,
+            capture_output=True,
         )
 
     def settings(self, **more):
@@ -111,7 +113,7 @@ class Broker:
     def start(self):
         """After a stop, on the same ports and with the same data."""
         with (log := self.folder / "log").open("ab") as output:
-            command = [*_JAVA, "kafka.Kafka", self._config]
+            command = [*_JAVA, f"{LIBS}/*:{self.folder}", "kafka.Kafka", self._config]
             self.process = subprocess.Popen(command, stdout=output, stderr=output)
 
         def is_up():
@@ -137,6 +139,21 @@ class Broker:
         self.stop()
 
 
+def hosted_broker(folder):
+    """A broker with the limits of hosted services. It hangs up on a request of over 3 MiB."""
+    policy = Path(__file__).with_name("HostedPolicy.java")
+    if not (shutil.which("javac") and LIBS.exists()):
+        pytest.skip("needs a JDK and `python -m tests.support.kafka`; see docs/contributing.md")
+    subprocess.run(["javac", "-proc:none", "-cp", f"{LIBS}/*", "-d", folder, policy], check=True)
+    limits = {
+        "create.topic.policy.class.name": "HostedPolicy",
+        "socket.request.max.bytes": 3 * 2**20,
+        "authorizer.class.name": "org.apache.kafka.metadata.authorizer.StandardAuthorizer",
+        "allow.everyone.if.no.acl.found": "true",
+    }
+    return Broker(folder, **limits)
+
+
 def values_in(settings, topic):
     """Decompressed."""
     with closing(KafkaConsumer(bootstrap_servers=settings.kafka.servers)) as consumer:
@@ -151,13 +168,16 @@ def values_in(settings, topic):
 
 class MemoryBooks:
     def __init__(self):
-        self.fates, self.counts = {}, {}
+        self.fates, self.counts, self.written_off = {}, {}, []
 
     def save_counts(self, counts):
         self.counts |= {each.spool: each for each in counts}
 
     def save_fates(self, fates):
         self.fates |= fates
+
+    def write_off(self, forwarded):
+        self.written_off.append((dict(forwarded), len(self.fates)))
 
     def deletions(self):
         return 0

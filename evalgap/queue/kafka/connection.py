@@ -1,25 +1,19 @@
-"""How every client reaches the brokers, and the topics that they need."""
+"""How every client reaches the brokers, and what its errors mean."""
 
 import ssl
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
-from kafka import KafkaAdminClient, errors
+from kafka import errors
 
 from evalgap.records import InputError, Unavailable
-from evalgap.settings import KafkaSettings, Settings
+from evalgap.settings import KafkaSettings
 from evalgap.settings.tls import trusting
 
 TIMEOUT_MS = 10_000
-_MIB = 1024 * 1024
-_LARGEST_SEGMENT = 1024 * _MIB
-"""A broker refuses one of 2 GiB."""
-_REFUSALS = (
-    errors.InvalidReplicationFactorError,
-    errors.InvalidConfigurationError,
-    errors.PolicyViolationError,
-)
+_IDLE_MS = 180_000
+"""Azure drops a connection that has been idle for four minutes, and tells neither end."""
 
 
 def client_options(kafka: KafkaSettings) -> dict[str, Any]:
@@ -35,52 +29,9 @@ def client_options(kafka: KafkaSettings) -> dict[str, Any]:
         "sasl_plain_password": kafka.password and kafka.password.get_secret_value(),
         "bootstrap_timeout_ms": TIMEOUT_MS // 2,
         "reconnect_backoff_max_ms": 2000,
+        "connections_max_idle_ms": _IDLE_MS,
+        "metadata_max_age_ms": _IDLE_MS,
     }
-
-
-def largest_message(settings: Settings) -> int:
-    """Of a dead letter. A sample's text is kept once, and then compressed."""
-    return (
-        int(max(settings.limits.capture, settings.limits.post, settings.kafka.max_message)) + _MIB
-    )
-
-
-def ensure_topics(settings: Settings) -> None:
-    """One that exists is left as it is, so a client needs no right to create it."""
-    kafka = settings.kafka
-    retention = min(kafka.retention_days, settings.retention.text_days)
-    lasting = int(retention * 86_400_000)
-    # Only closed segments are deleted.
-    ageing = {"retention.ms": lasting, "segment.ms": max(60_000, lasting // 12)}
-    # A broker's own defaults may compact messages away, or pack them with a codec that we lack.
-    common = ageing | {"cleanup.policy": "delete", "compression.type": "producer"}
-    segment = min(int(kafka.dead_letters) // 8, _LARGEST_SEGMENT)
-    capped = {
-        "retention.bytes": int(kafka.dead_letters),
-        "segment.bytes": max(segment, 2 * largest_message(settings)),
-        "max.message.bytes": largest_message(settings),
-    }
-    wanted = {
-        kafka.topic: (kafka.partitions, common | {"max.message.bytes": kafka.max_message + 4096}),
-        kafka.dead_letter_topic: (1, common | capped),
-    }
-    with reaching(kafka), closing(KafkaAdminClient(**client_options(kafka))) as admin:
-        for name in wanted.keys() - set(admin.list_topics()):
-            partitions, configs = wanted[name]
-            topic = {
-                "num_partitions": partitions,
-                "replication_factor": kafka.replicas or -1,
-                "configs": {key: str(value) for key, value in configs.items()},
-            }
-            try:
-                admin.create_topics({name: topic}, TIMEOUT_MS, wait_for_metadata=True)
-            except errors.TopicAlreadyExistsError:
-                pass
-            except _REFUSALS as error:
-                raise Unavailable(
-                    f"Kafka will not create the topic {name} ({type(error).__name__}); "
-                    "check kafka.replicas against its brokers, or create the topic yourself"
-                ) from error
 
 
 @contextmanager

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from kafka import KafkaConsumer, TopicPartition
 
 from evalgap.queue.kafka import messages
-from evalgap.queue.kafka.connection import TIMEOUT_MS, client_options, ensure_topics, reaching
+from evalgap.queue.kafka.connection import TIMEOUT_MS, client_options, reaching
 from evalgap.queue.kafka.group import replay_group
+from evalgap.queue.kafka.topics import ensure_topics
 from evalgap.records import InputError
 from evalgap.settings import Settings
 

@@ -20,10 +20,11 @@ from kafka import (
 
 from evalgap.queue.contract import Delivery, Waits, choose_batch, waits
 from evalgap.queue.kafka import messages
-from evalgap.queue.kafka.connection import TIMEOUT_MS, client_options, ensure_topics, reaching
+from evalgap.queue.kafka.connection import TIMEOUT_MS, client_options, reaching
 from evalgap.queue.kafka.membership import Membership
 from evalgap.queue.kafka.messages import Counts, Origin
 from evalgap.queue.kafka.sender import Sender
+from evalgap.queue.kafka.topics import Trimmer, ensure_topics
 from evalgap.queue.kafka.window import Commit, Held, Window
 from evalgap.records import Unavailable
 from evalgap.settings import Settings
@@ -33,6 +34,7 @@ log = structlog.get_logger()
 _MIB = 1024 * 1024
 _MOST_HELD, _MOST_HELD_BYTES = 20_000, 64 * _MIB
 _POLL_MS = 100
+_RECONCILE_SECONDS = 60
 _LONGEST_BATCH_MS = 15 * 60_000
 """After this, a worker is taken to hang, and its partitions go to the others."""
 _MENDABLE = ("corrupt", "poison", "internal_error", "unknown_rule")
@@ -52,6 +54,9 @@ class Books(Protocol):
     def save_fates(self, fates: Mapping[Origin, str]) -> None:
         """Why each was dropped, or nothing if it was stored."""
 
+    def write_off(self, forwarded: Mapping[str, int]) -> None:
+        """Count as expired what each spool had sent and no worker has settled."""
+
     def deletions(self) -> int: ...
 
 
@@ -67,15 +72,24 @@ class KafkaQueue:
         self._member = Membership()
         self._window = Window()
         self._counts: dict[str, Counts] = {}
-        self._settled_at = time.time()
+        self._settled_at = time.monotonic()
         self._judge_down_at: float | None = None
+        self._trimmer = Trimmer(settings)
+        self._forwarded: dict[str, int] = {}
+        self._sent_by: tuple[dict[str, int], dict[TopicPartition, int]] | None = None
+        """What the spools had forwarded, and offsets before which all of that lies."""
+        self._reconcile_at = time.monotonic() + _RECONCILE_SECONDS
 
     def take(self, max_records: int, max_bytes: int, after: int = 0) -> list[Delivery]:
         window = self._window
         self._fetch(wanted=sum(record > after for record in window.held) < max_records)
         if self._counts:
             self._books.save_counts(list(self._counts.values()))
+            self._forwarded |= {name: each.status.forwarded for name, each in self._counts.items()}
             self._counts = {}
+        if self._until is None:
+            self._trimmer.trim_if_due()
+            self._reconcile_if_due()
         waiting = (
             (r, len(each.value), each.attempts) for r, each in window.held.items() if r > after
         )
@@ -106,7 +120,7 @@ class KafkaQueue:
             log.error("the dead-letter topic finds messages too large", count=len(refused))
         self._books.save_fates({held[record].origin: why for record, why in fates.items()})
         self._window.remove(fates)
-        self._settled_at = time.time()
+        self._settled_at = time.monotonic()
         with suppress(Unavailable):  # The next commit covers these too.
             self._commit()
 
@@ -115,14 +129,14 @@ class KafkaQueue:
         return True
 
     def note_judge(self, *, down: bool) -> None:
-        self._judge_down_at = (self._judge_down_at or time.time()) if down else None
+        self._judge_down_at = (self._judge_down_at or time.monotonic()) if down else None
 
     def deletions(self) -> int:
         return self._books.deletions()
 
     def waits(self) -> Waits:
         oldest = min((each.time for each in self._window.held.values()), default=None)
-        return waits(time.time(), oldest, self._settled_at, self._judge_down_at)
+        return waits(time.monotonic(), oldest, self._settled_at, self._judge_down_at)
 
     def has_reached_the_end(self) -> bool:
         assert self._until is not None
@@ -153,6 +167,30 @@ class KafkaQueue:
         for record in itertools.chain.from_iterable(fetched.values()):
             self._admit(record)
 
+    def _reconcile_if_due(self) -> None:
+        """Count the samples that Kafka deleted unread.
+
+        Once the group has passed all that the topic held at some moment, whatever had been sent by
+        then is either settled or lost.
+        """
+        if time.monotonic() < self._reconcile_at or not (self._forwarded or self._sent_by):
+            return
+        self._reconcile_at = time.monotonic() + _RECONCILE_SECONDS
+        with self._connected() as consumer:
+            numbers = consumer.partitions_for_topic(self._topic)
+            places = [TopicPartition(self._topic, number) for number in numbers]
+            if not self._sent_by:
+                self._sent_by = self._forwarded, consumer.end_offsets(places, TIMEOUT_MS)
+                self._forwarded = {}
+                return
+            forwarded, ends = self._sent_by
+            starts = consumer.beginning_offsets(list(ends), TIMEOUT_MS)
+            for place, end in ends.items():
+                if max(starts[place], consumer.committed(place, timeout_ms=TIMEOUT_MS) or 0) < end:
+                    return
+        self._books.write_off(forwarded)
+        self._sent_by = None
+
     def _admit(self, record: Any) -> None:
         partition, offset, value = record.partition, record.offset, record.value or b""
         if self._until is not None and offset >= self._until.get(partition, 0):
@@ -170,7 +208,8 @@ class KafkaQueue:
             return
         stray = Origin(f"{self._topic}/{partition}", offset)
         origin = messages.origin_of(record.headers) or stray
-        sent = record.timestamp / 1000 if record.timestamp > 0 else time.time()
+        age = max(0, time.time() - record.timestamp / 1000) if record.timestamp > 0 else 0
+        sent = time.monotonic() - age
         held = Held(partition=partition, offset=offset, time=sent, origin=origin, value=value)
         self._window.add(held)
 

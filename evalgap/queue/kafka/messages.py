@@ -52,7 +52,9 @@ class Counts(Struct, frozen=True, kw_only=True):
 
 
 def sample(origin: Origin, arrival: Arrival) -> Message:
-    return Message(arrival.exchange.id.encode(), _pack("sample", arrival), _headers(origin))
+    """The turns of a conversation that the provider holds share a key, so they stay in order."""
+    key = arrival.exchange.held_conversation or arrival.exchange.id
+    return Message(key.encode(), _pack("sample", arrival), _headers(origin))
 
 
 def in_place_of(message: Message) -> Message:

@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
 from kafka import KafkaProducer, errors
 
-from evalgap.queue.kafka.connection import (
-    TIMEOUT_MS,
-    client_options,
-    ensure_topics,
-    largest_message,
-    reaching,
-)
+from evalgap.queue.kafka.connection import TIMEOUT_MS, client_options, reaching
 from evalgap.queue.kafka.messages import Message
+from evalgap.queue.kafka.topics import ensure_topics, largest_message
 from evalgap.settings import Settings
 
 _TOO_LARGE = (errors.MessageSizeTooLargeError, errors.RecordListTooLargeError)
+_USUAL_BYTES = 1_000_000
+"""Every broker takes a request of this size. Azure Event Hubs hangs up on a much larger one."""
+_OVERHEAD_BYTES = 16 * 1024
+_TRIES = 3
 
 
 class Sender:
@@ -24,25 +24,20 @@ class Sender:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._options = client_options(settings.kafka)
-        self._producer: KafkaProducer | None = None
+        self._producers: dict[bool, KafkaProducer] = {}
+        """By whether it is the one for large messages."""
 
     def send(self, topic: str, messages: Sequence[Message]) -> list[int]:
         """Returns the places of those that the broker finds too large. It has all the others.
 
         Raises Unavailable, and then it may have some of them.
         """
-        if not messages:
-            return []
+        usual = {n: each for n, each in enumerate(messages) if len(each.value) <= _USUAL_BYTES}
         try:
             with reaching(self._settings.kafka):
-                producer = self._producer = self._producer or self._connect()
-                sent = [producer.send(topic, m.value, m.key, m.headers) for m in messages]
-                producer.flush(3 * TIMEOUT_MS / 1000)
-                refused = []
-                for place, future in enumerate(sent):
-                    try:
-                        future.get(0)
-                    except _TOO_LARGE:
+                refused = self._send(topic, usual, large=False) if usual else []
+                for place, message in enumerate(messages):
+                    if place not in usual and not self._send_large(topic, message):
                         refused.append(place)
                 return refused
         except BaseException:
@@ -51,23 +46,53 @@ class Sender:
             raise
 
     def close(self) -> None:
-        producer, self._producer = self._producer, None
-        if producer:
+        while self._producers:
+            _, producer = self._producers.popitem()
             with suppress(errors.KafkaError):
                 producer.flush = lambda _: None  # It would raise, and leave the thread running.
                 producer.close(0)
 
-    def _connect(self) -> KafkaProducer:
-        ensure_topics(self._settings)
-        return KafkaProducer(
-            **self._options,
-            acks="all",
-            # A repeated message changes no figure, so this needs no further right or state.
-            enable_idempotence=False,
-            allow_auto_create_topics=False,
-            linger_ms=5,
-            max_request_size=2 * largest_message(self._settings),
-            max_block_ms=TIMEOUT_MS,
-            request_timeout_ms=TIMEOUT_MS,
-            delivery_timeout_ms=TIMEOUT_MS + 5000,
-        )
+    def _send(self, topic: str, messages: dict[int, Message], *, large: bool) -> list[int]:
+        producer = self._producer(large=large)
+        sent = {n: producer.send(topic, m.value, m.key, m.headers) for n, m in messages.items()}
+        producer.flush(3 * TIMEOUT_MS / 1000)
+        refused = []
+        for place, future in sent.items():
+            try:
+                future.get(0)
+            except _TOO_LARGE:
+                refused.append(place)
+        return refused
+
+    def _send_large(self, topic: str, message: Message) -> bool:
+        """Return whether the broker took it.
+
+        A broker that takes each new connection, and drops it at this message, will never take it.
+        """
+        for _ in range(_TRIES):
+            self._producer(large=True)
+            try:
+                return not self._send(topic, {0: message}, large=True)
+            except errors.KafkaConnectionError:
+                self.close()
+        self._producer(large=False)
+        return False
+
+    def _producer(self, *, large: bool) -> KafkaProducer:
+        if large not in self._producers:
+            ensure_topics(self._settings)
+            sizes: dict[str, Any] = {"max_request_size": _USUAL_BYTES + _OVERHEAD_BYTES}
+            if large:
+                sizes = {"max_request_size": 2 * largest_message(self._settings), "retries": 0}
+            self._producers[large] = KafkaProducer(
+                **self._options | sizes,
+                acks="all",
+                # A repeated message changes no figure, so this needs no further right or state.
+                enable_idempotence=False,
+                allow_auto_create_topics=False,
+                linger_ms=5,
+                max_block_ms=TIMEOUT_MS,
+                request_timeout_ms=TIMEOUT_MS,
+                delivery_timeout_ms=TIMEOUT_MS + 5000,
+            )
+        return self._producers[large]

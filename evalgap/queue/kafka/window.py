@@ -17,6 +17,7 @@ class Held(Struct, kw_only=True):
     partition: int
     offset: int
     time: float
+    """When it was sent, by the monotonic clock."""
     origin: Origin
     value: bytes
     attempts: int = 0
