@@ -133,7 +133,7 @@ class Alerting:
         return same_queries and covers(_in_seconds(existing), _in_seconds(spec))
 
     def _save_rule(self, uid: str, spec: Json, before: Json | None) -> None:
-        metadata = before["metadata"] if before else {"name": uid}
+        metadata: Json = before["metadata"] if before else {"name": uid}
         for key in "annotations", "labels":
             metadata[key] = (metadata.get(key) or {}) | {_FOLDER_KEY: FOLDER}
         paused = bool(before and before["spec"].get("paused"))
@@ -151,7 +151,7 @@ def _is_ours(rule: Json) -> bool:
 def _spec(rule: Json) -> Json:
     """Return a rule of the provisioning format as an `AlertRule` has it."""
     kept = ("title", "for", "noDataState", "execErrState", "labels", "annotations")
-    spec = {key: rule[key] for key in kept} | {
+    spec: Json = {key: rule[key] for key in kept} | {
         "trigger": {"interval": promql.duration(INTERVAL_SECONDS)},
         "expressions": {query["refId"]: _expression(query) for query in rule["data"]},
     }

@@ -7,6 +7,8 @@ from typing import Any
 from clickhouse_connect.driver.binding import format_bind_value
 
 _FIELD_BYTES = 120_000
+_CONSTANT_BYTES = 900_000
+"""To ClickHouse 25.8, a joined array of 1 MiB is no constant, so IN needs it as a subquery."""
 
 
 def within_field_limit(sql: str, parameters: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
@@ -19,7 +21,10 @@ def within_field_limit(sql: str, parameters: Mapping[str, Any]) -> tuple[str, di
             continue
         named = {f"{name}__{number}": piece for number, piece in enumerate(pieces)}
         joined = ", ".join(rf"{{{each}:\1}}" for each in named)
-        sql = re.sub(rf"\{{{name}:\s*(Array\([^{{}}]+\))\}}", f"arrayConcat({joined})", sql)
+        place, whole = rf"\{{{name}:\s*(Array\([^{{}}]+\))\}}", f"arrayConcat({joined})"
+        if len(format_bind_value(value).encode()) + 8 * len(value) > _CONSTANT_BYTES:
+            sql = re.sub(rf"\bIN\s+{place}", f"IN (SELECT arrayJoin({whole}))", sql)
+        sql = re.sub(place, whole, sql)
         bound |= named
     return sql, bound
 
