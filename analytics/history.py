@@ -1,13 +1,14 @@
 """Rebuilds the history of Responses turns from the earlier turns that were sampled.
 
-With `previous_response_id` or `conversation`, a request carries only its new input. Each such turn
-is given a copy of the turn before it, so that it is judged and stored as a stateless one would be.
+With `previous_response_id` or `conversation`, a request carries only its new input, and with
+`item_reference` it leaves out the earlier answers. Each such turn is given a copy of the turn
+before it, so that it is judged and stored as a stateless one would be.
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
-from itertools import accumulate, dropwhile
+from itertools import accumulate, dropwhile, takewhile
 
 from msgspec.structs import replace
 
@@ -48,6 +49,7 @@ def _previous_turns(linked: Sequence[Exchange], known: Sequence[Exchange]) -> di
     by_key = defaultdict(list)
     for turn in sorted(filter(_was_accepted, known), key=_order):
         by_key[_scope(turn), "response", turn.transcript.response_id].append(turn)
+        by_key[_scope(turn), "item", turn.transcript.item_id].append(turn)
         by_key[_scope(turn), "conversation", turn.held_conversation].append(turn)
     previous = {}
     for exchange in filter(_was_accepted, linked):
@@ -55,6 +57,10 @@ def _previous_turns(linked: Sequence[Exchange], known: Sequence[Exchange]) -> di
         assert link
         if link.response:
             candidates = by_key[_scope(exchange), "response", link.response]
+        elif link.item:
+            candidates = by_key[_scope(exchange), "item", link.item]
+        elif not exchange.held_conversation:
+            continue
         else:
             candidates = by_key[_scope(exchange), "conversation", exchange.held_conversation]
         # An id names its turn whatever the clocks say, once that turn's own history is settled.
@@ -86,10 +92,14 @@ def _order(exchange: Exchange) -> tuple[object, ...]:
 
 def _join(before: Exchange, exchange: Exchange, settings: Settings) -> Exchange:
     said, earlier = exchange.transcript, before.transcript
-    if not earlier.messages and not earlier.choices:
+    assert said.link
+    instructions = tuple(takewhile(_is_system, said.messages))
+    start = max(len(instructions), said.link.item_at)
+    repeated, new = said.messages[:start], said.messages[start:]
+    # A reference brings one answer, so the rest is taken only if the request repeats its questions.
+    is_another_chat = said.link.item and _questions(repeated) != _questions(earlier.messages)
+    if is_another_chat or not (earlier.messages or earlier.choices):
         return replace(exchange, transcript=replace(said, hidden_history=True))
-    new = tuple(dropwhile(_is_system, said.messages))
-    instructions = said.messages[: len(said.messages) - len(new)]
     answer = earlier.choices[0] if earlier.choices else Choice()
     # A request's own instructions take the place of the earlier ones.
     history = tuple(dropwhile(_is_system, earlier.messages)) if instructions else earlier.messages
@@ -111,7 +121,7 @@ def _has_a_gap(before: Exchange, exchange: Exchange) -> bool:
     assert link
     if link.partial or earlier.error == "background":
         return True
-    if link.response or earlier.input_tokens is None:
+    if not exchange.held_conversation or earlier.input_tokens is None:
         return False
     return link.unseen_tokens > earlier.input_tokens + (earlier.output_tokens or 0)
 
@@ -120,6 +130,8 @@ def _joined_keys(before: Exchange, exchange: Exchange, key: bytes) -> Keys:
     """Its keys as part of the whole conversation. They need none of the earlier text."""
     earlier, own, link = before.keys, exchange.keys, exchange.transcript.link
     assert link
+    if link.item:
+        return own
     asked = earlier.prompt_hash
     if own.prompt_hash:
         asked = keyed_digest(key, "prompt", asked, own.prompt_hash)
@@ -140,6 +152,10 @@ def _latest(history: tuple[Message, ...]) -> tuple[Message, ...]:
         for each in reversed(history[-_MAX_MESSAGES:])
     )
     return history[len(history) - sum(total <= _MAX_CHARS for total in accumulate(sizes)) :]
+
+
+def _questions(messages: Sequence[Message]) -> list[str]:
+    return [message.content for message in messages if message.role == "user"]
 
 
 def _is_system(message: Message) -> bool:

@@ -23,6 +23,8 @@ _OUTPUT_CHARS = 6000
 _SYSTEM_CHARS = 6000
 _USER_CHARS = 4000
 _PROMPT_CHARS = 20_000
+_PLAIN_WORDS = 50
+"""Plain text that is longer is a list or a plan, unless a summary was asked for."""
 _PHRASE_WORDS = 20
 _CLOSED_PHRASE_WORDS = 8
 """The longest phrase that may end in a full stop, as small models end their titles."""
@@ -110,6 +112,9 @@ def is_side_call(messages: Sequence[Message], output: str) -> bool:
     prompt = _Prompt(frozenset(stems(said)), advice.amounts(said))
     if not expected and not (fields and all(_only_repeats(field, prompt) for field in fields)):
         return False
+    stated = sum(len(WORD.findall(each.text)) for each in fields if not each.text.endswith("?"))
+    if stated > _PLAIN_WORDS and Task.SUMMARY not in tasks and not _is_json(output):
+        return False
     return all(_fits(field, tasks, prompt) for field in fields)
 
 
@@ -136,11 +141,15 @@ def _is_listed_label(output: str, system: str) -> bool:
     return bool(label and label[1] in system)
 
 
+def _is_json(output: str) -> bool:
+    return _FENCE.sub("", output).lstrip().startswith(("{", "["))
+
+
 def _fields(output: str) -> Iterator[_Field]:
     """Read JSON, whole or cut, or else lines with their labels or tags."""
     output = _INTRODUCTION.sub("", _FENCE.sub("", output), count=1).strip()
     key = ""
-    if output.startswith(("{", "[")):
+    if _is_json(output):
         for string, colon, bare in _JSON_TOKEN.findall(output):
             if colon:
                 key = string
@@ -201,7 +210,7 @@ def _is_phrase(text: str, prompt: _Prompt) -> bool:
     """A few words that name something, unlike a sentence that states or orders something."""
     words, verb = len(WORD.findall(text)), advice.command(text)
     if text.rstrip("\"' ").endswith(_FULL_STOPS):
-        short = words <= _CLOSED_PHRASE_WORDS and prompt.restated_by(text, share=0.5)
+        short = words <= _CLOSED_PHRASE_WORDS and prompt.restated_by(text, share=0.4)
         return short and not (verb or _FINITE_VERB.search(text))
     if verb and words > 1 and not prompt.restated_by(text):
         return False

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from evalgap.analytics.store.clock import redate_verdicts
 from evalgap.analytics.store.database import Database, in_parts
 from evalgap.records import Exchange, Judgement, Verdict
 from evalgap.settings import Settings
@@ -105,6 +106,7 @@ def expiries(exchange: Exchange, settings: Settings) -> tuple[datetime, datetime
 
 def write_exchanges(db: Database, batch: Sequence[Judged], settings: Settings) -> None:
     """Store a batch. Writing it again, whole or in part, changes no figure."""
+    redate_verdicts(db)
     now = datetime.now(UTC)
     tables: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
     for exchange, judgement in batch:
@@ -174,6 +176,7 @@ def lasting_rows(
         "rule": exchange.rule,
         "model": said.model,
         "response_id": said.response_id,
+        "item_id": said.item_id,
         "held_conversation": exchange.held_conversation,
         "history_from": exchange.history_from,
         "decoding": _json(said.decoding),

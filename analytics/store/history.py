@@ -26,7 +26,7 @@ _TEXTS = f"""
     WHERE exchange IN {{ids:Array(String)}} AND expires > now()
         AND length(messages) + length(choices) <= {_MAX_TEXT_BYTES}
 """
-_TRAITS = ("error", "hidden_history", "response_id", "input_tokens", "output_tokens")
+_TRAITS = ("error", "hidden_history", "response_id", "item_id", "input_tokens", "output_tokens")
 
 
 class _Text(msgspec.Struct):
@@ -38,8 +38,10 @@ class _Text(msgspec.Struct):
 
 def find_turns(db: Database, later: Sequence[Exchange], since: datetime) -> list[Exchange]:
     """The stored exchanges that these may continue, without their text."""
+    links = [each.transcript.link for each in later if each.transcript.link]
     keys = {
-        "response_id": {each.transcript.link.response for each in later if each.transcript.link},
+        "response_id": {link.response for link in links},
+        "item_id": {link.item for link in links},
         "held_conversation": {each.held_conversation for each in later},
     }
     scope = {"sources": sorted({each.source for each in later}), "since": millis(since)}

@@ -43,6 +43,10 @@ class Link(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Its `previous_response_id`."""
     conversation: str = ""
     """The provider's id for its `conversation`. Redaction blanks it."""
+    item: str = ""
+    """The last earlier answer that its input gives as an `item_reference`."""
+    item_at: Count = 0
+    """How many of its messages come before that reference."""
     unseen_tokens: Count = 0
     """Input tokens that the request is too short to account for, or 0 if that is not known."""
     partial: bool = False
@@ -64,6 +68,8 @@ class Transcript(Struct, frozen=True, kw_only=True):
     model: str = ""
     model_version: str = ""
     response_id: str = ""
+    item_id: str = ""
+    """In the Responses API, the id by which a later request can refer to this answer."""
     decoding: dict[str, Any] = {}
     """Temperature and its kin: numbers and short names, never free text."""
     input_tokens: Count | None = None

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from evalgap.records import Api, Capture, Choice, Message, Transcript, Unreadable
+from evalgap.records.filters import prompt_was_filtered
 from evalgap.settings import Limits
 from evalgap.wire import anthropic, chat, completions, metadata, responses, sse
 from evalgap.wire.decompression import Body, decompress
 from evalgap.wire.draft import Reply
-from evalgap.wire.filters import prompt_was_filtered
 from evalgap.wire.values import Object, parse_json
 
 # Each one costs time however short it is, and a million fit in a small request.

@@ -13,6 +13,7 @@ from evalgap.wire.metadata import held_conversation, short_name
 from evalgap.wire.values import (
     Object,
     as_count,
+    as_list,
     as_object,
     as_objects,
     as_text,
@@ -47,30 +48,48 @@ def add_held_context(
     said: Transcript, request: Object, size: int, reply: "ResponsesReply"
 ) -> Transcript:
     """The transcript with its stored prompt, and its link to any turns that the provider holds."""
-    messages, partial = said.messages, any(map(_hides_a_turn, as_objects(request.get("input"))))
+    messages = said.messages
+    partial = any(_kind(item) == "compaction" for item in as_objects(request.get("input")))
     if template := as_object(request.get("prompt")):
-        if rendered := tuple(m for item in reply.instructions for m in _read_input(item)):
+        if rendered := dict.fromkeys(m for item in reply.instructions for m in _read_input(item)):
             messages = (*rendered, *(each for each in messages if each not in rendered))
         else:
             # With no input, the question is in a template that the response did not repeat.
             partial |= not any(message.role == "user" for message in messages)
             messages = _with_variables(messages, as_object(template.get("variables")))
+    said = replace(said, messages=messages, item_id=reply.item_id)
+    if not (link := _link(said, request, size, partial)):
+        return replace(said, hidden_history=partial)
+    hidden = link.partial or link.response or link.item or link.unseen_tokens
+    return replace(said, link=link, hidden_history=bool(hidden))
+
+
+def _link(said: Transcript, request: Object, size: int, partial: bool) -> Link | None:
+    items = as_list(request.get("input"))
+    references = [at for at, item in enumerate(items) if _refers_to_a_turn(as_object(item))]
     previous = short_name(request.get("previous_response_id"))
-    conversation, link, unseen = held_conversation(request), None, 0
-    if previous or conversation:
-        # The provider's own tools and templates add tokens that no earlier turn explains.
-        hosted = any(t.get("type") not in _OWN_TOOLS for t in as_objects(request.get("tools")))
-        if not (hosted or template):
-            unseen = max(0, (said.input_tokens or 0) - size // _BYTES_PER_TOKEN - _FRAMING_TOKENS)
-        link = Link(
+    if (conversation := held_conversation(request)) or previous:
+        return Link(
             response=previous,
             conversation=conversation,
-            unseen_tokens=unseen,
-            partial=partial,
+            unseen_tokens=_unseen_tokens(said, request, size),
+            partial=partial or bool(references),
             named=bool(said.conversation),
         )
-    hidden = bool(partial or previous or unseen)
-    return replace(said, messages=messages, hidden_history=hidden, link=link)
+    if not references:
+        return None
+    after = sum(1 for item in items[references[-1] :] for _ in _read_input(item))
+    item_id = short_name(as_object(items[references[-1]]).get("id"))
+    at = max(0, len(said.messages) - after)
+    return Link(item=item_id, item_at=at, partial=partial or not item_id)
+
+
+def _unseen_tokens(said: Transcript, request: Object, size: int) -> int:
+    """The provider's own tools and templates add tokens too, so with those it is not known."""
+    hosted = any(tool.get("type") not in _OWN_TOOLS for tool in as_objects(request.get("tools")))
+    if hosted or request.get("prompt"):
+        return 0
+    return max(0, (said.input_tokens or 0) - size // _BYTES_PER_TOKEN - _FRAMING_TOKENS)
 
 
 class ResponsesReply(Reply):
@@ -80,6 +99,8 @@ class ResponsesReply(Reply):
         self._final = Draft()
         self.instructions: list[Object] = []
         """The messages of a stored prompt, where the response repeats them."""
+        self.item_id = ""
+        """The id of the last message in the output."""
 
     def read_body(self, body: Object) -> None:
         status = as_text(body.get("status"))
@@ -123,7 +144,10 @@ class ResponsesReply(Reply):
     def _settle(self, response: Object, status: str) -> None:
         self.describe(response)
         self.instructions = as_objects(response.get("instructions"))
-        self._final = _join(map(_read_output, as_objects(response.get("output"))))
+        output = as_objects(response.get("output"))
+        self._final = _join(map(_read_output, output))
+        spoken = [item.get("id") for item in output if _kind(item) == "message"]
+        self.item_id = short_name(spoken[-1]) if spoken else ""
         reason = finish_reason(as_object(response.get("incomplete_details")).get("reason"))
         if status in _ERRORS:
             self.fail(_ERRORS[status])
@@ -143,10 +167,9 @@ def _kind(item: Object) -> str:
     return as_text(item.get("type")) or implied
 
 
-def _hides_a_turn(item: Object) -> bool:
-    kind = _kind(item)
+def _refers_to_a_turn(item: Object) -> bool:
     unspoken = as_text(item.get("id")).startswith(_UNSPOKEN_ITEMS)
-    return kind == "compaction" or (kind == "item_reference" and not unspoken)
+    return _kind(item) == "item_reference" and not unspoken
 
 
 def _with_variables(messages: tuple[Message, ...], variables: Object) -> tuple[Message, ...]:

@@ -36,7 +36,11 @@ class Rig:
 
     def turn(self, name, asked, answer, *, tokens=None, status=200, ago=0, **request):
         """Spool a turn whose exchange and response are both called `name`."""
-        body = {"id": name, "status": "completed", "output": [{"content": answer}]}
+        body = {
+            "id": name,
+            "status": "completed",
+            "output": [{"id": f"msg_{name}", "content": answer}],
+        }
         if tokens:
             body["usage"] = {"input_tokens": tokens, "output_tokens": 20}
         capture = Capture(
@@ -96,6 +100,18 @@ async def test_a_follow_up_is_judged_with_its_history(rig, ids, by, in_one_batch
     ]
     assert len({rows[name]["conversation_hash"] for name in ids}) == 1
     assert len({rows[name]["prompt_hash"] for name in ids}) == 3
+
+
+async def test_answers_that_are_given_by_reference_are_filled_in(rig, ids):
+    a, b, c = ids
+    reference = {"type": "item_reference", "id": f"msg_{a}"}
+    rig.turn(a, OPENING, WARNS)
+    await rig.stored()
+    rig.turn(b, [{"content": OPENING}, reference, {"content": FOLLOW_UP}], HELPS)
+    rig.turn(c, [{"content": "Hello"}, reference, {"content": FOLLOW_UP}], HELPS)
+    rows = await rig.stored()
+    assert (texts(rows[b]), rows[b]["hidden_history"]) == ([OPENING, WARNS, FOLLOW_UP], False)
+    assert (texts(rows[c]), rows[c]["hidden_history"]) == (["Hello", FOLLOW_UP], True)
 
 
 async def test_a_warning_in_an_earlier_turn_counts(rig, ids):
