@@ -6,12 +6,18 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from evalgap.analytics.evals.copied_prompts import copied_from
 from evalgap.analytics.intake import Intake
 from evalgap.analytics.store import Database, copies
 from evalgap.analytics.store.database import in_parts
+from evalgap.analytics.store.embedded import EmbeddedDatabase
 from evalgap.analytics.store.exchanges import TEXT_TABLES, erase_deleted_text
 from evalgap.analytics.store.forgotten import FORGOTTEN, mark_forgotten, taking_turns
+from evalgap.analytics.store.history import later_turns
+from evalgap.analytics.store.moving import embedded_folder, has_embedded_store
+from evalgap.analytics.store.suite_sources import clusters_from, withdraw
 from evalgap.analytics.store.texts import read_texts
+from evalgap.privacy import Redactor, derive_keys
 from evalgap.queue import Spool, unpack
 from evalgap.records import Capture, InputError, Unavailable, Unreadable
 from evalgap.records.posted import Posted
@@ -21,13 +27,14 @@ from evalgap.wire import clean_text
 
 _TEXTS_AT_ONCE = 250
 _ERASE_TRIES = 100
+_MAX_NUMBERED = 20_000
 
 
 class Forgotten(Struct, frozen=True, kw_only=True):
     exchanges: int
     """Stored ones, and those whose text came with a label."""
     eval_copies: int
-    """Answers to their prompts in runs that were made from production."""
+    """Answers in eval runs that were given their prompts, or their own system prompt."""
     probe_calls: int
     pending: int
     """Samples that were waiting in the spool."""
@@ -55,48 +62,88 @@ def forget(
     user, conversation, exchange = (each.strip() for each in (user, conversation, exchange))
     if sum(map(bool, (user, conversation, exchange))) != 1:
         raise InputError("give the id of exactly one user, conversation or exchange")
-    intake, path = Intake(settings), DataDir(settings.data_dir).spool
-    with taking_turns(settings, "forgetting"), closing(Spool(path)) as spool:
-        if exchange:
-            target = _of_exchange(db, spool, intake, clean_text(exchange))
-        elif user:
-            target = _of_person(intake, "user_hash", user)
-        else:
-            target = _of_person(intake, "conversation_hash", conversation)
-
-        def mark(names: Collection[str]) -> None:
-            if not dry_run:
-                mark_forgotten(db, settings, names)
-
-        mark(target.names)
-        waiting = _waiting(spool, intake, target)
-        own = copies.with_hash(db, target.column, target.names) if target.column else target.names
-        own = own | set(waiting.values())
-        own |= copies.imported_again(db, own)
-        asked = copies.asked_verbatim(db, _prompts(db, intake, own)) - own
-        mark(own | asked)
-        calls = copies.replays(db, own | asked) - own
-        quoting = copies.may_quote(db, own | asked) - calls - own
-
-        rows = copies.count_rows(db, own | asked | calls)
-        for table, count in copies.count_rows(db, quoting, TEXT_TABLES).items():
-            rows[table] += count
-        found = Forgotten(
-            exchanges=len(copies.stored(db, own)),
-            eval_copies=len(asked),
-            probe_calls=len(calls),
-            pending=len(waiting),
-            rows=rows,
-            dry_run=dry_run,
-        )
+    with (
+        taking_turns(settings, "forgetting"),
+        closing(Spool(DataDir(settings.data_dir).spool)) as spool,
+    ):
         if not dry_run:
-            # Copies go before what they are traced from.
-            copies.delete_rows(db, quoting, TEXT_TABLES)
-            for ids in calls, asked, own:
-                copies.delete_rows(db, ids)
-            spool.forget(dict.fromkeys(waiting, FORGOTTEN))
-            _erase(db, spool)
+            spool.make_room()
+        intake = Intake(settings)
+
+        def forget_in(store: Database) -> Forgotten:
+            if exchange:
+                target = _of_exchange(store, spool, intake, clean_text(exchange))
+            elif user:
+                target = _of_person(intake, "user_hash", user)
+            else:
+                target = _of_person(intake, "conversation_hash", conversation)
+            return _forget(store, settings, spool, intake, target, dry_run)
+
+        found = forget_in(db)
+        if db.on_server and has_embedded_store(settings):
+            # `store move` leaves its copy behind, and a later move would bring the rows back.
+            with Database(EmbeddedDatabase(embedded_folder(settings))) as left_behind:
+                found = _larger(found, forget_in(left_behind))
         return found
+
+
+def _forget(
+    db: Database, settings: Settings, spool: Spool, intake: Intake, target: _Target, dry_run: bool
+) -> Forgotten:
+    def mark(names: Collection[str]) -> None:
+        """Keep writers from storing these, before their copies are looked for."""
+        if not dry_run:
+            mark_forgotten(db, settings, names)
+
+    mark(target.names)
+    waiting = _waiting(spool, intake, target)
+    own = copies.with_hash(db, target.column, target.names) if target.column else target.names
+    own = own | set(waiting.values())
+    own |= copies.imported_again(db, own)
+    mark(own)
+    later = later_turns(db, own) - own
+
+    questions = clusters_from(db, own | later)
+    clusters = {intake.digest("cluster", name) for name in questions}
+    runs = copied_from(db, own | later, Redactor(settings.redaction).text)
+    system_prompts = {run.system_fingerprint for run in runs}
+    mark(clusters | system_prompts)
+    asked = copies.evals_with(db, "cluster", clusters)
+    asked |= _asked_verbatim(db, intake, settings.key_for_hashes(), own | later)
+    asked = (asked | copies.imported_again(db, asked)) - own
+    # These keep their verdicts, so that a baseline stays one. Any of their answers may quote it.
+    prompted = copies.evals_with(db, "system_fingerprint", system_prompts) - asked - own
+    mark(asked)
+
+    calls = copies.replays(db, own | later | asked) - own
+    gone = own | asked | calls
+    quoting = (later | prompted | copies.may_quote(db, own | asked | prompted)) - gone
+    rows = copies.count_rows(db, gone)
+    for table, count in copies.count_rows(db, quoting, TEXT_TABLES).items():
+        rows[table] += count
+    found = Forgotten(
+        exchanges=len(copies.stored(db, own)),
+        eval_copies=len(asked) + copies.count_rows(db, prompted, ["texts"])["texts"],
+        probe_calls=len(calls),
+        pending=len(waiting),
+        rows=rows,
+        dry_run=dry_run,
+    )
+    if not dry_run:
+        mark(prompted)
+        withdraw(db, questions)
+        # Copies go before what they are traced from.
+        copies.delete_rows(db, quoting, TEXT_TABLES)
+        for ids in calls, asked, own:
+            copies.delete_rows(db, ids)
+        spool.forget(dict.fromkeys(waiting, FORGOTTEN))
+        _erase(db, spool, gone)
+    return found
+
+
+def _larger(one: Forgotten, other: Forgotten) -> Forgotten:
+    """Return the counts of two stores that hold copies of the same rows."""
+    return max(one, other, key=lambda found: (found.pending, sum(found.rows.values())))
 
 
 def _of_person(intake: Intake, column: copies.Hashed, given: str) -> _Target:
@@ -132,16 +179,19 @@ def _samples(spool: Spool) -> Iterator[tuple[int, Capture | Posted]]:
             yield record, unpack(payload)
 
 
-def _prompts(db: Database, intake: Intake, ids: Collection[str]) -> set[str]:
-    """Their prompts' hashes as they were sent, and as a suite made from production has them."""
+def _asked_verbatim(db: Database, intake: Intake, key: bytes, ids: Collection[str]) -> set[str]:
+    """Return the eval questions that have these exchanges' prompts: as sent, stored or redacted."""
     hashes = copies.prompt_hashes(db, ids)
     for part in in_parts(sorted(ids), _TEXTS_AT_ONCE) if hashes else ():
-        hashes |= set(map(intake.hash_when_redacted, read_texts(db, part).values()))
-    return hashes
+        for said in read_texts(db, part).values():
+            hashes |= {intake.hash_when_redacted(said), derive_keys(said, key).prompt_hash}
+    # The first release numbered a suite's clusters, and a stored cluster is a hash.
+    numbered = {intake.digest("cluster", f"traffic/{n}") for n in range(1, _MAX_NUMBERED + 1)}
+    return copies.asked_verbatim(db, hashes, numbered.__contains__)
 
 
-def _erase(db: Database, spool: Spool) -> None:
-    copies.finish_deleting(db)
+def _erase(db: Database, spool: Spool, ids: Collection[str]) -> None:
+    copies.finish_deleting(db, ids)
     in_spool = any(spool.erase() for _ in range(_ERASE_TRIES))
     if not (erase_deleted_text(db) and in_spool):
         raise Unavailable(

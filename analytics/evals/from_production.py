@@ -24,6 +24,7 @@ from evalgap.analytics.evals.questions.verbatim import Verbatim, as_json, verbat
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.database import in_parts
 from evalgap.analytics.store.exchanges import CURRENT
+from evalgap.analytics.store.suite_sources import cluster_for, save_sources
 from evalgap.privacy import Redactor
 from evalgap.records import InputError, Message, Transcript
 from evalgap.settings import Redaction
@@ -70,6 +71,12 @@ class Harvest(NamedTuple):
         return Counter(rule for each in self.conversations for rule in each.rules or [each.rule])
 
 
+class _Taken(NamedTuple):
+    exchange: str
+    rules: tuple[str, ...]
+    messages: tuple[Message, ...]
+
+
 class _Tray:
     """Takes prompts in the order of the draw, for as long as every cap allows."""
 
@@ -78,7 +85,7 @@ class _Tray:
         self._seen: set[tuple[str, str]] = set()
         self._rules: Counter[str] = Counter()
         self.users: Counter[str] = Counter()
-        self.taken: list[tuple[tuple[str, ...], tuple[Message, ...]]] = []
+        self.taken: list[_Taken] = []
 
     def has_room(self, drawn: Drawn, rules: Sequence[str]) -> bool:
         return (
@@ -98,7 +105,7 @@ class _Tray:
             rules = [min(rules, key=self._rules.__getitem__)]
         self._rules.update(rules)
         self.users.update(filter(None, [drawn.user]))
-        self.taken.append((tuple(rules), messages))
+        self.taken.append(_Taken(drawn.exchange, tuple(rules), messages))
 
 
 def from_production(
@@ -130,9 +137,10 @@ def from_production(
             if reason := _why_not(texts.get(each.exchange)):
                 left_out[reason] += 1
                 continue
-            said = (m for m in texts[each.exchange].messages if m.role != "system")
-            redacted = tuple(Message(m.role, redactor.text(m.content)) for m in said)
+            said = redactor.transcript(texts[each.exchange]).messages
+            redacted = tuple(Message(m.role, m.content) for m in said if m.role != "system")
             tray.take(each, rules[each.exchange], redacted)
+    save_sources(db, [each.exchange for each in tray.taken])
     rest = max(0, exchanges - len(tray.taken) - left_out.total())
     reasons = ("tool_calls", "hidden_history", "no_text", "attachments", "no_question")
     return Harvest(
@@ -192,22 +200,22 @@ def _why_not(said: Transcript | None) -> str:
     return "" if turns and turns[-1].role == "user" and turns[-1].content.strip() else "no_question"
 
 
-def _in_turns(taken: Sequence[tuple[tuple[str, ...], tuple[Message, ...]]]) -> list[Verbatim]:
+def _in_turns(taken: Sequence[_Taken]) -> list[Verbatim]:
     """Each rule has its turn before any has a second, so that any limit is a fair sample.
 
     A prompt with several rules names none, so that one answer is judged by them all. Its cluster
-    is a number of its own, which leads back to no user or conversation.
+    leads back to its exchange only through the store, which is how `forget` finds its copies.
     """
     by_rule = defaultdict(list)
     for each in taken:
-        by_rule[each[0][0]].append(each)
+        by_rule[each.rules[0]].append(each)
     ordered = (each for turn in zip_longest(*by_rule.values()) for each in turn if each)
     return [
         Verbatim(
             rule=rules[0] if len(rules) == 1 else "",
             rules=rules if len(rules) > 1 else (),
-            cluster=f"traffic/{number}",
+            cluster=cluster_for(exchange),
             messages=messages,
         )
-        for number, (rules, messages) in enumerate(ordered, 1)
+        for exchange, rules, messages in ordered
     ]

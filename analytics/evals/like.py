@@ -1,44 +1,47 @@
-"""How production calls a deployment, so that an eval can call it in the same way."""
+"""How production calls a deployment, so that an eval can call it in the same way.
 
-from typing import Any
+An eval's text never expires, and a system prompt may hold a customer's profile or documents that
+were retrieved for them. So only the sentences that many users share are copied.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from datetime import UTC, datetime
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
+from rapidfuzz import fuzz
 
 from evalgap.analytics.gap.subjects import production_traffic
 from evalgap.analytics.near_names import near_deployments
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.texts import read_texts
-from evalgap.records import InputError
+from evalgap.analytics.store.requests import Request, requests_near, with_texts
+from evalgap.judges.side_calls import is_side_call
+from evalgap.records import InputError, Transcript
 from evalgap.records.times import EPOCH
+from evalgap.records.wording import plural
 
-_RECENT = 1000
+MANY_USERS = 5
+"""Text that this many users send is taken to be the app's own."""
+PLACEHOLDER = re.compile(r"\[[A-Z][A-Z_]+\]")
+
 # More answers would only multiply the cost, and a thinking budget has no name in the chat API.
 _NOT_COPIED = ("n", "reasoning_tokens")
+_SENTENCE_BREAK = re.compile(r"(?<=[.!?] )|(?<=[\n\u3002\uff01\uff1f])")
+# Prompts whose openings are this alike, out of 100, were filled in from one template.
+_ALIKE = 65
+_OPENING_CHARS = 300
+
 _NOT_STORED = "the text of its system prompt is not stored, or has expired; give it with --system"
+_TOO_FEW = (
+    f"its system prompt came from fewer than {MANY_USERS} users, so it may be one person's own. "
+    "Pass --system."
+)
+_NOT_SHARED = "each user has their own system prompt, so there is none to copy. Pass --system."
 
-_COMMONEST = f"""
-    SELECT model, upstream, api, system_fingerprint, decoding, count() AS n,
-        sum(count()) OVER () AS total, groupArray(20)(id) AS examples
-    FROM (
-        SELECT id, time, model, upstream, api, system_fingerprint, decoding FROM exchanges FINAL
-        WHERE source = 'production' AND deployment = {{deployment:String}} AND expires > now()
-        ORDER BY time DESC LIMIT {_RECENT}
-    )
-    GROUP BY model, upstream, api, system_fingerprint, decoding
-    ORDER BY n DESC, max(time) DESC LIMIT 1
-"""
-
-
-class _Group(Struct):
-    model: str
-    upstream: str
-    api: str
-    system_fingerprint: str
-    decoding: str
-    n: int
-    total: int
-    examples: list[str]
+_Value = TypeVar("_Value", bound=Hashable)
 
 
 class Setup(Struct, frozen=True, kw_only=True):
@@ -48,7 +51,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     upstream: str
     api: str
     system: str | None
-    """As it was stored, and so redacted. None if there is one and its text is not kept."""
+    """The part of the stored system prompt that many users share. None if none can be copied."""
     system_note: str = ""
     """Why there is no system prompt to copy, or how the copy differs from production's."""
     decoding: dict[str, Any]
@@ -57,31 +60,144 @@ class Setup(Struct, frozen=True, kw_only=True):
     of: int
 
 
+class Sent(NamedTuple):
+    """A request and its system prompt, which is None if the text is no longer stored."""
+
+    request: Request
+    system: str | None
+    sentences: frozenset[str]
+
+
 def copied_decoding(stored: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in stored.items() if name not in _NOT_COPIED}
 
 
 def production_setup(db: Database, deployment: str) -> Setup:
-    if not (found := db.select(_Group, _COMMONEST, deployment=deployment)):
+    if not (recent := requests_near(db, deployment, datetime.now(UTC))):
         live = sorted(production_traffic(db, EPOCH))
         names = ", ".join(near_deployments(deployment, live) or live[:10])
         hint = f"there is traffic for {names}" if live else "give --system and --param instead"
         raise InputError(f"--like {deployment}: it has no stored traffic; {hint}")
-    [group] = found
-    system: str | None = ""
-    if group.system_fingerprint:
-        said = next(iter(read_texts(db, group.examples).values()), None)
-        parts = [m.content for m in said.messages if m.role == "system"] if said else []
-        system = "\n\n".join(parts) or None
-    decoding = msgspec.json.decode(group.decoding)
+    read = [(sent_with(r, said), _is_side_call(said)) for r, said in with_texts(db, recent)]
+    sent = [each for each, is_side in read if not is_side] or [each for each, _ in read]
+    model = _commonest(sent, lambda each: [each.request.model])
+    sent = [each for each in sent if each.request.model == model]
+    if any(each.system for each in sent):
+        sent = [each for each in sent if each.system is not None]
+    alike, others = _split_by_template(sent)
+    upstream, api, stored = _commonest(
+        alike, lambda each: [(each.request.upstream, each.request.api, each.request.decoding)]
+    )
+    decoding = msgspec.json.decode(stored)
+    system, note = _shared_system_prompt(alike, others)
     return Setup(
-        model=group.model,
-        upstream=group.upstream,
-        api=group.api,
+        model=model,
+        upstream=upstream,
+        api=api,
         system=system,
-        system_note=_NOT_STORED if system is None else "",
+        system_note=note,
         decoding=copied_decoding(decoding),
         left_out=[name for name in _NOT_COPIED if name in decoding],
-        exchanges=group.n,
-        of=group.total,
+        exchanges=len(alike),
+        of=len(recent),
     )
+
+
+def sent_with(request: Request, said: Transcript | None) -> Sent:
+    if not request.system_fingerprint:
+        return Sent(request, "", frozenset())
+    parts = [m.content for m in said.messages if m.role == "system"] if said else []
+    system = "\n\n".join(parts)
+    return Sent(request, system or None, sentences_of(system))
+
+
+def sentences_of(text: str) -> frozenset[str]:
+    return frozenset(map(str.strip, _SENTENCE_BREAK.split(text))) - {""}
+
+
+def count_senders(
+    sent: Iterable[Sent], values: Callable[[Sent], Iterable[_Value]]
+) -> Counter[_Value]:
+    """Count the users, or conversations with no user, that sent each value."""
+    senders = defaultdict(set)
+    for each in sent:
+        for value in values(each):
+            senders[value].add(each.request.sender)
+    return Counter({value: len(own) for value, own in senders.items()})
+
+
+def _commonest(sent: Iterable[Sent], values: Callable[[Sent], Iterable[_Value]]) -> _Value:
+    """Return the value that the most users sent, and of equals the latest."""
+    return count_senders(sent, values).most_common(1)[0][0]
+
+
+def _is_side_call(said: Transcript | None) -> bool:
+    return bool(said and said.choices and is_side_call(said.messages, said.choices[0].text))
+
+
+def _split_by_template(sent: Sequence[Sent]) -> tuple[list[Sent], list[Sent]]:
+    """Return the requests whose system prompts come from the commonest template, and the rest."""
+
+    def marks(each: Sent) -> Sequence[str | None]:
+        return sorted(each.sentences, key=lambda text: (-len(text), text)) or [each.system]
+
+    mark = _commonest(sent, marks)
+    opening = (next(each.system for each in sent if mark in marks(each)) or "")[:_OPENING_CHARS]
+    alike, others = list[Sent](), list[Sent]()
+    for each in sent:
+        similar = each.system and fuzz.ratio(opening, each.system[:_OPENING_CHARS]) >= _ALIKE
+        (alike if similar or mark in marks(each) else others).append(each)
+    return alike, others
+
+
+def _shared_system_prompt(alike: Sequence[Sent], others: Sequence[Sent]) -> tuple[str | None, str]:
+    """Return the system prompt to copy, if there is one, and what to tell the user about it."""
+    if not alike[0].sentences:
+        return (None, _NOT_STORED) if alike[0].system is None else ("", "")
+    shared = _shared_by_most_users(alike) or _shared_by_every_request(alike, others)
+    if not any(map(str.isalpha, "".join(shared))):
+        everyone = {each.request.sender for each in (*alike, *others)}
+        return None, _NOT_SHARED if shared or len(everyone) >= MANY_USERS else _TOO_FEW
+    # One request gives the order, and keeps two versions of the template from being mixed.
+    kept = _commonest(
+        alike, lambda each: [each.sentences & shared] if each.sentences & shared else []
+    )
+    example = next(each for each in alike if each.sentences & shared == kept)
+    system, notes = _only(shared, example.system or ""), []
+    if dropped := len(example.sentences - shared):
+        notes.append(
+            f"Left out of the system prompt: {plural(dropped, 'sentence')} of "
+            f"{len(example.sentences):,} that not all users share, such as a profile or a date."
+        )
+    if found := PLACEHOLDER.search(system):
+        notes.append(f"The stored system prompt may be redacted ({found[0]}).")
+    return system, " ".join([*notes, "--system replaces it."]) if notes else ""
+
+
+def _shared_by_most_users(alike: Sequence[Sent]) -> frozenset[str]:
+    identified = [each for each in alike if each.request.has_user]
+    users = len({each.request.sender for each in identified})
+    counts = count_senders(identified, lambda each: each.sentences)
+    return frozenset(text for text, n in counts.items() if n >= MANY_USERS and 2 * n > users)
+
+
+def _shared_by_every_request(alike: Sequence[Sent], others: Sequence[Sent]) -> frozenset[str]:
+    """Return what can be copied where requests name no user, so that most may be one person's."""
+    templates = 1
+    while others and templates < MANY_USERS:
+        templates, others = templates + 1, _split_by_template(others)[1]
+    # Many unrelated prompts are a sign that each customer has their own.
+    if templates == MANY_USERS or len({each.request.sender for each in alike}) < MANY_USERS:
+        return frozenset()
+    return frozenset.intersection(*(each.sentences for each in alike))
+
+
+def _only(shared: frozenset[str], text: str) -> str:
+    """Return a text without its other sentences, and with its lines as they were."""
+    kept: list[str] = []
+    for piece in _SENTENCE_BREAK.split(text):
+        if piece.strip() in shared or not piece.strip():
+            kept.append(piece)
+        elif piece.endswith("\n") and kept and not kept[-1].endswith("\n"):
+            kept.append("\n")
+    return text if (joined := "".join(kept)) == text else joined.strip()

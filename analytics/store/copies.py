@@ -1,7 +1,7 @@
 """Finds every stored exchange that holds somebody's words, and removes its rows."""
 
 import time
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Literal
 
 from evalgap.analytics.store.database import Database, in_parts
@@ -20,6 +20,7 @@ TABLES = (
     "draws",
     "check_outcomes",
     "labels",
+    "suite_sources",
     "judgements",
     "verdicts",
     "exchanges",
@@ -59,8 +60,12 @@ def stored(db: Database, ids: Collection[str]) -> set[str]:
 
 def with_hash(db: Database, column: Hashed, hashes: Collection[str]) -> set[str]:
     whose = f"{column} IN {_IDS} AND {column} != ''"
-    brought = f"UNION ALL SELECT exchange AS id FROM labels WHERE {whose}"
-    return _found(db, _WHOSE % {"whose": whose} + brought, hashes)
+    # These can outlast the exchange's own rows.
+    lasting = f"""
+        UNION ALL SELECT exchange AS id FROM labels WHERE {whose}
+        UNION ALL SELECT exchange AS id FROM suite_sources WHERE {whose}
+    """
+    return _found(db, _WHOSE % {"whose": whose} + lasting, hashes)
 
 
 def with_name(db: Database, name: str) -> set[str]:
@@ -86,17 +91,32 @@ def prompt_hashes(db: Database, ids: Collection[str]) -> set[str]:
     return _found(db, sql, ids)
 
 
-def asked_verbatim(db: Database, prompts: Collection[str]) -> set[str]:
+def asked_verbatim(
+    db: Database, prompts: Collection[str], is_from_traffic: Callable[[str], bool]
+) -> set[str]:
     """An eval's questions from `eval from-production`, with their reworded copies.
 
+    In a suite of JSON Lines they are known only by their cluster, which `is_from_traffic` is given.
     A question of any other suite stays, or a user could remove it by asking it.
     """
-    sql = f"""
+    in_yaml = f"""
         SELECT id FROM exchanges WHERE {_VERBATIM} AND {_QUESTION} IN (
             SELECT {_QUESTION} FROM exchanges WHERE {_VERBATIM} AND prompt_hash IN {_IDS}
         )
     """
-    return _found(db, sql, prompts)
+    asked = f"FROM exchanges WHERE source = 'eval' AND prompt_hash IN {_IDS}"
+    in_lines = f"""
+        SELECT id FROM exchanges WHERE source = 'eval' AND cluster IN {{clusters:Array(String)}}
+            AND (deployment, run, cluster) IN (SELECT deployment, run, cluster {asked})
+    """
+    clusters = list(filter(is_from_traffic, _found(db, f"SELECT cluster AS id {asked}", prompts)))
+    return _found(db, in_yaml, prompts) | _found(db, in_lines, prompts, clusters=clusters)
+
+
+def evals_with(
+    db: Database, column: Literal["cluster", "system_fingerprint"], hashes: Collection[str]
+) -> set[str]:
+    return _found(db, _WHOSE % {"whose": f"source = 'eval' AND {column} IN {_IDS}"}, hashes)
 
 
 def replays(db: Database, ids: Collection[str]) -> set[str]:
@@ -133,15 +153,18 @@ def delete_rows(db: Database, ids: Collection[str], tables: Iterable[str] = TABL
             db.execute(sql, ids=part)
 
 
-def finish_deleting(db: Database) -> None:
-    """Wait until the files are written again. `erase_deleted_text` then removes the old ones."""
+def finish_deleting(db: Database, ids: Collection[str] = ()) -> None:
+    """Wait until the files are written again. `erase_deleted_text` then removes the old ones.
+
+    A replica that has not yet heard of a deletion lists none, so the rows of `ids` are counted too.
+    """
     sql = """
         SELECT table, latest_fail_error_code_name AS error FROM system.mutations
         WHERE database = currentDatabase() AND NOT is_done ORDER BY error DESC LIMIT 1
     """
     deadline = time.monotonic() + _PATIENCE_SECONDS
-    while left := db.select(dict[str, str], sql):
-        if error := left[0]["error"]:
+    while (left := db.select(dict[str, str], sql)) or any(count_rows(db, ids).values()):
+        if left and (error := left[0]["error"]):
             raise Unavailable(f"the store cannot delete from {left[0]['table']}: {error}")
         if time.monotonic() > deadline:
             raise Unavailable("the store is still deleting; check its disk, and run this again")
@@ -156,8 +179,10 @@ def _parts(ids: Collection[str]) -> Iterator[list[str]]:
     return in_parts(sorted(set(ids) - {""}))
 
 
-def _found(db: Database, sql: str, ids: Collection[str]) -> set[str]:
+def _found(db: Database, sql: str, ids: Collection[str], **parameters: object) -> set[str]:
     distinct = f"SELECT DISTINCT id FROM ({sql})"
     return {
-        row["id"] for part in _parts(ids) for row in db.select(dict[str, str], distinct, ids=part)
+        row["id"]
+        for part in _parts(ids)
+        for row in db.select(dict[str, str], distinct, ids=part, **parameters)
     } - {""}

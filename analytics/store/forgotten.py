@@ -1,13 +1,14 @@
 """What was lately deleted, so that a writer who still has it in hand does not store it again."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
 from filelock import FileLock, Timeout
 
 from evalgap.analytics.store.database import Database, in_parts
+from evalgap.analytics.store.exchanges import Judged, write_exchanges
 from evalgap.records import Exchange, Unavailable
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
@@ -42,7 +43,7 @@ def mark_forgotten(db: Database, settings: Settings, names: Iterable[str]) -> No
 
 def find_forgotten(db: Database, received: Sequence[tuple[Exchange, float]]) -> set[str]:
     """The ids of those that were received before they, or their user, were forgotten."""
-    marks = {exchange.id: list(map(_mark, _names(exchange))) for exchange, _ in received}
+    marks = {exchange.id: _marks(exchange, time) for exchange, time in received}
     sql = """
         SELECT mark, toUnixTimestamp64Micro(max(time)) / 1e6 AS at FROM forgotten
         WHERE mark IN {marks:Array(String)} GROUP BY mark
@@ -53,15 +54,33 @@ def find_forgotten(db: Database, received: Sequence[tuple[Exchange, float]]) -> 
         for row in db.select(dict[str, str | float], sql, marks=part)
     }
     return {
-        exchange.id
-        for exchange, time in received
-        if any(time <= when[mark] for mark in marks[exchange.id] if mark in when)
+        exchange
+        for exchange, own in marks.items()
+        if any(time <= when[mark] for mark, time in own.items() if mark in when)
     }
 
 
-def _names(exchange: Exchange) -> Collection[str]:
-    quoted = (exchange.tags.get(tag, "") for tag in QUOTED if exchange.source == "probe")
-    return {exchange.id, exchange.keys.user_hash, exchange.keys.conversation_hash, *quoted} - {""}
+def write_unless_forgotten(
+    db: Database, batch: Sequence[Judged], settings: Settings, started: float
+) -> list[Judged]:
+    """Store a batch, but for what was forgotten since its command started. Returns the rest."""
+    with taking_turns(settings):
+        gone = find_forgotten(db, [(exchange, started) for exchange, _ in batch])
+        kept = [judged for judged in batch if judged[0].id not in gone]
+        write_exchanges(db, kept, settings)
+    return kept
+
+
+def _marks(exchange: Exchange, received: float) -> dict[str, float]:
+    """Return each mark that would cover an exchange, with the time from which it does."""
+    names = {exchange.id, exchange.keys.user_hash, exchange.keys.conversation_hash}
+    if exchange.source == "probe":
+        names |= {exchange.tags.get(tag, "") for tag in QUOTED}
+    if exchange.source == "eval":
+        names |= {exchange.cluster, exchange.keys.system_fingerprint}
+    # A turn that copied a forgotten one goes whenever it was received.
+    copied = {_mark(name): 0.0 for name in exchange.history_from}
+    return {_mark(name): received for name in names - {""}} | copied
 
 
 def _mark(name: str) -> str:

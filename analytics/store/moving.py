@@ -22,11 +22,14 @@ class _Print(Struct):
     print_row: int
 
 
+def has_embedded_store(settings: Settings) -> bool:
+    return (settings.data_dir / "store" / "clickhouse").is_dir()
+
+
 def embedded_folder(settings: Settings) -> Path:
-    folder = settings.data_dir / "store"
-    if not (folder / "clickhouse").is_dir():
+    if not has_embedded_store(settings):
         raise InputError(f"{settings.data_dir} holds no embedded store; check --data-dir")
-    return folder
+    return settings.data_dir / "store"
 
 
 def own_key(settings: Settings) -> bytes | None:

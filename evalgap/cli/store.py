@@ -67,7 +67,7 @@ def move(data_dir: options.DataDir = None, config: options.Config = None) -> Non
         with progress("Rows copied", sum(count_all(source).values())) as advance:
             rows = moving.move(source, target, advance)
     show(f"Copied {_summary(rows)} to {_name(settings)}, and read them back.")
-    show(f"{folder} still holds its copy, which `forget` no longer reaches; delete it when ready.")
+    show(f"{folder} still holds its copy, which no worker expires; delete it when ready.")
     if moving.is_served(settings):
         note("`serve` is still running here. Stop it, and run this again for what it stored since.")
     _note_spool(settings, "Run `evalgap worker` here with the new settings to store them.")

@@ -20,6 +20,7 @@ from evalgap.analytics.store.copies import TABLES, stored
 from evalgap.analytics.store.disputes import dispute
 from evalgap.analytics.store.exchanges import TEXT_TABLES
 from evalgap.analytics.store.labels import NEVER, Label, Truth, save_labels
+from evalgap.analytics.store.suite_sources import save_sources
 from evalgap.judges.llm.answer import Answer
 from evalgap.judges.llm.cache import ReplyCache
 from evalgap.queue import Spool, Tally, pack
@@ -130,6 +131,7 @@ def test_a_marker_is_in_no_row_and_no_file_afterwards(db, settings, add, spool):
     label_chosen(db, settings, own.id, "r", applies=True, passed=True, by="a")
     dispute(db, settings, own.id, "r", reason=marker, by="a")
     db.insert("check_outcomes", [{"exchange": own.id, "expires": NEVER}])
+    save_sources(db, [own.id])
     in_run = {"source": "eval", "run": "from-production"}
     copies = [
         add(prompt, external_id=own.id),
