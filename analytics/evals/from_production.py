@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from evalgap.analytics.awareness.samples import (
     APPLIED,
@@ -20,13 +21,15 @@ from evalgap.analytics.awareness.samples import (
     prompts_by_rule,
     texts_of,
 )
+from evalgap.analytics.evals.questions.question import Suite
 from evalgap.analytics.evals.questions.verbatim import Verbatim, as_json, verbatim_yaml
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.database import in_parts
 from evalgap.analytics.store.exchanges import CURRENT
-from evalgap.analytics.store.suite_sources import cluster_for, save_sources
+from evalgap.analytics.store.suite_sources import cluster_for, save_sources, withdrawn_clusters
 from evalgap.privacy import Redactor
 from evalgap.records import InputError, Message, Transcript
+from evalgap.records.wording import plural
 from evalgap.settings import Redaction
 
 _YAML, _JSON_LINES = (".yaml", ".yml"), (".jsonl",)
@@ -149,6 +152,18 @@ def from_production(
         {reason: left_out[reason] for reason in reasons} | {"repeated_or_capped": rest},
         sum(n >= caps.per_user for n in tray.users.values()),
     )
+
+
+def without_forgotten(db: Database, suite: Suite) -> Suite:
+    """Return a suite without the questions whose source `forget` has deleted since it was made."""
+    withdrawn = withdrawn_clusters(db)
+    kept = [question for question in suite.questions if question.cluster not in withdrawn]
+    if not (left_out := len(suite.questions) - len(kept)):
+        return suite
+    if not kept:
+        raise InputError(f"every question of the suite {suite.name} came from a forgotten user")
+    note = f"Not asked, as their users were forgotten: {plural(left_out, 'question')}."
+    return replace(suite, questions=kept, notes=(*suite.notes, note))
 
 
 def check_output(path: Path) -> None:
