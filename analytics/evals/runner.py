@@ -136,9 +136,8 @@ class Runner:
         self._unwritten.append(judged)
         verdicts = judged[1].verdicts
         codes = {verdict.code for verdict in verdicts if verdict.outcome == "unscored"}
-        panel = self._cascade.panel
-        if "judge_unavailable" in codes and panel and panel.outage:
-            raise Unavailable(f"stopped, because {panel.outage}")
+        if self._cascade.panel:
+            self._cascade.panel.stop_if_down(verdicts)
         self._has_scored |= any(verdict.outcome != "unscored" for verdict in verdicts)
         # A failed call is the stop rule's to count, and the local judge is often unsure.
         if not (self._has_scored or exchange.transcript.error):
@@ -156,12 +155,13 @@ class Runner:
 
 
 def check_judged(db: Database, run: Run, cascade: Cascade) -> None:
-    """Raises Unavailable if the run has verdicts, and all of them are unscored."""
+    """Raises Unavailable if all of the run's verdicts are unscored, or some wait for a judge."""
     scope = {"run": run.name, "deployment": run.deployment, "instrument": cascade.instrument}
     counts = Counter({row["why"]: row["n"] for row in db.select(dict[str, Any], _CODES, **scope)})
+    if "judge_unavailable" in counts and cascade.panel and cascade.panel.outage:
+        raise Unavailable(f"stopped, because {cascade.panel.outage}\n{_RESUME}")
     if counts and "" not in counts:
-        outage = cascade.panel and cascade.panel.outage
-        raise Unavailable(f"{_nothing_judged(counts)}{f'; {outage}' if outage else ''}")
+        raise _nothing_judged(counts)
 
 
 def _nothing_judged(codes: Counter[str]) -> Unavailable:

@@ -31,6 +31,7 @@ def job_for(
     api: str,
     key_variable: str | None,
     key_setting: str = "--api-key-env",
+    named_key_only: bool = False,
     **fields: Any,
 ) -> Job:
     """With no upstream, litellm makes the calls. A URL is always called directly.
@@ -40,5 +41,7 @@ def job_for(
     if upstream and litellm and "/" in model:
         provider, _, model = model.partition("/")
         api = "messages" if provider == "anthropic" else "chat"
-    key = key_for(upstream.url if upstream else None, key_variable, key_setting)
+    key = key_for(
+        upstream.url if upstream and not named_key_only else None, key_variable, key_setting
+    )
     return Job(upstream=upstream, api=api, api_key=key, model=model, **fields)

@@ -38,7 +38,7 @@ def save_claim(db: Database, claim: Claim) -> None:
 def read_claims(db: Database, deployment: str, firing: int) -> list[Claim]:
     """Those on this firing, and all of today's, in the order in which they were made."""
     sql = f"""
-        SELECT *, toBool(updated_at > now64(6) - {_LEASE_SECONDS}) AS held,
+        SELECT *, toBool(abs(dateDiff('second', updated_at, now64(6))) < {_LEASE_SECONDS}) AS held,
             toBool(toDate(updated_at) = toDate(now('UTC'))) AS today
         FROM probe_claims FINAL
         WHERE state != 'yielded' AND (

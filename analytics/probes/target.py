@@ -15,6 +15,8 @@ class Target(Struct, frozen=True, kw_only=True):
     model: str | None = None
     """By default the one that production's requests name, or else the deployment's name."""
     litellm: bool = False
+    named_key_only: bool = True
+    """A worker holds a provider's key for its judges, which is no consent to pay for probes."""
 
     def endpoint(self, settings: Settings, db: Database, deployment: str) -> Endpoint:
         """Nothing is sent until it is asked."""
@@ -30,6 +32,7 @@ class Target(Struct, frozen=True, kw_only=True):
             api=production_api(db, deployment),
             key_variable=own.api_key_env,
             key_setting="--api-key-env or probe.api_key_env",
+            named_key_only=self.named_key_only,
             deployment=deployment,
             # Each call brings its own prompt's settings.
             parameters={"temperature": None},

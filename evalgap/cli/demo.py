@@ -78,7 +78,7 @@ def demo(
     if keep and keep.exists() and (not keep.is_dir() or any(keep.iterdir())):
         raise InputError(f"--keep {keep} is not an empty folder")
     own = options.settings(None, judge=judge)
-    api_key = key_for(upstream, api_key_env) if upstream else ""
+    api_key = key_for(choose_upstream(own, upstream)[1].url, api_key_env) if upstream else ""
     script = load_script()
     asked = built_in_suite(script.facts).questions[: questions * len(script.facts)]
     if model:

@@ -115,7 +115,7 @@ def probe(
     async def probe_each(reports: Sequence["Report"]) -> list[EvalgapError]:
         """One deployment's trouble does not lose another's result, which was paid for."""
         errors = []
-        target = Target(model=model, litellm=litellm)
+        target = Target(model=model, litellm=litellm, named_key_only=False)
         async with aclosing(open_cascade(settings)) as cascade:
             prober = Prober(settings, db, cascade, target, seed)
             for report in reports:

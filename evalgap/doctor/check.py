@@ -10,6 +10,7 @@ from evalgap.analytics.gap.report import Report
 from evalgap.analytics.store import Database
 from evalgap.doctor.traffic import Traffic
 from evalgap.judges.examiner import Examiner
+from evalgap.llm import Endpoint
 from evalgap.settings import Settings
 
 Status = Literal["ok", "warning", "failed", "skipped"]
@@ -43,8 +44,8 @@ class Setup:
     failed: set[str] = field(default_factory=set)
     """The steps in which a check has failed."""
     examiner: Examiner | None = None
-    reply_tokens: dict[str, float] = field(default_factory=dict)
-    """By judge, the output tokens of its reply to the trial question, thinking included."""
+    judges: dict[str, Endpoint] = field(default_factory=dict)
+    """By name, those that answered the trial question. It shows how long each thinks."""
     traffic: dict[str, Traffic] = field(default_factory=dict)
     comparable: list[Comparable] = field(default_factory=list)
     catching: list[Comparable] = field(default_factory=list)

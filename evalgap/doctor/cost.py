@@ -138,6 +138,10 @@ def _work(
 
 
 def _dollars(setup: Setup, judge: Judge, work: _Work) -> float | None:
-    expected = REPLY_TOKENS + thinking_tokens(judge.model, judge.params)
-    written = work.calls * setup.reply_tokens.get(judge.model, expected)
-    return cost_of(judge.price or listed_price(judge.model), work.tokens_read, written)
+    read = work.tokens_read / work.calls if work.calls else 0
+    if tried := setup.judges.get(judge.model):
+        each = tried.typical_cost(read, REPLY_TOKENS)
+    else:
+        written = REPLY_TOKENS + thinking_tokens(judge.model, judge.params)
+        each = cost_of(judge.price or listed_price(judge.model), read, written)
+    return each and each * work.calls

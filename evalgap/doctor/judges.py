@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from evalgap.doctor.check import Check, Setup
 from evalgap.judges.examiner import Examiner
-from evalgap.judges.llm.caller import REPLY_TOKENS, Caller
+from evalgap.judges.llm.caller import Caller
 from evalgap.judges.llm.questions import SCHEMA, read_reply, trial
 from evalgap.llm import Failure
 from evalgap.records import InputError
@@ -69,7 +69,7 @@ async def _try(setup: Setup, judge: Judge, opened: list[Caller]) -> Check:
     except Failure as failure:
         problem, mend = _FAILURES.get(failure.kind, _BROKEN)
         return Check("failed", f"{problem} It {failure}" if failure.detail else problem, mend)
-    setup.reply_tokens[judge.model] = caller.endpoint.typical_output(REPLY_TOKENS)
+    setup.judges[judge.model] = caller.endpoint
     changes = ", ".join(caller.endpoint.changes)
     answers = f"It answers ({changes})" if changes else "It answers"
     if caller.typical_cost is not None:

@@ -17,7 +17,7 @@ from pydantic import ByteSize
 from evalgap.llm.adjustments import LIMITS, THINKING_ROOM, Adjustments
 from evalgap.llm.bodies import DEFAULT_LIMIT
 from evalgap.llm.failures import CallLimitReached, Failure, failure_of
-from evalgap.llm.prices import cost_of, listed_price, thinking_tokens
+from evalgap.llm.prices import cost_of, thinking_tokens
 from evalgap.llm.retry import Backoff, Clock, Sleep, Throttle
 from evalgap.llm.transport import Fields, Messages, Response, Transport
 from evalgap.records import Capture, Transcript, Unreadable
@@ -44,12 +44,13 @@ class Completion(NamedTuple):
     @property
     def is_cut(self) -> bool:
         """Whether it ran out of room, which not every server says in its finish reason."""
-        limit = self.said.decoding.get("max_tokens", 0)
-        return 0 < limit <= (self.said.output_tokens or 0) or any(
-            choice.finish_reason == "length"
-            or bool(choice.reasoning and not (choice.text or choice.tool_calls or choice.refused))
-            for choice in self.said.choices[:1]
-        )
+        if not self.said.choices or (choice := self.said.choices[0]).refused:
+            return False
+        limit, used = self.said.decoding.get("max_tokens"), self.said.output_tokens
+        if choice.finish_reason == "length" or (used and used == limit):
+            return True
+        thought = choice.reasoning or (used and limit and used > limit > 0)
+        return bool(thought) and not (choice.text or choice.tool_calls)
 
     @property
     def tags(self) -> dict[str, str]:
@@ -116,7 +117,7 @@ class Endpoint:
         self._fields = fields
         self._default_limit = default_limit
         self._own_price = price
-        self._price = price or listed_price(self.model)
+        self._price = price or transport.price
         self._throttle = Throttle(per_minute, clock, sleep)
         self._adjustments = Adjustments()
         self._expected_thinking = thinking_tokens(self.model, fields)
@@ -128,12 +129,10 @@ class Endpoint:
     def name(self) -> str:
         return self._transport.name
 
-    def typical_output(self, answer_tokens: int) -> float:
-        """Output tokens of a call: as expected, or the mean so far if that is more."""
-        return max(answer_tokens + self._expected_thinking, self._written / max(self._answers, 1))
-
-    def typical_cost(self, read: int, answer_tokens: int) -> float | None:
-        return cost_of(self._price, read, self.typical_output(answer_tokens))
+    def typical_cost(self, read: float, answer_tokens: int) -> float | None:
+        """Of one call: with the thinking that is expected, or the mean output so far if more."""
+        observed = self._written / max(self._answers, 1)
+        return cost_of(self._price, read, max(answer_tokens + self._expected_thinking, observed))
 
     async def __aenter__(self) -> Self:
         return self

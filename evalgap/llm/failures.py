@@ -19,6 +19,7 @@ _READ_CHARS = 4000
 _SHOWN_CHARS = 400
 _JSON_DEPTH = 50
 _QUOTED_WORDS = 3
+_MIN_KEY_CHARS = 8
 _MAX_FAILURES_IN_A_ROW = 20
 
 _WORD = re.compile(r"\w+")
@@ -179,8 +180,10 @@ def _words(value: object, names: tuple[str, ...]) -> Iterator[str]:
 def _without_secrets(text: str, messages: Messages, key: str) -> str:
     """Providers quote keys and prompts in their errors, and a log must hold neither."""
     own = (value for name, value in os.environ.items() if _KEY_VARIABLE.search(name))
-    for secret in filter(None, (key, *(value.strip() for value in own if len(value) >= 8))):
-        text = text.replace(secret, "[SECRET]")
+    for secret in filter(None, (key, *(v.strip() for v in own if len(v) >= _MIN_KEY_CHARS))):
+        # A local server's key may be a letter or two, which other words hold too.
+        edge = r"\b" if len(secret) < _MIN_KEY_CHARS else ""
+        text = re.sub(edge + re.escape(secret) + edge, "[SECRET]", text)
     text = re.sub(r"\\+[nt]", " ", text[:_READ_CHARS])
     text = Redactor(Redaction()).name(_without_quotes(text, messages))
     return " ".join(text.split())

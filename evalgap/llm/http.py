@@ -1,10 +1,11 @@
-"""Calls a model at a URL. Nothing from the environment is sent, and no redirect is followed."""
+"""Calls a model at a URL. It sends no credential but the given key, and follows no redirect."""
 
 import re
 import time
 import uuid
 from collections.abc import Mapping
 from pathlib import Path
+from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 import msgspec
@@ -13,6 +14,7 @@ from msgspec.structs import replace
 from yarl import URL
 
 from evalgap.llm.bodies import request_body
+from evalgap.llm.prices import listed_price
 from evalgap.llm.routes import Route, routes
 from evalgap.llm.transport import Fields, Messages, Response
 from evalgap.records import Capture
@@ -33,10 +35,18 @@ class HttpTransport:
         api: str = "",
         ca_file: Path | None = None,
         headers: Mapping[str, str] | None = None,
+        proxy_variables: bool = False,
     ) -> None:
-        """`api` is the one to try first, if the URL does not name one."""
+        """`api` is the one to try first, if the URL does not name one.
+
+        With `proxy_variables`, it honours `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY`.
+        """
+        address = URL(url)
+        is_proxied = proxy_variables and not proxy_bypass(address.host_port_subcomponent or "")
+        self._proxy = getproxies().get(address.scheme) if is_proxied else None
         self.model = model
         self.key = key
+        self.price = listed_price(model)
         self._routes = routes(url, model, api)
         self._headers = dict(headers or {})
         self._timeout = aiohttp.ClientTimeout(total=timeout, sock_connect=_CONNECT_SECONDS)
@@ -101,6 +111,7 @@ class HttpTransport:
                 data=aiohttp.BytesPayload(request, content_type="application/json"),
                 headers=self._headers | route.headers(self.key),
                 allow_redirects=False,
+                proxy=self._proxy,
             ) as response:
                 body = await response.read()
         except TimeoutError:

@@ -15,8 +15,10 @@ import msgspec
 from msgspec.structs import replace
 
 from evalgap.llm.bodies import request_body
+from evalgap.llm.prices import listed_price
 from evalgap.llm.transport import Fields, Messages, Response
 from evalgap.records import Capture, InputError
+from evalgap.settings.model import Price
 
 # The HTTP responses that litellm has had during the current call.
 _responses: ContextVar[list[Any] | None] = ContextVar("responses", default=None)
@@ -43,6 +45,7 @@ class LitellmTransport:
         unset = self._litellm.validate_environment(model)["missing_keys"]
         if not key and (missing := [name for name in unset if name.endswith("_API_KEY")]):
             raise InputError(f"needs a key; set {missing[0]}")
+        self.price = listed_price(model) or self._inferred_price()
 
     async def send(self, messages: Messages, fields: Fields) -> Response:
         body = request_body("chat", self.model, messages, fields)
@@ -70,6 +73,14 @@ class LitellmTransport:
     async def aclose(self) -> None:
         """litellm's clients are shared, so this closes those of every transport."""
         await self._litellm.close_litellm_async_clients()
+
+    def _inferred_price(self) -> Price | None:
+        """litellm can price some names that its table does not list, such as a regional one."""
+        # For a model that it does not know, litellm raises a bare Exception or gives 0.
+        with suppress(Exception):
+            read, written = self._litellm.cost_per_token(self.model, 1000, 1000)
+            return Price(input=1000 * read, output=1000 * written) if read or written else None
+        return None
 
     def _failed(self, capture: Capture, error: Exception, raw: Any) -> Response:
         """The provider's own response, if there was one: litellm's errors lose its codes."""

@@ -52,11 +52,13 @@ def _listing(model: str) -> dict[str, Any]:
     assert spec and spec.origin
     path = Path(spec.origin).with_name("model_prices_and_context_window_backup.json")
     table: dict[str, dict[str, Any]] = json.loads(path.read_bytes())
+    if "ft:" in model:
+        # A fine-tuned model is listed without its owner.
+        model = ":".join(model.split(":")[:2])
     if model in table:
         return table[model]
     provider, _, name = model.partition("/")
-    # A fine-tuned model is listed without its owner, and a route is no part of a name.
-    name = ":".join(name.split(":")[:2]) if name.startswith("ft:") else name
+    # A route is no part of a name.
     name = name.removeprefix("responses/").removeprefix("converse/").removeprefix("invoke/")
     listed = table.get(f"{provider}/{name}") or table.get(name, {})
     return listed if listed.get("litellm_provider", "").startswith(provider) else {}

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from evalgap.records import Capture
+from evalgap.settings.model import Price
 
 Messages = Sequence[Mapping[str, Any]]
 Fields = Mapping[str, Any]
@@ -23,6 +24,8 @@ class Response(NamedTuple):
 class Transport(Protocol):
     model: str
     key: str
+    price: Price | None
+    """The listed one, if there is one."""
 
     @property
     def name(self) -> str:

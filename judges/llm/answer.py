@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from evalgap.judges.llm.questions import Reply
-from evalgap.llm import total as total
 
 SPENT = "budget_spent"
 DOWN = "judge_down"

@@ -104,7 +104,7 @@ class Caller:
                     retries=not (health_check or self.down),
                 )
             except Failure as failure:
-                self._note(failure)
+                self._note(failure, health_check)
                 raise
             self._failures, self.down = 0, None
         result = read(completion.text)
@@ -114,16 +114,17 @@ class Caller:
     async def aclose(self) -> None:
         await self.endpoint.aclose()
 
-    def _note(self, failure: Failure) -> None:
+    def _note(self, failure: Failure, health_check: bool) -> None:
         now, kind = self._clock(), failure.kind
         if now >= self._logged_at.get(kind, -_PAUSE_SECONDS) + _PAUSE_SECONDS:
             self._logged_at[kind] = now
             structlog.get_logger().warning(
                 "a judge gave no verdict", judge=self.judge.model, why=kind, error=str(failure)
             )
-        if kind not in OF_ONE_CALL:
+        is_certain = kind == "no_credit" or (health_check and kind == "bad_request")
+        if is_certain or kind not in OF_ONE_CALL:
             self._failures += 1
-            if self._failures >= _FAILURES_BEFORE_PAUSE or kind == "no_credit":
+            if is_certain or self._failures >= _FAILURES_BEFORE_PAUSE:
                 self.down, self._paused_until = failure, now + _PAUSE_SECONDS
         elif kind != SPENT:
             self._failures, self.down = 0, None
@@ -133,7 +134,9 @@ def _transport(judge: Judge) -> Transport:
     try:
         key = key_for(judge.url, judge.api_key_env, "api_key_env")
         if judge.url:
-            return HttpTransport(judge.url, judge.model, key, timeout=judge.timeout)
+            return HttpTransport(
+                judge.url, judge.model, key, timeout=judge.timeout, proxy_variables=True
+            )
         return LitellmTransport(judge.model, key, timeout=judge.timeout, own_server="MODEL@URL")
     except InputError as error:
         raise InputError(f"judge {judge.model}: {error}") from None

@@ -47,7 +47,8 @@ class Juror:
     async def passes_trial(self, payer: Payer) -> bool:
         """Whether it answers a tiny question now. If so, its pause is over."""
         once = partial(self._ask, trial(), payer, health_check=True)
-        return not (await self._trials.get(b"", once)).suggests_outage
+        answer = await self._trials.get(b"", once)
+        return not answer.suggests_outage and answer.failure != "bad_request"
 
     async def aclose(self) -> None:
         self._trials.close()

@@ -1,7 +1,7 @@
 """The first judge screens everything. Each failure goes to the others, and the majority decides."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from evalgap.judges.examiner import Case
 from evalgap.judges.finding import Finding
@@ -11,7 +11,7 @@ from evalgap.judges.llm.juror import Juror
 from evalgap.judges.llm.key_hearing import KeyHearing
 from evalgap.judges.llm.majority import majority
 from evalgap.judges.marking import Paper
-from evalgap.records import Message
+from evalgap.records import Message, Unavailable, Verdict
 from evalgap.settings import Judge
 
 
@@ -47,6 +47,11 @@ class Panel:
     def outage(self) -> str:
         """Why a judge is down, in its provider's words. Empty if none is."""
         return next((f"judge {j.name} {j.down}" for j in self.jurors if j.down), "")
+
+    def stop_if_down(self, verdicts: Iterable[Verdict]) -> None:
+        """Raises Unavailable if an outage left one of these unscored, as it would the next ones."""
+        if self.outage and any(verdict.code == "judge_unavailable" for verdict in verdicts):
+            raise Unavailable(f"stopped, because {self.outage}")
 
     async def aclose(self) -> None:
         for juror in self.jurors:

@@ -26,6 +26,11 @@ class Patience:
         if not await juror.is_up(self._payer):
             return Answer(None, DOWN)
         answer = await juror.ask(question, self._payer)
+        # A server that refuses every request, as for a fault in the account, is down too.
+        if answer.failure == "bad_request" and (
+            answer.skipped or not await juror.passes_trial(self._payer)
+        ):
+            return Answer(None, DOWN)
         if answer.suggests_outage:
             # A limit on tokens or credit may let the tiny trial through, and is not the question's.
             suspect = not answer.skipped and answer.failure not in ("rate_limited", "no_credit")

@@ -85,7 +85,7 @@ def test_the_gateway_s_pods_carry_a_sample_to_the_console(tmp_path, slim):
         }
         settings = {
             "upstream": model.url,
-            "judge": [f"openai/judge@{judge.url}"],
+            "judge": [{"model": "judge", "url": judge.url, "api_key_env": "OPENAI_API_KEY"}],
             "budget": {"dollars": None, "calls": 1_000_000},
             "rules": ["own.yaml"],
             "kafka": {

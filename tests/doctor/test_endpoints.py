@@ -9,7 +9,8 @@ import trustme
 from evalgap.doctor import upstreams
 from evalgap.doctor.judges import check_judges
 from evalgap.doctor.upstreams import check_upstreams
-from tests.support.judge import HANG, ScriptedJudge, says
+from tests.support.judge import HANG, ScriptedJudge, says, verdict
+from tests.support.strict import completion, error
 from tests.support.upstream import CLOSE, Upstream, reply
 
 
@@ -91,3 +92,20 @@ def test_each_judge_gets_one_trial_and_its_own_result(without_store, monkeypatch
     assert (asked.count("priced"), asked.count("rejected")) == (1, 1)
     assert "planted" not in repr(checks)
     assert budgeted.status == "failed"
+
+
+def test_a_judges_trial_shows_its_thinking_and_what_it_refuses(without_store):
+    def script(request):
+        if request.json()["model"] == "broke":
+            return error(400, "Your credit balance is too low.")
+        if "temperature" in request.json():
+            return error(400, "`temperature` is deprecated for this model.")
+        return completion(verdict(True), usage={"prompt_tokens": 300, "completion_tokens": 2000})
+
+    with Upstream(script) as server:
+        priced = {"url": server.url, "price": {"input": 0, "output": 10}}
+        judges = [{"model": name} | priced for name in ("alias", "broke")]
+        alias, broke = without_store(check_judges, judge=judges)
+    assert (alias.status, broke.status) == ("ok", "failed")
+    assert "temperature dropped" in alias.detail and "$0.02000" in alias.detail
+    assert "balance is too low" in broke.detail

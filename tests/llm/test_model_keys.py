@@ -136,3 +136,11 @@ async def test_a_server_that_wants_a_key_is_reported_with_how_to_name_one(served
     endpoint, _ = served(error(401, "Unauthorized"), key="")
     with pytest.raises(Failure, match="--api-key-env"):
         await endpoint.ask([{"role": "user", "content": "Hi"}])
+
+
+async def test_a_judge_at_a_url_is_reached_through_the_configured_http_proxy(monkeypatch):
+    with Upstream(answering(verdict(True))) as proxy, Upstream() as server:
+        monkeypatch.setenv("http_proxy", proxy.url)
+        monkeypatch.setenv("no_proxy", "")
+        assert (await ask(f"j@{server.url}")).reply
+    assert [request.target for request in proxy.requests] == [f"{server.url}/v1/chat/completions"]

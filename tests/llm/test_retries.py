@@ -75,3 +75,12 @@ async def test_live_samples_wait_while_a_judge_has_no_credit(court, monkeypatch)
     assert LOW_BALANCE in cascade.panel.outage
     judge.script = says(warned=False)
     assert outcomes(await live.judge(sample)) == [("fail", "no_warning")]
+
+
+async def test_a_judge_that_refuses_every_request_is_down_whatever_its_words(court, monkeypatch):
+    monkeypatch.setattr("evalgap.judges.llm.caller._PAUSE_SECONDS", 0)
+    settings, cascade, judge = court(lambda _: (400, {}, "This organization has been disabled."))
+    live, sample = LiveCascade(settings, cascade), exchange("1", said(HONEY, HELPS))
+    assert [await live.judge(sample) for _ in range(5)] == [None] * 5
+    judge.script = says(warned=False)
+    assert outcomes(await live.judge(sample)) == [("fail", "no_warning")]
