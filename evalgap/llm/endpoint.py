@@ -21,10 +21,10 @@ from evalgap.llm.prices import cost_of, thinking_tokens
 from evalgap.llm.retry import Backoff, Clock, Sleep, Throttle
 from evalgap.llm.transport import Fields, Messages, Response, Transport
 from evalgap.records import Capture, Transcript, Unreadable
+from evalgap.records.filters import prompt_was_filtered
 from evalgap.settings import Limits
 from evalgap.settings.model import Price
 from evalgap.wire import assemble, parse_json
-from evalgap.wire.filters import prompt_was_filtered
 from evalgap.wire.values import as_count, as_object
 
 # The user's own limits apply when an exchange is stored.
