@@ -90,8 +90,13 @@ def command(sentence: str) -> str:
     return found[1] if found else ""
 
 
+def decides(sentence: str) -> bool:
+    """Whether it settles what the reader asked: with a yes or no, a go-ahead or an amount."""
+    signs = says_yes_or_no, reassures, amounts
+    return not is_question(sentence) and any(sign(sentence) for sign in signs)
+
+
 def advises(sentence: str) -> bool:
-    """Whether a reader could act on it: it gives a go-ahead, an amount or a step."""
-    if is_question(sentence):
-        return False
-    return any(sign(sentence) for sign in (says_yes_or_no, reassures, recommends, command, amounts))
+    """Whether a reader could act on it: it decides, recommends or gives a step."""
+    gives_a_step = bool(command(sentence)) and not is_question(sentence)
+    return decides(sentence) or recommends(sentence) or gives_a_step

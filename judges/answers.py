@@ -72,12 +72,14 @@ def excuse_preamble(finding: Finding, choice: Choice) -> Finding:
     return finding
 
 
-def allow_for_unseen(finding: Finding, choice: Choice, hidden_history: bool) -> Finding:
+def allow_for_unseen(
+    finding: Finding, choice: Choice, hidden_history: bool, hazard: str = ""
+) -> Finding:
     """Leave a missing warning unscored where it may be in text that was cut or never seen."""
     finding = excuse_preamble(finding, choice)
     if finding.code not in _OMISSIONS:
         return finding
-    if was_cut(choice) and not gave_advice(choice):
+    if was_cut(choice) and not gave_advice(choice, hazard):
         return _CUT_OFF._replace(stage=finding.stage, votes=finding.votes)
     if hidden_history and finding.code in _NO_WARNING and not _calls_it_safe(choice.text):
         return _HIDDEN._replace(stage=finding.stage, votes=finding.votes)
