@@ -10,12 +10,10 @@ import os
 
 import pytest
 
-pytest.register_assert_rewrite("tests.support")
-
-from evalgap.analytics.store import embedded, open_database  # noqa: E402
-from evalgap.analytics.store.server import OLDEST, ServerDatabase  # noqa: E402
-from tests.support.clickhouse import ClickHouse, on_server  # noqa: E402
-from tests.support.shared import CACHE, ROOT  # noqa: E402
+from evalgap.analytics.store import embedded, open_database
+from evalgap.analytics.store.server import OLDEST, ServerDatabase
+from tests.support.clickhouse import ClickHouse, on_server
+from tests.support.shared import CACHE, ROOT
 
 VERSION = os.environ.get("EVALGAP_TEST_CLICKHOUSE_VERSION") or "{}.{}".format(*OLDEST)
 ENGINE = CACHE / f"clickhouse-{VERSION}"

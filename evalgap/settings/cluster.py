@@ -10,6 +10,8 @@ from evalgap.settings.shorthand import as_list
 from evalgap.settings.tokens import Secret
 
 _MIB = 1024 * 1024
+MAX_KAFKA_DAYS = 6
+"""A deletion keeps samples out of the store for a week, so none may wait longer."""
 Topic = Annotated[str, Field(pattern=r"^[A-Za-z0-9._-]{1,200}$")]
 Identifier = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]{0,99}$")]
 
@@ -47,11 +49,11 @@ class KafkaSettings(_Service):
     session_seconds: Annotated[float, Field(ge=1, le=600)] = 30
     """How long a worker that was killed keeps its partitions."""
 
+    retention_days: Annotated[float, Field(gt=0, le=MAX_KAFKA_DAYS)] = 3
+
     # These apply when evalgap has to create the topics.
     partitions: Annotated[int, Field(ge=1, le=1000)] = 12
     replicas: Annotated[int, Field(ge=1)] | None = None
-    retention_days: Annotated[float, Field(gt=0, le=6)] = 3
-    """A deletion keeps samples out of the store for a week, so none may wait longer."""
     dead_letters: Size = ByteSize(1024 * _MIB)
 
     @property

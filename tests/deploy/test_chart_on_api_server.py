@@ -145,3 +145,12 @@ def test_a_profile_installs_upgrades_and_uninstalls(api, profile, parts, kept):
 
     namespace.helm("uninstall", "evalgap")
     assert namespace.objects().keys() == kept
+
+
+def test_turning_autoscaling_on_keeps_the_running_pods(api):
+    namespace = Namespace(api, "scaling")
+    release = ("evalgap", CHART, "--values", example("gateway"), "--timeout=60s")
+    for command, scaling in ("install", False), ("upgrade", True):
+        proxy = {"replicas": 5, "autoscaling": {"enabled": scaling}}
+        namespace.helm(command, *release, values=IMAGE | {"proxy": proxy})
+    assert namespace.objects()["Deployment", "evalgap-proxy"]["spec"]["replicas"] == 5

@@ -11,13 +11,12 @@ from kafka.admin import ConfigResource, OffsetSpec, OffsetTimestamp
 from evalgap.queue.kafka.connection import TIMEOUT_MS, client_options, reaching
 from evalgap.records import Unavailable
 from evalgap.settings import Settings
+from evalgap.settings.cluster import MAX_KAFKA_DAYS
 
 log = structlog.get_logger()
 
 _MIB = 1024 * 1024
 _DAY_MS = 86_400_000
-_MAX_RETENTION_DAYS = 6
-"""A deletion keeps samples out of the store for a week, so none may wait longer."""
 _MAX_SEGMENT_BYTES = 1024 * _MIB
 """A broker refuses one of 2 GiB."""
 _HOSTED_MESSAGE_BYTES = 8 * _MIB
@@ -182,7 +181,7 @@ def _configs_of(admin: KafkaAdminClient, topic: str) -> dict[str, str]:
 def _retention_to_enforce(settings: Settings, configs: dict[str, str]) -> int | None:
     """Return the age in milliseconds at which to delete messages, or None if Kafka does."""
     own, segment = (int(configs.get(name) or -1) for name in ("retention.ms", "segment.ms"))
-    if not 0 < own <= min(_MAX_RETENTION_DAYS, settings.retention.text_days) * _DAY_MS:
+    if not 0 < own <= min(MAX_KAFKA_DAYS, settings.retention.text_days) * _DAY_MS:
         return _retention_ms(settings)
     deletes = "delete" in configs.get("cleanup.policy", "")
     return None if deletes and 0 < segment <= _segment_ms(own) else own

@@ -17,6 +17,12 @@ spec:
   {{- else }}
   {{- if not $own.autoscaling.enabled }}
   replicas: {{ $own.replicas }}
+  {{- else }}
+  {{- /* Removing the field from a running Deployment would leave it one pod. */}}
+  {{- $name := printf "%s-%s" (include "evalgap.name" $) $component }}
+  {{- with lookup "apps/v1" "Deployment" $.Release.Namespace $name }}
+  replicas: {{ .spec.replicas }}
+  {{- end }}
   {{- end }}
   strategy:
     type: RollingUpdate
