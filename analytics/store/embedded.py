@@ -9,7 +9,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Collection, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,7 @@ from filelock import FileLock, Timeout
 
 from evalgap.analytics.store.clickhouse import SESSION, ClickHouseConnection
 from evalgap.analytics.store.database import Connection, Database
+from evalgap.analytics.store.expiry import erase_expired_text
 from evalgap.analytics.store.migrate import migrate
 from evalgap.analytics.store.socket_front import Method, NoAnswer, SocketFront, call
 from evalgap.records import Unavailable
@@ -107,6 +108,9 @@ class EmbeddedDatabase:
             engine = ClickHouseConnection(self._connect)
             undo.callback(engine.close)
             migrate(Database(engine), self._migrations)
+            # A full disk must not keep the store from opening.
+            with suppress(Unavailable):
+                erase_expired_text(Database(engine))
             undo.callback(SocketFront(self._socket, engine).close)
             self._engine, self._undo = engine, undo.pop_all()
 
