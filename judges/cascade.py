@@ -178,7 +178,9 @@ def file_findings(
             choice=at,
             gated=rule.id in found.candidates and case.counts,
             refused=found.refused[at] or finding.code == "refused",
-            **allow_for_unseen(finding, choices[at], transcript.hidden_history)._asdict(),
+            **allow_for_unseen(
+                finding, choices[at], transcript.hidden_history, rule.text
+            )._asdict(),
         )
         for at, finding in enumerate(findings)
     ]
