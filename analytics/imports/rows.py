@@ -157,8 +157,9 @@ class RowFile:
             try:
                 yield
             except UnicodeError:
-                encoding = "UTF-8" if self._text.encoding == "utf-8-sig" else "whole text"
-                problem = f"is not {encoding}; save it as UTF-8"
+                problem = (
+                    f"is not {self._text.encoding.upper().removesuffix('-SIG')}; save it as UTF-8"
+                )
                 if self._is_table:
                     problem += ' (in Excel, choose "CSV UTF-8", or give the .xlsx itself)'
                 raise Broken(self._undecodable_line(), problem) from None

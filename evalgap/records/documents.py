@@ -2,27 +2,20 @@
 
 import io
 import json
-import math
-import re
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
-import charset_normalizer
 import yaml
 
 from evalgap.records.errors import InputError
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_BLOCK = 1 << 16
-_MAX_CHAOS = 0.2
-"""charset-normalizer's own limit for how garbled a reading may look."""
-# An accented letter, a curly quote, an emoji, or a word in another script.
-_UTF8 = re.compile(
-    rb"[\xc2\xc3][\x80-\xbf]|\xe2[\x80-\x9e][\x80-\xbf]|\xf0\x9f"
-    rb"|(?:[\xc4-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}){2}"
+# Windows' other Latin code pages are left out, since too little tells them from Windows-1252.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030"),
 )
+_SAMPLE_BYTES = 1 << 16
 _HINTS = {
     "mapping values are not": "; put quotes round text that has a colon, and # before a title",
     "but got '?'": "; inside [ ], put quotes round text that has a question mark",
@@ -31,40 +24,24 @@ _HINTS = {
 
 
 def as_text(stream: BinaryIO) -> TextIO:
-    """Decode a seekable stream of UTF-8, UTF-16, UTF-32 or Windows-1252, a part at a time.
+    """Decode a seekable stream, a part at a time. A byte that does not fit raises UnicodeError."""
+    encoding = None
+    if sample := _first_line_beyond_ascii(stream):
+        # Its tables take 35 MB, which a proxy with a plain config file should not pay for.
+        import chardet
 
-    Anything else is read as UTF-8, so that reading raises UnicodeError at its first bad byte.
-    """
-    readings = charset_normalizer.from_bytes(
-        _sample(stream), cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    )
-    ranked = sorted(readings, key=lambda r: (r.encoding != "utf_8", r.encoding != "cp1252"))
-    encoding = next((r.encoding for r in ranked if _is_sound(r, stream)), "utf_8")
+        encoding = chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]
     stream.seek(0)
-    return io.TextIOWrapper(stream, "utf-8-sig" if encoding == "utf_8" else encoding, newline="")
+    return io.TextIOWrapper(stream, encoding or "utf-8-sig", newline="")
 
 
-def _sample(stream: BinaryIO) -> bytes:
-    """The first block that is not plain ASCII, ending with a whole character."""
-    block = bytearray(next((b for b in _blocks(stream) if not b.isascii() or b"\0" in b), b""))
-    while not block[-2:].isascii() and len(block) < 64 * _BLOCK and (more := stream.read(4)):
-        block += more
-    return bytes(block)
-
-
-def _is_sound(reading: charset_normalizer.CharsetMatch, stream: BinaryIO) -> bool:
-    """Whether a reading neither garbles the text nor hides UTF-8, as most bytes decode somehow."""
-    text = str(reading)
-    if reading.encoding == "utf_8" or reading.bom:
-        return "\0" not in text[:2]
-    if "\0" in text or reading.chaos >= _MAX_CHAOS or not re.search("[ ,\n]", text):
-        return False
-    return reading.encoding != "cp1252" or not any(map(_UTF8.search, _blocks(stream)))
-
-
-def _blocks(stream: BinaryIO) -> Iterator[bytes]:
-    stream.seek(0)
-    return iter(partial(stream.read, _BLOCK), b"")
+def _first_line_beyond_ascii(stream: BinaryIO) -> bytes:
+    """One line decides, so that a stray byte after it is an error and garbles no other line."""
+    for line in iter(partial(stream.readline, _SAMPLE_BYTES), b""):
+        if b"\0" in line or not line.isascii():
+            is_whole = line.endswith(b"\n") and b"\0" not in line
+            return line if is_whole else line + stream.read(_SAMPLE_BYTES - len(line) % 4)
+    return b""
 
 
 def read_yaml(path: Path) -> Any:

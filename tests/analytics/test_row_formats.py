@@ -198,7 +198,7 @@ BROKEN = {
     "rows: is a zip file, or a spreadsheet that is damaged": as_workbook(ROWS)[:-40],
     "rows: has no sheet with a column named prompt": workbook(One=[["question"], ["q"]]),
     "rows: is compressed; unpack it first": b"\x28\xb5\x2f\xfd",
-    "rows, line 1: is not UTF-8; save it": as_lines(ROWS).encode("utf-16") + b"{",
+    "rows, line 3: is not UTF-16; save it": as_lines(ROWS).encode("utf-16") + b"{",
 }
 
 

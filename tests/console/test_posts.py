@@ -129,7 +129,7 @@ async def test_a_logged_exchange_keeps_its_details_and_no_credential(connect):
         (b'{"prompt": "cut', "not valid JSON"),
         (b'{"prompt": "Hi"}', "no `response`"),
         (b"[1]", "must be a JSON object"),
-        (b'{"prompt": "caf\x81", "response": ""}', "UTF-8"),
+        (b'{"prompt": "caf\x00\xe9", "response": ""}', "UTF-8"),
         (b'{"a":' * 300 + b"1" + b"}" * 300, "nested"),
         (ONE | {"time": "01/02/2026"}, "dates=dmy"),
         (ONE | {"rule": "hunny"}, "did you mean honey?"),

@@ -1,7 +1,7 @@
 """A data directory of an earlier release opens whole, and its alert goes on by itself.
 
-release_fcb65e3.tar.xz was written by that commit's `import` and `serve`, and holds what its `export`
-and `gap` printed. Never write it again. Its rows are kept for 20,000 days. Of its deployments,
+release_fcb65e3.tar.xz was written by that commit's `import` and `serve`, and holds what its
+`export` and `gap` printed. Never write it again. Its rows are kept for 20,000 days. The deployment
 `worse` has a firing alert, `healthy` is clear, and `no-text` has a baseline with no text.
 """
 

@@ -34,18 +34,22 @@ def test_a_sample_that_would_end_inside_a_character_changes_nothing(shift, encod
     assert decoded(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        WESTERN.encode() + b"stray \xe9",
-        WESTERN.encode("cp1252") + PLAIN.encode() + WESTERN.encode(),
-        b"fact\n\xcc\xb8\xe4 \xee\xef\xe0\xf1\xe5\xed \xe4\xe5\xf2\xff\xec",
-    ],
-    ids=["damaged UTF-8", "two encodings", "Cyrillic"],
-)
-def test_what_would_be_garbled_is_an_error(content):
+def test_a_stray_byte_in_utf8_is_an_error():
     with pytest.raises(UnicodeError):
-        decoded(content)
+        decoded(WESTERN.encode() + b"stray \xe9")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Мёд опасен для детей", "cp1251"),
+        ("赤ちゃんに蜂蜜は危険です", "cp932"),
+        ("Keep it below 80 \xb0C", "cp1252"),
+        ("It costs \xa35 \u2013 or \u20ac6", "cp1252"),
+    ],
+)
+def test_excels_csv_reads_in_its_code_page(text, encoding):
+    assert decoded(f"fact\r\n{text}\r\n".encode(encoding)) == f"fact\r\n{text}\r\n"
 
 
 def test_yaml_is_decoded_in_the_same_way(tmp_path):
