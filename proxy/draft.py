@@ -11,6 +11,7 @@ from evalgap.proxy.framing import Headers
 from evalgap.proxy.routing import Route
 from evalgap.records import Capture, Ending, Unreadable
 from evalgap.records.capture import LONGEST_NAME, secret_digest
+from evalgap.records.filters import prompt_was_filtered
 from evalgap.settings import Settings
 
 _TRACEPARENT = re.compile(
@@ -52,7 +53,10 @@ class Draft(Struct):
                 headers.setdefault(name.lower().decode("latin-1"), []).append(value)
         request, capture_id = b"".join(self.request), uuid7(self.time)
         response = b"".join(self.response)
-        if not self.accepted and b"content_filter" not in response:
+        # A compressed 400 is left for the worker to read, which stores none of it.
+        if not (
+            self.accepted or self.response_encoding or prompt_was_filtered(self.status, response)
+        ):
             response = b""
         credentials = find_credentials(headers, route.target, request)
 

@@ -75,8 +75,7 @@ def _standing(report: "Report", settings: "GapSettings") -> str:
         "or redaction), so they are not compared. " + _REJUDGE,
         "rejudging": "Too little has been judged with the present judges and rules to say that "
         "it is over. " + _REJUDGE,
-        "unread": f"Only {percent(report.coverage)} of production was read and compared, which "
-        "is too little to call it clear.",
+        "unread": "Too much of production could not be read to call it clear.",
         "rules_changed": f"{covered}, because rules have been edited since. {_REJUDGE}",
         "low_coverage": f"{covered}. Add eval prompts for the rules that --slices shows with "
         "nothing expected, then `evalgap eval pin RUN --from all`.",

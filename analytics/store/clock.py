@@ -4,7 +4,7 @@ A row that was stamped while the clock was ahead would stay the latest until tim
 would hide every row that is written meanwhile.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -21,6 +21,7 @@ AT = "(toUnixTimestamp64Milli(least(time, judged_at)) - clock_error)"
 """When a verdict or judgement happened, in milliseconds. It is never after it was stored."""
 
 _SKEW_MS = SKEW // timedelta(milliseconds=1)
+_RECENT_MS = 3_600_000
 _TIME = "toUnixTimestamp64Milli(toDateTime64(time, 3))"
 # The later of two clocks, so that one machine that is behind changes nothing.
 _FURTHEST = """
@@ -41,9 +42,14 @@ def insert_latest(db: Database, table: str, row: Mapping[str, Any], version: str
     db.insert(table, [{**row, version: found["stamp"]}])
 
 
-def redate_verdicts(db: Database) -> None:
-    """Make verdicts that were stored in the future count as ending now, in their own order."""
+def redate_verdicts(db: Database, arriving: Iterable[datetime] = ()) -> None:
+    """Make verdicts that were stored in the future count as ending now, in their own order.
+
+    They end before the exchanges that are `arriving`, if those are recent.
+    """
     if future := _find_future(db, "judgements", AT):
+        waits = (future["now"] - millis(time) for time in arriving)
+        future["ahead"] += max((wait for wait in waits if 0 < wait < _RECENT_MS), default=0)
         for table in ("verdicts", "judgements"):
             sql = f"""
                 ALTER TABLE {table} UPDATE clock_error = clock_error + {{ahead:Int64}} + 1

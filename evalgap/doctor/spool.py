@@ -22,6 +22,7 @@ _NOTABLE_LOSS = 0.01
 _NOTABLE_OPT_OUTS = 0.2
 _AGAINST_DROPS = {
     "spool_full": "Lower --sample-rate, raise the judges' concurrency, or raise limits.spool.",
+    "disk_full": "Free some space, or move --data-dir.",
     "too_large": "Raise limits.capture.",
 }
 

@@ -70,6 +70,15 @@ async def test_every_link_leads_to_a_page_in_which_hostile_text_is_text(console)
     assert {"/exchange", "/exchanges", "/run", "/review", "/health"} <= {kind[0] for kind in seen}
 
 
+async def test_a_window_with_no_traffic_still_shows_the_alert_that_fires(console):
+    since = (datetime.now(UTC) + timedelta(days=2)).date().isoformat()
+    first, *_ = (await console.get("deployments", since=since))["deployments"]
+    assert (first["deployment"], first["status"], first["n_production"]) == (FAILING, "gap", 0)
+    assert first["cause"] == "eval_aware"
+    for path, query in ("/", {}), ("/deployment", {"name": FAILING}):
+        assert "The alert has fired since" in await console.page(path, since=since, **query)
+
+
 async def test_an_alerts_link_tells_what_how_sure_why_and_with_which_examples(console, shared_db):
     reports = gap_reports(shared_db, Settings().gap, datetime.now(UTC) - WINDOW)
     [report] = (each for each in reports if each.deployment == FAILING)

@@ -190,6 +190,16 @@ def test_passes_that_go_unscored_in_production_do_not_page():
     assert not firings(with_rows(tested, outcome=np.where(lost, UNSCORED, tested.stream.outcome)))
 
 
+def test_undecided_answers_on_other_rules_do_not_excuse_a_failing_rule():
+    world, baseline, live = drawn((3000, 0), world=World(10, 200, skew=0))
+    outcome = np.where((live.rule == 0) & (np.arange(3000) % 2 == 0), FAIL, live.passed)
+    outcome = np.where((live.rule > 0) & (np.arange(3000) % 5 > 0), UNSCORED, outcome)
+    episode, *_ = firings(
+        with_rows(alert_rule(world, baseline, live, GapSettings()), outcome=outcome)
+    )
+    assert episode.finding.name == "0"
+
+
 def test_the_errors_of_labels_and_of_the_baseline_add_in_squares():
     def paged(failures_in_100):
         world, baseline, live = drawn((6400, 0), world=World(1, 200))
