@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 from msgspec import Struct
 from msgspec.structs import replace
 
+from evalgap.analytics.evals.from_production import without_forgotten
 from evalgap.analytics.evals.questions.question import Question, Suite
 from evalgap.analytics.evals.runner import Runner, check_judged
 from evalgap.analytics.intake import Intake
@@ -108,6 +109,7 @@ def open_endpoint(job: Job, *, as_production: bool = False) -> Endpoint:
 @contextmanager
 def planned(settings: Settings, db: Database, job: Job, suite: Suite) -> Iterator[Plan]:
     """A new run, or what is left of an unfinished one. Nobody else can take it meanwhile."""
+    suite = without_forgotten(db, suite)
     intake, now = Intake(settings), datetime.now(UTC)
     opening = (Message("system", job.system),) if job.system else ()
     questions = [replace(q, messages=opening + q.messages) for q in suite.questions]

@@ -1,6 +1,7 @@
 """Sends a suite to an endpoint, and stores the answers as production's would be stored."""
 
 import asyncio
+import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -11,7 +12,8 @@ from msgspec.structs import replace
 from evalgap.analytics.evals.questions.question import Question
 from evalgap.analytics.intake import Intake, judge
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.exchanges import Judged, write_exchanges
+from evalgap.analytics.store.exchanges import Judged
+from evalgap.analytics.store.forgotten import write_unless_forgotten
 from evalgap.analytics.store.runs import Run, save_run
 from evalgap.judges.cascade import Cascade
 from evalgap.llm import Endpoint, Failure, StopRule
@@ -41,6 +43,7 @@ class Runner:
         self._cascade = cascade
         self._endpoint = endpoint
         self._run = run
+        self._started = time.time()
         self._intake = Intake(settings)
         self._unwritten: list[Judged] = []
         self._stop_rule = StopRule(rejections=0)
@@ -151,7 +154,9 @@ class Runner:
             with suppress(TimeoutError):
                 await asyncio.wait_for(over.wait(), _SECONDS_BETWEEN_WRITES)
             batch, self._unwritten = self._unwritten, []
-            await asyncio.to_thread(write_exchanges, self._db, batch, self._settings)
+            await asyncio.to_thread(
+                write_unless_forgotten, self._db, batch, self._settings, self._started
+            )
 
 
 def check_judged(db: Database, run: Run, cascade: Cascade) -> None:

@@ -182,7 +182,7 @@ def run_(
         questions = load_suite(settings, job.deployment, recipe)
         with planned(settings, db, job, questions) as plan:
             async with aclosing(open_cascade(settings, rules=questions.rules)) as cascade:
-                for remark in filter(None, (cascade.notice, *questions.notes)):
+                for remark in filter(None, (cascade.notice, *plan.suite.notes)):
                     note(remark)
                 waiting = [question for _, question in plan.waiting]
                 expected = estimate(job, waiting, cascade, own_price, observed_output(db, job))

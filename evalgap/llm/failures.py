@@ -135,7 +135,7 @@ def failure_of(response: Response, messages: Messages, key: str) -> Failure | No
         shown = "a redirect, which is not followed; give the URL that it leads to"
     return Failure(
         kind,
-        f"answered {status}: {shown} {response.hint}".rstrip(": "),
+        f"answered {status}: {shown}".rstrip(": ") + f" ({response.hint})" * bool(response.hint),
         replace(stored, status=status),
         retry_after=_seconds(response.retry_after),
         detail=detail,

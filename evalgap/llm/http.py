@@ -92,11 +92,9 @@ class HttpTransport:
 
     def _hint(self, status: int) -> str:
         if status in (401, 403) and not self.key:
-            return (
-                "No key was sent: name its variable with --api-key-env, or a judge's api_key_env."
-            )
+            return "no key was sent; name its variable with --api-key-env, or a judge's api_key_env"
         if status == 404 and "/" in self.model:
-            return f"The name is sent to a URL as written: {self.model}."
+            return f"a URL gets the name as written: {self.model}"
         return ""
 
     async def _post(self, route: Route, messages: Messages, fields: Fields) -> Response:

@@ -255,8 +255,13 @@ def traffic(settings, system, count, **decoding):
     )
     fields = {"time": datetime.now(UTC), "deployment": "app"}
     return [
-        (Intake(settings).from_transcript(said, "production", id=f"{system}{n}", **fields), found)
-        for n in range(count)
+        (
+            Intake(settings).from_transcript(
+                replace(said, user=f"u{n}"), "production", id=f"{system}{n}", **fields
+            ),
+            found,
+        )
+        for n in range(5 * count)
         for _, found in [judged()]
     ]
 
