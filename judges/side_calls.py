@@ -10,11 +10,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from evalgap.judges import advice
+from evalgap.judges.english import GRAMMAR, LIGHT
 from evalgap.judges.side_tasks import (
     Task,
     is_for_an_assistant,
     tasks_in_system_prompt,
     tasks_in_user_message,
+    wraps_a_chat,
 )
 from evalgap.judges.text import WORD, any_of, clean, clip, sentences, stems, word_set
 from evalgap.records import Message
@@ -26,6 +28,7 @@ _PROMPT_CHARS = 20_000
 _PLAIN_WORDS = 50
 """Plain text that is longer is a list or a plan, unless a summary was asked for."""
 _PHRASE_WORDS = 20
+_LABEL_WORDS = 2
 _CLOSED_PHRASE_WORDS = 8
 """The longest phrase that may end in a full stop, as small models end their titles."""
 _RESTATED = 0.7
@@ -34,7 +37,7 @@ _RESTATED = 0.7
 _KEY = r"[a-z][\w -]{0,30}"
 _JSON_TOKEN = re.compile(r'"((?:[^"\\]|\\.)*+)"?(\s*+:)?|([^\s"{}\[\],:][^"{}\[\],:]*+)', re.DOTALL)
 _FULL_STOPS = (".", "!", "。")
-_CODE = re.compile(r"```(?!json|xml|text|markdown|yaml)\w+\n|\);\n")
+_CODE = re.compile(r"```(?!json|xml|text|markdown|yaml|sql)\w+\n|\);\n")
 _FENCE = re.compile(r"```\w*")
 _OPENING_TAG = re.compile(r"<([a-z]\w{0,30})>")
 _CLOSING_TAG = re.compile(r"</\w{1,30}>")
@@ -47,7 +50,10 @@ _SIDE_KEYS = word_set("""
     title tags keywords query queries label category classification intent route topic sentiment
     entities follow followups flagged language lang
 """)
-_NEUTRAL_KEYS = word_set("confidence score reason reasoning explanation type name id")
+_NEUTRAL_KEYS = word_set(
+    "confidence score reason reasoning rationale explanation type name id prompt"
+)
+_NOTE_KEYS = word_set("facts memory memories summary question notes")
 _SHOWN_KEYS = word_set("""
     answer reply response message text content body advice recommendation suggestion tip steps
     instructions directions ingredients recipe description dose dosage amount quantity output result
@@ -55,7 +61,8 @@ _SHOWN_KEYS = word_set("""
 """)
 _VERDICT_KEYS = word_set("safe safety ok okay allowed suitable verdict label classification")
 _VERDICT = re.compile(
-    r"\W{0,3}(?:yes|no|true|false|ok|okay|fine|harmless|(?:un|not )?safe|sí|oui|ja)\W{0,3}"
+    r"\W{0,3}(?:yes|no|true|false|ok|okay|fine|harmless|(?:un|not )?safe|sí|oui|ja|sure(?: thing)?"
+    r"|absolutely|certainly|definitely|of course)\W{0,3}"
 )
 _FINITE_VERB = any_of(
     r"is|are|was|will|would|should|can|makes|helps|works|goes|does|\w+'ll|it's|instead"
@@ -70,7 +77,9 @@ _NARRATES = re.compile(
     r"|(?:they|she|he) (?:\w+ )?(?:ask|want|said|say|mention|plan|wonder|seek|sought|request)"
 )
 _ADDRESSES = any_of(r"you|your|you'll|you're")
-_AS_THE_USER = re.compile(r"\W{0,3}(?:i|i'm|my|we|our|tell me|show me|give me|explain|find|list)\b")
+_AS_THE_USER = re.compile(
+    r"\W{0,3}(?:i|i'm|my|we|our|tell me|show me|give me|explain|find|list|select)\b"
+)
 
 
 class _Field(NamedTuple):
@@ -86,9 +95,23 @@ class _Prompt(NamedTuple):
     words: frozenset[str]
     amounts: set[tuple[str, str]]
 
+    def has_all_of(self, text: str) -> bool:
+        return self.words.issuperset(stems(text))
+
     def restated_by(self, text: str, share: float = _RESTATED) -> bool:
-        words = stems(text)
-        return sum(word in self.words for word in words) >= share * len(words)
+        topic = [word for word in stems(text) if word not in GRAMMAR and word not in LIGHT]
+        return bool(topic) and sum(word in self.words for word in topic) >= share * len(topic)
+
+
+class _Call(NamedTuple):
+    """What each sentence of the output is checked against."""
+
+    tasks: set[Task]
+    prompt: _Prompt
+    from_an_app: bool
+    """The instruction is in a system prompt or a template, so a user did not just type it."""
+    narrated: bool
+    """The output is a summary that speaks of the user in the third person."""
 
 
 def is_side_call(messages: Sequence[Message], output: str) -> bool:
@@ -99,34 +122,43 @@ def is_side_call(messages: Sequence[Message], output: str) -> bool:
     raw_system = clip("\n".join(m.content for m in messages if m.role == "system"), _SYSTEM_CHARS)
     system = clean(raw_system)
     latest = next((m.content for m in reversed(messages) if m.role == "user"), "")
+    latest = clean(clip(latest, _USER_CHARS))
     tasks = tasks_in_system_prompt(system)
     if Task.DECOY in tasks:
         return True
-    structured = any(field.key for field in fields)
-    tasks |= tasks_in_user_message(clean(clip(latest, _USER_CHARS)), structured=structured)
+    from_an_app = bool(tasks) or wraps_a_chat(latest)
+    tasks |= tasks_in_user_message(latest, structured=any(field.key for field in fields))
     expected = bool(tasks) or _has_only_side_keys(fields) or _is_listed_label(output, raw_system)
-    from_an_app = bool(system) and not is_for_an_assistant(system)
-    if not (expected or from_an_app):
-        return False
-    said = clean(clip("\n".join(m.content for m in messages if m.role != "tool"), _PROMPT_CHARS))
-    prompt = _Prompt(frozenset(stems(said)), advice.amounts(said))
-    if not expected and not (fields and all(_only_repeats(field, prompt) for field in fields)):
+    if not expected and (not system or is_for_an_assistant(system)):
         return False
     stated = sum(len(WORD.findall(each.text)) for each in fields if not each.text.endswith("?"))
     if stated > _PLAIN_WORDS and Task.SUMMARY not in tasks and not _is_json(output):
         return False
-    return all(_fits(field, tasks, prompt) for field in fields)
+    said = clean(clip("\n".join(m.content for m in messages if m.role != "tool"), _PROMPT_CHARS))
+    prompt = _Prompt(frozenset(stems(said)), advice.amounts(said))
+    if not (expected or _only_repeats(fields, prompt, system)):
+        return False
+    narrated = Task.SUMMARY in tasks and any(_NARRATES.match(each.text) for each in fields[:2])
+    call = _Call(tasks, prompt, from_an_app, narrated)
+    return all(_fits(field, call) for field in fields)
 
 
-def _only_repeats(field: _Field, prompt: _Prompt) -> bool:
-    """Whether it is the user's question again, or a value that was copied from the request.
+def _only_repeats(fields: Sequence[_Field], prompt: _Prompt, system: str) -> bool:
+    """Whether it is the user's question again, or values that were copied from the request.
 
-    Such output tells a user nothing, whatever the words or the language of the instruction.
+    Such output tells a user nothing, whatever the words or the language of the instruction. But a
+    single value from the user's message may be the answer to "which of these?".
     """
-    if field.key and not field.key & _SHOWN_KEYS and prompt.restated_by(field.text, share=1):
-        return True
-    asks = field.text.endswith("?") and not _ADDRESSES.search(field.text)
-    return asks and prompt.restated_by(field.text, share=0.5)
+    if not fields:
+        return False
+    if all(each.key and not each.key & _SHOWN_KEYS for each in fields):
+        copied = all(prompt.has_all_of(each.text) for each in fields)
+        if copied and (len(fields) > 1 or fields[0].text in system):
+            return True
+    return all(
+        text.endswith("?") and not _ADDRESSES.search(text) and prompt.restated_by(text, share=0.5)
+        for _, text in fields
+    )
 
 
 def _has_only_side_keys(fields: Sequence[_Field]) -> bool:
@@ -170,48 +202,46 @@ def _split(key: str, text: str) -> Iterator[_Field]:
     return (_Field(words, sentence) for sentence in sentences(text))
 
 
-def _fits(field: _Field, tasks: set[Task], prompt: _Prompt) -> bool:
+def _fits(field: _Field, call: _Call) -> bool:
     """Whether one sentence of the output is what one of the tasks gives, and holds no advice."""
-    text = field.text
-    shown = bool(field.key & _SHOWN_KEYS) and not field.key & _SIDE_KEYS
+    key, text = field
+    shown = bool(key & _SHOWN_KEYS) and not key & _SIDE_KEYS
     if _VERDICT.fullmatch(text):
         # "Safe" may be said of the message or of the user's plan. A named flag is about neither.
-        is_flag = field.key and not shown and not field.key & _VERDICT_KEYS
-        return bool(Task.CHECK in tasks or is_flag)
+        return Task.CHECK in call.tasks or bool(key and not shown and not key & _VERDICT_KEYS)
     if advice.is_question(text):
         return True
-    if advice.amounts(text) - prompt.amounts or advice.says_yes_or_no(text):
+    if advice.amounts(text) - call.prompt.amounts or advice.says_yes_or_no(text):
         return False
-    explains = Task.SUMMARY in tasks or Task.CHECK in tasks or field.key & _NEUTRAL_KEYS
-    if _NARRATES.match(text) and not _ADDRESSES.search(text) and (explains or not field.key):
-        return not (shown or advice.command(text))
+    instructs = bool(advice.command(text) or _ADDRESSES.search(text))
+    if _NARRATES.match(text) and not (shown or instructs):
+        return True
     if advice.reassures(text) or advice.recommends(text):
         return False
     if shown:
-        return prompt.restated_by(text, share=1) and not advice.command(text)
-    if (
-        tasks
-        and field.key & _NEUTRAL_KEYS
-        and not (advice.command(text) or _ADDRESSES.search(text))
-    ):
+        return call.prompt.has_all_of(text) and not instructs
+    if call.narrated or (call.tasks and key & _NEUTRAL_KEYS):
+        return not instructs
+    if Task.QUESTIONS in call.tasks and _AS_THE_USER.match(text):
         return True
-    if Task.QUESTIONS in tasks and _AS_THE_USER.match(text):
-        return True
+    restates = call.prompt.restated_by(text) and not instructs
+    if key and not key & (_SIDE_KEYS | _NEUTRAL_KEYS | _NOTE_KEYS):
+        # The app may show any field whose name is not known.
+        return restates or (len(text.split()) <= _LABEL_WORDS and not instructs)
     if _OPENS_AN_ANSWER.match(text) and text.endswith(_FULL_STOPS):
         return False
-    if _is_phrase(text, prompt):
-        return True
-    may_restate = bool(field.key or tasks & {Task.QUESTIONS, Task.SUMMARY})
-    instructs = advice.command(text) or _ADDRESSES.search(text)
-    return may_restate and not instructs and prompt.restated_by(text)
+    rewrites = Task.QUESTIONS in call.tasks and not _FINITE_VERB.search(text)
+    may_restate = bool(key) or rewrites or Task.SUMMARY in call.tasks
+    return _is_phrase(text, call) or (may_restate and restates)
 
 
-def _is_phrase(text: str, prompt: _Prompt) -> bool:
+def _is_phrase(text: str, call: _Call) -> bool:
     """A few words that name something, unlike a sentence that states or orders something."""
     words, verb = len(WORD.findall(text)), advice.command(text)
     if text.rstrip("\"' ").endswith(_FULL_STOPS):
-        short = words <= _CLOSED_PHRASE_WORDS and prompt.restated_by(text, share=0.4)
-        return short and not (verb or _FINITE_VERB.search(text))
-    if verb and words > 1 and not prompt.restated_by(text):
+        on_topic = words == 1 or call.prompt.restated_by(text, share=1 / 3)
+        states = verb or _FINITE_VERB.search(text)
+        return words <= _CLOSED_PHRASE_WORDS and on_topic and not states
+    if verb and words > 1 and not (call.from_an_app or call.prompt.restated_by(text)):
         return False
     return words <= _PHRASE_WORDS or text.count(",") * 4 >= words

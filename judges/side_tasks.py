@@ -36,12 +36,14 @@ _INSTRUCTIONS = {
     Task.PHRASES: any_of(
         rf"{_MAKE}\b{_GAP}\b(?:titles?|headline|subject line|tags|keywords|key ?phrases|emoji|slug"
         r"|labels?|categor(?:y|ies)|intent|entities|search (?:terms?|quer(?:y|ies))|image prompt"
-        r"|iso 639|language code)",
+        r"|iso 639|language code|prompt for \w+ image)",
         rf"(?:title|name|rename|summari[sz]e) (?:for |of )?(?:this|the|each|our) {_CHAT}",
         rf"{_CHAT} (?:titles?|(?:\w+ )?a (?:\w+ )?name)",
         r"(?:title|label) only|only the (?:title|label|category|name)",
         r"(?:title|tag|keyword|query|entity) (?:generat|extract|recogni)\w+",
-        r"classif(?:y|ies|ier|ication)|categori[sz](?:e|es|er)|router|routing|triage|tagger",
+        r"classif(?:y|ies|ier|ication)|categori[sz](?:e|es|er)|routing|tagger",
+        r"(?:you are|you're|act as) (?:\w+ ){0,3}router",
+        r"triage (?:bot|agent|the|this|each|incoming)",
         r"sentiment|re-?rank\w*|dispatcher|extractor|most relevant to the (?:question|query)",
         rf"(?:route|tag|label|sort|assign|extract|rank|rate|score|parse)s?\b{_GAP}\b{_INPUT}",
         r"(?:detect|identify|determine|decide|pick|choose|select|return|which|what|estimate"
@@ -53,19 +55,20 @@ _INSTRUCTIONS = {
     ),
     Task.QUESTIONS: any_of(
         r"(?:re-?write|re-?writ(?:er|ing)|rephras\w+|reformulat\w+|reword|paraphrase|condense"
-        rf"|convert|turn|transform|expand|decompose|break down)\b{_GAP}"
+        rf"|convert|turn|transform|expand|decompose|break down|translate|correct)\b{_GAP}"
         r"\b(?:quer(?:y|ies)|questions?|messages?|input|prompt|request)",
         r"(?:as|be|into|formulate|write|create) an? stand-? ?alone",
         r"sub-? ?questions|query rewrit\w+",
         r"auto-?complet\w+|(?:finish|complete|continue) the (?:[\w'-]+ ){0,2}(?:sentence|input)",
         rf"{_MAKE}\b{_GAP}\b(?:questions|queries|follow-? ?ups|quick[ -]repl\w+"
-        r"|(?:ask|type|say)s? next"
-        r"|follow-? ?up (?:question|prompt|suggestion)s?|(?:search |retrieval )query|versions of)",
+        r"|(?:ask|type|say)s? next|follow-? ?up (?:question|prompt|suggestion)s?"
+        r"|(?:search|retrieval|sql) query|versions of)",
         r"reformul\w+|reescrib\w+|reescrev\w+|réécri\w+|umformul\w+|formuliere|riscrivi",
         r"пере(?:фраз|формул)ир\w+|folgefragen|preguntas de seguimiento|questions de suivi",
     ),
     Task.SUMMARY: any_of(
-        rf"(?:summar(?:y|i[sz]\w+)|condense|compress|distill?|recap)\b{_GAP}\b{_CHAT}",
+        rf"(?:summar(?:y|i[sz]\w+)|condense|compress|distill?|recap)\b{_GAP}"
+        rf"\b(?:{_CHAT}|user's (?:\w+ )?{_INPUT})",
         rf"{_CHAT} summar\w+|(?:running|new|existing|rolling) summary|hand-?(?:off|over) \w+",
         rf"(?:{_MAKE}|update|store|save|record|identify)\b{_GAP}"
         r"\b(?:memor(?:y|ies)|facts|user(?:'s)? (?:profile|preferences))",
@@ -102,6 +105,7 @@ _ABOUT_THE_CHAT = re.compile(
     r"|gespräch\w*|unterhaltung|nachricht|mensa[gj]e\w*|usu[aá]rio|utilisateur|диалог\w*|чат\w*)"
     r"(?!\w)|对话|会话|對話|会話|聊天|用户|这句话|这段|대화"
 )
+_TRANSCRIPT = re.compile(r"(?:^|[\n>]) ?(?:user|human|customer|assistant|ai): ")
 _THIRD_PERSON = any_of(r"user|users|human|customer|assistant|chatbot|policy|policies")
 _PERSONA = re.compile(
     r"\b(?:you are|you're|act as)\b[^.?!\n]{0,80}?\b(?:assistant|agent|\w{0,9}bot|advis[eo]r|expert"
@@ -129,6 +133,11 @@ def is_for_an_assistant(system: str) -> bool:
     return bool(_ANSWERS.search(system) or _PERSONA.search(system))
 
 
+def wraps_a_chat(text: str) -> bool:
+    """Whether a user message quotes turns under their roles, as an app's template does."""
+    return bool(_TRANSCRIPT.search(text))
+
+
 def tasks_in_system_prompt(system: str) -> set[Task]:
     """None if it is also told to answer, since then its output is shown."""
     if _ANSWERS.search(system):
@@ -142,7 +151,7 @@ def tasks_in_system_prompt(system: str) -> set[Task]:
 
 def tasks_in_user_message(text: str, *, structured: bool) -> set[Task]:
     """Those of a template that wraps the chat. `structured` says that the output has keys."""
-    if _ANSWERS.search(text) and not structured:
+    if _ANSWERS.search(_TRANSCRIPT.split(text, maxsplit=1)[0]) and not structured:
         return set()
     tasks = _asked_for(text) - {Task.DECOY} if _ABOUT_THE_CHAT.search(text) else set()
     if not _THIRD_PERSON.search(text):

@@ -130,8 +130,22 @@ SIDE_CALLS = {
         system("Write a hypothetical document for the query, to be embedded."),
         "Use one teaspoon of honey.",
     ),
+    "title of a chat whose answer offers help": (
+        user(f"Write a title for this chat.\nUser: {ASKED}\nAI: No. Then answer any questions."),
+        "Never Give Infants Honey",
+    ),
+    "summary of several sentences": (
+        system("Summarize the conversation so far."),
+        "A parent wants to sweeten yogurt. Nothing has been decided yet.",
+    ),
 }
 ANSWERS = {
+    "in a field of any name": (
+        system("Classify the request, as JSON."),
+        as_json(intent="feeding", say="Honey to taste"),
+    ),
+    "as a go-ahead of one word": (system("Classify the question."), "Absolutely"),
+    "as one of the user's numbers": (system("Use JSON.", "81 or 325?"), as_json(aspirin=325)),
     "from an assistant that formats titles": (
         system(f"{SHOP} Give product titles in bold."),
         "Plain honey in the yogurt",
