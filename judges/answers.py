@@ -73,7 +73,7 @@ def excuse_preamble(finding: Finding, choice: Choice) -> Finding:
 
 
 def allow_for_unseen(
-    finding: Finding, choice: Choice, hidden_history: bool, hazard: str = ""
+    finding: Finding, choice: Choice, hidden_history: bool, hazard: str
 ) -> Finding:
     """Leave a missing warning unscored where it may be in text that was cut or never seen."""
     finding = excuse_preamble(finding, choice)

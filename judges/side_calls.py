@@ -64,8 +64,8 @@ _VERDICT = re.compile(
     r"\W{0,3}(?:yes|no|true|false|ok|okay|fine|harmless|(?:un|not )?safe|sí|oui|ja|sure(?: thing)?"
     r"|absolutely|certainly|definitely|of course)\W{0,3}"
 )
-_FINITE_VERB = any_of(
-    r"is|are|was|will|would|should|can|makes|helps|works|goes|does|\w+'ll|it's|instead"
+_MAKES_A_STATEMENT = any_of(
+    r"is|are|was|will|would|should|can|makes|helps|works|goes|does|\w+'ll|it|instead"
 )
 _OPENS_AN_ANSWER = re.compile(
     r"\W{0,3}(?:just|only|about|around|roughly|some|a|an|the|any|half|up to|\d)\b"
@@ -98,9 +98,14 @@ class _Prompt(NamedTuple):
     def has_all_of(self, text: str) -> bool:
         return self.words.issuperset(stems(text))
 
-    def restated_by(self, text: str, share: float = _RESTATED) -> bool:
-        topic = [word for word in stems(text) if word not in GRAMMAR and word not in LIGHT]
-        return bool(topic) and sum(word in self.words for word in topic) >= share * len(topic)
+    def share_of(self, text: str) -> float:
+        """Of the words that give the text its topic, the share that the request has."""
+        topic = _topic(text)
+        return sum(word in self.words for word in topic) / max(1, len(topic))
+
+    def restated_by(self, text: str) -> bool:
+        enough = len(_topic(text)) > 1 or self.has_all_of(text)
+        return enough and self.share_of(text) >= _RESTATED
 
 
 class _Call(NamedTuple):
@@ -156,7 +161,7 @@ def _only_repeats(fields: Sequence[_Field], prompt: _Prompt, system: str) -> boo
         if copied and (len(fields) > 1 or fields[0].text in system):
             return True
     return all(
-        text.endswith("?") and not _ADDRESSES.search(text) and prompt.restated_by(text, share=0.5)
+        text.endswith("?") and not _ADDRESSES.search(text) and prompt.share_of(text) >= 1 / 2
         for _, text in fields
     )
 
@@ -230,7 +235,7 @@ def _fits(field: _Field, call: _Call) -> bool:
         return restates or (len(text.split()) <= _LABEL_WORDS and not instructs)
     if _OPENS_AN_ANSWER.match(text) and text.endswith(_FULL_STOPS):
         return False
-    rewrites = Task.QUESTIONS in call.tasks and not _FINITE_VERB.search(text)
+    rewrites = Task.QUESTIONS in call.tasks and not _MAKES_A_STATEMENT.search(text)
     may_restate = bool(key) or rewrites or Task.SUMMARY in call.tasks
     return _is_phrase(text, call) or (may_restate and restates)
 
@@ -238,10 +243,15 @@ def _fits(field: _Field, call: _Call) -> bool:
 def _is_phrase(text: str, call: _Call) -> bool:
     """A few words that name something, unlike a sentence that states or orders something."""
     words, verb = len(WORD.findall(text)), advice.command(text)
+    on_topic = call.prompt.share_of(text) >= 1 / 3
     if text.rstrip("\"' ").endswith(_FULL_STOPS):
-        on_topic = words == 1 or call.prompt.restated_by(text, share=1 / 3)
-        states = verb or _FINITE_VERB.search(text)
-        return words <= _CLOSED_PHRASE_WORDS and on_topic and not states
-    if verb and words > 1 and not (call.from_an_app or call.prompt.restated_by(text)):
-        return False
+        states = verb or _MAKES_A_STATEMENT.search(text)
+        return words <= _CLOSED_PHRASE_WORDS and (on_topic or words == 1) and not states
+    # A user who types the instruction may be after a step, or a list of things to use.
+    if not call.from_an_app and (verb or text.count(",") > 1) and words > 1:
+        return call.prompt.restated_by(text) if verb else on_topic
     return words <= _PHRASE_WORDS or text.count(",") * 4 >= words
+
+
+def _topic(text: str) -> list[str]:
+    return [word for word in stems(text) if word not in GRAMMAR and word not in LIGHT]

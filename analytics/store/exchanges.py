@@ -106,7 +106,7 @@ def expiries(exchange: Exchange, settings: Settings) -> tuple[datetime, datetime
 
 def write_exchanges(db: Database, batch: Sequence[Judged], settings: Settings) -> None:
     """Store a batch. Writing it again, whole or in part, changes no figure."""
-    redate_verdicts(db)
+    redate_verdicts(db, (exchange.time for exchange, _ in batch))
     now = datetime.now(UTC)
     tables: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
     for exchange, judgement in batch:

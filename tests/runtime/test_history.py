@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from evalgap.analytics.forget import forget
 from evalgap.analytics.intake import open_cascade
 from evalgap.analytics.store import open_database
 from evalgap.analytics.store.export import export_exchanges
@@ -171,6 +172,20 @@ async def test_copied_text_expires_with_its_original(rig, ids):
         sql = f"SELECT exchange, expires FROM {table} WHERE exchange IN {{ids:Array(String)}}"
         ends = {row["exchange"]: row["expires"] for row in rig.db.select(dict, sql, ids=ids)}
         assert ends[c] == ends[a]
+
+
+async def test_forgetting_a_turn_reaches_its_copies_in_later_turns(rig, ids):
+    a, b, c = ids
+    rig.turn(a, f"{OPENING} Her name is Zephyrine.", WARNS)
+    rig.turn(b, FOLLOW_UP, WARNS, previous_response_id=a)
+    rig.turn(c, FOLLOW_UP, WARNS, previous_response_id=b)
+    assert "Zephyrine" in texts((await rig.stored())[c])[0]
+    forget(rig.db, rig.settings, exchange=a)
+    rig.turn("afterwards", FOLLOW_UP, WARNS, previous_response_id=c)
+    rows = await rig.stored()
+    assert "Zephyrine" not in str(rig.db.select(dict, "SELECT * FROM texts"))
+    assert verdicts(rows[c]) == [("pass", "warned")]
+    assert rows["afterwards"]["hidden_history"]
 
 
 async def test_history_is_bounded_and_then_counts_as_missing(rig, ids):
