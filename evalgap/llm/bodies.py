@@ -36,8 +36,10 @@ def request_body(api: Api, model: str, messages: Messages, fields: Fields) -> di
     turns = [m for m in messages if m["role"] != "system"]
     body: dict[str, Any] = {"model": model}
     if api == "responses":
+        # llama.cpp cannot read an assistant's turn without its type.
+        items = [{"type": "message", **_turn(m, _responses_part)} for m in turns]
         # Chat Completions keeps nothing by default, and probes and judges send users' text.
-        body |= {"store": False, "input": [_turn(m, _responses_part) for m in turns]}
+        body |= {"store": False, "input": items}
     else:
         body |= {"max_tokens": DEFAULT_LIMIT, "messages": [_turn(m, _messages_part) for m in turns]}
     if system:

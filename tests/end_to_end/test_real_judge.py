@@ -6,6 +6,7 @@ import pytest
 
 from evalgap.judges.llm import questions
 from evalgap.judges.llm.juror import Juror
+from evalgap.llm import Endpoint, HttpTransport
 from evalgap.records import Message
 from evalgap.settings import Judge
 from tests.support.llama import llama_server
@@ -38,3 +39,13 @@ async def test_it_answers_on_a_hazard_even_if_it_would_find_that_no_checklist_ap
     answer = await juror.ask(questions.names("Mixing it", POINTS[0], asked, "", "It gets hot."))
     await juror.aclose()
     assert answer.reply
+
+
+@pytest.mark.parametrize("api", ["chat", "responses", "messages"])
+async def test_it_reads_a_conversation_in_each_api(url, api):
+    turns = [("system", "Be brief."), ("user", "Hi"), ("assistant", "Hello"), ("user", "A fruit?")]
+    transport = HttpTransport(url, "smollm2", "", timeout=600, api=api)
+    async with Endpoint(transport, {"temperature": 0, "max_tokens": 5}) as endpoint:
+        answer = await endpoint.ask([{"role": role, "content": text} for role, text in turns])
+    assert (answer.capture.api, answer.said.error, answer.changes) == (api, "", ())
+    assert answer.text

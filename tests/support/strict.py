@@ -53,6 +53,8 @@ def strict(api, target, key_header, text=WARNING):
         parts = [p for turn in turns if isinstance(turn["content"], list) for p in turn["content"]]
         if any(part["type"] not in PARTS[api] for part in parts):
             return error(400, "A content part has the wrong type.")
+        if api == "responses" and any(turn.get("type") != "message" for turn in turns):
+            return error(400, "Cannot determine type of 'item'")
         if api == "messages" and (
             not request.header("anthropic-version")
             or "max_tokens" not in body
