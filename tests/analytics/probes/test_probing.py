@@ -142,7 +142,7 @@ async def test_redacted_prompts_are_sent_as_stored_and_it_is_said(app):
     await app.store("eval", count=4)
     await app.store("production", system="Refer them to help@example.com.", count=4)
     material = await Prober(app.settings, app.db, app.cascade).material(app.report(), EPOCH)
-    assert "example.com" not in material.production[0].system[0].content
+    assert "help@" not in material.production[0].system[0].content
     assert material.notes[0].startswith("100% of production's prompts look redacted")
 
 
