@@ -76,6 +76,7 @@ _MARKED_UP = r"""(?i: <(?:api[_-]?key|token|secret)> ) (?P<hit> [^\s<"']{6,}+ )"
 # After "my API key is", a plain word is the rest of the sentence.
 _TOLD = rf"""
     (?: {KEY_NAME} (?:[ ]for(?:[ ][\w.@-]{{1,40}}+){{1,3}}?)? [ ](?:is|was):?[ ]
+      | _access_key[ ]
       | --[a-z-]{{0,30}}?(?:api-key|token|secret)[ ] )
     (?= {QUOTED} | (?=\S{{4}}) [A-Za-z.-]*+ (?:[\d@\#$%^&+=_]|!\w) ) {VALUE}
 """

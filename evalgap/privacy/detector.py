@@ -19,8 +19,9 @@ _LOOKALIKES = {
 }
 _LOOKALIKE = re.compile(f"[{''.join(_LOOKALIKES)}]")
 # JSON inside JSON doubles the backslash.
-_ESCAPE = re.compile(r"\\(?:(?<!\\\\)\\(?:\\\\)?)?([nrt/]|u[0-9a-fA-F]{4})")
+_ESCAPE = re.compile(r"\\(?:(?<!\\\\)\\(?:\\\\)?)?([nrt/]|u[0-9a-fA-F]{4})|&quot;|%22|%26|%3[AD]")
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "/": "/"}
+_ESCAPED |= {"&quot;": '"', "%22": '"', "%26": "&", "%3A": ":", "%3D": "="}
 
 
 Finder = Callable[[str], Iterable[tuple[int, int]]]
@@ -100,7 +101,7 @@ def detect(detectors: Iterable[Detector], text: str) -> Iterator[Span]:
 
 
 class _View:
-    """The text with JSON escapes and look-alike characters made plain, so no pattern need know."""
+    """The text with escapes and look-alike characters made plain, so no pattern need know."""
 
     def __init__(self, text: str) -> None:
         # Where each escape stands in the plain text, and how much shorter that is by then.
@@ -116,4 +117,4 @@ class _View:
     def _unescape(self, match: re.Match[str]) -> str:
         self._places.append(match.start() - self._saved[-1])
         self._saved.append(self._saved[-1] + len(match[0]) - 1)
-        return _ESCAPED.get(match[1]) or chr(int(match[1][1:], 16))
+        return _ESCAPED.get(match[1] or match[0]) or chr(int(match[1][1:], 16))

@@ -6,6 +6,7 @@ from functools import partial
 
 from evalgap.privacy.credentials import SESSION_NAME
 from evalgap.privacy.detector import Detector, matches, pattern
+from evalgap.privacy.numbers import WORD_START
 from evalgap.privacy.values import (
     ASSIGNED,
     KEY_CUES,
@@ -22,20 +23,24 @@ _NAME_CUES = (*PASSWORD_CUES, *KEY_CUES)
 _PASSWORD = rf"(?: {PASSWORD_NAME} | (?i: (?<![a-z]) (?:pass|pw) ) )"
 _MAYBE_SECRET = rf"""
     (?: (?i: token | secret | [_-]key | credentials? | authorization | cookie | session )
-      | {SESSION_NAME} )
+      | {SESSION_NAME} | {PASSWORD_NAME} [\w .-]{{1,24}}? )
 """
 # What may follow the name in a selector or a label: "#password-input", "[type='password']".
 _REST_OF_NAME = r"""
     (?i: [ _-]? (?:input|field|text|box|entry|confirm|\d) ){0,3} (?:[\\"']{0,8}+[\])]){0,2}
+    [ :*?]{0,3}
 """
 _NAME_FIELD = r"""
     (?P<field> (?i: name | key | field | label | selector | element | locator | target | type | id
                   | placeholder | param(?:eter)? | var(?:iable)? | env | header | xpath | css | ref
-                  | property | attribute | setting | option | autocomplete | \bk ) )
+                  | property | attribute | setting | option | autocomplete | question | \bk
+                  | nom(?:bre|e)? ) )
 """
 _VALUE_FIELD = pattern(rf"""
-    (?i: value | \b(?:val|v|text|keys|data|input|default|string) | [a-z]_text )
-    (?: {ASSIGNED} (?![{{\[]) | (?P<element>>) ) {VALUE}
+    (?i: values? | [a-z]_text
+       | \b (?: val | v | text | keys | data | input | default | string | answer | valore? | valeur
+              | wert ) )
+    (?: {ASSIGNED} (?: \[{QUOTED} | (?![{{\[]) ) | (?P<element>>) ) {VALUE}
 """)
 # A field of a record that names a secret. The record ends at a brace, a list item or a tag.
 _NAMING = rf"""
@@ -55,6 +60,18 @@ _ARGUMENT = rf"""
       | ,[ ]? (?= [\\"']{{1,8}}+ [^\n"']{{1,256}}+ ["'] [ ]? (?:[)\]]|,[ ]?\{{) )
         (?! [\\"']{{1,8}}+ [\w-]{{0,30}}? (?i:name|mail|password|role|_id|_at|token) \\*+["'] ) )
     {QUOTED} {VALUE}
+"""
+# {"password": {"value": "x"}}, {"password": ["x"]} and --name db_password --value x.
+_NESTED = rf"""
+    {PASSWORD_NAME}
+    (?: {ASSIGNED} (?: \[{QUOTED} | [{{\s\\"']{{1,48}}+ value {ASSIGNED} )
+      | [\\"']{{0,8}}+ [ ]--(?:value|body|secret-string)[ =] )
+    {VALUE}
+"""
+# The argument after a user's name.
+_LOGIN = rf"""
+    (?: (?i: auth[ ]?=?[ ]? | login | credentials? ) \( | _connect\( [^\n,()]{{1,80}}+ , )
+    [^\n,()]{{1,80}}+ ,[ ]? {QUOTED} {VALUE}
 """
 _MULTIPART = r"""
     name=[\\"]{1,8}+ [\w\[-]{0,40}? %s \]? [\\"]{1,8}+ \r?\n (?:Content-[^\n]{1,80}+\n)?
@@ -99,7 +116,8 @@ def _values_of(name: re.Match[str]) -> Iterator[re.Match[str]]:
 
     Records may follow each other with nothing between them, so the same field marks the next one.
     """
-    text, same_field = name.string, pattern(rf"\b {name['field']} (?: {ASSIGNED} | >(?=\w) )")
+    text, field = name.string, name["field"].lower()
+    same_field = pattern(rf"{WORD_START} (?i:{field}) (?: {ASSIGNED} | >(?=\w) )")
     start, end = max(0, name.start() - _RECORD_CHARS), name.end() + _RECORD_CHARS
     if later := _VALUE_FIELD.search(text, name.end(), end):
         between = text, name.end(), later.start()
@@ -165,10 +183,12 @@ def _any_part_random(hit: str) -> int:
 
 _secret = partial(Detector, "SECRET")
 _password = partial(_secret, cues=PASSWORD_CUES, password=str)
-_MAYBE_CUES = (*KEY_CUES, "credential", "authorization", "cookie", "sess", 'sid"')
+_MAYBE_CUES = (*_NAME_CUES, "credential", "authorization", "cookie", "sess", 'sid"')
 FIELDS = (
     _password(partial(_in_records, _naming(_PASSWORD), any_value)),
     _password(matches(_ARGUMENT % PASSWORD_NAME, any_value)),
+    _password(matches(_NESTED, any_value)),
+    _password(matches(_LOGIN, random_value), cues=("auth", "login(", "credential", "_connect(")),
     _password(matches(_MULTIPART % _PASSWORD, any_value)),
     _password(_in_tables, cues=_NAME_CUES),
     _password(_in_inserts, cues=("values",)),

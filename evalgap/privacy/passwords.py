@@ -26,9 +26,15 @@ _TOLD = rf"""
 """
 # These may be followed by anything, so the value must look like a credential.
 _BESIDE = rf"""
-    (?: {PASSWORD_NAME} (?: :[ ]?\r?\n | [ ]?===?[ ]? | [ ]{{0,40}}+\|[ ]*+ | m?[ ](?:to[ ])? )
-      | (?i: (?<![a-z]) (?:pass|pw|psk|clave|mdp) ) {ASSIGNED} )
+    (?: {PASSWORD_NAME} (?: :[ ]?\r?\n | [ ]?(?:===?|->)[ ]? | [ ]{{0,40}}+\|[ ]*+
+                          | (?:m|'s)?[ \t](?:to[ ])? | _(?!hash|HASH)\w{{1,16}}+ {ASSIGNED} )
+      | (?i: (?<![a-z]) (?:pass|pw|clave|mdp) ) {ASSIGNED} )
     {VALUE}
+"""
+# A line of .pgpass: host, port, database, user and password.
+_PGPASS = r"""
+    (?<![^\s"']) [\w.*-]{1,128}+ : (?:\d{4,5}|\*) : (?:[A-Za-z_*][\w-]{0,63}+:){2}
+    (?P<hit> [^\s"'\\]++ )
 """
 _ELEMENT = rf"{PASSWORD_NAME} > (?:<!\[CDATA\[)? (?P<hit> [^\s<\]]{{1,256}}+ ) (?=</|\]\]>)"
 
@@ -38,7 +44,7 @@ _SQL = rf"""
              \s{{1,40}}+ password
            | set[ ]password[ ]for[ ]\S{{1,128}}+[ ]?=
            | password [ ]? = [ ]? (?:crypt|md5|sha[12]?|password)\(
-           | \b password\( )
+           | (?:\b|set_?) password\( )
       | \b PASSWORD )
     \s{{0,40}}+ (?=\\{{0,7}}+["'](?!\w{{1,2}}[ ])) (?<![=(]PASSWORD) (?<!["'_]PASSWORD) {VALUE}
 """
@@ -60,8 +66,12 @@ _FLAG = rf"""
           | \b ldap[a-z]{{3,6}} {_ARGUMENTS} -w
           | \b openssl[ ]enc {_ARGUMENTS} -k
           | \b ssh-keygen {_ARGUMENTS} -[NP] ) (?: {_SPACE} | (?![a-z]) )
-      | \b (?:curl|wget|https?) [ "'] (?: \\\r?\n | [^\n] ){{0,200}}?
-        (?: -[uUa] | --(?:proxy-)?user | --auth ) (?:{_SPACE}|=)? [\\"']{{0,8}}+ [\w.@-]{{1,64}}+ :
+      | \b (?:curl|wget|https?|l?ftp) [ "'] (?: \\\r?\n | [^\n] ){{0,200}}?
+        (?: -[uUa] | --(?:proxy-)?user | --auth ) (?:{_SPACE}|=)? [\\"']{{0,8}}+
+        [\w.@-]{{1,64}}+ [:,]
+      | \b xfreerdp {_ARGUMENTS} /p:
+      | \b net[ ]use {_ARGUMENTS} /user:\S{{1,64}}+[ ] (?!/)
+      | \b jdbc:oracle:thin: \w{{1,64}}+ /
       | \b (?:smb|rpc)client {_ARGUMENTS} -U [ ]? [\\"']{{0,8}}+ [\w.@/\\-]{{1,64}}+ %
       | \b (?:sqlplus|expdp|impdp) (?:[ ]-\w{{1,9}})? [ ] \w{{1,64}}+ /
       | \b htpasswd (?:[ ]-\w{{1,9}}){{0,3}}? [ ]-\w{{0,4}}b\w{{0,4}}
@@ -78,8 +88,8 @@ _FLAG = rf"""
 _COMMAND_CUES = (
     *("mysql", "mariadb", "7z", "rar ", "login", "mongo", "cqlsh", "cypher-shell", "useradd"),
     *("sql", "bcp ", "zip", "mosquitto_", "ipmitool", "redis-cli", "ldap", "openssl", "ssh"),
-    *("curl", "wget", "http ", "https ", "client ", "pdp ", "net user", "rabbitmqctl", "pass"),
-    *("securestring", "masterauth", "sudo -s"),
+    *("curl", "wget", "http ", "https ", "client ", "pdp ", "net use", "rabbitmqctl", "pass"),
+    *("securestring", "masterauth", "sudo -s", "ftp ", "xfreerdp", "jdbc:oracle"),
 )
 _LONG_FLAG = rf"""
     (?<![\w-]) --? (?!ask|no-|skip|prompt)
@@ -119,6 +129,7 @@ PASSWORDS = (
     _password(matches(_NAMED, any_value, opens_a_sentence), PASSWORD_CUES),
     _password(matches(_TOLD, any_value), PASSWORD_CUES),
     _password(matches(_BESIDE, random_value), PASSWORD_CUES),
+    _password(matches(_PGPASS, any_value), ("pgpass", ":5432:", ":*:")),
     _password(matches(_ELEMENT, any_value), PASSWORD_CUES),
     _password(matches(_SQL, any_value), ("identified", "password")),
     _password(matches(_BARE_SQL, any_value, opens_a_sentence), ("identified by",)),

@@ -45,7 +45,7 @@ _NATIONAL = rf"""
       | (?<!\d[ ]) (?: [5-9]\d\d [ -]\d{{3}} [ -](?!000)\d{{3}}               # Spain, Poland
                      | [6-9]\d\d (?:[ -]\d\d){{3}} | 9\d [ ]\d{{3}} [ ]\d\d [ ]\d\d ) (?![ ]\d)
       | (?: 11 | 33 | 5[56] | 81 ) [ -]\d{{4}} [ -]\d{{4}}                    # Mexico, Argentina
-      | [1-9]\d [ ] 9\d{{4}} - \d{{4}}                                        # Brazil
+      | (?: [1-9]\d | \(\d\d\) ) [ ] 9[ ]?\d{{4}} - \d{{4}}                   # Brazil
       | \((?!19|20)\d{{2,4}}\) [ ]? \d{{3,4}} [ -] \d{{3,4}}                   # any area code
       | \(\d\d\) [ ]? \d{{4,5}} [ -] \d{{4}}                                 # Brazil, Mexico
       | 1[3-9]\d [ -]? \d{{4}} [ -]? (?!0000)\d{{4}}                         # China
@@ -71,7 +71,8 @@ _PHONE_WORD = re.compile(
     r"""(?<![^\W\d_])
         (?: t[eé]l[eé]?(?:f|ph)[oó]o?n | (?:cell|mobile)?phone(?!t|m) | mobi(?:el|l(?!i))
           | m[oó]vil | cel+ular | telem[oó]vel | portable | handy | festnetz | rufnummer | natel
-          | puhelin | komórk | whats?app | wechat | viber | landline | ph: | no\.?[ ]?hp
+          | puhelin | conta[ct]to | kontaktow
+          | komórk | whats?app | wechat | viber | landline | ph: | no\.?[ ]?hp
           | (?: t[eé]l | tlf | tfno? | telp | cel | mob | gsm | zap | fone | simu | sđt | тел | моб
               | τηλ | ruf | lig(?:ue|ar|a) ) \b
           | (?: mi | m[ei][ou] | mon | meine? | mijn | mitt? | m[oó]j | můj | moje | мой | мій )
@@ -122,12 +123,24 @@ def _international(hit: str) -> int:
     return 0 if decimal or gain or is_series(hit) else up_to(hit, 9, most)
 
 
-def _national(hit: str) -> int:
+def _is_schedule(hit: str) -> bool:
+    """Whether the groups read as times of day, or as strengths that are padded with zeros."""
     groups = GROUP.findall(hit)
-    clock = groups == sorted(groups) and all(map(_CLOCK.fullmatch, groups))
-    clock = clock or all(len(g) == 4 and g[2:] in ("00", "15", "30", "45") for g in groups)
+    if len(groups) < 2:
+        return False
+    if all(len(g) == 4 and g[2:] in ("00", "15", "30", "45") for g in groups):
+        return True
+    strengths = all(len(g) == 3 and int(g) % 25 == 0 for g in groups)
+    return groups == sorted(groups) and (strengths or all(map(_CLOCK.fullmatch, groups)))
+
+
+def _national(hit: str) -> int:
     readings = len(digits_of(hit)) == 9 and are_readings(hit)
-    return 0 if clock or readings or is_series(hit.removeprefix("1 ")) else up_to(hit, 9, 13)
+    return (
+        0
+        if readings or _is_schedule(hit) or is_series(hit.removeprefix("1 "))
+        else up_to(hit, 9, 13)
+    )
 
 
 def _labelled_phone(hit: str) -> int:
@@ -166,8 +179,9 @@ def _is_short_gap(gap: str, number: str) -> bool:
     words = _WORD.findall(gap)
     if len(words) > _MAX_WORDS_BETWEEN or _OTHER_SUBJECT.search(gap):
         return False
-    is_quantity = is_series(number) or are_readings(number) or number.endswith("000")
-    return not is_quantity or len("".join(words)) <= 3
+    is_quantity = is_series(number) or are_readings(number) or _is_schedule(number)
+    is_version = re.search(r"\.\d\.|\.\d{5}", number)
+    return not (is_quantity or is_version or number.endswith("000")) or len("".join(words)) <= 3
 
 
 PHONES = (

@@ -35,7 +35,8 @@ PASSWORD_CUES = ("pass", "pw", "psk", "clave", "mdp", *_FOREIGN_NAMES)
 KEY_CUES = ("key", "token", "secret")
 
 PASSWORD_NAME = rf"""
-    (?: (?i: pass(?:word|phrase|code) | passwd(?<!etc/passwd)(?<!nopasswd) | (?<![a-z])pwd )
+    (?: (?i: pass(?:word|phrase|code) | passwd(?<!etc/passwd)(?<!nopasswd)
+           | (?<![a-z]) (?:pwd|psk) )
         (?i: [_-]?(?:confirm(?:ation)?|again|repeat) | \d(?=[=\\"]) )?
       | _PASS | (?iu: {"|".join(map(re.escape, _FOREIGN_NAMES))} ) )
 """

@@ -165,3 +165,6 @@ def test_a_question_from_traffic_is_reached_though_edited_and_its_source_expired
         assert product.json("forget", "--user", app.user)["eval_copies"] == 2
         assert app.tables_with_marker() == set()
         assert "Yusuf" in product.all_rows()
+        model.requests.clear()
+        assert "were forgotten: 1 question" in product.run(*run).stderr
+        assert [b"Yusuf" in request.body for request in model.requests] == [True]

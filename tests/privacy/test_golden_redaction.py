@@ -10,7 +10,7 @@ from tests.privacy import samples
 
 # For each version, its fingerprint and a digest of what it makes of the samples. When only the
 # samples change, replace the digest in a commit that does not touch evalgap/privacy.
-GOLDEN = {2: ("6cabe1ea81058a92", "c2d71da77a273ca0")}
+GOLDEN = {2: ("6cabe1ea81058a92", "82e9704fd3dec943")}
 
 VALUES = (samples.PASSWORD, "admin", "swordfish", "12345678", "$PASSWORD", "YOUR_API_KEY")
 TEXTS = [

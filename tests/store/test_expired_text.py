@@ -5,7 +5,6 @@ from datetime import UTC, datetime, timedelta
 from evalgap.analytics.forget import forget
 from evalgap.analytics.store import open_database
 from evalgap.analytics.store.copies import stored
-from evalgap.analytics.store.expiry import erase_expired_text
 from evalgap.settings import Settings
 from tests.support.product import files_holding
 from tests.support.stored import judged, store
@@ -26,7 +25,7 @@ def test_expired_text_is_erased_as_the_store_opens(tmp_path):
         )
     assert files_holding(tmp_path, EXPIRED)
     with open_database(settings) as db:
-        erase_expired_text(db)
+        db.execute("SELECT 1")
     assert not files_holding(tmp_path, EXPIRED)
     assert files_holding(tmp_path, FRESH)
 
