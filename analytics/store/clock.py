@@ -4,7 +4,7 @@ A row that was stamped while the clock was ahead would stay the latest until tim
 would hide every row that is written meanwhile.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -21,13 +21,18 @@ AT = "(toUnixTimestamp64Milli(least(time, judged_at)) - clock_error)"
 """When a verdict or judgement happened, in milliseconds. It is never after it was stored."""
 
 _SKEW_MS = SKEW // timedelta(milliseconds=1)
-_RECENT_MS = 3_600_000
+_MAX_ROOM_MS = 3_600_000
 _TIME = "toUnixTimestamp64Milli(toDateTime64(time, 3))"
 # The later of two clocks, so that one machine that is behind changes nothing.
 _FURTHEST = """
     WITH greatest(now64(3), fromUnixTimestamp64Milli({own:Int64})) AS present
     SELECT toUnixTimestamp64Milli(present) AS now, max(%s) - now AS ahead FROM %s
     WHERE time > present HAVING count() > 0 AND ahead > {skew:Int64}
+"""
+_ROOM = f"""
+    WITH {AT} AS at
+    SELECT minIf(at, at > {{now:Int64}}) - maxIf(at, at <= {{now:Int64}}) AS room
+    FROM judgements WHERE source = 'production'
 """
 
 
@@ -42,14 +47,15 @@ def insert_latest(db: Database, table: str, row: Mapping[str, Any], version: str
     db.insert(table, [{**row, version: found["stamp"]}])
 
 
-def redate_verdicts(db: Database, arriving: Iterable[datetime] = ()) -> None:
-    """Make verdicts that were stored in the future count as ending now, in their own order.
+def redate_verdicts(db: Database) -> None:
+    """Move verdicts that were stored in the future back, in their own order.
 
-    They end before the exchanges that are `arriving`, if those are recent.
+    They go straight after the verdicts that came before them, and so before any sample that has
+    been waiting in the spool since the clock was set back.
     """
     if future := _find_future(db, "judgements", AT):
-        waits = (future["now"] - millis(time) for time in arriving)
-        future["ahead"] += max((wait for wait in waits if 0 < wait < _RECENT_MS), default=0)
+        [found] = db.select(dict[str, int], _ROOM, now=future["now"])
+        future["ahead"] += min(_MAX_ROOM_MS, max(0, found["room"] - future["ahead"] - 2))
         for table in ("verdicts", "judgements"):
             sql = f"""
                 ALTER TABLE {table} UPDATE clock_error = clock_error + {{ahead:Int64}} + 1

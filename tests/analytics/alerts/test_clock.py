@@ -87,11 +87,12 @@ def test_a_gap_that_begins_afterwards_reaches_the_webhook(db, settings, ahead):
     ]
 
 
-def test_with_no_worker_newer_verdicts_still_come_last(db, settings, ahead):
+def test_samples_that_waited_in_the_spool_still_come_last(db, settings, ahead):
     store_run(db, "base", ("r", 180, 20))
+    store(db, outcomes("r", 9, 1, time=datetime.now(UTC) - timedelta(minutes=20)))
     with ahead():
         store(db, outcomes("r", 720, 80))
-    store(db, outcomes("r", 40, 60))
+    store(db, outcomes("r", 40, 60, time=datetime.now(UTC) - timedelta(minutes=10)))
     assert gap_reports(db, settings.gap, EPOCH)[0].status == "gap"
 
 
