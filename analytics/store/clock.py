@@ -4,7 +4,7 @@ A row that was stamped while the clock was ahead would stay the latest until tim
 would hide every row that is written meanwhile.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -21,7 +21,7 @@ AT = "(toUnixTimestamp64Milli(least(time, judged_at)) - clock_error)"
 """When a verdict or judgement happened, in milliseconds. It is never after it was stored."""
 
 _SKEW_MS = SKEW // timedelta(milliseconds=1)
-_MAX_ROOM_MS = 3_600_000
+_USUAL_WAIT_MS = 3_600_000
 _TIME = "toUnixTimestamp64Milli(toDateTime64(time, 3))"
 # The later of two clocks, so that one machine that is behind changes nothing.
 _FURTHEST = """
@@ -47,15 +47,16 @@ def insert_latest(db: Database, table: str, row: Mapping[str, Any], version: str
     db.insert(table, [{**row, version: found["stamp"]}])
 
 
-def redate_verdicts(db: Database) -> None:
+def redate_verdicts(db: Database, arriving: Iterable[datetime] = ()) -> None:
     """Move verdicts that were stored in the future back, in their own order.
 
-    They go straight after the verdicts that came before them, and so before any sample that has
-    been waiting in the spool since the clock was set back.
+    They end before the exchanges that are `arriving`, and an hour ago at the latest, as samples
+    may have waited in the spool. But they stay after the verdicts that came before them.
     """
     if future := _find_future(db, "judgements", AT):
         [found] = db.select(dict[str, int], _ROOM, now=future["now"])
-        future["ahead"] += min(_MAX_ROOM_MS, max(0, found["room"] - future["ahead"] - 2))
+        wait = max([_USUAL_WAIT_MS, *(future["now"] - millis(time) for time in arriving)])
+        future["ahead"] += min(wait, max(0, found["room"] - future["ahead"] - 2))
         for table in ("verdicts", "judgements"):
             sql = f"""
                 ALTER TABLE {table} UPDATE clock_error = clock_error + {{ahead:Int64}} + 1
