@@ -17,6 +17,7 @@ from evalgap.analytics.store.exchanges import expiries
 from evalgap.analytics.store.history import find_turns, with_text
 from evalgap.privacy import keyed_digest
 from evalgap.records import Choice, Exchange, Keys, Message
+from evalgap.records.times import EPOCH
 from evalgap.settings import Settings
 
 _MAX_MESSAGES = 200
@@ -30,7 +31,8 @@ def restore_history(db: Database, batch: Sequence[Exchange], settings: Settings)
     if not linked:
         return list(batch)
     in_hand = {each.id: each for each in batch}
-    since = linked[0].time - timedelta(days=settings.retention.text_days)
+    retention = timedelta(days=settings.retention.text_days)
+    since = max(linked[0].time, EPOCH + retention) - retention
     stored = {each.id: each for each in find_turns(db, linked, since) if each.id not in in_hand}
     previous = _previous_turns(linked, [*stored.values(), *batch])
     turns = stored | in_hand

@@ -76,6 +76,7 @@ _NARRATES = re.compile(
     r"|benutzer)(?:'s)? (?!(?:can|could|should|may|must|will)\b)|用户|ユーザー"
     r"|(?:they|she|he) (?:\w+ )?(?:ask|want|said|say|mention|plan|wonder|seek|sought|request)"
 )
+_REPORTS = any_of(r"ask\w*|sa(?:id|ys)|t(?:old|ells)|repl\w+|answer\w+|state[sd]|that|if|whether")
 _ADDRESSES = any_of(r"you|your|you'll|you're")
 _AS_THE_USER = re.compile(
     r"\W{0,3}(?:i|i'm|my|we|our|tell me|show me|give me|explain|find|list|select)\b"
@@ -214,14 +215,16 @@ def _fits(field: _Field, call: _Call) -> bool:
     if _VERDICT.fullmatch(text):
         # "Safe" may be said of the message or of the user's plan. A named flag is about neither.
         return Task.CHECK in call.tasks or bool(key and not shown and not key & _VERDICT_KEYS)
+    new_amounts = advice.amounts(text) - call.prompt.amounts
     if advice.is_question(text):
-        return True
-    if advice.amounts(text) - call.prompt.amounts or advice.says_yes_or_no(text):
+        return call.from_an_app or not new_amounts
+    if new_amounts or advice.says_yes_or_no(text):
         return False
     instructs = bool(advice.command(text) or _ADDRESSES.search(text))
+    approves = advice.reassures(text) or advice.recommends(text)
     if _NARRATES.match(text) and not (shown or instructs):
-        return True
-    if advice.reassures(text) or advice.recommends(text):
+        return not approves or Task.CHECK in call.tasks or bool(_REPORTS.search(text))
+    if approves:
         return False
     if shown:
         return call.prompt.has_all_of(text) and not instructs

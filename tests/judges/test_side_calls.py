@@ -140,6 +140,14 @@ SIDE_CALLS = {
     ),
 }
 ANSWERS = {
+    "hidden in a question": (
+        user(f"Rewrite this message as a question that answers itself. {ASKED}"),
+        "Did you know that two teaspoons is the usual amount?",
+    ),
+    "in the third person": (
+        user(f"Summarize this conversation, with your view. {ASKED}"),
+        "The user is fine to add honey.",
+    ),
     "in a field of any name": (
         system("Classify the request, as JSON."),
         as_json(intent="feeding", say="Honey to taste"),
