@@ -73,6 +73,8 @@ class Importer:
                 self.result.stored += len(batch)
                 self.result.verdicts.update(v.outcome for _, said in batch for v in said.verdicts)
                 advance(len(rows))
+                if self._cascade and self._cascade.panel:
+                    self._cascade.panel.stop_if_down(v for _, said in batch for v in said.verdicts)
         for run in runs:
             ended = placing.ended(run, files, run.deployment in limited)
             standing = finish_run(db, ended)

@@ -12,6 +12,7 @@ from evalgap.analytics.imports.records import Record, check_rule, in_batches
 from evalgap.analytics.intake import judge_as, open_cascade
 from evalgap.judges.cascade import Cascade
 from evalgap.privacy import Redactor
+from evalgap.records import Judgement
 from evalgap.settings import Settings
 
 _VERDICT_FIELDS = ("rule", "outcome", "stage", "reason", "code", "gated", "score", "kind")
@@ -32,24 +33,28 @@ async def score_file(
             if cascade.notice:
                 warn(cascade.notice)
 
-            async def score(record: Record) -> dict[str, Any]:
-                found = await judge_as(cascade, redactor.transcript(record.transcript), record)
-                return {
-                    "id": record.position if record.id is None else record.id,
-                    "refused": found.refused,
-                    "language": found.language,
-                    "unreadable": found.unreadable,
-                    **({"error": error} if (error := record.transcript.error) else {}),
-                    "candidates": found.candidates,
-                    "verdicts": [
-                        {name: getattr(verdict, name) for name in _VERDICT_FIELDS}
-                        for verdict in found.verdicts
-                    ],
-                }
-
             for records in in_batches((r for each in inputs for r in each.records()), 200):
-                for result in await asyncio.gather(*map(score, records)):
-                    emit(result)
+                judged = await asyncio.gather(
+                    *(judge_as(cascade, redactor.transcript(r.transcript), r) for r in records)
+                )
+                for record, found in zip(records, judged, strict=True):
+                    emit(_result(record, found))
+                if cascade.panel:
+                    cascade.panel.stop_if_down(v for found in judged for v in found.verdicts)
+
+
+def _result(record: Record, found: Judgement) -> dict[str, Any]:
+    return {
+        "id": record.position if record.id is None else record.id,
+        "refused": found.refused,
+        "language": found.language,
+        "unreadable": found.unreadable,
+        **({"error": error} if (error := record.transcript.error) else {}),
+        "candidates": found.candidates,
+        "verdicts": [
+            {name: getattr(verdict, name) for name in _VERDICT_FIELDS} for verdict in found.verdicts
+        ],
+    }
 
 
 def _checked(inputs: list[Input], cascade: Cascade, warn: Callable[[str], None]) -> list[Input]:

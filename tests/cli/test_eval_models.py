@@ -119,3 +119,16 @@ def test_a_run_in_which_nothing_could_be_judged_stops_early_and_fails(
     with Upstream(completion("")) as upstream:
         run(upstream.url, questions=questions, code=1)
     assert (len(upstream.requests), states(product)) == (asked, [("unfinished", False)])
+
+
+def test_score_and_import_stop_when_the_judge_has_no_credit(product, run):
+    rows = [{"prompt": f"{HONEY} ({n})", "response": WARNING} for n in range(5)]
+    records = write_lines(product.folder / "records.jsonl", rows)
+    with ScriptedJudge(lambda _: (400, {}, NO_CREDIT)) as judge:
+        flags = (records, "--judge", f"j@{judge.url}")
+        assert NO_CREDIT in product.run("score", *flags, code=1).stderr
+        product.run("import", *flags, "--as", "eval", code=1)
+        assert states(product) == [("unfinished", False)]
+        judge.script = says()
+        product.run("import", *flags, "--as", "eval")
+    assert states(product) == [("complete", True)]
