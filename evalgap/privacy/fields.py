@@ -22,7 +22,8 @@ from evalgap.privacy.values import (
 _NAME_CUES = (*PASSWORD_CUES, *KEY_CUES)
 _PASSWORD = rf"(?: {PASSWORD_NAME} | (?i: (?<![a-z]) (?:pass|pw) ) )"
 _MAYBE_SECRET = rf"""
-    (?: (?i: token | secret | [_-]key | credentials? | authorization | cookie | session )
+    (?: (?=[tscaTSCA_-]) (?i: token | secret | [_-]key | credentials? | authorization | cookie
+                         | session )
       | {SESSION_NAME} | {PASSWORD_NAME} [\w .-]{{1,24}}? )
 """
 # What may follow the name in a selector or a label: "#password-input", "[type='password']".

@@ -34,13 +34,17 @@ _OPENS_A_SENTENCE = frozenset({
 PASSWORD_CUES = ("pass", "pw", "psk", "clave", "mdp", *_FOREIGN_NAMES)
 KEY_CUES = ("key", "token", "secret")
 
+# Looking at the first letter alone saves trying each name at each place in a text.
+_INITIALS = "".join(sorted({name[0] + name[0].upper() for name in _FOREIGN_NAMES}))
 PASSWORD_NAME = rf"""
+    (?=[pP_{_INITIALS}])
     (?: (?i: pass(?:word|phrase|code) | passwd(?<!etc/passwd)(?<!nopasswd)
            | (?<![a-z]) (?:pwd|psk) )
         (?i: [_-]?(?:confirm(?:ation)?|again|repeat) | \d(?=[=\\"]) )?
       | _PASS | (?iu: {"|".join(map(re.escape, _FOREIGN_NAMES))} ) )
 """
 KEY_NAME = r"""
+    (?=[abceprstABCEPRST_-])
     (?: (?i: (?: api | secret | access | private | auth | account | subscription | encryption
                | signing ) [ _-]? key
            | (?: api | access | auth | refresh | session | bearer ) [ _-]? token
