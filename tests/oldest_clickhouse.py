@@ -7,7 +7,9 @@ the tests that CI runs this way.
 
 import hashlib
 import os
+from contextlib import closing
 
+import clickhouse_connect
 import pytest
 
 from evalgap.analytics.store import embedded, open_database
@@ -53,12 +55,17 @@ def _oldest_server(tmp_path_factory):
 @pytest.fixture(scope="module", autouse=True)
 def _nothing_embedded(request, _oldest_server):
     """The tests of the server keep their embedded stores, to move data from one to the other."""
+    names, url = set(), _oldest_server.url
 
     def database_for(folder):
-        name = "test_" + hashlib.sha256(bytes(folder)).hexdigest()[:12]
-        return ServerDatabase(on_server(_oldest_server.url, folder, database=name).clickhouse)
+        names.add(name := "test_" + hashlib.sha256(bytes(folder)).hexdigest()[:12])
+        return ServerDatabase(on_server(url, folder, database=name).clickhouse)
 
     with pytest.MonkeyPatch.context() as patch:
         if request.path.parent != ROOT / "tests" / "store":
             patch.setattr(embedded, "EmbeddedDatabase", database_for)
         yield
+    # Each table has background tasks, which would slow the later tests. With SYNC, this hangs.
+    with closing(clickhouse_connect.get_client(dsn=url, autogenerate_session_id=False)) as client:
+        for name in names:
+            client.command(f"DROP DATABASE IF EXISTS {name}")

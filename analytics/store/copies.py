@@ -49,6 +49,17 @@ _CALLS_OF_PROBES = """
     )
 """
 
+# ClickHouse puts off such a deletion without an error, and finishes it once there is room.
+_NO_ROOM = """
+    SELECT toUInt64(greatest(max(bytes_on_disk), 1048576) * 1.1) AS needed FROM system.parts
+    WHERE database = currentDatabase() AND active AND (table, name) IN (
+        SELECT table, arrayJoin(parts_to_do_names) FROM system.mutations
+        WHERE database = currentDatabase() AND NOT is_done
+    )
+    HAVING count() > 0 AND needed > (SELECT max(free_space) FROM system.disks)
+        AND (SELECT count() FROM system.merges) = 0
+"""
+
 
 def stored(db: Database, ids: Collection[str]) -> set[str]:
     sql = f"""
@@ -166,6 +177,11 @@ def finish_deleting(db: Database, ids: Collection[str] = ()) -> None:
     while (left := db.select(dict[str, str], sql)) or any(count_rows(db, ids).values()):
         if left and (error := left[0]["error"]):
             raise Unavailable(f"the store cannot delete from {left[0]['table']}: {error}")
+        if not db.on_server and (short := db.select(dict[str, int], _NO_ROOM)):
+            raise Unavailable(
+                f"the store needs {short[0]['needed'] // 2**20 + 1:,} MiB of free disk to finish "
+                "deleting; make room, and run this again"
+            )
         if time.monotonic() > deadline:
             raise Unavailable("the store is still deleting; check its disk, and run this again")
         time.sleep(0.1)

@@ -12,6 +12,7 @@ from pathlib import Path
 _MIB = 1024 * 1024
 _MAX_RESERVE = 16 * _MIB
 _MAX_HEADROOM = 256 * _MIB
+_COUNTS_BYTES = _MIB // 4
 
 
 class Disk:
@@ -40,11 +41,15 @@ class Disk:
     def has_had_reserve(self) -> bool:
         return self._reserve.exists()
 
-    def release(self, *, keep_half: bool = False) -> None:
-        """Give the reserve back to the disk."""
-        kept = min(self._reserved(), self.reserve_bytes // 2) if keep_half else 0
-        with suppress(FileNotFoundError):
-            os.truncate(self._reserve, kept)
+    def release_for_counts(self) -> None:
+        """On a full disk, give back enough to keep counting. The rest is for draining."""
+        if self.free() < _COUNTS_BYTES:
+            self._shrink_reserve(max(0, self.reserve_bytes - _COUNTS_BYTES))
+
+    def release(self) -> None:
+        """Give the whole reserve back, if the disk is low on room."""
+        if self.is_low():
+            self._shrink_reserve(0)
 
     def start_reserve(self) -> None:
         with suppress(OSError):
@@ -55,6 +60,10 @@ class Disk:
             return self._reserve.stat().st_size
         except FileNotFoundError:
             return 0
+
+    def _shrink_reserve(self, size: int) -> None:
+        if self._reserved() > size:
+            os.truncate(self._reserve, size)
 
     def _fill_reserve(self) -> bool:
         if (missing := self.reserve_bytes - self._reserved()) <= 0:

@@ -110,7 +110,7 @@ class Spool:
         with self._errors():
             self._disk = Disk(path.parent)
             if self._disk.is_low() or was_interrupted(path):
-                self._release_for_counts()
+                self._disk.release_for_counts()
                 with self._lock():
                     empty_stuck_log(path)
             self._db = sqlite3.connect(path, isolation_level=None, timeout=_BUSY_MS / 1000)
@@ -184,8 +184,7 @@ class Spool:
         with self._errors():
             if not (counters := self._counters())["pending"]:
                 return []
-            if self._disk.is_low():
-                self._disk.release()
+            self._disk.release()
             room = self._disk.free() // 4
             oldest = self._db.execute(f"{select} LIMIT ?", (after, room, max_records)).fetchall()
             any_size = after, counters["pending_bytes"]
@@ -257,8 +256,7 @@ class Spool:
         dropped, and counted, so that the rest can be stored.
         """
         with self._errors():
-            if self._disk.is_low():
-                self._disk.release()
+            self._disk.release()
             if self._disk.has_had_reserve() or self._disk.free() >= _STORE_BYTES:
                 return
             self.erase()
@@ -352,11 +350,6 @@ class Spool:
     def _lock(self) -> AbstractContextManager[object]:
         return FileLock(self._path.with_suffix(".lock"), mode=0o600)
 
-    def _release_for_counts(self) -> None:
-        """Half of the reserve is kept for draining and `forget`, whatever takes the rest."""
-        if self._disk.free() < self._disk.reserve_bytes // 4:
-            self._disk.release(keep_half=True)
-
     def _pages_at_once(self) -> int:
         """Return how many pages one transaction may rewrite, as each takes room in the log."""
         return max(1, min(self._disk.free() // 4 // _PAGE_BYTES, 2**20))
@@ -441,7 +434,7 @@ class Spool:
     def _transaction(self, mode: str = "IMMEDIATE") -> Iterator[None]:
         with self._errors():
             if mode != "DEFERRED" and self._disk.is_low():
-                self._release_for_counts()
+                self._disk.release_for_counts()
                 # The log is then written from its start again, in the room that it already has.
                 with suppress(sqlite3.OperationalError):
                     self._db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()

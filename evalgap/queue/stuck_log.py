@@ -28,15 +28,20 @@ def empty_stuck_log(database: Path) -> None:
 
     No connection may be opened in this process meanwhile. A move that was cut short is finished.
     """
-    if not (was_interrupted(database) or _is_stuck(database)):
+    log = Path(f"{database}-wal")
+    has_frames = False
+    with suppress(FileNotFoundError):
+        has_frames = log.stat().st_size > _HEADER.size
+    if not (was_interrupted(database) or (has_frames and _is_stuck(database))):
         return
     with database.open("r+b", buffering=0) as pages:
         try:
             fcntl.lockf(pages, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except (BlockingIOError, PermissionError):
+            if was_interrupted(database):
+                raise
             return
         if not was_interrupted(database):
-            log = Path(f"{database}-wal")
             with log.open("r+b", buffering=0) as frames:
                 frames.truncate(_committed_length(frames))
                 os.fsync(frames.fileno())

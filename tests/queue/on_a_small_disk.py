@@ -12,8 +12,11 @@ from contextlib import closing, suppress
 
 import pytest
 
+from evalgap.analytics.store import open_database
+from evalgap.analytics.store.copies import delete_rows, finish_deleting
 from evalgap.queue import Spool, SpoolFull, Tally, pack
 from evalgap.records import Capture, Unavailable
+from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
 from tests.support.faults import PACK
 from tests.support.product import Product, files_holding, wait_for
@@ -40,16 +43,15 @@ def mount(tmp_path):
 
 
 def free(path):
-    return shutil.disk_usage(path).free
+    return shutil.disk_usage(path.parent).free
 
 
 def fill(path):
     """As another program would. Returns the file that it wrote."""
     filler = path.parents[1] / "filler"
-    with suppress(OSError), filler.open("ab", buffering=0) as file:
+    with pytest.raises(OSError, match="No space"), filler.open("ab", buffering=0) as file:
         while True:
             file.write(bytes(MIB))
-    assert free(path) == 0
     return filler
 
 
@@ -173,7 +175,8 @@ def test_where_that_release_left_the_store_no_room_the_newest_samples_make_it(mo
     path = mount(14)
     queued = fill_as_the_last_release_did(path, bodies(300_000), 3)
     with closing(Spool(path)) as spool:
-        fill(path).write_bytes(bytes(max(0, (path.parents[1] / "filler").stat().st_size - MIB)))
+        filler = fill(path)
+        os.truncate(filler, filler.stat().st_size - MIB)
         spool.make_room()
         assert 3 * MIB <= free(path) < 4 * MIB
         dropped = balanced(spool).dropped_by_reason["disk_full"]
@@ -234,3 +237,18 @@ def test_forget_is_the_first_command_after_the_last_release_filled_the_disk(moun
     assert files_holding(product.data, "secret-of-bob") == []
     with closing(Spool(path)) as spool:
         assert balanced(spool).pending > 0.7 * queued
+
+
+def test_a_deletion_with_no_room_to_rewrite_its_file_says_so_at_once(mount, tmp_path):
+    path, settings = mount(32), Settings(data_dir=tmp_path / "data")
+    with open_database(settings) as db:
+        db.execute("""INSERT INTO texts (exchange, messages, expires)
+            SELECT toString(number), randomString(10000), now() + 9000 FROM numbers(1000)""")
+        filler = fill(path)
+        os.truncate(filler, filler.stat().st_size - 4 * MIB)
+        delete_rows(db, ["5"])
+        with pytest.raises(Unavailable, match="needs 11 MiB of free disk"):
+            finish_deleting(db, ["5"])
+        filler.unlink()
+        finish_deleting(db, ["5"])
+        assert db.select(dict, "SELECT count() AS n FROM texts") == [{"n": 999}]
