@@ -45,6 +45,7 @@ def first_release(settings, folder, monkeypatch):
     with monkeypatch.context() as patch, open_database(settings) as db:
         patch.setattr("evalgap.analytics.store.migrate.files", lambda _: folder)
         patch.setattr(Database, "insert", insert_its_columns)
+        patch.setattr("evalgap.analytics.store.exchanges.redate_verdicts", lambda *_: None)
         yield db
 
 
