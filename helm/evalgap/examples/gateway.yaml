@@ -11,7 +11,7 @@ secrets:
 settings:
   upstream: https://api.openai.com
   console_url: https://evalgap.example.com
-  judge: [openai/gpt-4o-mini]
+  judge: [openai/gpt-6-luna]
   budget: {dollars: 20}
   kafka:
     servers: [kafka.data.svc:9093]
