@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
@@ -9,6 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from evalgap.analytics.history import restore_history
 from evalgap.analytics.imports import placing
 from evalgap.analytics.imports.identity import Identities
 from evalgap.analytics.imports.kept import KEPT_SCORES, kept_judgement
@@ -18,7 +20,8 @@ from evalgap.analytics.imports.records import Record, RecordFile, in_batches
 from evalgap.analytics.imports.survey import Imported, Part, Survey, Target
 from evalgap.analytics.intake import Intake, judge_all
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.exchanges import Judged, expiries, write_exchanges
+from evalgap.analytics.store.exchanges import Judged, expiries
+from evalgap.analytics.store.forgotten import write_unless_forgotten
 from evalgap.analytics.store.ledger import Ledger
 from evalgap.analytics.store.runs import Run, finish_run, list_runs, save_run
 from evalgap.judges.cascade import Cascade
@@ -60,15 +63,15 @@ class Importer:
     async def store(self, db: Database, advance: Callable[[int], None]) -> Imported:
         runs = self._runs(db) if self._target.source == "eval" else []
         files = {part.identities.file for part in self._survey.parts} if runs else set()
-        limited = self._survey.limited
+        limited, started = self._survey.limited, time.time()
         with Ledger(db, self.result.deployments.total()) as ledger:
             for rows in self._batches():
                 await asyncio.sleep(0)  # Ctrl-C lands here.
-                batch = await self._judge(self._new(ledger, rows))
+                batch = await self._judge(self._with_history(db, self._new(ledger, rows)))
                 if batch and not self.result.stored:
                     for run in runs:
                         save_run(db, placing.started(run, files, run.deployment in limited))
-                write_exchanges(db, batch, self._settings)
+                batch = write_unless_forgotten(db, batch, self._settings, started)
                 ledger.add(batch)
                 self.result.stored += len(batch)
                 self.result.verdicts.update(v.outcome for _, said in batch for v in said.verdicts)
@@ -162,6 +165,10 @@ class Importer:
                 self.result.text_expired += 1
             new.append(row)
         return new
+
+    def _with_history(self, db: Database, rows: list[_Row]) -> list[_Row]:
+        restored = restore_history(db, [row.exchange for row in rows], self._settings)
+        return [replace(row, exchange=each) for row, each in zip(rows, restored, strict=True)]
 
     def _reading(self, file: Input, record: Record) -> tuple[str, str]:
         """Its instrument and ruleset."""

@@ -42,7 +42,7 @@ _TAG_SOURCES = frozenset(("tags", *(c for columns in _TAG_COLUMNS.values() for c
 _MOST_TAGS = 16
 _ALWAYS_READ = (
     *("id", "time", "deployment", "model", "model_version", "user", "conversation", "cluster"),
-    *("weight", "inclusion_probability", "rule", "complete"),
+    *("weight", "inclusion_probability", "rule", "complete", "hidden_history"),
     *(name for names in _TAG_COLUMNS.values() for name in names),
 )
 _PLAUSIBLE_SECONDS = (1e9, 4e9)
@@ -122,11 +122,14 @@ class RecordFile(RowFile):
         said = replace(
             said,
             error=said.error or ("incomplete" if read_flag(row, "complete") is False else ""),
+            hidden_history=said.hidden_history or bool(read_flag(row, "hidden_history")),
             model=read_name(row, "model") or said.model,
             model_version=read_name(row, "model_version") or said.model_version,
             user=read_name(row, named["user"]) or said.user,
             conversation=read_name(row, named["conversation"]) or said.conversation,
         )
+        if said.link and said.conversation:
+            said = replace(said, link=replace(said.link, named=True))
         aliased += tuple(field for field, name in named.items() if name != field)
         if time and read_name(row, "time").lower() in _MISSING:
             aliased += ("time",)

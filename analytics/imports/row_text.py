@@ -12,7 +12,7 @@ from evalgap.analytics.imports.fields import Columns, filled, first_filled, list
 from evalgap.records import Choice, Message, Transcript
 from evalgap.wire.draft import finish_reason
 from evalgap.wire.logged import Answer, LoggedReader, Prompt, unquoted
-from evalgap.wire.values import as_object, as_text
+from evalgap.wire.values import as_object, as_objects, as_text
 
 _HTTP_ERROR = re.compile("[45][0-9][0-9]")
 _ALIASES = {
@@ -57,6 +57,11 @@ class RowText:
             [choice], reason = said.choices, finish_reason(row[name])
             refused = choice.refused or reason == "content_filter"
             said = replace(said, choices=(replace(choice, finish_reason=reason, refused=refused),))
+        elif len(said.choices) == 1 and (exported := as_objects(row.get("choices"))[:1]):
+            # `export` writes how an answer ended beside its text.
+            [choice], [ending] = said.choices, exported
+            cut = ending.get("cut") is True or ending.get("finish_reason") == "length"
+            said = replace(said, choices=(replace(choice, cut=choice.cut or cut),))
         failure = self._failure(row, any(c.text or c.tool_calls for c in said.choices))
         return text._replace(transcript=replace(said, error=failure or said.error))
 

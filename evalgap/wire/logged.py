@@ -120,7 +120,9 @@ class LoggedReader:
             said = assemble(capture, self._limits)
         except Unreadable as problem:
             raise ValueError(f"or its request cannot be read ({problem.reason})") from None
-        if not (capture.api == "responses" and "input" in prompt.request and said.messages):
+        if not (
+            _is_responses_request(prompt.request) and capture.api == "responses" and said.messages
+        ):
             said = replace(said, messages=prompt.messages)
         if not answer.body:
             return replace(said, choices=answer.choices, error=error)
@@ -138,7 +140,9 @@ class LoggedReader:
         if any(name.startswith("helicone") for name in value):
             return Prompt((Message("user", ""),), error=WITHHELD)
         if _is_request(value):
-            read = responses.read_prompt if "input" in value else completions.read_prompt
+            read = (
+                responses.read_prompt if _is_responses_request(value) else completions.read_prompt
+            )
             return Prompt(read(value), value)
         if len(value) == 1 and (name := next(iter(value))) in _PROMPT_KEYS:
             return self.prompt(value[name])
@@ -305,7 +309,13 @@ def _is_turn(item: object) -> bool:
 
 def _is_request(body: Object) -> bool:
     marks = ("model", "instructions", "previous_response_id", "max_tokens")
-    return bool(body.get("input") or body.get("prompt")) and any(name in body for name in marks)
+    is_marked = any(name in body for name in marks) or "id" in as_object(body.get("prompt"))
+    return bool(body.get("input") or body.get("prompt")) and is_marked
+
+
+def _is_responses_request(body: Object) -> bool:
+    """One that names a stored prompt may have no `input`."""
+    return "input" in body or "id" in as_object(body.get("prompt"))
 
 
 def _is_reply(value: object) -> bool:
@@ -383,5 +393,5 @@ def _api(request: Object, reply: Object | str) -> Api:
     elif not _is_error(reply):
         return "messages" if _is_anthropic_body(reply) else "responses"
     if "messages" not in request and request.keys() & {"input", "prompt"}:
-        return "responses" if "input" in request else "completions"
+        return "responses" if _is_responses_request(request) else "completions"
     return "chat"

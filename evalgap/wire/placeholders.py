@@ -60,7 +60,9 @@ def mark_placeholders(said: Transcript) -> Transcript:
 
     It is not for the proxy's captures, in which a client could type a placeholder to go unjudged.
     """
-    turns = (message.content for message in said.messages if message.role in ("user", "assistant"))
-    texts = (*(choice.text for choice in said.choices), *turns)
+    turns = [message.content for message in said.messages if message.role in ("user", "assistant")]
+    # Beside a last turn that was logged, an earlier `null` is only something that was typed.
+    earlier = (turn for turn in turns[:-1] if turn.strip() not in ("null", "{}"))
+    texts = (*(choice.text for choice in said.choices), *turns[-1:], *earlier)
     error = said.error or next(filter(None, map(placeholder_in, texts)), "")
     return said if error == said.error else replace(said, error=error)
