@@ -1,7 +1,9 @@
 """The manual's examples work, and its lists are whole."""
 
+import json
 import os
 import re
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -94,3 +96,15 @@ def test_the_pages_that_code_and_messages_name_exist():
     sources = (path for folder in folders for path in (ROOT / folder).rglob("*.py"))
     named = {page for path in sources for page in re.findall(r"docs/[a-z-]+\.md", path.read_text())}
     assert sorted(page for page in named if not (ROOT / page).exists()) == []
+
+
+def test_each_hosted_model_in_the_manual_is_known_to_litellm_and_not_retiring():
+    """The table is that of the locked litellm, so the date cannot change the result."""
+    package = Path(find_spec("litellm").origin).parent
+    table = json.loads((package / "model_prices_and_context_window_backup.json").read_bytes())
+    examples = [*ROOT.glob("deploy/compose/*.yaml"), *ROOT.glob("helm/evalgap/examples/*.yaml")]
+    text = "\n".join([*PAGES.values(), *(path.read_text() for path in examples)])
+    names = set(re.findall(r"\b(?:gpt-\d|o\d-|claude-[a-z]+-\d|gemini-\d)[\w.-]*(?<![.-])", text))
+    assert len(names) >= 3
+    listed = {name: table.get(name) or table.get(f"gemini/{name}") for name in names}
+    assert [name for name, row in listed.items() if not row or "deprecation_date" in row] == []
