@@ -42,6 +42,10 @@ def evalgap(shared_db, data_dir):  # noqa: F811
         "tools": "+" * 17 + "...",
         "short": "+" * 17,
         "poor": "+-" * 10,
+        "ten": "+" * 10,
+        "nine": "+" * 9 + "-",
+        "eight": "+" * 8 + "--",
+        "six": "+" * 6 + "----",
     }.items():
         make_run(shared_db, name, marks("weak", signs, ids="w"))
     make_run(shared_db, "others", marks("weak", "+" * 34 + "?" * 6))
@@ -137,6 +141,12 @@ def compared(evalgap, shared_db):  # noqa: F811
         ("poor errors", None, 0, []),
         *((f"all {run}", None, 0, ["change from all"]) for run in ("errors", "tools", "short")),
         ("all others", None, 0, ["change from all"]),
+        ("ten nine", None, 0, []),
+        ("ten eight", None, 0, ["change from ten"]),
+        ("ten eight", None, 0.1, []),
+        ("ten six", None, 0.25, ["change from ten"]),
+        ("ten six", None, None, []),
+        ("up down", None, 0.95, ["change from up"]),
         ("up down", None, 0, ["change from up"]),
         ("old new", None, 0, ["change from old@m2", "w", "weak"]),
     ],

@@ -15,7 +15,9 @@ from evalgap.analytics.gap.statistics import FEWEST_VERDICTS
 _ROUNDING = 1e-9
 # Judges and networks lose a few verdicts. If more are missing, they may hide the failures.
 _FEW = 0.1
-# Very few clusters make no drop significant, not even from 100% to 0.
+# On few clusters no drop is significant, not even from 100% to 0. One that is this far over the
+# tolerance fails all the same, and so does a collapse that is over it at all.
+_NOISE = 0.1
 _COLLAPSE = 0.5
 
 
@@ -164,7 +166,8 @@ def _hidden_drop(first: _Standing, run: _Standing, change: Change, tolerance: fl
         return f"{run.label} and {first.label} have too few verdicts on the same rules"
     if _regressed(whole, tolerance):
         return ""
-    if not _under(-_COLLAPSE, whole.difference) and _under(whole.difference, -tolerance):
+    collapsed = not _under(-_COLLAPSE, whole.difference)
+    if _under(whole.difference, -tolerance - (0 if collapsed else _NOISE)):
         return f"{run.label} is {_points(whole)} from {first.label}, on too few clusters to be sure"
     # On the same questions, it is the answer that made a rule not apply, as a tool call does.
     paired = change.method == "paired"
