@@ -38,9 +38,16 @@ def is_judgeable(item: Item, cascade: Cascade) -> bool:
 
 
 async def read_items(
-    cascade: Cascade, items: Sequence[Item], advance: Callable[[int], None] = lambda _: None
+    cascade: Cascade,
+    items: Sequence[Item],
+    advance: Callable[[int], None] = lambda _: None,
+    *,
+    stop_if_down: bool = False,
 ) -> list[Reading]:
-    """One reading for each item, all of which must be judgeable."""
+    """One reading for each item, all of which must be judgeable.
+
+    With `stop_if_down`, it raises Unavailable once an outage has left an item unscored.
+    """
 
     async def read(item: Item) -> Reading:
         label, said = item.label, item.transcript or Transcript()
@@ -48,9 +55,11 @@ async def read_items(
         advance(1)
         return _reading(found, label.rule)
 
-    readings = []
+    readings: list[Reading] = []
     for start in range(0, len(items), _AT_ONCE):
         readings += await asyncio.gather(*map(read, items[start : start + _AT_ONCE]))
+        if stop_if_down and cascade.panel:
+            cascade.panel.stop_if_down(reading.verdict for reading in readings[start:])
     return readings
 
 

@@ -66,7 +66,9 @@ async def calibrate(
     judged = [item for item in items if is_judgeable(item, cascade)]
     no_text = sum(item.transcript is None for item in items)
     with progress("Judging", len(judged) * repeats) as advance:
-        rounds = [await read_items(cascade, judged, advance) for _ in range(repeats)]
+        rounds = [
+            await read_items(cascade, judged, advance, stop_if_down=True) for _ in range(repeats)
+        ]
     labelled = [(item.label.truth, r) for item, r in zip(judged, rounds[0], strict=True)]
     drawn = [reviewed[each.label.subject] for each in judged] if reviewed else None
     return Calibration(
