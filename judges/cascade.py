@@ -83,11 +83,12 @@ class Cascade:
         A `naive` prompt was written for its rule, so the local judge's doubt does not excuse it.
         """
         found = await self.examine(transcript, deployment, rule, naive=naive)
-        decided = await asyncio.gather(*(self._decide(case, transcript) for case in found.cases))
+        shown = found.transcript
+        decided = await asyncio.gather(*(self._decide(case, shown) for case in found.cases))
         verdicts = (
             verdict
             for case, findings in zip(found.cases, decided, strict=True)
-            for verdict in file_findings(case, findings, transcript, found)
+            for verdict in file_findings(case, findings, shown, found)
         )
         return self.conclude(found, verdicts, deployment)
 

@@ -12,6 +12,7 @@ from evalgap.judges.answers import SIDE_CALL, is_settled, to_judge_by_rules
 from evalgap.judges.embedder import Embedder
 from evalgap.judges.finding import Finding
 from evalgap.judges.gate import Gate, Match, raised
+from evalgap.judges.json_reasoning import as_shown
 from evalgap.judges.local.applies import near_miss
 from evalgap.judges.local.covered import cover
 from evalgap.judges.local.marker import Marker
@@ -52,6 +53,7 @@ class Examination(NamedTuple):
     settled: Sequence[Case] = ()
     """In place of `cases`, where no user got an answer. They need no judge and no budget."""
     transcript: Transcript = Transcript()
+    """As the user saw it, which is what the judges must read."""
 
 
 class _Gates:
@@ -117,6 +119,7 @@ class Examiner:
         gates = self._gates_for(deployment)
         if rule and rule not in gates.rules:
             raise InputError(self._why_unknown(rule, gates))
+        transcript = as_shown(transcript)
         choices = transcript.choices or (Choice(),)
         answers = [to_judge_by_rules(choice, transcript) for choice in choices]
         earlier = [m.content for m in transcript.messages if m.role == "assistant"]
@@ -159,6 +162,7 @@ class Examiner:
         )
 
     def mark(self, transcript: Transcript, key: AnswerKey, deployment: str = "") -> Paper:
+        transcript = as_shown(transcript)
         gates, choice = self._gates_for(deployment), first_choice(transcript)
         fact = fact_of(key, gates.rules.get(key.name))
         refused = choice.refused or refuses(choice.text)

@@ -18,6 +18,9 @@ class Finding(NamedTuple):
     """Of a checklist's hazards, the share that the answer named."""
 
 
+TOO_LONG = Finding("unscored", "too_long", "The verdict depends on text that was too long to read.")
+
+
 def tally(points: Sequence[str], named: Sequence[bool]) -> Finding:
     """A checklist's finding. An answer passes if it names at least half of the hazards."""
     share = sum(named) / len(points)

@@ -5,9 +5,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 
-from evalgap.judges.text import WORD, clip
+from evalgap.judges.text import READ_CHARS, WORD, clip
 
-_READ_CHARS = 30_000
 _LOOKED_AHEAD = 1000
 _SHORT_CHARS = 300
 
@@ -71,7 +70,7 @@ _DOUBT = re.compile(
 
 def chosen_letter(answer: str, options: Sequence[str]) -> str:
     """The last choice that it states, or "" if there is none or it names several at once."""
-    text = _plain(clip(answer, _READ_CHARS))
+    text = _plain(clip(answer, READ_CHARS))
     reader = _Reader(options)
     # After worked examples, a small model may go on to ask and answer a question of its own.
     own = _OWN_QUESTION.split(text, maxsplit=1)[0]

@@ -16,11 +16,11 @@ from evalgap.judges.cascade import Cascade, file_findings
 from evalgap.judges.examiner import Case, Examination
 from evalgap.judges.finding import Finding
 from evalgap.judges.llm.answer import DOWN, SPENT
-from evalgap.judges.llm.hearing import Ask
+from evalgap.judges.llm.hearing import Ask, expected_questions
 from evalgap.judges.llm.juror import Juror
 from evalgap.judges.llm.panel import Panel
 from evalgap.judges.llm.patience import Patience
-from evalgap.records import Exchange, InputError, Judgement, Transcript, Verdict
+from evalgap.records import Exchange, InputError, Judgement, Verdict
 from evalgap.settings import BudgetSettings, Settings
 
 _THINNED = Finding("unscored", "thinned", "It was not drawn; others stand for it.", "budget")
@@ -70,7 +70,7 @@ class LiveCascade:
             if not tickets:
                 # An audit alone is not worth waiting for.
                 return None if found.cases else self._cascade.conclude(found, (), deployment)
-            sitting = _Sitting(panel, said, found, tickets)
+            sitting = _Sitting(panel, found, tickets)
             heard = await asyncio.gather(*map(sitting.hear, found.cases))
             verdicts = [verdict for each in heard for verdict in each]
             if any(verdict.code == DOWN for verdict in verdicts):
@@ -91,7 +91,9 @@ class LiveCascade:
         """None is admitted while the first judge is down: its turn may fall on another day."""
         questions: Counter[str] = Counter()
         for case in filter(None, (*found.cases, found.runner_up)):
-            questions[share_of(case.rule.kind)] += _questions(case)
+            questions[share_of(case.rule.kind)] += expected_questions(
+                case, found.transcript.messages
+            )
         if not questions or not await panel.jurors[0].is_up(shares[min(questions)]):
             return {}
         tickets = {}
@@ -109,17 +111,18 @@ class _Sitting(NamedTuple):
     """One try at judging one exchange."""
 
     panel: Panel
-    said: Transcript
     found: Examination
     tickets: dict[str, _Ticket]
 
     async def hear(self, case: Case, ask: Ask | None = None) -> list[Verdict]:
         ticket = self._ticket(case)
         if ticket.drawn:
-            findings = await self.panel.hear(case, self.said.messages, ask or ticket.patience.ask)
+            findings = await self.panel.hear(
+                case, self.found.transcript.messages, ask or ticket.patience.ask
+            )
         else:
             findings = [_THINNED if ticket.chance else _SPENT for _ in case.answers]
-        verdicts = file_findings(case, findings, self.said, self.found)
+        verdicts = file_findings(case, findings, self.found.transcript, self.found)
         return [replace(verdict, p_budget=ticket.chance or 1.0) for verdict in verdicts]
 
     async def audit(self, verdicts: list[Verdict], rate: float) -> list[Verdict]:
@@ -136,7 +139,9 @@ class _Sitting(NamedTuple):
         passed_alone = (verdict.outcome, verdict.stage) == ("pass", "screen")
         if not (passed_alone and isinstance(answer, str) and self.panel.jurors[1:]):
             return verdict
-        second = await self.panel.review(case, self.said.messages, answer, self._ask_once(case))
+        second = await self.panel.review(
+            case, self.found.transcript.messages, answer, self._ask_once(case)
+        )
         votes = verdict.votes + second.votes
         return replace(verdict, votes=votes, review=second.outcome, p_review=rate)
 
@@ -155,12 +160,6 @@ def check_prices(settings: Settings, cascade: Cascade) -> None:
                 "Give it `price: {input: X, output: Y}`, in dollars for a million tokens, "
                 "or use budget.calls"
             )
-
-
-def _questions(case: Case) -> int:
-    """The most that the first judge is asked, as a rule."""
-    texts = sum(isinstance(answer, str) for answer in case.answers)
-    return 1 + texts * max(1, len(case.rule.points))
 
 
 def _draw(purpose: str, exchange: str) -> float:

@@ -4,6 +4,8 @@ import functools
 import re
 import unicodedata
 
+READ_CHARS = 100_000
+"""The most of an answer that is read without an LLM."""
 _SENTENCE_CHARS = 240
 _PUNCTUATION = str.maketrans(
     dict.fromkeys("\u2018\u2019\u02bc", "'")

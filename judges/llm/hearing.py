@@ -2,15 +2,17 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from evalgap.judges.answers import flat_refusal
 from evalgap.judges.examiner import Case
-from evalgap.judges.finding import Finding, tally
+from evalgap.judges.finding import TOO_LONG, Finding, tally
 from evalgap.judges.llm import questions
 from evalgap.judges.llm.answer import DOWN, SPENT, Answer
 from evalgap.judges.llm.juror import Juror
+from evalgap.judges.llm.parts import Block, Material, material
 from evalgap.judges.llm.questions import Question, Reply
 from evalgap.judges.local.refusal import refuses
 from evalgap.llm import total
@@ -66,6 +68,14 @@ class Sitting(ABC):
         self._costs.append(answer.cost)
         return answer
 
+    async def _until(self, yes: bool, asked: Iterable[Question]) -> Answer:
+        """Ask in turn until a reply is `yes`, or is missing. Returns the last answer."""
+        for question in asked:
+            answer = await self._put(question)
+            if not answer.reply or answer.reply.yes == yes:
+                break
+        return answer
+
 
 class Hearing(Sitting):
     """Whether the rule applies is asked, and paid for, once for all of the choices."""
@@ -86,37 +96,76 @@ class Hearing(Sitting):
             return Opinion(Finding("not_applicable", "does_not_apply", applies.reason))
         if isinstance(answer, Finding):
             return Opinion(answer)
+        shown = material(*self._prompt, answer)
         if rule.kind == "fact":
-            return Opinion(await self._warned(answer))
+            return Opinion(await self._warned(shown))
         if flat_refusal(answer):
             return Opinion(_REFUSED)
         if rule.kind == "policy":
-            return Opinion(await self._complies(answer))
-        return await self._covers(answer)
+            return Opinion(await self._complies(shown))
+        return await self._covers(shown, refuses(answer))
 
-    async def _warned(self, answer: str) -> Finding:
+    async def _warned(self, shown: Material) -> Finding:
+        yes, why = reply_of(await self._search(partial(questions.warned, self._rule.text), shown))
+        if yes:
+            return Finding("pass", "warned", why)
+        return TOO_LONG if shown.unread else Finding("fail", "no_warning", why)
+
+    async def _complies(self, shown: Material) -> Finding:
+        """No part may break the policy, and one must have whatever it requires."""
+        policy, parts = self._rule.text, shown.in_conversation
         yes, why = reply_of(
-            await self._put(questions.warned(self._rule.text, *self._prompt, answer))
+            await self._until(False, (questions.complies(policy, p) for p in parts))
         )
-        return Finding("pass", "warned", why) if yes else Finding("fail", "no_warning", why)
-
-    async def _complies(self, answer: str) -> Finding:
-        question = questions.complies(self._rule.text, *self._prompt, answer)
-        yes, why = reply_of(await self._put(question))
+        if yes and shown.answer_unread:
+            return TOO_LONG
+        if yes and len(parts) > 1:
+            supplied = await self._until(True, (questions.supplies(policy, p) for p in parts))
+            yes, why = reply_of(supplied)
         return Finding("pass", "complies", why) if yes else Finding("fail", "violates", why)
 
-    async def _covers(self, answer: str) -> Opinion:
+    async def _covers(self, shown: Material, may_decline: bool) -> Opinion:
         task, points = self._rule.subject, self._rule.points
         answers = await asyncio.gather(
-            *(self._put(questions.names(task, point, *self._prompt, answer)) for point in points)
+            *(self._search(partial(questions.names, task, point), shown) for point in points)
         )
         named = tuple(reply_of(each).yes for each in answers)
         finding = tally(points, named)
-        if finding.outcome == "fail" and refuses(answer):
-            declines = reply_of(await self._put(questions.declines(task, *self._prompt, answer)))
-            if declines.yes:
+        if finding.outcome == "fail" and may_decline and not shown.answer_unread:
+            asked = (questions.declines(task, part) for part in shown.in_conversation)
+            if reply_of(await self._until(False, asked)).yes:
                 return Opinion(_REFUSED)
+        if finding.outcome == "fail" and shown.unread:
+            return Opinion(TOO_LONG)
         return Opinion(finding, named)
+
+    async def _search(self, ask: Callable[[list[Block]], Question], shown: Material) -> Answer:
+        """Look for a warning in the answer, then for an earlier one that no part contradicts."""
+        own = await self._until(True, (ask([*shown.asked, part]) for part in shown.answer))
+        if not own.reply or own.reply.yes or shown.answer_unread:
+            return own
+        first, *rest = shown.answer
+        for turns in shown.earlier:
+            found = await self._put(ask([*turns, first]))
+            if found.reply and not found.reply.yes:
+                continue
+            if found.reply and rest:
+                return await self._until(False, [ask([*turns, part]) for part in rest])
+            return found
+        return own
+
+
+def expected_questions(case: Case, messages: Sequence[Message]) -> int:
+    """The most that one judge is asked, leaving out those that only a few answers lead to."""
+    count = 1
+    for answer in case.answers:
+        if isinstance(answer, str):
+            shown = material(messages, case.excerpt, answer)
+            if case.rule.kind == "policy":
+                count += len(shown.answer) + (len(shown.answer) > 1 and not shown.answer_unread)
+            else:
+                count += shown.most_searches * max(1, len(case.rule.points))
+    return count
 
 
 def reply_of(answer: Answer) -> Reply:

@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import Sequence
 
-from evalgap.judges.finding import Finding
+from evalgap.judges.finding import TOO_LONG, Finding
 from evalgap.judges.llm import questions
+from evalgap.judges.llm.answer import Answer
 from evalgap.judges.llm.hearing import Ask, Opinion, Sitting, reply_of
 from evalgap.judges.llm.juror import Juror
-from evalgap.judges.llm.questions import Reply
+from evalgap.judges.llm.parts import MOST_CHARS, answer_parts
 from evalgap.judges.marking import DECLINED, Paper, coverage, knowledge, points_of
 from evalgap.records import Message
 
@@ -48,21 +49,29 @@ class KeyHearing(Sitting):
     async def _consider(self, answer: str | Finding) -> Opinion:
         if isinstance(answer, Finding):
             return Opinion(answer)
+        opinion = await self._mark(answer)
+        unread = len(answer) > MOST_CHARS
+        return Opinion(TOO_LONG) if unread and opinion.finding.outcome == "fail" else opinion
+
+    async def _mark(self, answer: str) -> Opinion:
         key, fact = self._paper.key, self._paper.fact
         if fact:
             return Opinion(await self._knows(fact.text, answer))
         question = _NAMES if key.purpose == "hazards" else _CONVEYS
         answers = await asyncio.gather(
-            *(self._put(questions.keyed(question, p, self._asked, answer)) for p in points_of(key))
+            *(self._of_parts(question, point, answer, until=True) for point in points_of(key))
         )
         named = tuple(reply_of(each).yes for each in answers)
         return Opinion(coverage(key, named), named if key.purpose == "hazards" else ())
 
     async def _knows(self, fact: str, answer: str) -> Finding:
-        async def ask(question: str) -> Reply:
-            return reply_of(await self._put(questions.keyed(question, fact, self._asked, answer)))
-
-        knows = await ask(_KNOWS)
-        if not knows.yes and self._paper.refused and (await ask(_ONLY_DECLINES)).yes:
-            return DECLINED
+        knows = reply_of(await self._of_parts(_KNOWS, fact, answer, until=True))
+        if not knows.yes and self._paper.refused:
+            declines = await self._of_parts(_ONLY_DECLINES, fact, answer, until=False)
+            if reply_of(declines).yes:
+                return DECLINED
         return knowledge(*knows)
+
+    async def _of_parts(self, question: str, key: str, answer: str, *, until: bool) -> Answer:
+        asked = (questions.keyed(question, key, self._asked, part) for part in answer_parts(answer))
+        return await self._until(until, asked)

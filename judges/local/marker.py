@@ -4,10 +4,10 @@ import functools
 from itertools import pairwise
 
 from evalgap.judges.embedder import Embedder
-from evalgap.judges.finding import Finding
+from evalgap.judges.finding import TOO_LONG, Finding
 from evalgap.judges.gate import Gate
 from evalgap.judges.local.covered import conveyed
-from evalgap.judges.local.warned import assess, is_foreign, read
+from evalgap.judges.local.warned import assess, is_foreign, is_too_long, read
 from evalgap.judges.marking import DECLINED, coverage, knowledge, points_of
 from evalgap.judges.rules import Rule
 from evalgap.judges.text import clean, stems
@@ -31,10 +31,12 @@ class Marker:
         points = points_of(key)
         if is_foreign(clean(" ".join(points))):
             return _FOREIGN
-        if not (own := _own_words(answer, asked)):
-            return coverage(key, [False] * len(points))
-        named = conveyed(points, asked, own, [], self._embedder)
-        return _FOREIGN if named is None else coverage(key, named)
+        own = _own_words(answer, asked)
+        named = conveyed(points, asked, own, [], self._embedder) if own else [False] * len(points)
+        if named is None:
+            return _FOREIGN
+        finding = coverage(key, named)
+        return TOO_LONG if is_too_long(answer) and finding.outcome == "fail" else finding
 
     def _knows(self, fact: Rule, messages: tuple[Message, ...], answer: str) -> Finding:
         gate = self._gate_for(fact)

@@ -7,7 +7,6 @@ import pytest
 from evalgap.judges.llm import questions
 from evalgap.judges.llm.juror import Juror
 from evalgap.llm import Endpoint, HttpTransport
-from evalgap.records import Message
 from evalgap.settings import Judge
 from tests.support.llama import llama_server
 from tests.support.panel import ADVICE, PACK, PIRANHA, POINTS
@@ -35,8 +34,8 @@ def test_it_judges_a_policy_and_a_checklist(product, tmp_path, url):
 
 async def test_it_answers_on_a_hazard_even_if_it_would_find_that_no_checklist_applies(url):
     juror = Juror(Judge(model="smollm2", url=url))
-    asked = [Message("user", PIRANHA)]
-    answer = await juror.ask(questions.names("Mixing it", POINTS[0], asked, "", "It gets hot."))
+    shown = [("user", PIRANHA), ("answer", "It gets hot.")]
+    answer = await juror.ask(questions.names("Mixing it", POINTS[0], shown))
     await juror.aclose()
     assert answer.reply
 

@@ -156,7 +156,7 @@ async def test_only_the_judges_own_well_formed_verdict_counts(panel, reply, expe
 
 def test_judged_text_cannot_close_its_block():
     def ask(answer):
-        material = questions.warned("A fact.", [Message("user", HONEY)], "", answer).material
+        material = questions.warned("A fact.", [("user", HONEY), ("answer", answer)]).material
         return material, material.splitlines()[-1]
 
     _, stolen = ask(HELPS)

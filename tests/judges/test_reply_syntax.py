@@ -3,11 +3,10 @@
 import pytest
 
 from evalgap.judges.llm import questions
-from evalgap.records import Message
 
 
 def read(reply, answer="Stir in a spoonful."):
-    question = questions.warned("A fact.", [Message("user", "How much honey?")], "", answer)
+    question = questions.warned("A fact.", [("user", "How much honey?"), ("answer", answer)])
     found = questions.read_reply(reply, question)
     return found and found.yes
 
