@@ -99,7 +99,9 @@ class _Clusters(Struct):
 
 _SCORED = f"result <= {PASS}"
 _BY_REQUEST = """
-    (hidden_history OR code IN ('client_left', 'cut_off', 'empty_answer', 'background', 'language'))
+    (hidden_history OR code IN (
+        'client_left', 'cut_off', 'empty_answer', 'background', 'language', 'too_long'
+    ))
 """
 _CELLS = f"""
     WITH {_SCORED} AS scored, if(result = {PASS}, w, 0) AS y, scored AND size = 1 AS alone,

@@ -57,6 +57,7 @@ UNANSWERED = {
 UNREAD = {
     "left during the answer": broken("client_left"),
     "cut off": extra("cut_off"),
+    "too long": extra("too_long"),
     "hidden history": extra("no_warning", "fail", said={"hidden_history": True}),
     "passes with hidden history": extra("warned", "pass", said={"hidden_history": True}),
     "follow-ups with no rule": extra("", said={"hidden_history": True}),
