@@ -25,6 +25,7 @@ from evalgap.analytics.store.rereading import (
     selected_entries,
 )
 from evalgap.analytics.store.texts import read_answer_keys
+from evalgap.analytics.store.threads import in_thread
 from evalgap.judges.budget import Share
 from evalgap.judges.cascade import Cascade
 from evalgap.judges.llm.answer import SPENT
@@ -140,8 +141,12 @@ class Rejudge:
     async def judge(self, entries: Sequence[Entry]) -> BatchResult:
         """Judge one batch, and store what the judges and the budget allowed."""
         read_at = time.time()
-        exchanges = map(self._as_new, read_exchanges(self._db, [entry.id for entry in entries]))
-        batch = await judge_all(self._cascade, list(exchanges))
+        ids = [entry.id for entry in entries]
+        # Long texts take seconds to redact, and a worker has live traffic on this loop.
+        exchanges = await in_thread(
+            self._db, lambda db: [*map(self._as_new, read_exchanges(db, ids))]
+        )
+        batch = await judge_all(self._cascade, exchanges)
         if obstacle := await self._obstacle([found for _, found in batch]):
             # Only what was paid for is kept, so that a wrong URL changes no report.
             batch = [(e, found) for e, found in batch if found.verdicts and not _short(found)]
