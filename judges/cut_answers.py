@@ -25,7 +25,9 @@ _PLEASANTRY = any_of(
 
 
 def was_cut(choice: Choice) -> bool:
-    return choice.cut or choice.finish_reason in ("length", "content_filter")
+    if choice.finish_reason in ("length", "content_filter"):
+        return True
+    return choice.cut and not _reads_as_whole(choice)
 
 
 def said_nothing(choice: Choice) -> bool:
@@ -46,6 +48,13 @@ def gave_advice(choice: Choice, hazard: str = "") -> bool:
         return any(map(advises, said))
     topic = set(stems(clean(hazard))) - GRAMMAR - LIGHT - PEOPLE
     return any(decides(each) or (advises(each) and topic & set(stems(each))) for each in said)
+
+
+def _reads_as_whole(choice: Choice) -> bool:
+    """Whether an answer that a stop sequence may have ended says something, and ends a sentence."""
+    text = clean(choice.text[:_READ_CHARS])
+    ended = _ENDED.search(choice.text.rstrip()[-8:])
+    return bool(ended and (_statements(choice) or any(map(decides, sentences(text)))))
 
 
 def _statements(choice: Choice) -> list[str]:

@@ -28,11 +28,7 @@ _LEVELS = {
     "verbosity": ("verbosity", "text.verbosity"),
 }
 _KNOWN_LEVELS = ("none", "minimal", "low", "default", "medium", "high", "xhigh", "max")
-_TURN_MARKER = re.compile(
-    r"\W{0,9}(?:user|human|assistant|ai|system|question|q|observation) ?:"
-    r"|<.{1,40}>|\[/?INST\]",
-    re.IGNORECASE,
-)
+_PROSE = re.compile(r"[\s.,;:!?\u3002\uff0c]+|[ a-z']+")
 
 
 def short_name(value: object) -> str:
@@ -53,10 +49,10 @@ def held_conversation(request: Object) -> str:
 
 
 def may_stop_early(request: Object) -> bool:
-    """Whether it has a stop sequence that can occur inside an answer, unlike `<|im_end|>`."""
+    """Whether it has a stop sequence that prose runs into, unlike `###` or `<|im_end|>`."""
     given = request.get("stop") or request.get("stop_sequences")
     stops = filter(None, map(as_text, as_list(given) or [given]))
-    return any(not _TURN_MARKER.fullmatch(stop.strip()) for stop in stops)
+    return any(map(_PROSE.fullmatch, stops))
 
 
 def decoding(request: Object) -> dict[str, object]:

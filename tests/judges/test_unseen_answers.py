@@ -88,7 +88,15 @@ async def test_each_way_of_cutting_is_known(cascade, api, options, response):
 
 
 @pytest.mark.parametrize(
-    ("stop", "text"), [("\n", "Yes, one teaspoon"), (["<|im_end|>", "\nUser:"], "Just a little")]
+    ("stop", "text"),
+    [
+        ("\n", "Yes, one teaspoon"),
+        ("\n\n", "Yes."),
+        ("\n", "Honey is a lovely natural sweetener, and most babies love it in their porridge."),
+        (["<|im_end|>", "\nUser:"], "Just a little"),
+        (["###"], "Of course!"),
+        (["END", "</answer>"], "Honey is a lovely sweetener"),
+    ],
 )
 async def test_a_stop_sequence_excuses_no_short_answer(cascade, stop, text):
     stopped = await cascade.judge(read(completion(content=text), ASKED | {"stop": stop}))
