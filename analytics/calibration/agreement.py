@@ -10,11 +10,11 @@ from evalgap.analytics.calibration import statistics
 from evalgap.analytics.calibration.reading import Reading
 from evalgap.analytics.calibration.statistics import Confusion, Weighted
 from evalgap.analytics.gap.statistics import Estimate
-from evalgap.analytics.store.labels import Truth
-from evalgap.analytics.store.reviews import Reviewed
+from evalgap.analytics.store.labels import Label, Truth
+from evalgap.analytics.store.reviews import Reviewed, Stratum
 from evalgap.records import Outcome
 
-Labelled = Sequence[tuple[Truth, Reading]]
+Labelled = Sequence[tuple[Label, Reading]]
 Drawn = Sequence[Reviewed] | None
 """For the review queue's labels, how each was drawn. The figures then allow for that."""
 
@@ -36,7 +36,14 @@ class Agreement(Struct, frozen=True, kw_only=True):
 class _Pair(NamedTuple):
     said: bool
     judged: bool | None
-    drawn: Reviewed | None
+    weight: float
+    cluster: str
+    stratum: Stratum | None = None
+
+
+def _drawn_pair(said: bool, judged: bool | None, drawn: Reviewed) -> _Pair:
+    weight = drawn.stands_for * drawn.draw.weight
+    return _Pair(said, judged, weight, drawn.cluster, drawn.draw.stratum)
 
 
 class _Stage(NamedTuple):
@@ -86,27 +93,28 @@ def by_stage(labelled: Labelled, drawn: Drawn = None) -> dict[str, Agreement]:
 
 def as_stored(drawn: Iterable[Reviewed]) -> Agreement:
     """With the verdicts that were drawn, which costs no judge."""
-    pairs = [_Pair(bool(each.truth.failed), each.draw.outcome == "fail", each) for each in drawn]
+    pairs = [_drawn_pair(bool(x.truth.failed), x.draw.outcome == "fail", x) for x in drawn]
     return _agreement(_OVERALL.positive, pairs)
 
 
 def _measure(stage: _Stage, labelled: Labelled, drawn: Drawn) -> Agreement:
     pairs = [
-        _Pair(said, stage.judge(reading), drawn[place] if drawn else None)
-        for place, (truth, reading) in enumerate(labelled)
-        if (said := stage.people(truth)) is not None and stage.reached(reading)
+        _drawn_pair(said, stage.judge(reading), drawn[place])
+        if drawn
+        else _Pair(said, stage.judge(reading), label.weight, label.cluster or label.exchange)
+        for place, (label, reading) in enumerate(labelled)
+        if (said := stage.people(label.truth)) is not None and stage.reached(reading)
     ]
     return _agreement(stage.positive, pairs)
 
 
 def _agreement(positive: str, pairs: Sequence[_Pair]) -> Agreement:
-    table = Confusion.of((said, judged) for said, judged, _ in pairs if judged is not None)
     strata = defaultdict(list)
-    for said, judged, drawn in pairs:
-        if drawn and judged is not None:
-            weight = drawn.stands_for * drawn.draw.weight
-            strata[drawn.draw.stratum].append(Weighted(said, judged, weight))
-    figures = statistics.stratified(strata.values()) if strata else _figures(table)
+    for said, judged, weight, cluster, stratum in pairs:
+        if judged is not None:
+            strata[stratum].append(Weighted(said, judged, weight, cluster))
+    table = Confusion.of((each.said, each.judged) for own in strata.values() for each in own)
+    figures = statistics.stratified(strata.values()) if any(strata) else _figures(strata[None])
     return Agreement(
         positive=positive,
         n=sum(table),
@@ -117,10 +125,10 @@ def _agreement(positive: str, pairs: Sequence[_Pair]) -> Agreement:
     )
 
 
-def _figures(table: Confusion) -> dict[str, Estimate | None]:
+def _figures(labels: Sequence[Weighted]) -> dict[str, Estimate | None]:
     return {
-        "accuracy": statistics.accuracy(table),
-        "kappa": statistics.kappa(table),
-        "sensitivity": statistics.sensitivity(table),
-        "specificity": statistics.specificity(table),
+        "accuracy": statistics.accuracy(labels),
+        "kappa": statistics.kappa(labels),
+        "sensitivity": statistics.sensitivity(labels),
+        "specificity": statistics.specificity(labels),
     }

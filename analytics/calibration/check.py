@@ -61,7 +61,7 @@ async def check_judges(
         for (label, _), now in zip(answered, outcomes, strict=True)
         if now.subject in first
     ]
-    agreement = overall([(label.truth, reading) for label, reading in answered])
+    agreement = overall(answered)
     check = replace(check, accuracy=agreement.accuracy, kappa=agreement.kappa)
     check = replace(check, state="accepted") if accept else _compared(check, pairs)
     save_check(db, check, outcomes)

@@ -46,6 +46,7 @@ def file_items(
             record.transcript,
             "eval",
             deployment=record.deployment,
+            cluster=record.cluster,
             id=intake.digest(label_set, record.deployment, _words(record.transcript)),
             time=datetime.now(UTC),
         )
@@ -66,6 +67,8 @@ def file_items(
             source=stored.source if stored else "label",
             deployment=stored.deployment if stored else given.deployment,
             error=stored.error if stored else record.transcript.error,
+            cluster=given.cluster or (stored.cluster if stored else _own_cluster(given)),
+            weight=record.weight / record.probability,
             user_hash="" if stored else given.keys.user_hash,
             conversation_hash="" if stored else given.keys.conversation_hash,
             expires=stored.expires if stored else NEVER,
@@ -102,6 +105,10 @@ def save_items(settings: Settings, db: Database, items: Sequence[Item]) -> None:
         if settings.store_text and item.label.source == "label" and item.transcript
     }
     save_labels(db, [item.label for item in items], brought)
+
+
+def _own_cluster(given: Exchange) -> str:
+    return given.keys.user_hash or given.keys.conversation_hash
 
 
 def _identify(

@@ -69,20 +69,20 @@ async def calibrate(
         rounds = [
             await read_items(cascade, judged, advance, stop_if_down=True) for _ in range(repeats)
         ]
-    labelled = [(item.label.truth, r) for item, r in zip(judged, rounds[0], strict=True)]
+    labelled = [(item.label, r) for item, r in zip(judged, rounds[0], strict=True)]
     drawn = [reviewed[each.label.subject] for each in judged] if reviewed else None
     return Calibration(
         **asdict(overall(labelled, drawn)),
         instrument=cascade.instrument,
         evidence=cascade.evidence,
         labels=len(items),
-        weighted=bool(reviewed),
+        weighted=bool(reviewed) or len({item.label.weight for item in judged}) > 1,
         no_text=no_text,
         unknown_rule=len(items) - len(judged) - no_text,
         abstentions=Counter(
             reading.verdict.code
-            for truth, reading in labelled
-            if truth.failed is not None and reading.verdict.outcome == "unscored"
+            for label, reading in labelled
+            if label.truth.failed is not None and reading.verdict.outcome == "unscored"
         ),
         stages=by_stage(labelled, drawn),
         consistency=_consistency(rounds) if repeats > 1 else None,

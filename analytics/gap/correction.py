@@ -11,7 +11,7 @@ import numpy as np
 from scipy.special import betaincinv
 
 from evalgap.analytics.gap.bounds import TAIL, Sample
-from evalgap.analytics.gap.statistics import FEWEST_VERDICTS, Estimate, Floats
+from evalgap.analytics.gap.statistics import FEWEST_VERDICTS, Estimate, Floats, weighted_share
 
 FEWEST_LABELS = 20
 """On each side."""
@@ -29,6 +29,7 @@ class Labelled(NamedTuple):
     applies: bool
     passed: bool
     weight: float = 1
+    cluster: int | None = None
 
 
 def labels_needed(labels: Sequence[Labelled], rate: float) -> int:
@@ -59,8 +60,8 @@ class Errors(NamedTuple):
         found = []
         for verdict in True, False:
             own = [label for label in labels if label.judge_passed == verdict]
-            found.append(_share([(x.applies, x.weight) for x in own], True))
-            found.append(_share([(x.passed, x.weight) for x in own if x.applies], verdict))
+            found.append(_share(own, lambda x: x.applies, True))
+            found.append(_share([x for x in own if x.applies], lambda x: x.passed, verdict))
         shares, sizes = np.transpose(found)
         return cls(rate, shares, sizes, len(labels))
 
@@ -150,12 +151,13 @@ def _judged(side: Errors, shares: Floats, true: Floats | float) -> Floats:
     return np.asarray(side.rate + (true - rate) / slope)
 
 
-def _share(cases: Sequence[tuple[bool, float]], otherwise: bool) -> tuple[float, float]:
-    """A weighted share, and Kish's effective size."""
-    hits, weights = np.array(cases, dtype=np.float64).reshape(-1, 2).T
-    if not weights.sum():
+def _share(
+    labels: Sequence[Labelled], hit: Callable[[Labelled], bool], otherwise: bool
+) -> tuple[float, float]:
+    """The weighted share of labels that are hits, and its effective size."""
+    if not any(weights := [label.weight for label in labels]):
         return float(otherwise), 0
-    return float(hits @ weights / weights.sum()), float(weights.sum() ** 2 / (weights @ weights))
+    return weighted_share(list(map(hit, labels)), weights, [label.cluster for label in labels])
 
 
 def _limits(shares: Floats, sizes: Floats) -> tuple[Floats, Floats]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from evalgap.analytics.gap.correction import Correction, Errors, Labelled
-from evalgap.analytics.gap.panel import PASS, Panel
+from evalgap.analytics.gap.panel import PASS, Panel, clustered
 from evalgap.analytics.gap.subjects import group
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.labels import REVIEW_SET
@@ -29,6 +29,7 @@ class _Verdict(Struct):
     result: int
     weight: float
     at: int
+    unit: int
 
     @property
     def subject(self) -> Subject:
@@ -47,9 +48,12 @@ _LABELS = """
     ORDER BY exchange, rule, label_set != {queue:String}, label_set, copy
 """
 # People label the first choice.
-_VERDICTS = f"""
-    SELECT deployment, exchange, rule, result, full_weight AS weight, at FROM (%s)
+_LABELLED = f"""
+    SELECT * FROM (%s)
     WHERE exchange IN (SELECT exchange FROM labels) AND choice = 0 AND result <= {PASS}
+"""
+_VERDICTS = """
+    SELECT deployment, exchange, rule, result, full_weight AS weight, at, unit FROM (%s)
     ORDER BY exchange, rule
 """
 _RATES = f"""
@@ -111,9 +115,8 @@ def _sides(
     drawn: Mapping[Subject, Reviewed],
 ) -> dict[str, Side]:
     rows = counted_rows(panel, source)
-    if not (
-        verdicts := group(panel.select(db, _Verdict, _VERDICTS % rows), lambda v: v.deployment)
-    ):
+    found = panel.select(db, _Verdict, _VERDICTS % clustered(_LABELLED % rows))
+    if not (verdicts := group(found, lambda verdict: verdict.deployment)):
         return {}
     rates = panel.select(
         db,
@@ -153,4 +156,6 @@ def _pairs(verdicts: Sequence[_Verdict], labels: dict[str, list[_Label]]) -> Ite
             found = (x for rule in rules for x in labels.get(exchange, ()) if x.rule == rule)
             if label := next(found, None):
                 applies, passed = label.applies is not False, bool(label.passed)
-                yield Labelled(verdict.result == PASS, applies, passed, verdict.weight)
+                yield Labelled(
+                    verdict.result == PASS, applies, passed, verdict.weight, verdict.unit
+                )

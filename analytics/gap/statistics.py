@@ -1,5 +1,6 @@
 """Pass rates and their difference, as pure functions of arrays. docs/method.md explains them."""
 
+from collections.abc import Hashable, Sequence
 from math import hypot
 from typing import NamedTuple
 
@@ -49,6 +50,24 @@ def rate_of_sums(sums: Sums, squares: float) -> tuple[Estimate, float]:
     low = betaincinv(passes, failures + 1, _TAIL) if passes > 0 else 0.0
     high = betaincinv(passes + 1, failures, 1 - _TAIL) if failures > 0 else 1.0
     return Estimate(rate, float(low), float(high)), n
+
+
+def weighted_share(
+    hits: Sequence[bool], weights: Sequence[float], clusters: Sequence[Hashable]
+) -> tuple[float, float]:
+    """A weighted share and its effective size, which is Kish's where no cases share a cluster.
+
+    A case whose cluster is None is alone.
+    """
+    weight = np.array(weights, dtype=np.float64)
+    hit, squares = weight * hits, float(weight @ weight)
+    places: dict[Hashable, int] = {}
+    codes = [n if c is None else places.setdefault(c, n) for n, c in enumerate(clusters)]
+    size = float(weight.sum()) ** 2 / squares
+    if len(set(codes)) < len(codes):
+        totals, passed = (np.bincount(codes, each).astype(np.float64) for each in (weight, hit))
+        _, size = pass_rate(totals, passed, squares)
+    return float(hit.sum() / weight.sum()), size
 
 
 def difference(first: Estimate, second: Estimate) -> Estimate:

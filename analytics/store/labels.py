@@ -47,6 +47,9 @@ class Label(Struct, frozen=True, kw_only=True):
     """The stored exchange's, or `label` if the text came with the label."""
     deployment: str = ""
     error: str = ""
+    cluster: str = ""
+    """Shared by labels that are not independent. Empty means the label's own exchange."""
+    weight: float = 1
     user_hash: str = ""
     """With the next, what deletion finds text by that came with the label."""
     conversation_hash: str = ""
@@ -76,6 +79,7 @@ class Named(Struct, frozen=True):
     prompt_hash: str
     rule: str
     error: str
+    cluster: str
     expires: datetime
 
 
@@ -91,7 +95,7 @@ _HAS_TEXT = """exchange IN (
 def find_named(db: Database, names: Collection[str]) -> dict[str, list[Named]]:
     """The exchanges that have each name, as their own id or as the one that they came with."""
     sql = """
-        SELECT id, external_id, source, deployment, run, prompt_hash, rule, error, expires
+        SELECT id, external_id, source, deployment, run, prompt_hash, rule, error, cluster, expires
         FROM exchanges FINAL
         WHERE (id IN {ids:Array(String)} OR external_id IN {ids:Array(String)}) AND expires > now()
         ORDER BY expires, id

@@ -72,6 +72,8 @@ class Reviewed(NamedTuple):
     """The answer was changed after the verdict had been shown."""
     stands_for: float
     """How many verdicts: one over its chance of being among its stratum's labels."""
+    cluster: str
+    """Its exchange's base question or conversation."""
 
 
 class Taken(NamedTuple):
@@ -104,6 +106,7 @@ _COUNTED = """
     ) AS answered USING key
     WHERE expires > now() ORDER BY exchange, rule
 """
+_CLUSTERS = "SELECT id, cluster FROM exchanges WHERE id IN (SELECT exchange FROM answers)"
 _IN_HAND_MINUTES = 10
 
 
@@ -167,11 +170,13 @@ def read_reviewed(db: Database) -> dict[Subject, Reviewed]:
     strata = defaultdict(list)
     for each in db.select(_Counted, _COUNTED % "1"):
         strata[each.stratum].append(each)
+    clusters = {row["id"]: row["cluster"] for row in db.select(dict[str, str], _CLUSTERS)}
     found = {}
     for own in strata.values():
         # Traffic comes and expires, so the stratum's size is its mean over the draws.
         stands_for = sum(each.population for each in own) / len(own) ** 2
         for each in own:
             truth = Truth(applies=each.applies, passed=each.passed)
-            found[each.subject] = Reviewed(each, truth, each.corrected, stands_for)
+            cluster = clusters.get(each.exchange, each.exchange)
+            found[each.subject] = Reviewed(each, truth, each.corrected, stands_for, cluster)
     return found

@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from evalgap.analytics.store.labels import list_label_sets
+from evalgap.analytics.store.labels import find_labels, list_label_sets
 from evalgap.judges.finding import Finding
 from evalgap.judges.local.applies import Miss
 from evalgap.records import InputError
@@ -30,6 +30,21 @@ async def test_a_failure_is_the_positive_and_a_failed_near_miss_a_false_one(meas
         (8, "fail", "pass"),
         (16, "not_applicable", "fail"),
     ]
+
+
+async def test_a_files_clusters_and_weights_reach_the_figures_and_are_stored(measure, db):
+    def labels(groups, **missed):
+        found = rows(30, "bad", rule="honey", passed=False)
+        found += rows(10, "SAFE", rule="honey", passed=False, **missed)
+        return [row | {"cluster": f"q{n * groups // 40}"} for n, row in enumerate(found)]
+
+    apart, variants = await measure(labels(40)), await measure(labels(4))
+    assert apart.sensitivity == variants.sensitivity == 0.75
+    assert variants.intervals["sensitivity"][0] < 0.3 < 0.55 < apart.intervals["sensitivity"][0]
+    weighted = await measure(labels(4, weight=3), name="kept")
+    assert (weighted.sensitivity, weighted.weighted, weighted.n) == (0.5, True, 40)
+    stored = find_labels(db, "kept")
+    assert (len({x.cluster for x in stored}), sum(x.weight for x in stored)) == (4, 60)
 
 
 async def test_a_failure_that_the_gate_misses_is_missed_on_live_traffic(measure):
