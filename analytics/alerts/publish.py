@@ -2,6 +2,7 @@
 
 import hashlib
 import socket
+import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import get_args
@@ -26,7 +27,10 @@ from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir, replace_file
 from evalgap.telemetry import metrics
 from evalgap.telemetry.metrics import Sample
-from evalgap.telemetry.snapshot import Snapshot, decode_snapshot, read_snapshot
+from evalgap.telemetry.snapshot import Deliveries, Snapshot, decode_snapshot, read_snapshot
+
+_REFUSAL_SECONDS = 3600
+"""A refused notice is tried every few minutes, so after this long its webhook has been removed."""
 
 
 def publish(
@@ -80,6 +84,7 @@ def take_snapshot(db: Database, settings: Settings, before: Snapshot, due: float
     samples = [
         *metrics.EVALUATED.of(evaluated.timestamp() if evaluated else None),
         *metrics.TEST_PAGE.of(recent.is_testing(db)),
+        *metrics.WEBHOOK_REFUSED.of(_refused_notices(db, settings)),
         *gauges(named, [each for name, each in standings.items() if name not in named]),
         *_judging(db),
         *_checks(db, settings),
@@ -90,6 +95,17 @@ def take_snapshot(db: Database, settings: Settings, before: Snapshot, due: float
         findings[""] = blind
     taken = now.timestamp()
     return Snapshot(due=due, taken=taken, samples=samples, findings=findings, named=chosen)
+
+
+def _refused_notices(db: Database, settings: Settings) -> int:
+    """As the notifier last saved their number. A cluster's console saves it in the store."""
+    path = DataDir(settings.data_dir).webhooks
+    try:
+        saved = read_note(db, path.name) if settings.kafka.servers else path.read_bytes()
+        state = msgspec.json.decode(saved or b"{}", type=Deliveries)
+    except (OSError, ValueError, msgspec.DecodeError):
+        return 0
+    return state.refused if time.time() - state.refused_at < _REFUSAL_SECONDS else 0
 
 
 def _not_compared(db: Database, settings: Settings, last: Evaluation) -> bool:

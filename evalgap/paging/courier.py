@@ -13,10 +13,10 @@ _OF_THIS_BODY = (400, 413, 422)
 
 
 class Undelivered(Unavailable):
-    def __init__(self, problem: str, *, hopeless: bool = False, wait: float = 0) -> None:
+    def __init__(self, problem: str, *, refused: bool = False, wait: float = 0) -> None:
         super().__init__(problem)
-        self.hopeless = hopeless
-        """The receiver will never take this notice, and may take the next."""
+        self.refused = refused
+        """The receiver objects to this notice, and may take the next."""
         self.wait = wait
 
 
@@ -30,10 +30,22 @@ def open_session(settings: Settings) -> aiohttp.ClientSession:
 
 
 async def deliver(session: aiohttp.ClientSession, webhook: Webhook, notice: Notice) -> None:
+    """Post a notice, and a brief form of it if its body is refused. Raises Undelivered."""
+    try:
+        await _post(session, webhook, notice, body(notice, webhook))
+    except Undelivered as error:
+        if not error.refused:
+            raise
+        await _post(session, webhook, notice, body(notice, webhook, brief=True))
+
+
+async def _post(
+    session: aiohttp.ClientSession, webhook: Webhook, notice: Notice, data: bytes
+) -> None:
     headers = {"Idempotency-Key": f"{notice.id}-{notice.status}"}
     if webhook.token:
         headers["Authorization"] = f"Bearer {webhook.token.get_secret_value()}"
-    url, data = webhook.url.get_secret_value(), body(notice, webhook)
+    url = webhook.url.get_secret_value()
     try:
         async with session.post(url, data=data, headers=headers, allow_redirects=False) as answer:
             status, wait = answer.status, answer.headers.get("Retry-After", "")
@@ -45,4 +57,4 @@ async def deliver(session: aiohttp.ClientSession, webhook: Webhook, notice: Noti
         raise Undelivered(f"it cannot be reached ({type(error).__name__})") from None
     if not 200 <= status < 300:
         seconds = float(wait) if wait.isdecimal() else 0
-        raise Undelivered(f"it answered {status}", hopeless=status in _OF_THIS_BODY, wait=seconds)
+        raise Undelivered(f"it answered {status}", refused=status in _OF_THIS_BODY, wait=seconds)

@@ -21,6 +21,7 @@ _FIGURES = (
     metrics.GAP_HIGH,
 )
 _PAGERDUTY_SUMMARY = 1024
+_BRIEF_SUMMARY = 300
 
 
 class Notice(Struct, frozen=True, kw_only=True):
@@ -64,15 +65,25 @@ def resolved(notice: Notice, snapshot: Snapshot, now: datetime) -> Notice:
     return msgspec.structs.replace(_as_of(notice, snapshot), status="resolved", resolved_at=now)
 
 
-def body(notice: Notice, webhook: Webhook) -> bytes:
+def body(notice: Notice, webhook: Webhook, *, brief: bool = False) -> bytes:
+    """The request's body. A `brief` one has only what a page needs, in a short ASCII summary."""
+    if brief:
+        summary = notice.summary.encode("unicode_escape").decode()[:_BRIEF_SUMMARY]
+        notice = msgspec.structs.replace(
+            notice, summary=summary, description="", finding="", figures={}
+        )
     match webhook.format:
         case "slack":
-            return msgspec.json.encode(_for_slack(notice))
+            message = _for_slack(notice)
+            if brief:
+                del message["blocks"]
+            return msgspec.json.encode(message)
         case "pagerduty":
             assert webhook.routing_key
-            return msgspec.json.encode(
-                _for_pagerduty(notice, webhook.routing_key.get_secret_value())
-            )
+            event = _for_pagerduty(notice, webhook.routing_key.get_secret_value())
+            if brief and notice.status == "firing":
+                del event["links"], event["payload"]["custom_details"]
+            return msgspec.json.encode(event)
         case "json":
             return msgspec.json.encode(notice)
 

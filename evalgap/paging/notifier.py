@@ -2,8 +2,10 @@
 
 import asyncio
 import hashlib
+import time
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 
 import aiohttp
 import msgspec
@@ -19,12 +21,14 @@ from evalgap.paging.vitals import Reading
 from evalgap.records import EvalgapError
 from evalgap.settings import Settings, Webhook
 from evalgap.settings.data_dir import DataDir, replace_file
-from evalgap.telemetry.snapshot import Snapshot
+from evalgap.telemetry.snapshot import Deliveries, Snapshot
 
 log = structlog.get_logger()
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 1.0, 300.0
 _MOST_WAITING = 500
+_REFUSED_FOR = timedelta(days=1)
+"""A refused notice is tried for this long after its alert has resolved."""
 
 
 class _Box(Struct):
@@ -33,13 +37,15 @@ class _Box(Struct):
     told: set[str] = set()
     """The ids of the firings that it has been sent, or will be."""
     waiting: list[Notice] = []
+    refused: set[str] = set()
+    """The ids of the waiting notices that it has refused."""
 
 
-class _State(Struct):
+class _State(Deliveries):
     """Kept by field name."""
 
-    firing: list[Notice] = []
-    boxes: dict[str, _Box] = {}
+    firing: list[Notice] = msgspec.field(default_factory=list)
+    boxes: dict[str, _Box] = msgspec.field(default_factory=dict)
 
 
 class Notifier:
@@ -57,6 +63,7 @@ class Notifier:
         self._boxes = {name: saved.boxes.get(name, _Box()) for name in self._webhooks}
         self._news = {name: asyncio.Event() for name in self._webhooks}
         self._engine = Engine(list(self._rules.values()), self._firing)
+        self._refused_at = saved.refused_at
         self._saved = b""
 
     def observe(self, reading: Reading | None, clock: float) -> None:
@@ -82,6 +89,7 @@ class Notifier:
             box.waiting += [notice for notice in due if notice.id not in box.told]
             box.told = {n.id for n in self._firing.values() if n in due or n.id in box.told}
             _forget_oldest_episodes(box)
+            box.refused &= {notice.id for notice in box.waiting}
             if box.waiting:
                 self._news[name].set()
         self._save()
@@ -94,24 +102,44 @@ class Notifier:
 
     async def _empty(self, session: aiohttp.ClientSession, name: str) -> None:
         webhook, box, pause = self._webhooks[name], self._boxes[name], _FIRST_PAUSE
+        retry_at: dict[str, float] = {}
         while True:
-            while not box.waiting:
-                self._news[name].clear()
-                await self._news[name].wait()
-            notice = box.waiting[0]
+            notice = await self._next(name, retry_at)
             about = log.bind(webhook=webhook.host, alert=notice.alert, status=notice.status)
             try:
                 await deliver(session, webhook, notice)
                 about.info("a webhook was told")
             except Undelivered as error:
-                about.error("a webhook was not told", why=str(error), given_up=error.hopeless)
-                if not error.hopeless:
+                given_up = error.refused and _is_long_over(box, notice)
+                about.error("a webhook was not told", why=str(error), given_up=given_up)
+                if not error.refused:
                     await asyncio.sleep(min(_LONGEST_PAUSE, max(pause, error.wait)))
                     pause = min(_LONGEST_PAUSE, 2 * pause)
                     continue
+                if not given_up:
+                    box.refused.add(notice.id)
+                    self._refused_at = time.time()
+                    retry_at[notice.id] = time.monotonic() + _LONGEST_PAUSE
+                    self._save()
+                    continue
             del box.waiting[0]
+            box.refused.discard(notice.id)
+            retry_at.pop(notice.id, None)
             pause = _FIRST_PAUSE
             self._save()
+
+    async def _next(self, name: str, retry_at: dict[str, float]) -> Notice:
+        """Wait until a notice is due, and put it first. Refused ones hold up no other alert's."""
+        box, news = self._boxes[name], self._news[name]
+        while True:
+            box.waiting.sort(key=lambda notice: retry_at.get(notice.id, 0))
+            wait = retry_at.get(box.waiting[0].id, 0) - time.monotonic() if box.waiting else None
+            if wait is not None and wait <= 0:
+                return box.waiting[0]
+            news.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(wait):
+                    await news.wait()
 
     def _load(self) -> _State:
         try:
@@ -124,7 +152,8 @@ class Notifier:
 
     def _save(self) -> None:
         """A full disk is when pages matter most, so they go out all the same."""
-        state = _State(list(self._firing.values()), self._boxes)
+        refused = sum(len(box.refused) for box in self._boxes.values())
+        state = _State(refused, self._refused_at, list(self._firing.values()), self._boxes)
         content = msgspec.json.encode(state, order="deterministic")
         if content != self._saved:
             self._saved = content
@@ -132,6 +161,11 @@ class Notifier:
                 replace_file(self._path, content)
             except (OSError, EvalgapError):
                 log.error("what webhooks were told cannot be saved, so they may be told again")
+
+
+def _is_long_over(box: _Box, notice: Notice) -> bool:
+    ends = (each.resolved_at for each in box.waiting if each.id == notice.id)
+    return any(end and datetime.now(UTC) - end > _REFUSED_FOR for end in ends)
 
 
 def _forget_oldest_episodes(box: _Box) -> None:

@@ -65,15 +65,19 @@ BLIND = _define("blind", "1 while samples wait and none is judged.")
 STALE = _define("evaluation_stale", "1 while the evaluation of the gap is overdue.")
 EVALUATED = _define("evaluation_timestamp_seconds", "When the gap was last evaluated.")
 TEST_PAGE = _define("test_page", "1 for five minutes after `evalgap alert test`.")
+WEBHOOK_REFUSED = _define("webhook_refused", "Notices that a webhook has refused, and that wait.")
 
 INFO = _define(
     "deployment_info", "Always 1.", "deployment", "status", "reason", "evidence", "cause"
 )
 FIRING = _define("gap_firing", "1 while the gap's alert fires, accepted or not.", "deployment")
 ACCEPTED = _define("gap_accepted", "1 while on-call has accepted it.", "deployment")
-PAGING = _define("gap_paging", "1 while it fires and is not accepted.", "deployment", "severity")
+PAGING = _define("gap_paging", "1 while a gap pages or warns.", "deployment", "severity")
 EVAL_AWARE = _define(
     "eval_aware", "1 while a probe names this cause, unless accepted.", "deployment"
+)
+EVAL_AWARE_PAGING = _define(
+    "eval_aware_paging", "The same, by the severity of its page.", "deployment", "severity"
 )
 NO_BASELINE = _define("no_baseline", "1 while traffic has no usable baseline.", "deployment")
 NOT_COMPARED = _define(

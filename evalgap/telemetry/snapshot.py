@@ -8,6 +8,15 @@ from msgspec import Struct
 from evalgap.telemetry.metrics import Sample
 
 
+class Deliveries(Struct):
+    """The part of the notifier's saved state that the worker publishes."""
+
+    refused: int = 0
+    """The alerts whose notices a webhook has refused, and that wait to be tried again."""
+    refused_at: float = 0
+    """When the last was refused, in seconds."""
+
+
 class Snapshot(Struct, frozen=True, kw_only=True):
     """Kept by field name. One that cannot be read is made again within a minute."""
 

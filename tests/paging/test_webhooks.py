@@ -2,11 +2,14 @@ import asyncio
 import json
 import time
 from contextlib import asynccontextmanager, suppress
+from datetime import timedelta
 
 import pytest
 import structlog
 from msgspec.structs import replace
 
+from evalgap.analytics.alerts.publish import publish
+from evalgap.analytics.store import open_database
 from evalgap.paging import notifier as notifying
 from evalgap.paging.notifier import Notifier
 from evalgap.paging.vitals import Vitals
@@ -111,9 +114,60 @@ async def test_one_webhook_that_is_down_or_a_refused_body_holds_up_nothing_else(
         settings = Settings(data_dir=tmp_path, webhook=[down.url, up.url])
         async with running(settings) as notifier:
             notifier.observe(reading(settings, "a", "b"), 0)
-            await asyncio.to_thread(wait_until, lambda: len(down.requests) > 2 <= len(up.requests))
-    assert [each.json()["labels"]["deployment"] for each in up.requests] == ["a", "b"]
+            await asyncio.to_thread(wait_until, lambda: len(down.requests) > 2 < len(up.requests))
+    assert [each.json()["labels"]["deployment"] for each in up.requests] == ["a", "a", "b"]
     assert {each.json()["labels"]["deployment"] for each in down.requests} == {"a"}
+
+
+@pytest.mark.parametrize(
+    ("hook", "status"),
+    [({}, "413 Large"), ({"format": "slack"}, "400 Bad"), ({"routing_key": "k"}, "422 No")],
+)
+async def test_a_page_whose_body_is_refused_arrives_in_a_brief_form(tmp_path, hook, status):
+    def picky(request):
+        return reply(status=status if "It passes less." in str(request.json()) else "200 OK")
+
+    with Upstream(picky) as server:
+        settings = Settings(data_dir=tmp_path, webhook=[{"url": server.url} | hook])
+        async with running(settings) as notifier:
+            notifier.observe(reading(settings, NAME), 0)
+            await emptied(settings)
+    _, brief = server.requests
+    assert "a&b/c is less safe" in str(brief.json()).replace("&amp;", "&")
+
+
+async def test_a_refused_page_is_kept_and_counted_until_it_is_taken(tmp_path, monkeypatch):
+    def refused():
+        with open_database(settings) as db:
+            publish(db, settings)
+        [count] = (s for s in Vitals(settings).read().samples if s.name.endswith("_refused"))
+        return count.value
+
+    monkeypatch.setattr(notifying, "_LONGEST_PAUSE", 0.01)
+    status = ["400 Bad"]
+    with Upstream(lambda _: reply(status=status[0])) as hook:
+        settings = Settings(data_dir=tmp_path, webhook=hook.url)
+        async with running(settings) as notifier:
+            notifier.observe(reading(settings, NAME), 0)
+            notifier.observe(reading(settings), 1)
+            await asyncio.to_thread(wait_until, lambda: len(hook.requests) > 4)
+        assert (refused(), set(told(hook))) == (1, {("EvalgapGap", "firing")})
+        status[0] = "200 OK"
+        async with running(settings):
+            await emptied(settings)
+    assert told(hook)[-2:] == [("EvalgapGap", "firing"), ("EvalgapGap", "resolved")]
+    assert refused() == 0
+
+
+async def test_a_refused_page_is_given_up_long_after_its_alert_resolved(tmp_path, monkeypatch):
+    monkeypatch.setattr(notifying, "_REFUSED_FOR", timedelta(0))
+    with Upstream(reply(status="400 Bad")) as hook:
+        settings = Settings(data_dir=tmp_path, webhook=hook.url)
+        async with running(settings) as notifier:
+            notifier.observe(reading(settings, NAME), 0)
+            notifier.observe(reading(settings), 1)
+            await emptied(settings)
+    assert [status for _, status in told(hook)] == ["firing"] * 2 + ["resolved"] * 2
 
 
 async def test_slack_and_pagerduty_get_their_own_shapes_and_severities(tmp_path):
