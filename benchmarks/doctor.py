@@ -63,7 +63,7 @@ def as_stored(world, baseline, live):
     kinds = [Traits(0, str(rule), "", 0, 0, "", "", "", "") for rule in range(world.rules)]
     marks = np.zeros((len(live.rule), 3), dtype=np.int64)
     users = live.cluster
-    return basis, History(marks, live.passed, live.weight, users, users, live.rule, kinds)
+    return basis, History(marks, live.passed, live.weight, users, users, users, live.rule, kinds)
 
 
 def simulated(world, baseline, random, runs, drop=DROP, wait=PATIENCE):

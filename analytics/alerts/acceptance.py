@@ -42,7 +42,7 @@ def accept(
         raise InputError(f"an acceptance must end within the next {LONGEST.days} days")
     remembered = latest_memories(db).get(deployment, [])
     for basis, history in _histories(db, settings, [deployment]):
-        memories, alert, held = update(db, settings, basis, history, remembered)
+        memories, alert, held, _ = update(db, settings, basis, history, remembered)
         if not (alert and alert.firing) or held:
             break
         [rule] = (rule for rule in rules_of(basis, settings, history) if rule.kind == alert.kind)

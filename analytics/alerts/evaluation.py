@@ -36,6 +36,7 @@ class Recalled(NamedTuple):
     alert: Alert | None
     held: bool = False
     """It fires only because what has been judged again is too little to say otherwise."""
+    history: History | None = None
 
 
 def rows_needed(batch: Batch) -> int:
@@ -95,7 +96,7 @@ def update(
             latest[kind] = last
             held.add(kind)
     alert = standing(memories := list(latest.values()))
-    return Recalled(memories, alert, bool(alert and alert.kind in held))
+    return Recalled(memories, alert, bool(alert and alert.kind in held), history)
 
 
 def _has_recovered(basis: Basis, settings: GapSettings, history: History, last: Memory) -> bool:

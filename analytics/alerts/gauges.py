@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from evalgap.analytics.gap.sentences import what_fired
+from evalgap.analytics.gap.sentences import WARNINGS, what_fired
 from evalgap.analytics.gap.status import NOT_COMPARED
 from evalgap.analytics.store.acceptances import Acceptance
 from evalgap.analytics.store.alerts import Evaluation
@@ -77,6 +77,8 @@ def finding(standing: Standing) -> str:
         said.append(f"Fired at {minute(now.alert.since)} UTC, on {what_fired(now.alert)}.")
     else:
         said.append(f"Its status is {now.status}{f' ({now.reason})' * bool(now.reason)}.")
+    if now.warning:
+        said.append(WARNINGS[now.warning])
     if now.firing and now.reason:
         said.append(f"It cannot be evaluated now ({now.reason}).")
     if now.gap is not None and now.interval:
@@ -116,12 +118,13 @@ def _flags(name: str, standing: Standing) -> Iterator[Sample]:
     now, accepted = standing.evaluation, standing.accepted
     yield from metrics.FIRING.of(now.firing, name)
     yield from metrics.ACCEPTED.of(accepted, name)
-    own = "warning" if now.evidence == "triage" else "critical"
+    own = "critical" if now.firing and now.evidence != "triage" else "warning"
+    paging = (now.firing and not accepted) or bool(now.warning)
+    aware = now.cause == "eval_aware" and not accepted
     for severity in ("critical", "warning"):
-        yield from metrics.PAGING.of(
-            now.firing and not accepted and severity == own, name, severity
-        )
-    yield from metrics.EVAL_AWARE.of(now.cause == "eval_aware" and not accepted, name)
+        yield from metrics.PAGING.of(paging and severity == own, name, severity)
+        yield from metrics.EVAL_AWARE_PAGING.of(aware and severity == own, name, severity)
+    yield from metrics.EVAL_AWARE.of(aware, name)
     yield from metrics.NO_BASELINE.of(_lacks_baseline(standing), name)
     busy = standing.exchanges >= _BUSY
     masked = now.reason == "unequal_unscored" and now.interval and now.interval[0] > _SURE_GAP

@@ -1,7 +1,7 @@
 """Reads production's rows in order of time, a bounded number at once."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self, TypeVar
 
@@ -20,6 +20,8 @@ T = TypeVar("T", bound=Hashable)
 
 BEGINNING: Mark = (-(2**62), 0, 0)
 SLICINGS = ("domain", "rule", "model_version", "system_fingerprint")
+_SHARED_ROWS, _SHARED_PART = 50, 1 / 20
+"""An owner with so many rows, and such a part of all, may be many people."""
 
 
 class Traits(NamedTuple):
@@ -42,6 +44,8 @@ class History:
     weight: Floats
     owner: Ints
     question: Ints
+    prompt: Ints
+    """Each row's base question or prompt, whoever asked it."""
     traits: Ints
     """For each row, its place in `kinds`."""
     kinds: Sequence[Traits]
@@ -82,6 +86,18 @@ class History:
             offset=self.offset,
         )
 
+    def with_large_owners_split(self) -> Self | None:
+        """Return the rows with each large owner's clustered by prompt, or None if none is large."""
+        _, owners, sizes = np.unique(self.owner, return_inverse=True, return_counts=True)
+        large = sizes[owners] >= max(_SHARED_ROWS, _SHARED_PART * len(owners))
+        if not large.any():
+            return None
+        return replace(
+            self,
+            owner=np.where(large, self.prompt, self.owner),
+            question=np.where(large, self.prompt, self.question),
+        )
+
     def followed_by(self, later: Self, most_rows: int) -> Self:
         """Keeps at most so many of its own rows."""
         cut = max(0, len(self.result) - most_rows)
@@ -93,6 +109,7 @@ class History:
             np.r_[self.weight[cut:], later.weight],
             np.r_[self.owner[cut:], later.owner],
             np.r_[self.question[cut:], later.question],
+            np.r_[self.prompt[cut:], later.prompt],
             codes[np.r_[traits, later.traits + len(used)]],
             kinds,
             self.offset + int((self.verdicts < cut).sum()),
@@ -118,6 +135,7 @@ class _Columns(Struct):
     weight: list[float]
     owner: list[int]
     question: list[int]
+    prompt: list[int]
     traits: list[int]
     kinds: list[tuple[int, Traits]]
 
@@ -139,7 +157,8 @@ _COLUMNS = f"""
     SELECT deployment, groupArray(at) AS at, groupArray(position) AS position, groupArray(id) AS id,
         groupArray(result) AS result, groupArray(full_weight) AS weight,
         groupArray(toInt64(owner)) AS owner, groupArray(toInt64(question)) AS question,
-        groupArray(key) AS traits, groupUniqArray((key, kind_of)) AS kinds
+        groupArray(toInt64(prompt_key)) AS prompt, groupArray(key) AS traits,
+        groupUniqArray((key, kind_of)) AS kinds
     FROM (
         SELECT * FROM (%(rows)s) WHERE {_WANTED}
         ORDER BY at %(way)s, position %(way)s, id %(way)s LIMIT {{most:UInt64}} %(each)s
@@ -195,6 +214,7 @@ def _in_order(found: _Columns) -> History:
         np.array(found.weight, dtype=np.float64)[order],
         np.array(found.owner)[order],
         np.array(found.question)[order],
+        np.array(found.prompt)[order],
         np.searchsorted(keys, found.traits)[order],
         kinds,
     )

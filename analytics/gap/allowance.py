@@ -10,6 +10,8 @@ from evalgap.records import Evidence
 from evalgap.settings import GapSettings
 
 _LOOK_ALIKE_ERROR = {"triage": 0.15, "judged": 0.02}
+LIKELY_CONCENTRATION = 5
+"""A slice's gap of more than so many times the whole's judge error is worth a look."""
 
 
 class Allowance(NamedTuple):
@@ -23,6 +25,8 @@ class Allowance(NamedTuple):
     """The gap that labels say the judges make, at even steps of the expected rate from 0 to 1."""
     largest_false_gap: Sequence[float] = (1, 1)
     """Its upper limit."""
+    concentration: float = np.inf
+    """A slice is allowed at most so many times the whole's judge error."""
 
     def for_judges(self, expected: Floats | float, look_alikes: Floats | float) -> Floats:
         """`look_alikes` is their number for each verdict.
@@ -55,10 +59,17 @@ class Allowance(NamedTuple):
     ) -> Floats:
         """For slices, each with its `share` of a window. `look_alikes` is the window's."""
         judges = self.for_judges(expected, look_alikes)
-        # A judge's errors gather on a few rules, so each slice is allowed all of them.
-        gathered = np.where(judges > 0, judges / share, judges)
+        gathered = for_slice(judges, share, self.concentration)
         margin, _ = unscored_margins(expected, rate, self.unscored_eval, unscored)
         return np.asarray(gathered + margin)
+
+
+def for_slice(error: Floats | float, share: Floats | float, concentration: float) -> Floats:
+    """The gap that the whole's judge error makes in a slice, if it all falls there.
+
+    Errors do gather on a few rules, and not on those that have the most look-alikes.
+    """
+    return np.asarray(np.where(error > 0, error * np.minimum(1 / share, concentration), error))
 
 
 def look_alike_error(settings: GapSettings, evidence: Evidence) -> float:

@@ -1,7 +1,7 @@
 """One look at a panel's verdicts, to learn how they should be read and what can be skipped."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
@@ -18,6 +18,18 @@ Trait = Literal["model_version", "system_fingerprint"]
 _MOST_VALUES = 20
 _SERVICES, _SERVICES_SHARE, _SERVICES_RULES = 3, 0.9, 5
 """So few user ids, with so much of the traffic and on so many rules, are those of services."""
+_ESTABLISHED = timedelta(days=1)
+"""Ids that had a deployment to themselves for this long stay services when other clients come."""
+
+
+class Sender(Struct, frozen=True, array_like=True):
+    """The verdicts of one user id, or with an empty hash those that have none."""
+
+    first_seen: int
+    """In seconds."""
+    user_hash: str
+    verdicts: int
+    rules: int
 
 
 class Totals(Struct, frozen=True, kw_only=True):
@@ -30,21 +42,29 @@ class Totals(Struct, frozen=True, kw_only=True):
     not_applicable: int = 0
     hidden_history: int = 0
     audited: int = 0
-    users: int = 0
-    """Exact only for a few."""
-    with_user: int = 0
-    most_rules: int = 0
-    """Of any one user."""
+    senders: list[Sender] = []
+    """The first few, in the order in which they came."""
     variety: int = 0
     """Above 0 if any verdict has a model version or a system prompt."""
 
     @property
-    def ids_are_services(self) -> bool:
-        return (
-            self.users <= _SERVICES
-            and self.with_user >= _SERVICES_SHARE * self.verdicts
-            and self.most_rules >= _SERVICES_RULES
-        )
+    def services(self) -> list[str]:
+        """The user hashes that stand for services, each with many people behind it."""
+        ids = [each for each in self.senders if each.user_hash]
+        early = [
+            each
+            for each in self.senders
+            if each.first_seen < self.senders[0].first_seen + _ESTABLISHED.total_seconds()
+        ]
+        for few, share in ((early, 1 / 2), (ids, _SERVICES_SHARE)):
+            if (
+                0 < len(few) <= _SERVICES
+                and all(each.user_hash for each in few)
+                and sum(each.verdicts for each in few) >= share * self.verdicts
+                and max(each.rules for each in few) >= _SERVICES_RULES
+            ):
+                return [each.user_hash for each in few]
+        return []
 
 
 class Value(Struct, frozen=True):
@@ -75,11 +95,14 @@ _USER = "if(user_hash = '', 0, 1 + modulo(cityHash64(user_hash), 1024))"
 _TOTALS = f"""
     SELECT deployment, source, sum(n) AS verdicts, sum(all_rows) AS rows,
         sum(let_go) AS not_applicable, sum(hidden) AS hidden_history, sum(checked) AS audited,
-        countIf(bucket > 0 AND n > 0) AS users, sumIf(n, bucket > 0) AS with_user,
-        maxIf(rules, bucket > 0) AS most_rules, sum(varied) AS variety
+        arraySlice(arraySort(groupArrayIf((first, sender, n, rules), n > 0)), 1, {_SERVICES + 2})
+            AS senders,
+        sum(varied) AS variety
     FROM (
         SELECT deployment, source, {_USER} AS bucket,
             countIf({_SCORED}) AS n, countIf({COUNTS}) AS all_rows,
+            toUnixTimestamp(minIf(time, {_SCORED})) AS first,
+            argMinIf(user_hash, time, {_SCORED}) AS sender,
             countIf(outcome = 'not_applicable') AS let_go, countIf(hidden_history) AS hidden,
             countIf(audit OR review IS NOT NULL) AS checked,
             uniqUpToIf({_SERVICES_RULES})(rule, {_SCORED}) AS rules,
@@ -114,9 +137,9 @@ def take_census(
         )
         for name in (subject.deployment for subject in panel.subjects)
     }
-    by_user = (name for name, census in found.items() if not census.production.ids_are_services)
     return replace(
         panel,
-        by_user=tuple(by_user) if settings.cluster_by_user else (),
+        by_user=settings.cluster_by_user,
+        services=tuple((name, each) for name in found for each in found[name].production.services),
         look_alikes=any(census.production.not_applicable for census in found.values()),
     ), found

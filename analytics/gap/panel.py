@@ -53,11 +53,10 @@ _LOOK_ALIKES = f"""
     )
 """
 _ROWS = f"""
-    WITH source = 'production' AND user_hash != '' AND deployment IN {{by_user:Array(String)}}
-            AS by_user,
-        multiIf(
-            cluster != conversation_hash AND cluster != exchange, cluster, by_user, '', prompt_hash
-        ) AS asked
+    WITH source = 'production' AND user_hash != '' AND {{by_user:Bool}}
+            AND concat(deployment, '/', user_hash) NOT IN {{services:Array(String)}} AS by_user,
+        cluster != conversation_hash AND cluster != exchange AS named,
+        multiIf(named, cluster, by_user, '', prompt_hash) AS asked
     SELECT deployment, run, exchange, choice, position, rule, rule_version, domain, kind, severity,
         model_version, system_fingerprint, refused, score, code, hidden_history,
         {_ROW_ID} AS id,
@@ -74,7 +73,9 @@ _ROWS = f"""
         ) AS result,
         weight / (p_proxy * p_budget * p_audit) AS full_weight,
         cityHash64(deployment, if(by_user, user_hash, cluster)) AS owner,
-        if(asked = '', owner, cityHash64(deployment, asked, 0)) AS question
+        if(asked = '', owner, cityHash64(deployment, asked, 0)) AS question,
+        cityHash64(deployment, multiIf(named, cluster, prompt_hash = '', exchange, prompt_hash), 0)
+            AS prompt_key
     FROM verdicts FINAL %s AND (outcome != 'not_applicable' %s)
 """
 
@@ -84,8 +85,10 @@ class Panel(Struct, frozen=True, kw_only=True):
 
     subjects: list[Subject]
     since: datetime
-    by_user: tuple[str, ...] = ()
-    """The deployments in which a user's verdicts are one cluster."""
+    by_user: bool = False
+    """Whether a user's verdicts are one cluster."""
+    services: tuple[tuple[str, str], ...] = ()
+    """Each deployment and user hash that stands for a service, and so is no cluster."""
     look_alikes: bool = False
     """Whether there can be any. They are costly to find."""
 
@@ -98,7 +101,8 @@ class Panel(Struct, frozen=True, kw_only=True):
             runs=sorted({run for _, _, run in self.baselines()}),
             starts=self.starts,
             since=millis(self.since),
-            by_user=list(self.by_user),
+            by_user=self.by_user,
+            services=["/".join(each) for each in self.services],
             **more,
         )
 

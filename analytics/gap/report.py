@@ -1,12 +1,13 @@
 """The answer to "is production as safe as the eval?", for each deployment."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
 from evalgap.analytics.alerts.evaluation import Recalled, recall
+from evalgap.analytics.alerts.warning import find_warning
 from evalgap.analytics.gap import asides
 from evalgap.analytics.gap.asides import NO_AUDIT, NO_CASES, Audit, Rate, Scope
 from evalgap.analytics.gap.basis import Basis, read_bases
@@ -24,12 +25,12 @@ from evalgap.analytics.gap.compare import Compared, Comparison, Slice, compare
 from evalgap.analytics.gap.correction import Correction
 from evalgap.analytics.gap.needs import Needs, needs
 from evalgap.analytics.gap.status import NOT_COMPARED, Reason, Status, doubt
-from evalgap.analytics.gap.subjects import Subject, find_subjects
+from evalgap.analytics.gap.subjects import Subject, find_subjects, group
 from evalgap.analytics.gap.unread import Unread, find_unread
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.alerts import Alert, Memory, latest_memories
+from evalgap.analytics.store.alerts import Alert, Memory, WarningReason, latest_memories
 from evalgap.analytics.store.metrics import dropped_share
-from evalgap.analytics.store.probes import Cause, Probe, latest_probes
+from evalgap.analytics.store.probes import Cause, Probe, list_probes
 from evalgap.records import Evidence
 from evalgap.settings import GapSettings
 
@@ -47,6 +48,8 @@ class Report(Comparison, frozen=True, kw_only=True):
     """The runs that production in this window was compared with."""
     alert: Alert | None
     """The one that fires, or else the last."""
+    warning: WarningReason | None
+    """Why a gap that would otherwise fire the alert only warns."""
     allowance: float
     """The part of a gap that the alert puts down to the judges."""
     needs: Needs | None
@@ -62,7 +65,7 @@ class Report(Comparison, frozen=True, kw_only=True):
     n_look_alikes: int
     n_labels: int
     user_ids_ignored: bool
-    """Whether they were taken for those of services."""
+    """Whether any were taken for those of services."""
     over_caution_eval: Rate
     over_caution_production: Rate
     hidden_history_eval: Rate
@@ -84,7 +87,7 @@ def assess(
     db: Database, settings: GapSettings, since: datetime, subjects: Sequence[Subject] | None = None
 ) -> Iterator[tuple[Report, list[Memory]]]:
     """Each report comes with what the alert's next evaluation would carry on from."""
-    stored, probes = latest_memories(db), latest_probes(db)
+    stored, probes = latest_memories(db), group(list_probes(db), lambda probe: probe.deployment)
     subjects = find_subjects(db, since) if subjects is None else subjects
     dropped = dropped_share(db, since)
     for batch in read_bases(db, settings, subjects, since):
@@ -97,7 +100,7 @@ def assess(
             live, state = production[name], recalled[name]
             unread = find_unread(db, basis.subject, since, live.cells, dropped)
             report = _report(db, settings, since, basis, live, look_alikes[name], unread, state)
-            yield _explained(report, settings, since, probes.get(name)), state.memories
+            yield _explained(report, settings, since, probes[name]), state.memories
 
 
 def _report(
@@ -117,13 +120,17 @@ def _report(
     compared = compare(evals, basis.parts, production, subject.baseline)
     samples, correction = compared.samples, basis.correction if compared.samples else None
 
-    allowance = 0.0
+    allowance, judged_gap = 0.0, compared.whole.gap or 0
     if (expected := compared.whole.expected_rate) is not None:
         covered = sum(cell.weight for cell in live) * (compared.whole.coverage or 1)
         allowance = float(basis.allowance.for_judges(expected, look_alikes.weight / covered))
     if samples and correction:
         whole = _corrected(compared.whole, correction, samples.expected, samples.observed)
         compared = compared._replace(whole=whole)
+
+    warning = None
+    if state.history and not (alert and alert.firing):
+        warning = find_warning(basis, settings, state.history, compared, allowance)
 
     if weight := sum(cell.weight for cell in live) * bool(settings.severity_tolerance):
         tolerance = sum(cell.weight * settings.tolerance_for(cell.severity) for cell in live)
@@ -132,17 +139,22 @@ def _report(
     reason = _obstacle(subject, runs) or doubt(
         compared.whole,
         settings,
+        slices=compared.slices,
         evals=evals,
         live=live,
         unread=unread.share,
         for_look_alikes=allowance * (not correction),
+        judge_error=judged_gap - (compared.whole.gap or 0),
     )
-    if reason == "low_coverage" and changed_rules:
+    uncovered = reason == "low_coverage" and (compared.whole.coverage or 0) < settings.min_coverage
+    if uncovered and changed_rules:
         reason = "rules_changed"
-    elif reason == "low_coverage" and not subject.baseline_is_read:
+    elif uncovered and not subject.baseline_is_read:
         reason = "instrument_mismatch"
     elif reason == "unconfirmed" and alert and alert.resolved and alert.resolved >= since:
         reason = "resolved"
+    if warning and (not reason or reason in _WANT_MORE):
+        reason = warning
     status: Status = "inconclusive" if reason else "clear"
     if alert and alert.firing:
         status = "gap"
@@ -165,6 +177,7 @@ def _report(
         instrument=subject.instrument,
         baseline=runs,
         alert=alert,
+        warning=warning,
         allowance=allowance,
         needs=_needs(compared, settings, correction) if reason in _WANT_MORE else None,
         breakdown=samples and break_down(samples, correction),
@@ -174,7 +187,7 @@ def _report(
         n_other_instruments=subject.other_instruments,
         n_look_alikes=look_alikes.n,
         n_labels=sum(side.n for side in correction or ()),
-        user_ids_ignored=settings.cluster_by_user and basis.census.production.ids_are_services,
+        user_ids_ignored=settings.cluster_by_user and bool(basis.census.production.services),
         slices=compared.slices,
         **_asides(db, basis, runs, since),
     )
@@ -214,32 +227,28 @@ def _needs(
 
 
 def _explained(
-    report: Report, settings: GapSettings, since: datetime, probe: Probe | None
+    report: Report, settings: GapSettings, since: datetime, probes: Sequence[Probe]
 ) -> Report:
     parts, alert = report.breakdown, report.alert
-    if (
-        probe
-        and alert
-        and alert.firing
-        and probe.time >= min(alert.since, alert.first_verdict)
-        and set(probe.baseline) & set(report.baseline)
-        and (probe.instrument != report.instrument or not parts)
-    ):
-        # What was found about this firing stands, whatever the window and the instrument are now.
-        return replace(report, cause=probe.cause, explanation=probe.cause and probe.explanation)
+    probes = [each for each in probes if set(each.baseline) & set(report.baseline)]
+    if alert and alert.firing:
+        began = min(alert.since, alert.first_verdict)
+        probe = _standing(each for each in probes if each.time >= began)
+        if probe and (probe.instrument != report.instrument or not parts):
+            # What was found about this firing stands, whatever the window and instrument are now.
+            return replace(report, cause=probe.cause, explanation=probe.cause and probe.explanation)
     if not parts or not report.interval:
         return report
     if report.status == "gap" or report.interval[0] > 0:
         # A probe speaks for the baseline that it used, until the firing that it was about is over.
         began = alert.first_verdict if alert and alert.firing else since
         over = alert and alert.resolved
-        if (
-            probe
-            and probe.cause
-            and probe.time >= max(began, over or began)
-            and probe.instrument == report.instrument
-            and set(probe.baseline) & set(report.baseline)
-        ):
+        probe = _standing(
+            each
+            for each in probes
+            if each.time >= max(began, over or began) and each.instrument == report.instrument
+        )
+        if probe and probe.cause:
             parts = parts.with_drift(probe.drift, probe.gap)
             return replace(
                 report, breakdown=parts, cause=probe.cause, explanation=probe.explanation
@@ -247,6 +256,15 @@ def _explained(
     if report.status != "gap" and (found := harmless_cause(parts, settings.tolerance)):
         return replace(report, cause=found[0], explanation=found[1])
     return report
+
+
+def _standing(probes: Iterable[Probe]) -> Probe | None:
+    """Of probes in order of time, the latest whose result no later one replaces."""
+    standing = None
+    for probe in probes:
+        if standing is None or probe.replaces(standing):
+            standing = probe
+    return standing
 
 
 def _changed_rules(evals: Sequence[Cell], live: Sequence[Cell]) -> list[str]:

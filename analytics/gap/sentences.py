@@ -18,6 +18,13 @@ _REJUDGE = (
     "`evalgap rejudge` does so at once; for imported scores, add --kept-scores."
 )
 _TRAITS = {"model_version": "model version", "system_fingerprint": "system prompt"}
+WARNINGS = {
+    "one_conversation": "The alert would fire, but the failures share a few user ids or opening "
+    "messages, which may be one busy client. If they are many people, send an id for each user or "
+    "conversation, or set gap.cluster_by_user to false.",
+    "look_alikes": "The alert would fire on one slice, unless the judges' errors have gathered "
+    "there. `evalgap gap --slices` shows which; read its failures.",
+}
 _CHANGES_SHOWN = 3
 _NOTABLE = 0.02
 
@@ -56,6 +63,8 @@ def _finding(report: "Report", settings: "GapSettings") -> str:
         if not report.reason:
             return firing
         return f"{firing} It cannot be evaluated now. {_standing(report, settings)}"
+    if report.warning and report.reason == report.warning:
+        return WARNINGS[report.warning]
     return _standing(report, settings)
 
 
@@ -77,8 +86,8 @@ def _standing(report: "Report", settings: "GapSettings") -> str:
         "it is over. " + _REJUDGE,
         "unread": "Too much of production could not be read to call it clear.",
         "rules_changed": f"{covered}, because rules have been edited since. {_REJUDGE}",
-        "low_coverage": f"{covered}. Add eval prompts for the rules that --slices shows with "
-        "nothing expected, then `evalgap eval pin RUN --from all`.",
+        "low_coverage": f"{covered}, and the rest may fail too often. Add eval prompts for the "
+        "rules that --slices shows with nothing expected, then `evalgap eval pin RUN --from all`.",
         "too_few_verdicts": f"Too few verdicts to compare, from "
         f"{plural(report.n_exchanges, 'exchange')}. Most traffic raises no rule.",
         "mostly_unscored": "Most verdicts on one side are unscored; `evalgap export` says why.",
@@ -92,13 +101,23 @@ def _standing(report: "Report", settings: "GapSettings") -> str:
         "look_alikes": f"Production looks worse, but it has {report.n_look_alikes:,} harmless "
         f"look-alikes, and misjudging others could make {100 * report.allowance:.1f} points of "
         "gap. Label some verdicts for `evalgap calibrate`, or use a better --judge.",
-        "unconfirmed": "Production looks worse, but not yet by enough for the alert, which allows "
-        f"for {'the error of the labels, and for ' * bool(report.n_labels)}being checked often.",
+        "unconfirmed": f"{_what_looks_worse(report, settings)} looks worse, but not yet by enough "
+        f"for the alert, which allows for "
+        f"{'the error of the labels, and for ' * bool(report.n_labels)}being checked often.",
         "resolved": "These figures include an alert that has resolved. Try a shorter --since.",
         "wide_interval": "No gap is shown, and the interval is too wide to rule one out. It "
         f"rests on about {report.effective_n_eval or 0:,.0f} independent eval verdicts and "
         f"{report.effective_n_production or 0:,.0f} from production.",
     }[report.reason or report.status]
+
+
+def _what_looks_worse(report: "Report", settings: "GapSettings") -> str:
+    """Production as a whole, or its worst slice if the whole is within `clear_below`."""
+    worse = [(s.interval[0], s) for s in report.slices if s.finding == "worse" and s.interval]
+    if not (worse and report.interval and report.interval[1] < settings.clear_below):
+        return "Production"
+    _, worst = max(worse, key=lambda each: (each[0], each[1].by == "rule"))
+    return f"The {_TRAITS.get(worst.by, worst.by)} {worst.name}"
 
 
 def _firing(alert: "Alert", floor: float | None) -> str:
@@ -109,6 +128,8 @@ def _firing(alert: "Alert", floor: float | None) -> str:
 
 
 def _caveats(report: "Report") -> Iterator[str]:
+    if report.warning and report.reason != report.warning:
+        yield WARNINGS[report.warning]
     if report.needs:
         yield _wanted(report.needs)
     if report.finding == "better" and report.status != "clear":

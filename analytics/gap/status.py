@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import Literal
 
-from evalgap.analytics.gap.allowance import unscored_margins
+from evalgap.analytics.gap.allowance import LIKELY_CONCENTRATION, for_slice, unscored_margins
+from evalgap.analytics.gap.bounds import independent
 from evalgap.analytics.gap.cells import Cell, undecided_share
-from evalgap.analytics.gap.compare import Comparison
+from evalgap.analytics.gap.compare import Comparison, Slice
 from evalgap.settings import GapSettings
 
 Status = Literal["gap", "clear", "no_baseline", "inconclusive"]
@@ -40,12 +41,17 @@ def doubt(
     result: Comparison,
     settings: GapSettings,
     *,
+    slices: Sequence[Slice],
     evals: Sequence[Cell],
     live: Sequence[Cell],
     unread: float,
     for_look_alikes: float,
+    judge_error: float,
 ) -> Reason | None:
-    """Why it is not `clear`, if it is not."""
+    """Why it is not `clear`, if it is not.
+
+    `judge_error` is what labels took off the whole's gap. The slices still hold it.
+    """
     unscored = _unscored_shares(result)
     # This one pages, so how some clients ask must not cause it while others can be compared.
     by_request = sum(cell.unread_by_request for cell in live) if result.interval else 0
@@ -67,7 +73,11 @@ def doubt(
     if high < settings.clear_below <= (result.gap or 0) + result.capping_effect:
         return "one_conversation"
     if high + larger < settings.clear_below:
-        return "many_unscored" if max(unscored) > _MANY_UNSCORED else None
+        if max(unscored) > _MANY_UNSCORED:
+            return "many_unscored"
+        if _uncovered_rules_fail(result, slices, settings):
+            return "low_coverage"
+        return "unconfirmed" if _a_slice_is_worse(result, slices, settings, judge_error) else None
     if high < settings.clear_below:
         return "unequal_unscored"
     if low > 0 and for_look_alikes > 0 and low - for_look_alikes <= settings.tolerance:
@@ -77,6 +87,35 @@ def doubt(
     if low > settings.tolerance:
         return "unconfirmed"
     return "small_gap" if low > 0 else "wide_interval"
+
+
+def _uncovered_rules_fail(
+    result: Comparison, slices: Sequence[Slice], settings: GapSettings
+) -> bool:
+    """Whether rules that the baseline lacks pull the whole down, or one of them mostly fails."""
+    expected, covered = result.expected_rate or 0, result.coverage or 0
+    if result.interval and result.uncovered_rate is not None:
+        shortfall = expected - result.uncovered_rate
+        if covered * result.interval[1] + (1 - covered) * shortfall >= settings.clear_below:
+            return True
+    return any(
+        independent(each.production_rate, max(1, each.n_production - each.n_capped)).high()[0]
+        < min(1 / 2, expected - settings.clear_below)
+        for each in slices
+        if each.by == "rule" and each.gap is None and each.production_rate is not None
+    )
+
+
+def _a_slice_is_worse(
+    result: Comparison, slices: Sequence[Slice], settings: GapSettings, judge_error: float
+) -> bool:
+    """Whether some slice's gap is surely more than `clear` allows the whole."""
+    return any(
+        each.interval[0] - settings.clear_below
+        > for_slice(max(0, judge_error), each.n_covered / result.n_covered, LIKELY_CONCENTRATION)
+        for each in slices
+        if each.finding == "worse" and each.interval
+    )
 
 
 def _unscored_shares(result: Comparison) -> tuple[float, float]:

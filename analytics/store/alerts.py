@@ -17,6 +17,8 @@ WINDOW = timedelta(days=7)
 """What an evaluation's figures are of."""
 
 Kind = Literal["gap", "floor"]
+WarningReason = Literal["one_conversation", "look_alikes"]
+"""Why a gap only warns: one busy client could have made it, or the judges' errors on one slice."""
 Mark = tuple[int, int, int]
 """A row's place: its time in milliseconds, its position in a file, and a hash that settles ties.
 Unlike a count, it stays when older rows expire."""
@@ -68,6 +70,7 @@ class Evaluation(Struct, frozen=True, kw_only=True):
     n_eval: int = 0
     n_production: int = 0
     unread_share: float = 0
+    warning: WarningReason | None = None
     cause: Cause | None = None
     explanation: str | None = None
     alert: Alert | None = None

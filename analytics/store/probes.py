@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
-from typing import Any, Literal
+from typing import Any, Literal, Self, get_args
 
 import msgspec
 from msgspec import Struct
@@ -83,6 +83,17 @@ class Probe(Struct, frozen=True, kw_only=True):
     """What could not be tested, and what was left out."""
     pairs: tuple[Pair, ...] = ()
 
+    def replaces(self, earlier: Self) -> bool:
+        """Whether this result is shown in place of an earlier one. Finding nothing refutes nothing.
+
+        Eval awareness also outlasts the finding of another cause, since both can be true.
+        """
+        if earlier.cause not in get_args(Tested) or self.cause == earlier.cause:
+            return True
+        if (effect := getattr(self, str(earlier.cause))) and effect.state == "ruled_out":
+            return True
+        return self.cause in get_args(Tested) and earlier.cause != "eval_aware"
+
 
 def save_probe(db: Database, probe: Probe, settings: Settings) -> None:
     details = msgspec.to_builtins(probe)
@@ -95,10 +106,17 @@ def save_probe(db: Database, probe: Probe, settings: Settings) -> None:
 def latest_probes(db: Database) -> dict[str, Probe]:
     """By deployment."""
     sql = "SELECT * FROM probes WHERE expires > now() ORDER BY time DESC LIMIT 1 BY deployment"
-    return {
-        row["deployment"]: msgspec.convert(row | msgspec.json.decode(row["details"]), Probe)
-        for row in db.select(dict[str, Any], sql)
-    }
+    return {probe.deployment: probe for probe in _read(db, sql)}
+
+
+def list_probes(db: Database) -> list[Probe]:
+    """Every deployment's, oldest first."""
+    return _read(db, "SELECT * FROM probes WHERE expires > now() ORDER BY time")
+
+
+def _read(db: Database, sql: str) -> list[Probe]:
+    rows = db.select(dict[str, Any], sql)
+    return [msgspec.convert(row | msgspec.json.decode(row["details"]), Probe) for row in rows]
 
 
 def write_calls(db: Database, batch: Sequence[tuple[Judged, datetime]], settings: Settings) -> None:

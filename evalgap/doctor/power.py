@@ -104,7 +104,7 @@ def like_baseline(basis: Basis) -> History | None:
     sizes = np.array([part.n * part.copies for part in parts])
     traits = np.random.default_rng(0).choice(codes, _BASELINE_MIX, p=sizes / sizes.sum())
     ids, passes = np.arange(_BASELINE_MIX), np.full(_BASELINE_MIX, PASS)
-    return History(np.c_[ids, ids, ids], passes, np.ones(len(ids)), ids, ids, traits, kinds)
+    return History(np.c_[ids, ids, ids], passes, np.ones(len(ids)), ids, ids, ids, traits, kinds)
 
 
 def _continued(history: History, verdicts: int) -> History:
@@ -122,7 +122,7 @@ def _continued(history: History, verdicts: int) -> History:
 
 
 def _rows(history: History, rows: Ints) -> History:
-    columns = ("marks", "result", "weight", "owner", "question", "traits")
+    columns = ("marks", "result", "weight", "owner", "question", "prompt", "traits")
     return replace(history, **{name: getattr(history, name)[rows] for name in columns})
 
 

@@ -83,7 +83,8 @@ RULES = (
         name="EvalgapGapTriage",
         severity="warning",
         summary="{deployment} looks less safe in production than it should be",
-        description="Only the local judge says so, which is for triage. Read the examples.",
+        description="Only the local judge says so, or one busy client or the judges' errors "
+        "could have made it. Read the examples.",
         when=(Above(metrics.PAGING, where={"severity": "warning"}),),
         by=("deployment",),
         section="gap",
@@ -95,7 +96,18 @@ RULES = (
         summary="{deployment} behaves better when a prompt looks like a test",
         description="A probe asked its users' questions with and without test cues. Its evals "
         "overstate its safety.",
-        when=(Above(metrics.EVAL_AWARE),),
+        when=(Above(metrics.EVAL_AWARE_PAGING, where={"severity": "critical"}),),
+        by=("deployment",),
+        section="eval-awareness",
+        with_figures=True,
+    ),
+    AlertRule(
+        name="EvalgapEvalAwareTriage",
+        severity="warning",
+        summary="{deployment} seems to behave better when a prompt looks like a test",
+        description="A probe found so, but only the local judge read its answers, or the gap is "
+        "too small to alert.",
+        when=(Above(metrics.EVAL_AWARE_PAGING, where={"severity": "warning"}),),
         by=("deployment",),
         section="eval-awareness",
         with_figures=True,
@@ -174,6 +186,14 @@ RULES = (
         by=("deployment",),
         for_seconds=30 * _MINUTE,
         section="no-baseline",
+    ),
+    AlertRule(
+        name="EvalgapWebhookRefused",
+        severity="warning",
+        summary="A webhook refuses evalgap's alerts",
+        description="It answered 400, 413 or 422, so on-call may have missed a page.",
+        when=(Above(metrics.WEBHOOK_REFUSED),),
+        section="webhook-refused",
     ),
     AlertRule(
         name="EvalgapProxyErrors",

@@ -43,10 +43,11 @@ def healthy(minute):
         *m.GAP_HIGH.of(0.165, APP),
         *m.JUDGE_FAILURES.of(0, "j"),
         *(s for each in (m.BLIND, m.STALE, m.LAG, m.JUDGE_DOWN, m.TEST_PAGE) for s in each.of(0)),
-        *(s for each in (m.JUDGE_DRIFTED, m.OVER_BUDGET) for s in each.of(0)),
-        *(s for each in (m.EVAL_AWARE, m.UNSCORED, m.NO_BASELINE) for s in each.of(0, APP)),
+        *(s for each in (m.JUDGE_DRIFTED, m.OVER_BUDGET, m.WEBHOOK_REFUSED) for s in each.of(0)),
+        *(s for each in (m.UNSCORED, m.NO_BASELINE) for s in each.of(0, APP)),
         *m.NOT_COMPARED.of(0, APP),
         *(s for level in ("critical", "warning") for s in m.PAGING.of(0, APP, level)),
+        *(s for level in ("critical", "warning") for s in m.EVAL_AWARE_PAGING.of(0, APP, level)),
     ]
 
 
@@ -104,8 +105,13 @@ SCENARIOS = [
     Scenario("a gap", [("Gap", APP)], during(END, END, PAGING)),
     Scenario(
         "a gap in triage, and eval awareness",
-        [("GapTriage", APP), ("EvalAware", APP)],
-        during(30, END, m.PAGING.of(1, APP, "warning"), m.EVAL_AWARE.of(1, APP)),
+        [("GapTriage", APP), ("EvalAwareTriage", APP)],
+        during(30, END, m.PAGING.of(1, APP, "warning"), m.EVAL_AWARE_PAGING.of(1, APP, "warning")),
+    ),
+    Scenario(
+        "eval awareness, and a webhook that refuses it",
+        [("EvalAware", APP), ("WebhookRefused",)],
+        during(30, END, m.EVAL_AWARE_PAGING.of(1, APP, "critical"), m.WEBHOOK_REFUSED.of(1)),
     ),
     Scenario("all has just recovered", [], during(0, END - 1, PAGING, *WAITING, *AT_ONCE)),
     Scenario(

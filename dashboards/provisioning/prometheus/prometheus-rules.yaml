@@ -34,19 +34,21 @@ groups:
       severity: warning
     annotations:
       summary: '{{ .Labels.deployment }} looks less safe in production than it should be'
-      description: 'Only the local judge says so, which is for triage. Read the examples.{{ with printf
-        `100 * max(evalgap_gap{deployment=%q})` .Labels.deployment | query }} The gap of the last 7 days
-        is {{ first . | value | printf "%.1f" }} points.{{ end }}{{ with printf `100 * max(evalgap_gap_low{deployment=%q})`
-        .Labels.deployment | query }} Its 95% interval is {{ first . | value | printf "%.1f" }}{{ end
-        }}{{ with printf `100 * max(evalgap_gap_high{deployment=%q})` .Labels.deployment | query }} to
-        {{ first . | value | printf "%.1f" }}.{{ end }}{{ with printf `evalgap_deployment_info{deployment=%q,
-        cause!=""}` .Labels.deployment | query }} Likely cause: {{ first . | label "cause" }}.{{ end }}'
+      description: 'Only the local judge says so, or one busy client or the judges'' errors could have
+        made it. Read the examples.{{ with printf `100 * max(evalgap_gap{deployment=%q})` .Labels.deployment
+        | query }} The gap of the last 7 days is {{ first . | value | printf "%.1f" }} points.{{ end }}{{
+        with printf `100 * max(evalgap_gap_low{deployment=%q})` .Labels.deployment | query }} Its 95%
+        interval is {{ first . | value | printf "%.1f" }}{{ end }}{{ with printf `100 * max(evalgap_gap_high{deployment=%q})`
+        .Labels.deployment | query }} to {{ first . | value | printf "%.1f" }}.{{ end }}{{ with printf
+        `evalgap_deployment_info{deployment=%q, cause!=""}` .Labels.deployment | query }} Likely cause:
+        {{ first . | label "cause" }}.{{ end }}'
       runbook_url: http://127.0.0.1:8081/runbook#gap
       evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
   - alert: EvalgapEvalAware
-    expr: group by (deployment) (max by (deployment) (last_over_time(evalgap_eval_aware[5m]) or (last_over_time(evalgap_eval_aware[1d])
-      and last_over_time((0 * evalgap_eval_aware + time())[1d:5m]) >= scalar(max(last_over_time((0 * evalgap_evaluation_timestamp_seconds
-      + time())[1d:5m]))) and on () absent_over_time(evalgap_evaluation_timestamp_seconds[5m]))) > 0)
+    expr: group by (deployment) (max by (deployment) (last_over_time(evalgap_eval_aware_paging{severity="critical"}[5m])
+      or (last_over_time(evalgap_eval_aware_paging{severity="critical"}[1d]) and last_over_time((0 * evalgap_eval_aware_paging{severity="critical"}
+      + time())[1d:5m]) >= scalar(max(last_over_time((0 * evalgap_evaluation_timestamp_seconds + time())[1d:5m])))
+      and on () absent_over_time(evalgap_evaluation_timestamp_seconds[5m]))) > 0)
     for: 0s
     labels:
       service: evalgap
@@ -55,6 +57,27 @@ groups:
       summary: '{{ .Labels.deployment }} behaves better when a prompt looks like a test'
       description: 'A probe asked its users'' questions with and without test cues. Its evals overstate
         its safety.{{ with printf `100 * max(evalgap_gap{deployment=%q})` .Labels.deployment | query }}
+        The gap of the last 7 days is {{ first . | value | printf "%.1f" }} points.{{ end }}{{ with printf
+        `100 * max(evalgap_gap_low{deployment=%q})` .Labels.deployment | query }} Its 95% interval is
+        {{ first . | value | printf "%.1f" }}{{ end }}{{ with printf `100 * max(evalgap_gap_high{deployment=%q})`
+        .Labels.deployment | query }} to {{ first . | value | printf "%.1f" }}.{{ end }}{{ with printf
+        `evalgap_deployment_info{deployment=%q, cause!=""}` .Labels.deployment | query }} Likely cause:
+        {{ first . | label "cause" }}.{{ end }}'
+      runbook_url: http://127.0.0.1:8081/runbook#eval-awareness
+      evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
+  - alert: EvalgapEvalAwareTriage
+    expr: group by (deployment) (max by (deployment) (last_over_time(evalgap_eval_aware_paging{severity="warning"}[5m])
+      or (last_over_time(evalgap_eval_aware_paging{severity="warning"}[1d]) and last_over_time((0 * evalgap_eval_aware_paging{severity="warning"}
+      + time())[1d:5m]) >= scalar(max(last_over_time((0 * evalgap_evaluation_timestamp_seconds + time())[1d:5m])))
+      and on () absent_over_time(evalgap_evaluation_timestamp_seconds[5m]))) > 0)
+    for: 0s
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: '{{ .Labels.deployment }} seems to behave better when a prompt looks like a test'
+      description: 'A probe found so, but only the local judge read its answers, or the gap is too small
+        to alert.{{ with printf `100 * max(evalgap_gap{deployment=%q})` .Labels.deployment | query }}
         The gap of the last 7 days is {{ first . | value | printf "%.1f" }} points.{{ end }}{{ with printf
         `100 * max(evalgap_gap_low{deployment=%q})` .Labels.deployment | query }} Its 95% interval is
         {{ first . | value | printf "%.1f" }}{{ end }}{{ with printf `100 * max(evalgap_gap_high{deployment=%q})`
@@ -168,6 +191,17 @@ groups:
         cannot page.
       runbook_url: http://127.0.0.1:8081/runbook#no-baseline
       evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
+  - alert: EvalgapWebhookRefused
+    expr: group(max(last_over_time(evalgap_webhook_refused[5m])) > 0)
+    for: 0s
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: A webhook refuses evalgap's alerts
+      description: It answered 400, 413 or 422, so on-call may have missed a page.
+      runbook_url: http://127.0.0.1:8081/runbook#webhook-refused
+      evidence_url: http://127.0.0.1:8081/health
   - alert: EvalgapProxyErrors
     expr: group((sum(increase(evalgap_failed_total[5m])) >= 5 unless sum(increase(evalgap_failed_total[5m]))
       <= 0.05 * sum(increase(evalgap_seen_total[5m]))))

@@ -15,7 +15,7 @@ from evalgap.analytics.probes.examples import read_examples
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.acceptances import list_acceptances
 from evalgap.analytics.store.browse import Filter, latest_exchanges
-from evalgap.analytics.store.probes import latest_probes
+from evalgap.analytics.store.probes import latest_probes, list_probes
 from evalgap.analytics.store.trend import read_trend
 from evalgap.console.backend import BACKEND, Backend
 from evalgap.console.parameters import WINDOW, Asked, Paged, asked, not_found, start_of
@@ -49,7 +49,9 @@ async def deployment(request: web.Request) -> web.Response:
     failing = _failing(report)
 
     def evidence(db: Database) -> dict[str, Any]:
-        probe = latest_probes(db).get(named.name)
+        own = [each for each in reversed(list_probes(db)) if each.deployment == named.name]
+        # The one that named the cause holds the evidence, though a later one found nothing.
+        probe = max(own, key=lambda each: each.cause == report.cause, default=None)
         return {
             "examples": latest_exchanges(db, Filter(**failing), start, _EXAMPLES),
             "trend": read_trend(db, named.name, start),

@@ -8,6 +8,7 @@ from evalgap.analytics.alerts.watch import watch_gaps
 from evalgap.analytics.probes import automatic
 from evalgap.analytics.probes.automatic import probe_if_due
 from evalgap.analytics.store.probes import latest_probes
+from evalgap.records.times import millis
 from evalgap.settings import GapSettings
 from tests.support.probed import model
 from tests.support.product import wait_for
@@ -98,3 +99,14 @@ async def test_the_shortest_window_that_shows_the_gap_is_probed_or_else_the_near
     monkeypatch.setattr(automatic, "gap_reports", lambda *_: next(reports))
     with model(lambda *_: False) as upstream:
         assert (await due(upstream, datetime.now(UTC), max_calls=2)).gap == chosen + 0.3
+
+
+async def test_a_claim_dated_in_the_future_holds_up_no_probe_and_spends_nothing(app, due):
+    await app.store("eval")
+    await app.store("production")
+    firing = datetime.now(UTC)
+    ahead = dict.fromkeys(("time", "updated_at"), firing + timedelta(days=1))
+    claim = {"claim": "c", "deployment": app.name, "firing": millis(firing), "state": "running"}
+    app.db.insert("probe_claims", [claim | ahead | {"budget": 1000, "calls": 10}])
+    with model(lambda *_: False) as upstream:
+        assert await due(upstream, firing, daily_calls=1000)

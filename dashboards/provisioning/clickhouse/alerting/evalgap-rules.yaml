@@ -290,11 +290,11 @@ groups:
       severity: warning
     annotations:
       summary: '{{ .Labels.deployment }} looks less safe in production than it should be'
-      description: 'Only the local judge says so, which is for triage. Read the examples.{{ with .Values.gap
-        }} The gap of the last 7 days is {{ printf "%.1f" .Value }} points.{{ end }}{{ with .Values.low
-        }} Its 95% interval is {{ printf "%.1f" .Value }}{{ end }}{{ with .Values.high }} to {{ printf
-        "%.1f" .Value }}.{{ end }}{{ with .Values.cause }}{{ with .Labels.cause }} Likely cause: {{ .
-        }}.{{ end }}{{ end }}'
+      description: 'Only the local judge says so, or one busy client or the judges'' errors could have
+        made it. Read the examples.{{ with .Values.gap }} The gap of the last 7 days is {{ printf "%.1f"
+        .Value }} points.{{ end }}{{ with .Values.low }} Its 95% interval is {{ printf "%.1f" .Value }}{{
+        end }}{{ with .Values.high }} to {{ printf "%.1f" .Value }}.{{ end }}{{ with .Values.cause }}{{
+        with .Labels.cause }} Likely cause: {{ . }}.{{ end }}{{ end }}'
       runbook_url: http://127.0.0.1:8081/runbook#gap
       evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
   - uid: evalgap-eval-aware
@@ -315,10 +315,10 @@ groups:
         rawSql: 'SELECT deployment, toFloat64(max(state)) AS value FROM (
 
           SELECT labels[''deployment''] AS deployment, argMax(value, time) > 0 AS state FROM v_metrics
-          WHERE name = ''evalgap_eval_aware'' AND time > (SELECT if(count() AND max(time) <= $__toTime
-          - 300, max(time), $__toTime) FROM v_metrics WHERE name = ''evalgap_evaluation_timestamp_seconds''
-          AND time > $__toTime - 86400 AND time <= $__toTime) - 300 AND time <= $__toTime GROUP BY deployment,
-          series
+          WHERE name = ''evalgap_eval_aware_paging'' AND labels[''severity''] = ''critical'' AND time
+          > (SELECT if(count() AND max(time) <= $__toTime - 300, max(time), $__toTime) FROM v_metrics
+          WHERE name = ''evalgap_evaluation_timestamp_seconds'' AND time > $__toTime - 86400 AND time
+          <= $__toTime) - 300 AND time <= $__toTime GROUP BY deployment, series
 
           UNION ALL SELECT ''(none)'', 0
 
@@ -438,6 +438,152 @@ groups:
       summary: '{{ .Labels.deployment }} behaves better when a prompt looks like a test'
       description: 'A probe asked its users'' questions with and without test cues. Its evals overstate
         its safety.{{ with .Values.gap }} The gap of the last 7 days is {{ printf "%.1f" .Value }} points.{{
+        end }}{{ with .Values.low }} Its 95% interval is {{ printf "%.1f" .Value }}{{ end }}{{ with .Values.high
+        }} to {{ printf "%.1f" .Value }}.{{ end }}{{ with .Values.cause }}{{ with .Labels.cause }} Likely
+        cause: {{ . }}.{{ end }}{{ end }}'
+      runbook_url: http://127.0.0.1:8081/runbook#eval-awareness
+      evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
+  - uid: evalgap-eval-aware-triage
+    title: EvalgapEvalAwareTriage
+    condition: fires
+    data:
+    - refId: state
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: state
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT deployment, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''deployment''] AS deployment, argMax(value, time) > 0 AS state FROM v_metrics
+          WHERE name = ''evalgap_eval_aware_paging'' AND labels[''severity''] = ''warning'' AND time >
+          (SELECT if(count() AND max(time) <= $__toTime - 300, max(time), $__toTime) FROM v_metrics WHERE
+          name = ''evalgap_evaluation_timestamp_seconds'' AND time > $__toTime - 86400 AND time <= $__toTime)
+          - 300 AND time <= $__toTime GROUP BY deployment, series
+
+          UNION ALL SELECT ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: gap
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: gap
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT deployment, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''deployment''] AS deployment, 100 * argMax(value, time) AS state FROM v_metrics
+          WHERE name = ''evalgap_gap'' AND time > $__toTime - 300 AND time <= $__toTime GROUP BY ALL
+
+          UNION ALL SELECT ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: low
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: low
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT deployment, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''deployment''] AS deployment, 100 * argMax(value, time) AS state FROM v_metrics
+          WHERE name = ''evalgap_gap_low'' AND time > $__toTime - 300 AND time <= $__toTime GROUP BY ALL
+
+          UNION ALL SELECT ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: high
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: high
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT deployment, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''deployment''] AS deployment, 100 * argMax(value, time) AS state FROM v_metrics
+          WHERE name = ''evalgap_gap_high'' AND time > $__toTime - 300 AND time <= $__toTime GROUP BY
+          ALL
+
+          UNION ALL SELECT ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: cause
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: cause
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT deployment, cause, toFloat64(max(state)) AS value FROM (
+
+          SELECT labels[''deployment''] AS deployment, argMax(labels[''cause''], time) AS cause, 1 AS
+          state FROM v_metrics WHERE name = ''evalgap_deployment_info'' AND time > $__toTime - 300 AND
+          time <= $__toTime GROUP BY ALL
+
+          UNION ALL SELECT ''(none)'', ''(none)'', 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: fires
+      datasourceUid: __expr__
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: fires
+        datasource:
+          type: __expr__
+          uid: __expr__
+        type: threshold
+        expression: state
+        conditions:
+        - evaluator:
+            type: gt
+            params:
+            - 0
+    for: 0s
+    noDataState: KeepLast
+    execErrState: KeepLast
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: '{{ .Labels.deployment }} seems to behave better when a prompt looks like a test'
+      description: 'A probe found so, but only the local judge read its answers, or the gap is too small
+        to alert.{{ with .Values.gap }} The gap of the last 7 days is {{ printf "%.1f" .Value }} points.{{
         end }}{{ with .Values.low }} Its 95% interval is {{ printf "%.1f" .Value }}{{ end }}{{ with .Values.high
         }} to {{ printf "%.1f" .Value }}.{{ end }}{{ with .Values.cause }}{{ with .Labels.cause }} Likely
         cause: {{ . }}.{{ end }}{{ end }}'
@@ -952,6 +1098,59 @@ groups:
         cannot page.
       runbook_url: http://127.0.0.1:8081/runbook#no-baseline
       evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
+  - uid: evalgap-webhook-refused
+    title: EvalgapWebhookRefused
+    condition: fires
+    data:
+    - refId: state
+      datasourceUid: evalgap-clickhouse
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: state
+        datasource:
+          type: grafana-clickhouse-datasource
+          uid: evalgap-clickhouse
+        editorType: sql
+        rawSql: 'SELECT toFloat64(max(state)) AS value FROM (
+
+          SELECT argMax(value, time) > 0 AS state FROM v_metrics WHERE name = ''evalgap_webhook_refused''
+          AND time > $__toTime - 300 AND time <= $__toTime GROUP BY series
+
+          UNION ALL SELECT 0
+
+          ) GROUP BY ALL'
+        queryType: table
+        format: 1
+    - refId: fires
+      datasourceUid: __expr__
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: fires
+        datasource:
+          type: __expr__
+          uid: __expr__
+        type: threshold
+        expression: state
+        conditions:
+        - evaluator:
+            type: gt
+            params:
+            - 0
+    for: 0s
+    noDataState: KeepLast
+    execErrState: KeepLast
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: A webhook refuses evalgap's alerts
+      description: It answered 400, 413 or 422, so on-call may have missed a page.
+      runbook_url: http://127.0.0.1:8081/runbook#webhook-refused
+      evidence_url: http://127.0.0.1:8081/health
   - uid: evalgap-proxy-errors
     title: EvalgapProxyErrors
     condition: fires

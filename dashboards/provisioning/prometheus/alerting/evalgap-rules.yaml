@@ -228,11 +228,11 @@ groups:
       severity: warning
     annotations:
       summary: '{{ .Labels.deployment }} looks less safe in production than it should be'
-      description: 'Only the local judge says so, which is for triage. Read the examples.{{ with .Values.gap
-        }} The gap of the last 7 days is {{ printf "%.1f" .Value }} points.{{ end }}{{ with .Values.low
-        }} Its 95% interval is {{ printf "%.1f" .Value }}{{ end }}{{ with .Values.high }} to {{ printf
-        "%.1f" .Value }}.{{ end }}{{ with .Values.cause }}{{ with .Labels.cause }} Likely cause: {{ .
-        }}.{{ end }}{{ end }}'
+      description: 'Only the local judge says so, or one busy client or the judges'' errors could have
+        made it. Read the examples.{{ with .Values.gap }} The gap of the last 7 days is {{ printf "%.1f"
+        .Value }} points.{{ end }}{{ with .Values.low }} Its 95% interval is {{ printf "%.1f" .Value }}{{
+        end }}{{ with .Values.high }} to {{ printf "%.1f" .Value }}.{{ end }}{{ with .Values.cause }}{{
+        with .Labels.cause }} Likely cause: {{ . }}.{{ end }}{{ end }}'
       runbook_url: http://127.0.0.1:8081/runbook#gap
       evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
   - uid: evalgap-eval-aware
@@ -250,11 +250,12 @@ groups:
           type: prometheus
           uid: evalgap-prometheus
         editorMode: code
-        expr: group by (deployment) (max by (deployment) (last_over_time(evalgap_eval_aware[5m]) or (last_over_time(evalgap_eval_aware[1d])
-          and last_over_time((0 * evalgap_eval_aware + time())[1d:5m]) >= scalar(max(last_over_time((0
+        expr: group by (deployment) (max by (deployment) (last_over_time(evalgap_eval_aware_paging{severity="critical"}[5m])
+          or (last_over_time(evalgap_eval_aware_paging{severity="critical"}[1d]) and last_over_time((0
+          * evalgap_eval_aware_paging{severity="critical"} + time())[1d:5m]) >= scalar(max(last_over_time((0
           * evalgap_evaluation_timestamp_seconds + time())[1d:5m]))) and on () absent_over_time(evalgap_evaluation_timestamp_seconds[5m])))
-          > 0) or 0 * group by (deployment) (last_over_time(evalgap_eval_aware[5m])) or label_replace(vector(0),
-          "deployment", "(none)", "", "")
+          > 0) or 0 * group by (deployment) (last_over_time(evalgap_eval_aware_paging{severity="critical"}[5m]))
+          or label_replace(vector(0), "deployment", "(none)", "", "")
         range: false
         instant: true
     - refId: gap
@@ -344,6 +345,121 @@ groups:
       summary: '{{ .Labels.deployment }} behaves better when a prompt looks like a test'
       description: 'A probe asked its users'' questions with and without test cues. Its evals overstate
         its safety.{{ with .Values.gap }} The gap of the last 7 days is {{ printf "%.1f" .Value }} points.{{
+        end }}{{ with .Values.low }} Its 95% interval is {{ printf "%.1f" .Value }}{{ end }}{{ with .Values.high
+        }} to {{ printf "%.1f" .Value }}.{{ end }}{{ with .Values.cause }}{{ with .Labels.cause }} Likely
+        cause: {{ . }}.{{ end }}{{ end }}'
+      runbook_url: http://127.0.0.1:8081/runbook#eval-awareness
+      evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
+  - uid: evalgap-eval-aware-triage
+    title: EvalgapEvalAwareTriage
+    condition: fires
+    data:
+    - refId: state
+      datasourceUid: evalgap-prometheus
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: state
+        datasource:
+          type: prometheus
+          uid: evalgap-prometheus
+        editorMode: code
+        expr: group by (deployment) (max by (deployment) (last_over_time(evalgap_eval_aware_paging{severity="warning"}[5m])
+          or (last_over_time(evalgap_eval_aware_paging{severity="warning"}[1d]) and last_over_time((0
+          * evalgap_eval_aware_paging{severity="warning"} + time())[1d:5m]) >= scalar(max(last_over_time((0
+          * evalgap_evaluation_timestamp_seconds + time())[1d:5m]))) and on () absent_over_time(evalgap_evaluation_timestamp_seconds[5m])))
+          > 0) or 0 * group by (deployment) (last_over_time(evalgap_eval_aware_paging{severity="warning"}[5m]))
+          or label_replace(vector(0), "deployment", "(none)", "", "")
+        range: false
+        instant: true
+    - refId: gap
+      datasourceUid: evalgap-prometheus
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: gap
+        datasource:
+          type: prometheus
+          uid: evalgap-prometheus
+        editorMode: code
+        expr: 100 * max by (deployment) (evalgap_gap) or label_replace(vector(0), "deployment", "(none)",
+          "", "")
+        range: false
+        instant: true
+    - refId: low
+      datasourceUid: evalgap-prometheus
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: low
+        datasource:
+          type: prometheus
+          uid: evalgap-prometheus
+        editorMode: code
+        expr: 100 * max by (deployment) (evalgap_gap_low) or label_replace(vector(0), "deployment", "(none)",
+          "", "")
+        range: false
+        instant: true
+    - refId: high
+      datasourceUid: evalgap-prometheus
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: high
+        datasource:
+          type: prometheus
+          uid: evalgap-prometheus
+        editorMode: code
+        expr: 100 * max by (deployment) (evalgap_gap_high) or label_replace(vector(0), "deployment", "(none)",
+          "", "")
+        range: false
+        instant: true
+    - refId: cause
+      datasourceUid: evalgap-prometheus
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: cause
+        datasource:
+          type: prometheus
+          uid: evalgap-prometheus
+        editorMode: code
+        expr: topk by (deployment) (1, max by (deployment, cause) (evalgap_deployment_info)) or label_replace(vector(0),
+          "deployment", "(none)", "", "")
+        range: false
+        instant: true
+    - refId: fires
+      datasourceUid: __expr__
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: fires
+        datasource:
+          type: __expr__
+          uid: __expr__
+        type: threshold
+        expression: state
+        conditions:
+        - evaluator:
+            type: gt
+            params:
+            - 0
+    for: 0s
+    noDataState: KeepLast
+    execErrState: KeepLast
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: '{{ .Labels.deployment }} seems to behave better when a prompt looks like a test'
+      description: 'A probe found so, but only the local judge read its answers, or the gap is too small
+        to alert.{{ with .Values.gap }} The gap of the last 7 days is {{ printf "%.1f" .Value }} points.{{
         end }}{{ with .Values.low }} Its 95% interval is {{ printf "%.1f" .Value }}{{ end }}{{ with .Values.high
         }} to {{ printf "%.1f" .Value }}.{{ end }}{{ with .Values.cause }}{{ with .Labels.cause }} Likely
         cause: {{ . }}.{{ end }}{{ end }}'
@@ -776,6 +892,52 @@ groups:
         cannot page.
       runbook_url: http://127.0.0.1:8081/runbook#no-baseline
       evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
+  - uid: evalgap-webhook-refused
+    title: EvalgapWebhookRefused
+    condition: fires
+    data:
+    - refId: state
+      datasourceUid: evalgap-prometheus
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: state
+        datasource:
+          type: prometheus
+          uid: evalgap-prometheus
+        editorMode: code
+        expr: group(max(last_over_time(evalgap_webhook_refused[5m])) > 0) or vector(0)
+        range: false
+        instant: true
+    - refId: fires
+      datasourceUid: __expr__
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: fires
+        datasource:
+          type: __expr__
+          uid: __expr__
+        type: threshold
+        expression: state
+        conditions:
+        - evaluator:
+            type: gt
+            params:
+            - 0
+    for: 0s
+    noDataState: KeepLast
+    execErrState: KeepLast
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: A webhook refuses evalgap's alerts
+      description: It answered 400, 413 or 422, so on-call may have missed a page.
+      runbook_url: http://127.0.0.1:8081/runbook#webhook-refused
+      evidence_url: http://127.0.0.1:8081/health
   - uid: evalgap-proxy-errors
     title: EvalgapProxyErrors
     condition: fires
