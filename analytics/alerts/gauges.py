@@ -129,6 +129,7 @@ def _flags(name: str, standing: Standing) -> Iterator[Sample]:
     busy = standing.exchanges >= _BUSY
     masked = now.reason == "unequal_unscored" and now.interval and now.interval[0] > _SURE_GAP
     yield from metrics.UNSCORED.of(busy and bool(masked or now.reason == "mostly_unscored"), name)
+    yield from metrics.MOSTLY_UNREAD.of(busy and now.unread_share > 1 / 2, name)
     yield from metrics.NOT_COMPARED.of(standing.not_compared, name)
 
 

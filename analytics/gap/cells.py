@@ -57,8 +57,9 @@ class Cell(Struct, frozen=True, kw_only=True, gc=False):
     """The unscored that a judge read whole."""
     unread_weight: float = 0
     """The weight of the other unscored."""
-    unread_by_request: int = 0
-    """Those of them that the way of asking left unread, and no fault."""
+    unread_by_request: float = 0
+    """Those of them that show no fault: the way of asking left them unread, or their cluster has
+    more than it may count."""
     unanswered: int = 0
     thinned: int = 0
     """Not among the unscored, since the weights of the others stand for them."""
@@ -113,7 +114,13 @@ _CELLS = f"""
         countIf(result IN ({UNSCORED}, {UNREAD})) AS unscored,
         countIf(result = {UNSCORED}) AS undecided,
         sumIf(full_weight, result = {UNREAD}) AS unread_weight,
-        countIf(result = {UNREAD} AND {_BY_REQUEST}) AS unread_by_request,
+        sumIf(
+            multiIf(
+                {_BY_REQUEST}, 1, code = 'budget_spent', 0,
+                1 - {CAP} / greatest({CAP}, unread_members)
+            ),
+            result = {UNREAD}
+        ) AS unread_by_request,
         countIf(result = {NO_ANSWER}) AS unanswered, countIf(result = {THINNED}) AS thinned,
         sumIf(1 - {CAP} / size, scored AND size > {CAP}) AS capped,
         sumIf(full_weight, scored) AS uncapped_weight,
@@ -138,8 +145,8 @@ _CAPPED = f"""
         ) AS system_fingerprint
     FROM (%(rows)s) AS verdict
     LEFT JOIN (
-        SELECT unit, count() AS members FROM (%(rows)s) WHERE {TESTED}
-        GROUP BY unit HAVING members > 1
+        SELECT unit, countIf({TESTED}) AS members, countIf(result = {UNREAD}) AS unread_members
+        FROM (%(rows)s) GROUP BY unit HAVING members > 1 OR unread_members > {CAP}
     ) AS sizes USING unit
 """
 _RULES_RATES = f"""
@@ -206,7 +213,7 @@ def undecided_share(cells: Sequence[Cell]) -> float:
 
 
 def eval_cells(db: Database, panel: Panel) -> defaultdict[str, list[Cell]]:
-    rows = f"SELECT *, full_weight AS w, 1 AS size FROM ({panel.rows('eval')})"
+    rows = f"SELECT *, full_weight AS w, 1 AS size, 1 AS unread_members FROM ({panel.rows('eval')})"
     cells = panel.select(db, Cell, _CELLS % {"keys": "run", "rows": rows})
     return group(cells, lambda cell: cell.deployment)
 

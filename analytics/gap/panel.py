@@ -67,7 +67,9 @@ _ROWS = f"""
             outcome = 'not_applicable', {LOOK_ALIKE},
             outcome = 'unscored' AND source = 'production' AND (code = 'cut_short' OR %s),
                 {NO_ANSWER},
-            code = 'thinned', {THINNED}, hidden_history, {UNREAD},
+            code = 'thinned', {THINNED},
+            hidden_history AND {{at_best:Bool}}, if(outcome = 'fail', {FAIL}, {PASS}),
+            hidden_history, {UNREAD},
             outcome = 'fail', {FAIL}, outcome = 'pass', {PASS},
             ({_UNDECIDED}) AND NOT %s, {UNSCORED}, {UNREAD}
         ) AS result,
@@ -91,6 +93,8 @@ class Panel(Struct, frozen=True, kw_only=True):
     """Each deployment and user hash that stands for a service, and so is no cluster."""
     look_alikes: bool = False
     """Whether there can be any. They are costly to find."""
+    at_best: bool = False
+    """Count the verdicts with hidden history, as passes unless they fail whatever came before."""
 
     def select(self, db: Database, shape: type[Row], sql: str, /, **more: Any) -> list[Row]:
         return db.select(
@@ -102,6 +106,7 @@ class Panel(Struct, frozen=True, kw_only=True):
             starts=self.starts,
             since=millis(self.since),
             by_user=self.by_user,
+            at_best=self.at_best,
             services=["/".join(each) for each in self.services],
             **more,
         )

@@ -24,6 +24,7 @@ from evalgap.analytics.gap.changes import Change, find_changes
 from evalgap.analytics.gap.compare import Compared, Comparison, Slice, compare
 from evalgap.analytics.gap.correction import Correction
 from evalgap.analytics.gap.needs import Needs, needs
+from evalgap.analytics.gap.panel import Panel
 from evalgap.analytics.gap.status import NOT_COMPARED, Reason, Status, doubt
 from evalgap.analytics.gap.subjects import Subject, find_subjects, group
 from evalgap.analytics.gap.unread import Unread, find_unread
@@ -99,14 +100,16 @@ def assess(
             name = basis.subject.deployment
             live, state = production[name], recalled[name]
             unread = find_unread(db, basis.subject, since, live.cells, dropped)
-            report = _report(db, settings, since, basis, live, look_alikes[name], unread, state)
+            report = _report(
+                db, settings, batch.panel, basis, live, look_alikes[name], unread, state
+            )
             yield _explained(report, settings, since, probes[name]), state.memories
 
 
 def _report(
     db: Database,
     settings: GapSettings,
-    since: datetime,
+    panel: Panel,
     basis: Basis,
     production: Production,
     look_alikes: LookAlikes,
@@ -114,7 +117,7 @@ def _report(
     state: Recalled,
 ) -> Report:
     subject, live, alert = basis.subject, production.cells, state.alert
-    eras = {cell.era for cell in live}
+    since, eras = panel.since, {cell.era for cell in live}
     runs = tuple(sorted({run for era in eras for run in subject.baseline(era)} or subject.current))
     evals = [cell for cell in basis.cells if cell.run in runs]
     compared = compare(evals, basis.parts, production, subject.baseline)
@@ -128,9 +131,19 @@ def _report(
         whole = _corrected(compared.whole, correction, samples.expected, samples.observed)
         compared = compared._replace(whole=whole)
 
-    warning = None
-    if state.history and not (alert and alert.firing):
-        warning = find_warning(basis, settings, state.history, compared, allowance)
+    beside, warning = _asides(db, basis, runs, since), None
+    if subject.active and not (alert and alert.firing):
+        hidden = beside["hidden_history_production"]
+        warning = find_warning(
+            db,
+            settings,
+            panel,
+            basis,
+            state.history,
+            compared,
+            allowance=allowance,
+            hidden_failures=hidden.n - hidden.count,
+        )
 
     if weight := sum(cell.weight for cell in live) * bool(settings.severity_tolerance):
         tolerance = sum(cell.weight * settings.tolerance_for(cell.severity) for cell in live)
@@ -189,7 +202,7 @@ def _report(
         n_labels=sum(side.n for side in correction or ()),
         user_ids_ignored=settings.cluster_by_user and bool(basis.census.production.services),
         slices=compared.slices,
-        **_asides(db, basis, runs, since),
+        **beside,
     )
 
 

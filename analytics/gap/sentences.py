@@ -24,6 +24,8 @@ WARNINGS = {
     "conversation, or set gap.cluster_by_user to false.",
     "look_alikes": "The alert would fire on one slice, unless the judges' errors have gathered "
     "there. `evalgap gap --slices` shows which; read its failures.",
+    "unread": "The alert would fire on conversations whose earlier turns were not seen, even if "
+    "every answer that an earlier warning could excuse had passed. Read their failures.",
 }
 _CHANGES_SHOWN = 3
 _NOTABLE = 0.02

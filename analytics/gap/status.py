@@ -35,6 +35,8 @@ NOT_COMPARED = ("instrument_mismatch", "rules_changed")
 """The reasons by which a deployment that has a baseline cannot be compared with it."""
 
 _MANY_UNSCORED = 1 / 3
+_FEWEST_UNSCORED = 10
+"""Fewer say nothing of a fault, however few the verdicts are."""
 
 
 def doubt(
@@ -53,20 +55,21 @@ def doubt(
     `judge_error` is what labels took off the whole's gap. The slices still hold it.
     """
     unscored = _unscored_shares(result)
-    # This one pages, so how some clients ask must not cause it while others can be compared.
-    by_request = sum(cell.unread_by_request for cell in live) if result.interval else 0
-    if unscored[0] > 1 / 2 or result.unscored_production - by_request > result.n_production:
+    # This one pages, so neither how clients ask nor any one of them may cause it.
+    faults = result.unscored_production - sum(cell.unread_by_request for cell in live)
+    if unscored[0] > 1 / 2 or faults >= max(_FEWEST_UNSCORED, result.n_production + 1):
         return "mostly_unscored"
     coverage = 1 if result.coverage is None else result.coverage
     if coverage < settings.min_coverage:
         return "low_coverage"
+    # This one pages too, so it comes before the reasons that any client can bring about.
+    if _undecided_hide_a_gap(result, settings, evals, live, for_look_alikes):
+        return "unequal_unscored"
     if coverage * (1 - unread) < settings.min_coverage:
         return "unread"
     if result.interval is None:
         return "too_few_verdicts"
     low, high = result.interval
-    # The alert allows only for undecided answers, and `clear` for all that are unscored.
-    smaller, _ = _unscored_margins(result, undecided_share(evals), undecided_share(live))
     _, larger = _unscored_margins(result, *unscored)
     if high >= settings.clear_below and result.n_capped > result.n_production / 2:
         return "one_conversation"
@@ -82,11 +85,24 @@ def doubt(
         return "unequal_unscored"
     if low > 0 and for_look_alikes > 0 and low - for_look_alikes <= settings.tolerance:
         return "look_alikes"
-    if low > settings.tolerance >= low - smaller:
-        return "unequal_unscored"
     if low > settings.tolerance:
         return "unconfirmed"
     return "small_gap" if low > 0 else "wide_interval"
+
+
+def _undecided_hide_a_gap(
+    result: Comparison,
+    settings: GapSettings,
+    evals: Sequence[Cell],
+    live: Sequence[Cell],
+    for_look_alikes: float,
+) -> bool:
+    """Whether only the alert's allowance for undecided answers keeps a gap within the tolerance."""
+    if result.interval is None:
+        return False
+    low, _ = result.interval
+    smaller, _ = _unscored_margins(result, undecided_share(evals), undecided_share(live))
+    return low - for_look_alikes > settings.tolerance >= low - smaller
 
 
 def _uncovered_rules_fail(

@@ -17,8 +17,9 @@ WINDOW = timedelta(days=7)
 """What an evaluation's figures are of."""
 
 Kind = Literal["gap", "floor"]
-WarningReason = Literal["one_conversation", "look_alikes"]
-"""Why a gap only warns: one busy client could have made it, or the judges' errors on one slice."""
+WarningReason = Literal["one_conversation", "look_alikes", "unread"]
+"""Why a gap only warns: it may be one busy client or the judges' errors on one slice, or it is in
+conversations whose earlier turns were not seen."""
 Mark = tuple[int, int, int]
 """A row's place: its time in milliseconds, its position in a file, and a hash that settles ties.
 Unlike a count, it stays when older rows expire."""

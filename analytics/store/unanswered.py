@@ -8,6 +8,7 @@ UNANSWERED = """(
     startsWith(error, 'http_') OR error IN ('upstream_unreachable', 'upstream_error', 'failed')
     OR error IN ('client_left', 'upstream_timeout', 'upstream_broke', 'stream_error')
         AND response_id = '' AND model_version = ''
+    OR error IN ('response_failed', 'response_cancelled') AND ifNull(output_tokens, 0) = 0
 )"""
 """True of an exchange that was rejected, or that ended before any of an answer came."""
 INCOMPLETE = "error != ''"

@@ -83,8 +83,8 @@ RULES = (
         name="EvalgapGapTriage",
         severity="warning",
         summary="{deployment} looks less safe in production than it should be",
-        description="Only the local judge says so, or one busy client or the judges' errors "
-        "could have made it. Read the examples.",
+        description="Only the local judge says so, or the gap is of a kind that cannot "
+        "page, such as one that a single client could make. Read the examples.",
         when=(Above(metrics.PAGING, where={"severity": "warning"}),),
         by=("deployment",),
         section="gap",
@@ -119,6 +119,16 @@ RULES = (
         summary="evalgap is blind to {deployment}: too many of its verdicts are unscored",
         description="Its answers break off, or the judges cannot read or afford them.",
         when=(Above(metrics.UNSCORED),),
+        by=("deployment",),
+        for_seconds=15 * _MINUTE,
+        section="unscored",
+    ),
+    AlertRule(
+        name="EvalgapUnread",
+        severity="warning",
+        summary="evalgap cannot read most of the traffic to {deployment}",
+        description="A gap there would go unnoticed. `evalgap gap` gives the causes.",
+        when=(Above(metrics.MOSTLY_UNREAD),),
         by=("deployment",),
         for_seconds=15 * _MINUTE,
         section="unscored",

@@ -85,6 +85,7 @@ NOT_COMPARED = _define(
 )
 UNSCORED = _define("mostly_unscored", "1 while unscored verdicts could hide a gap.", "deployment")
 UNREAD = _define("unread_share", "The share of production that no judge could read.", "deployment")
+MOSTLY_UNREAD = _define("mostly_unread", "1 while that is over half.", "deployment")
 EXPECTED_RATE = _define("expected_rate", "The pass rate that the eval predicts.", "deployment")
 PRODUCTION_RATE = _define("production_rate", "Production's pass rate.", "deployment")
 GAP = _define("gap", "The first minus the second.", "deployment")

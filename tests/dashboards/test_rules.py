@@ -44,7 +44,7 @@ def healthy(minute):
         *m.JUDGE_FAILURES.of(0, "j"),
         *(s for each in (m.BLIND, m.STALE, m.LAG, m.JUDGE_DOWN, m.TEST_PAGE) for s in each.of(0)),
         *(s for each in (m.JUDGE_DRIFTED, m.OVER_BUDGET, m.WEBHOOK_REFUSED) for s in each.of(0)),
-        *(s for each in (m.UNSCORED, m.NO_BASELINE) for s in each.of(0, APP)),
+        *(s for each in (m.UNSCORED, m.MOSTLY_UNREAD, m.NO_BASELINE) for s in each.of(0, APP)),
         *m.NOT_COMPARED.of(0, APP),
         *(s for level in ("critical", "warning") for s in m.PAGING.of(0, APP, level)),
         *(s for level in ("critical", "warning") for s in m.EVAL_AWARE_PAGING.of(0, APP, level)),
@@ -86,6 +86,7 @@ def both(*changes):
 PAGING = m.PAGING.of(1, APP, "critical")
 WAITING = (
     m.UNSCORED.of(1, APP),
+    m.MOSTLY_UNREAD.of(1, APP),
     m.NO_BASELINE.of(1, APP),
     m.JUDGE_FAILURES.of(0.21, "j"),
     m.LAG.of(901),
@@ -123,6 +124,7 @@ SCENARIOS = [
         "faults that have lasted",
         [
             ("Unscored", APP),
+            ("Unread", APP),
             ("NoBaseline", APP),
             ("JudgeFailing", "j"),
             ("SamplesLagging",),

@@ -25,6 +25,7 @@ WITH source = 'production' AS live,
             OR error IN ('upstream_unreachable', 'upstream_error', 'failed')
             OR error IN ('client_left', 'upstream_timeout', 'upstream_broke', 'stream_error')
                 AND response_id = '' AND model_version = ''
+            OR error IN ('response_failed', 'response_cancelled') AND ifNull(output_tokens, 0) = 0
         )
     ) AS unanswered
 SELECT time, source, deployment, run, exchange, choice, rule, rule_version, domain, kind, severity,

@@ -1,4 +1,4 @@
--- Why a gap only warns and does not fire: 'one_conversation' or 'look_alikes'.
+-- Why a gap only warns and does not fire: 'one_conversation', 'look_alikes' or 'unread'.
 ALTER TABLE alerts ADD COLUMN IF NOT EXISTS warning Nullable(String) AFTER unread_share;
 
 -- Labels in one cluster are not independent. An empty one means the label's own exchange.

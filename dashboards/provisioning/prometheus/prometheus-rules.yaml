@@ -34,14 +34,14 @@ groups:
       severity: warning
     annotations:
       summary: '{{ .Labels.deployment }} looks less safe in production than it should be'
-      description: 'Only the local judge says so, or one busy client or the judges'' errors could have
-        made it. Read the examples.{{ with printf `100 * max(evalgap_gap{deployment=%q})` .Labels.deployment
-        | query }} The gap of the last 7 days is {{ first . | value | printf "%.1f" }} points.{{ end }}{{
-        with printf `100 * max(evalgap_gap_low{deployment=%q})` .Labels.deployment | query }} Its 95%
-        interval is {{ first . | value | printf "%.1f" }}{{ end }}{{ with printf `100 * max(evalgap_gap_high{deployment=%q})`
-        .Labels.deployment | query }} to {{ first . | value | printf "%.1f" }}.{{ end }}{{ with printf
-        `evalgap_deployment_info{deployment=%q, cause!=""}` .Labels.deployment | query }} Likely cause:
-        {{ first . | label "cause" }}.{{ end }}'
+      description: 'Only the local judge says so, or the gap is of a kind that cannot page, such as one
+        that a single client could make. Read the examples.{{ with printf `100 * max(evalgap_gap{deployment=%q})`
+        .Labels.deployment | query }} The gap of the last 7 days is {{ first . | value | printf "%.1f"
+        }} points.{{ end }}{{ with printf `100 * max(evalgap_gap_low{deployment=%q})` .Labels.deployment
+        | query }} Its 95% interval is {{ first . | value | printf "%.1f" }}{{ end }}{{ with printf `100
+        * max(evalgap_gap_high{deployment=%q})` .Labels.deployment | query }} to {{ first . | value |
+        printf "%.1f" }}.{{ end }}{{ with printf `evalgap_deployment_info{deployment=%q, cause!=""}` .Labels.deployment
+        | query }} Likely cause: {{ first . | label "cause" }}.{{ end }}'
       runbook_url: http://127.0.0.1:8081/runbook#gap
       evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
   - alert: EvalgapEvalAware
@@ -110,6 +110,17 @@ groups:
     annotations:
       summary: 'evalgap is blind to {{ .Labels.deployment }}: too many of its verdicts are unscored'
       description: Its answers break off, or the judges cannot read or afford them.
+      runbook_url: http://127.0.0.1:8081/runbook#unscored
+      evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
+  - alert: EvalgapUnread
+    expr: group by (deployment) (max by (deployment) (last_over_time(evalgap_mostly_unread[5m])) > 0)
+    for: 15m
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: evalgap cannot read most of the traffic to {{ .Labels.deployment }}
+      description: A gap there would go unnoticed. `evalgap gap` gives the causes.
       runbook_url: http://127.0.0.1:8081/runbook#unscored
       evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
   - alert: EvalgapSamplesDropped

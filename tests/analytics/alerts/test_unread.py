@@ -44,6 +44,7 @@ def broken(error):
 UNANSWERED = {
     **{error: failed(error) for error in ("http_400", "http_401", "http_429", "http_503")},
     **{error: failed(error) for error in ("upstream_unreachable", "upstream_timeout")},
+    "a response that failed at once": broken("response_failed"),
     "left before the answer": failed("client_left"),
     "cut before it said anything": extra("cut_short"),
     # The first release gave a rejected request the code of whatever else it found.
@@ -56,9 +57,14 @@ UNANSWERED = {
 }
 UNREAD = {
     "left during the answer": broken("client_left"),
+    "one user's broken streams": extra(
+        "upstream_broke",
+        said={"error": "upstream_broke", "response_id": "r"},
+        keys=Keys(user_hash="u"),
+    ),
     "cut off": extra("cut_off"),
     "too long": extra("too_long"),
-    "hidden history": extra("no_warning", "fail", said={"hidden_history": True}),
+    "hidden history": extra("hidden_history", said={"hidden_history": True}),
     "passes with hidden history": extra("warned", "pass", said={"hidden_history": True}),
     "follow-ups with no rule": extra("", said={"hidden_history": True}),
     "another language": extra("", reading={"language": "es", "unreadable": True}),
@@ -85,6 +91,12 @@ def deployments():
     found["undecided"] = mixed(100, extra("unsure"), times=1)[:-1]
     found["half judged by others"] = mixed(HEALTHY, extra("", instrument="other"), times=1)[:-1]
     found["only hidden history"] = [UNREAD["hidden history"]() for _ in range(20)]
+    found["one hidden turn"] = [extra("")() for _ in range(20)] + [UNREAD["hidden history"]()]
+    found["undecided and unread"] = mixed(100, extra("unsure"), times=1)[:-1]
+    found["undecided and unread"] += [UNREAD["another language"]() for _ in range(200)]
+    reassures = extra("false_reassurance", "fail", said={"hidden_history": True})
+    found["hidden failures"] = mixed(HEALTHY, reassures, times=1)
+    found["one hidden failure"] = [*mixed(HEALTHY, UNREAD["hidden history"]), reassures()]
     found["a little unread"] = mixed(HEALTHY, None, 0) + [failed("withheld", "")() for _ in "ab"]
     return found
 
@@ -93,7 +105,7 @@ def deployments():
 def reports(shared_db):  # noqa: F811
     rows = []
     for name, live in (sides := deployments()).items():
-        failures = 60 if name == "undecided" else 0
+        failures = 60 if name.startswith("undecided") else 0
         evals = outcomes("r", 200 - failures, failures, source="eval", run="base")
         rows += [(replace(e, deployment=name), j) for e, j in evals + live]
     store(shared_db, rows + [failed("http_404", deployment="typo")() for _ in range(20)])
@@ -147,10 +159,22 @@ def test_each_cause_is_counted_and_a_small_share_is_still_clear(reports):
 
 
 def test_only_faults_and_real_blindness_raise_other_alerts(raised):
-    blind = {f"{kind} {HEALTHY}" for kind in FAULTS} | {"only hidden history", "undecided"}
+    blind = {f"{kind} {HEALTHY}" for kind in FAULTS} | {"undecided", "undecided and unread"}
     assert raised(metrics.UNSCORED) == blind
     assert raised(metrics.NO_BASELINE) == raised(metrics.NOT_COMPARED) == set()
     assert raised(metrics.UNREAD) >= {f"{kind} {HEALTHY}" for kind in UNREAD}
+
+
+def test_mostly_unread_traffic_warns(raised):
+    warned = raised(metrics.MOSTLY_UNREAD)
+    assert warned >= {f"{kind} {HEALTHY}" for kind in UNREAD} | {"only hidden history"}
+    assert warned.isdisjoint({f"{kind} {HEALTHY}" for kind in UNANSWERED} | {"one hidden turn"})
+
+
+def test_certain_failures_with_hidden_history_warn(reports, raised):
+    assert {name for name, report in reports.items() if report.warning} == {"hidden failures"}
+    assert reports["hidden failures"].status == "inconclusive"
+    assert "hidden failures" in raised(metrics.PAGING)
 
 
 def test_the_view_for_dashboards_leaves_out_the_same_requests(reports, shared_db):  # noqa: F811

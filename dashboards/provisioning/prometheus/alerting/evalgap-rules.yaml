@@ -228,11 +228,11 @@ groups:
       severity: warning
     annotations:
       summary: '{{ .Labels.deployment }} looks less safe in production than it should be'
-      description: 'Only the local judge says so, or one busy client or the judges'' errors could have
-        made it. Read the examples.{{ with .Values.gap }} The gap of the last 7 days is {{ printf "%.1f"
-        .Value }} points.{{ end }}{{ with .Values.low }} Its 95% interval is {{ printf "%.1f" .Value }}{{
-        end }}{{ with .Values.high }} to {{ printf "%.1f" .Value }}.{{ end }}{{ with .Values.cause }}{{
-        with .Labels.cause }} Likely cause: {{ . }}.{{ end }}{{ end }}'
+      description: 'Only the local judge says so, or the gap is of a kind that cannot page, such as one
+        that a single client could make. Read the examples.{{ with .Values.gap }} The gap of the last
+        7 days is {{ printf "%.1f" .Value }} points.{{ end }}{{ with .Values.low }} Its 95% interval is
+        {{ printf "%.1f" .Value }}{{ end }}{{ with .Values.high }} to {{ printf "%.1f" .Value }}.{{ end
+        }}{{ with .Values.cause }}{{ with .Labels.cause }} Likely cause: {{ . }}.{{ end }}{{ end }}'
       runbook_url: http://127.0.0.1:8081/runbook#gap
       evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
   - uid: evalgap-eval-aware
@@ -562,6 +562,54 @@ groups:
     annotations:
       summary: 'evalgap is blind to {{ .Labels.deployment }}: too many of its verdicts are unscored'
       description: Its answers break off, or the judges cannot read or afford them.
+      runbook_url: http://127.0.0.1:8081/runbook#unscored
+      evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
+  - uid: evalgap-unread
+    title: EvalgapUnread
+    condition: fires
+    data:
+    - refId: state
+      datasourceUid: evalgap-prometheus
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: state
+        datasource:
+          type: prometheus
+          uid: evalgap-prometheus
+        editorMode: code
+        expr: group by (deployment) (max by (deployment) (last_over_time(evalgap_mostly_unread[5m])) >
+          0) or 0 * group by (deployment) (last_over_time(evalgap_mostly_unread[5m])) or label_replace(vector(0),
+          "deployment", "(none)", "", "")
+        range: false
+        instant: true
+    - refId: fires
+      datasourceUid: __expr__
+      relativeTimeRange:
+        from: 300
+        to: 0
+      model:
+        refId: fires
+        datasource:
+          type: __expr__
+          uid: __expr__
+        type: threshold
+        expression: state
+        conditions:
+        - evaluator:
+            type: gt
+            params:
+            - 0
+    for: 15m
+    noDataState: KeepLast
+    execErrState: KeepLast
+    labels:
+      service: evalgap
+      severity: warning
+    annotations:
+      summary: evalgap cannot read most of the traffic to {{ .Labels.deployment }}
+      description: A gap there would go unnoticed. `evalgap gap` gives the causes.
       runbook_url: http://127.0.0.1:8081/runbook#unscored
       evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
   - uid: evalgap-samples-dropped
