@@ -11,6 +11,9 @@ from evalgap.analytics.store import Database
 from evalgap.analytics.store.unanswered import UNANSWERED
 from evalgap.records.times import millis
 
+_FEWEST_CASES = 10
+"""A share of fewer cases that raised a rule says nothing of production."""
+
 
 class Unread(Struct, frozen=True, kw_only=True):
     share: float
@@ -63,6 +66,8 @@ def find_unread(
     of_exchanges = _share(sum(each.total for each in unread), sum(each.total for each in causes))
     cases = sum(cell.unread_weight for cell in cells)
     of_verdicts = _share(cases, cases + sum(cell.uncapped_weight for cell in cells))
+    if sum(cell.n + cell.unscored for cell in cells) < _FEWEST_CASES:
+        of_verdicts = 0
     return Unread(
         share=1 - (1 - max(of_exchanges, of_verdicts)) * (1 - dropped),
         of_exchanges=of_exchanges,
