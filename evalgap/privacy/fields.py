@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
+from itertools import chain, pairwise
 
 from evalgap.privacy.credentials import SESSION_NAME
 from evalgap.privacy.detector import Detector, matches, pattern
@@ -101,53 +102,71 @@ def _in_records(
     naming: re.Pattern[str], measure: Callable[[str], int], text: str
 ) -> Iterator[tuple[int, int]]:
     """Find the value field of each record in which another field names a secret."""
-    for name in naming.finditer(text):
-        for value in _values_of(name):
-            start, hit = value.start("hit"), value["hit"]
-            if value["element"]:
-                hit = hit.partition("</")[0]
-            elif not value["quote"] and (rest := _REST_OF_LINE.match(text, value.end())):
-                hit += rest[0]
-            if length := measure(hit):
-                yield start, start + length
+    for value in _named_values(naming, text):
+        start, hit = value.start("hit"), value["hit"]
+        if value["element"]:
+            hit = hit.partition("</")[0]
+        elif not value["quote"] and (rest := _REST_OF_LINE.match(text, value.end())):
+            hit += rest[0]
+        if length := measure(hit):
+            yield start, start + length
 
 
-def _values_of(name: re.Match[str]) -> Iterator[re.Match[str]]:
-    """Yield the value fields on either side of a name, unless they belong to another name.
+def _named_values(naming: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    """Yield the value fields on either side of each name, unless they belong to another name.
 
     Records may follow each other with nothing between them, so the same field marks the next one.
+    The text between two names is searched for values once from each side.
     """
-    text, field = name.string, name["field"].lower()
-    same_field = pattern(rf"{WORD_START} (?i:{field}) (?: {ASSIGNED} | >(?=\w) )")
-    start, end = max(0, name.start() - _RECORD_CHARS), name.end() + _RECORD_CHARS
-    if later := _VALUE_FIELD.search(text, name.end(), end):
-        between = text, name.end(), later.start()
-        if not _RECORD_BREAK.search(*between) and not same_field.search(*between):
-            # Matched again, since the value may be longer than the stretch that was searched.
-            yield _VALUE_FIELD.match(text, later.start()) or later
-    if earlier := list(_VALUE_FIELD.finditer(text, start, name.start())):
-        if _RECORD_BREAK.search(text, earlier[-1].end(), name.start()):
-            return
-        breaks = _RECORD_BREAK.finditer(text, start, earlier[-1].start())
-        start = max((each.end() for each in breaks), default=start)
-        first = next(each for each in earlier if each.start() >= start)
-        if not same_field.search(text, start, first.start()):
-            yield earlier[-1]
+    searched = 0
+    for name, following in pairwise(chain(naming.finditer(text), [None])):
+        assert name
+        same_field = _field_named(name["field"].lower())
+        if earlier := _value_before(name, same_field, searched):
+            yield earlier
+        searched = name.end()
+        end = min(searched + _RECORD_CHARS, following.end() if following else len(text))
+        if later := _VALUE_FIELD.search(text, searched, end):
+            between = text, searched, later.start()
+            if not _RECORD_BREAK.search(*between) and not same_field.search(*between):
+                # Matched again, since the value may be longer than the stretch that was searched.
+                yield (later := _VALUE_FIELD.match(text, later.start()) or later)
+                searched = min(later.end(), end)
+
+
+@cache
+def _field_named(field: str) -> re.Pattern[str]:
+    return pattern(rf"{WORD_START} (?i:{field}) (?: {ASSIGNED} | >(?=\w) )")
+
+
+def _value_before(
+    name: re.Match[str], same_field: re.Pattern[str], searched: int
+) -> re.Match[str] | None:
+    """Return the last value field before a name, if their record puts values first."""
+    text, start = name.string, max(0, name.start() - _RECORD_CHARS)
+    values = list(_VALUE_FIELD.finditer(text, max(start, searched), name.start()))
+    if not values or _RECORD_BREAK.search(text, values[-1].end(), name.start()):
+        return None
+    breaks = _RECORD_BREAK.finditer(text, start, values[-1].start())
+    start = max((each.end() for each in breaks), default=start)
+    first = _VALUE_FIELD.search(text, start, name.start()) or values[-1]
+    return None if same_field.search(text, start, first.start()) else values[-1]
 
 
 def _in_tables(text: str) -> Iterator[tuple[int, int]]:
     """Find the cells under a secret's name in CSV, tab-separated values or a Markdown table."""
-    separator, heads = "", list[str]()
+    separator, columns = "", list[bool]()
     for line in _LINE.finditer(text):
-        if heads and len(cells := line[0].split(separator)) == len(heads):
+        if columns and len(cells := line[0].split(separator)) == len(columns):
             position = line.start()
-            for head, cell in zip(heads, cells, strict=True):
-                found = _COLUMN_NAME.fullmatch(head) and _CELL_TEXT.fullmatch(cell)
+            for is_secret, cell in zip(columns, cells, strict=True):
+                found = is_secret and _CELL_TEXT.fullmatch(cell)
                 if found and (length := any_value(found["hit"])):
                     yield position + found.start("hit"), position + found.start("hit") + length
                 position += len(cell) + 1
         else:
             separator, heads = _table_head(line[0])
+            columns = [bool(_COLUMN_NAME.fullmatch(head)) for head in heads]
 
 
 def _table_head(line: str) -> tuple[str, list[str]]:

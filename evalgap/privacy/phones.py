@@ -5,6 +5,7 @@ and an update of the plans would change what is redacted.
 """
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 
 from evalgap.privacy.detector import Detector, before, matches, pattern
@@ -106,12 +107,13 @@ _HELPLINES = (
     "18092166", "800764766", "3019240", "140054848", "915620420", "70245245", "266101029",
 )
 # fmt: on
+_HELPLINE = re.compile(rf"\d{{0,4}}(?:{'|'.join(_HELPLINES)})")
 _HELPLINE_NAME = re.compile(
     r"""(?: poisons?[ ]?(?:control|help|information|cent|line) | (?:help|hot|life|crisis)[ ]?line
           | samaritans | notruf | seelsorge | anti-?poison | antiveleni | toxicol[oó]g ) \w*+
         (?: \W | \b (?: cent(?:er|re) | line | service | number | at | on | is | call | in | the
                       | us | uk | u\.s | unter | au | al | en | el ) \b ){0,16} $""",
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE,
 )
 
 
@@ -150,28 +152,45 @@ def _labelled_phone(hit: str) -> int:
 
 def _is_public(match: re.Match[str]) -> bool:
     """Whether a hit is a helpline's number or an IP address, either of which a rule may need."""
-    digits = digits_of(match["hit"])
     return bool(
-        any(0 <= digits.find(helpline) <= 4 for helpline in _HELPLINES)
-        or _HELPLINE_NAME.search(before(match, 64))
+        _HELPLINE.match(digits_of(match["hit"]))
+        or _HELPLINE_NAME.search(before(match, 64).lower())
         or _IP_ADDRESS.fullmatch(match["hit"])
     )
 
 
 def _near_a_phone_word(text: str) -> Iterator[tuple[int, int]]:
     """Find the numbers that stand a few words from a word for a phone, in the same sentence."""
-    for word in _PHONE_WORD.finditer(text):
-        start, end = max(0, word.start() - _NEAR_CHARS), word.end() + 2 * _NEAR_CHARS
+    words = [word.span() for word in _PHONE_WORD.finditer(text)]
+    for start, end in _stretches_around(words):
         for number in _ANY_NUMBER.finditer(text, start, end):
-            if number.start() >= word.end():
-                gap = text[word.end() : number.start()]
-                named = len(gap) <= _NEAR_CHARS
-            else:
-                gap = text[number.end() : word.start()]
-                named = not set(".,\n") & set(gap)
-            length = named and up_to(number["hit"], 7, 15)
-            if length and _is_short_gap(gap, number["hit"]) and not _is_public(number):
+            length = len(hit := number["hit"]) >= 7 and up_to(hit, 7, 15)
+            named = length and any(_is_short_gap(gap, hit) for gap in _gaps(number, words))
+            if named and not _is_public(number):
                 yield number.start(), number.start() + length
+
+
+def _stretches_around(words: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    """Yield the stretches of text near these words, joined so that none is searched twice."""
+    start = end = 0
+    for word_start, word_end in words:
+        if word_start - _NEAR_CHARS > end:
+            yield start, end
+            start = word_start - _NEAR_CHARS
+        end = word_end + 2 * _NEAR_CHARS
+    yield start, end
+
+
+def _gaps(number: re.Match[str], words: list[tuple[int, int]]) -> Iterator[str]:
+    """Yield the text between a number and the nearest word on each side that could name it."""
+    text, (start, end) = number.string, number.span()
+    following = bisect(words, (start, end))
+    if following and start - words[following - 1][1] <= _NEAR_CHARS:
+        yield text[words[following - 1][1] : start]
+    if following < len(words) and words[following][0] - start <= _NEAR_CHARS:
+        gap = text[end : words[following][0]]
+        if not set(".,\n") & set(gap):
+            yield gap
 
 
 def _is_short_gap(gap: str, number: str) -> bool:
@@ -179,9 +198,11 @@ def _is_short_gap(gap: str, number: str) -> bool:
     words = _WORD.findall(gap)
     if len(words) > _MAX_WORDS_BETWEEN or _OTHER_SUBJECT.search(gap):
         return False
+    if len("".join(words)) <= 3:
+        return True
     is_quantity = is_series(number) or are_readings(number) or _is_schedule(number)
     is_version = re.search(r"\.\d\.|\.\d{5}", number)
-    return not (is_quantity or is_version or number.endswith("000")) or len("".join(words)) <= 3
+    return not (is_quantity or is_version or number.endswith("000"))
 
 
 PHONES = (
