@@ -1,12 +1,14 @@
 """The one way in for traffic, eval runs and imports: hash, then redact."""
 
 import asyncio
+import math
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Protocol
 
+import msgspec
 from msgspec.structs import replace
 
 from evalgap.privacy import Redactor, derive_keys, keyed_digest, remove_own_keys
@@ -33,6 +35,9 @@ if TYPE_CHECKING:
     from evalgap.judges.rules import Rule
 
 _HASH = re.compile("[0-9a-f]{32}")
+# Redaction takes up to seconds for each MiB, and a small compressed request can hold many MiB.
+_MAX_MATCHES = 50_000
+_MAX_UNANSWERED_BYTES = 20_000
 
 
 class Intake:
@@ -50,13 +55,19 @@ class Intake:
 
     def from_capture(self, capture: Capture, source: Source, **fields: Any) -> Exchange:
         """Raises Unreadable."""
-        transcript = remove_own_keys(assemble(capture, self._settings.limits), capture)
+        transcript, is_live = assemble(capture, self._settings.limits), source == "production"
+        keys = None
+        if is_live and _is_long_and_unanswered(transcript):
+            keys, transcript = derive_keys(transcript, self._key), replace(transcript, messages=())
+        transcript = remove_own_keys(transcript, capture)
         deployment = capture.deployment or self._settings.deployment_for(
             capture.qualifier, transcript.model
         )
         return self.from_transcript(
             transcript,
             source,
+            keys=keys,
+            max_matches=_MAX_MATCHES if is_live else math.inf,
             id=capture.id,
             time=datetime.fromtimestamp(capture.time, UTC),
             deployment=deployment,
@@ -75,6 +86,8 @@ class Intake:
         *,
         deployment: str,
         cluster: str = "",
+        keys: Keys | None = None,
+        max_matches: float = math.inf,
         **fields: Any,
     ) -> Exchange:
         if (link := transcript.link) and link.conversation:
@@ -84,8 +97,8 @@ class Intake:
             source=source,
             deployment=self.name(deployment),
             # Hashed before redaction, which would make different people look alike.
-            keys=derive_keys(transcript, self._key),
-            transcript=self._redactor.transcript(transcript),
+            keys=keys or derive_keys(transcript, self._key),
+            transcript=self._redactor.transcript(transcript, max_matches),
             # A cluster's name outlives the text, and may be a question or an email address.
             cluster=cluster and self.digest("cluster", cluster),
             **fields,
@@ -128,6 +141,18 @@ class Intake:
 
     def digest(self, *parts: str) -> str:
         return keyed_digest(self._key, *parts)
+
+
+def _is_long_and_unanswered(said: Transcript) -> bool:
+    """Whether a prompt is costly to redact and has no answer to judge. Anyone can send one."""
+    began = (
+        said.response_id
+        or said.model_version
+        or any(choice.text or choice.reasoning or choice.tool_calls for choice in said.choices)
+    )
+    if said.complete or began:
+        return False
+    return len(msgspec.msgpack.encode(said.messages)) > _MAX_UNANSWERED_BYTES
 
 
 def open_cascade(

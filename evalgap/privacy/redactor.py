@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -14,7 +15,7 @@ from evalgap.privacy.fields import FIELDS
 from evalgap.privacy.passwords import PASSWORDS, weakness
 from evalgap.privacy.personal import PERSONAL
 from evalgap.privacy.phones import PHONES
-from evalgap.records import Message, ToolCall, Transcript
+from evalgap.records import Message, ToolCall, Transcript, Unreadable
 from evalgap.settings import Redaction
 
 REDACTION_VERSION = 2
@@ -58,21 +59,24 @@ class Redactor:
         """Tags outlive the text, so even with redaction off they lose any key."""
         return self.text(self.name(tag))
 
-    def transcript(self, transcript: Transcript) -> Transcript:
-        """Even with redaction off, the user's keys go, and so do secrets in the model's name."""
+    def transcript(self, transcript: Transcript, max_matches: float = math.inf) -> Transcript:
+        """Even with redaction off, the user's keys go, and so do secrets in the model's name.
+
+        Raises Unreadable as soon as it has found more than `max_matches` private values.
+        """
         return replace(
-            self._everything_said(transcript),
+            self._everything_said(transcript, max_matches),
             model=self.name(transcript.model),
             model_version=self.name(transcript.model_version),
             user="",
             conversation="",
         )
 
-    def _everything_said(self, transcript: Transcript) -> Transcript:
+    def _everything_said(self, transcript: Transcript, max_matches: float = math.inf) -> Transcript:
         """Redact each text, and then remove what was found from wherever else it stands."""
         if not self._enabled:
             return transcript
-        replaced = _Replaced()
+        replaced = _Replaced(max_matches)
         redact = partial(self._redact, self._private_spans, replaced)
         transcript = rewrite(transcript, redact)
         if not (repeats := replaced.detectors()):
@@ -86,7 +90,7 @@ class Redactor:
 
     def _redact(self, find: _Find, replaced: "_Replaced", text: str) -> str:
         for _ in range(_MAX_PASSES if text else 0):
-            if not (found := list(find(text))):
+            if not (found := list(map(replaced.count, find(text)))):
                 break
             # Placeholders count as spans, so a match inside one leaves it as it is.
             placed = [Span(*match.span(), match[0]) for match in self._placeholder.finditer(text)]
@@ -110,9 +114,16 @@ class Redactor:
 class _Replaced:
     """The values that have been replaced in one transcript."""
 
-    def __init__(self) -> None:
+    def __init__(self, max_matches: float = math.inf) -> None:
+        self._matches_left = max_matches
         self._sought: dict[str, Span] = {}
         self._passwords: set[str] = set()
+
+    def count(self, span: Span) -> Span:
+        self._matches_left -= 1
+        if self._matches_left < 0:
+            raise Unreadable("too_large")
+        return span
 
     def add(self, span: Span) -> str:
         """Note a value, and return the text that takes its place."""

@@ -103,7 +103,9 @@ class Worker:
         waiting: list[int] = []
         early: list[int] = []
         try:
-            while (part := read_some(unread, self._read, _BATCH_BYTES)) != ({}, {}):
+            # Redacting a large sample takes seconds, and this loop also evaluates the alert.
+            read = partial(asyncio.to_thread, read_some, unread, self._read, _BATCH_BYTES)
+            while (part := await read()) != ({}, {}):
                 waiting += await self._store(*part, early)
         except (Unavailable, asyncio.CancelledError):
             self._queue.release(delivery.id for delivery in deliveries)
