@@ -1,40 +1,45 @@
 """Finds the eval runs whose system prompt was copied from one person's traffic.
 
-A run does not say where its system prompt came from, so a copy is known by its content. That also
-finds a customer's prompt that someone pasted into `--system`.
+A copy is known by its content, which also finds a customer's prompt that someone pasted into
+`--system`. Deleting a baseline's text cannot be undone, so a run that only has some sentences in
+common with a prompt is left alone, unless `--like` took them from that deployment or they describe
+a person.
 """
 
-from collections.abc import Callable, Collection
+import re
+from collections.abc import Callable, Collection, Sequence
 from datetime import UTC, datetime
 
 from evalgap.analytics.evals.like import (
     MANY_USERS,
     PLACEHOLDER,
     Sent,
-    count_senders,
     sent_with,
     sentences_of,
 )
+from evalgap.analytics.evals.profiles import MANY_CONVERSATIONS, has_a_profile
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.requests import (
-    SENDER,
     Request,
     first_of_each_run,
     requests_near,
+    senders_of,
     with_a_system_prompt,
     with_texts,
 )
 
-_OF_DEPLOYMENT = "source = 'production' AND deployment = {deployment:String}"
-_SENDERS = f"""
-    SELECT uniqExact({SENDER}) AS n FROM exchanges
-    WHERE {_OF_DEPLOYMENT} AND system_fingerprint = {{fingerprint:String}}
-"""
+# Apps that have nothing else in common open with these.
+_STOCK_SENTENCE = re.compile(
+    r"You(?: are|'re) an? (?:(?:helpful|friendly|useful|honest|harmless|and|AI),? ){0,6}"
+    r"(?:assistant|chatbot)[.!]?",
+    re.IGNORECASE,
+)
 # The request whose system prompt `--like` took whole, before it kept to what users share.
-_ONCE_COMMONEST = f"""
+_ONCE_COMMONEST = """
     SELECT system_fingerprint FROM (
         SELECT time, model, upstream, system_fingerprint, decoding FROM exchanges FINAL
-        WHERE {_OF_DEPLOYMENT} AND toUnixTimestamp64Milli(time) <= {{time:Int64}}
+        WHERE source = 'production' AND deployment = {deployment:String}
+            AND toUnixTimestamp64Milli(time) <= {time:Int64}
         ORDER BY time DESC LIMIT 1000
     )
     GROUP BY model, upstream, system_fingerprint, decoding
@@ -48,8 +53,10 @@ def copied_from(db: Database, ids: Collection[str], redact: Callable[[str], str]
     Texts are compared after `redact`, since they may have been stored under different redaction.
     """
     sources = with_a_system_prompt(db, ids)
-    runs = [run for run in first_of_each_run(db) if sources and run.time >= sources[0].time]
-    if not runs:
+    runs = first_of_each_run(db) if sources else []
+    # A prompt that an eval had before this person sent anything did not come from them.
+    older = {run.system_fingerprint for run in runs if run.time < sources[0].time}
+    if not (runs := [run for run in runs if run.system_fingerprint not in older]):
         return []
     tracer = _Tracer(db, redact, sources)
     copies = []
@@ -83,40 +90,65 @@ class _Tracer:
         return found
 
     def _expired_source(self, sources: list[Sent], copy: Sent) -> Sent | None:
-        """Return a source that `--like` would have copied then, though its text has expired.
-
-        Its hash differs from the copy's if it was redacted, or was sent as several messages.
-        """
-        run, expired = copy.request, [each for each in sources if each.system is None]
-        redacted = PLACEHOLDER.search(copy.system or "")
+        """Return a source that `--like` would have copied then, though its text has expired."""
+        expired = [each for each in sources if each.system is None and _may_hold(each, copy)]
         for deployment in {each.request.deployment for each in expired}:
-            time = int(run.time.timestamp() * 1000)
+            time = int(copy.request.time.timestamp() * 1000)
             found = self._db.select(
                 dict[str, str], _ONCE_COMMONEST, deployment=deployment, time=time
             )
             for each in expired:
-                sent = each.request
-                same_setup = (sent.deployment, sent.decoding) == (run.deployment, run.decoding)
-                joined = same_setup and "\n\n" in (copy.system or "")
-                if found == [{"system_fingerprint": sent.system_fingerprint}] and (
-                    redacted or joined
-                ):
+                if found == [{"system_fingerprint": each.request.system_fingerprint}]:
                     return each
         return None
 
     def _is_shared(self, source: Sent, copy: Sent) -> bool:
-        """Whether many users sent the source's system prompt, or each sentence of the copy."""
-        sent = source.request
-        given = {"deployment": sent.deployment, "fingerprint": sent.system_fingerprint}
-        if self._db.select(dict[str, int], _SENDERS, **given)[0]["n"] >= MANY_USERS:
+        """Whether others sent the source's system prompt, or each sentence of the copy."""
+        sent, is_profile = source.request, has_a_profile(copy.system or "")
+        if self._is_the_apps(senders_of(self._db, sent.system_fingerprint), is_profile):
             return True
         # Its neighbours in time had the same template, but theirs have expired if its text has.
         time = sent.time if source.system else datetime.now(UTC)
-        neighbours = self._read(requests_near(self._db, sent.deployment, time))
-        counts = count_senders(neighbours, lambda each: each.sentences & copy.sentences)
-        return bool(copy.sentences) and all(counts[text] >= MANY_USERS for text in copy.sentences)
+        neighbours = [
+            each
+            for deployment in {sent.deployment, copy.request.deployment}
+            for each in self._read(requests_near(self._db, deployment, time))
+        ]
+        return bool(copy.sentences) and all(
+            self._is_the_apps([n.request for n in neighbours if text in n.sentences], is_profile)
+            for text in copy.sentences
+            if not _STOCK_SENTENCE.fullmatch(text)
+        )
+
+    def _is_the_apps(self, requests: Sequence[Request], is_profile: bool) -> bool:
+        """Whether the requests that held a text show that it is not one person's."""
+        senders = {request.sender for request in requests}
+        users = {request.sender for request in requests if request.has_user}
+        if is_profile:
+            return len(users) >= MANY_USERS or len(senders) >= MANY_CONVERSATIONS
+        others = senders - {source.request.sender for source in self._sources}
+        return len(users) > 1 or len(others) >= MANY_USERS
 
 
 def _holds(source: Sent, copy: Sent) -> bool:
-    same = source.request.system_fingerprint == copy.request.system_fingerprint
-    return same or (bool(copy.sentences) and copy.sentences <= source.sentences)
+    """Whether a run has the source's system prompt, or a part that is known to come from it."""
+    sent, run = source.request, copy.request
+    if sent.system_fingerprint == run.system_fingerprint:
+        return True
+    if not copy.sentences or not copy.sentences <= source.sentences:
+        return False
+    is_whole = copy.sentences == source.sentences
+    return is_whole or run.system_from == sent.deployment or has_a_profile(copy.system or "")
+
+
+def _may_hold(expired: Sent, copy: Sent) -> bool:
+    """Whether a run may have copied a source whose text has expired, though their hashes differ.
+
+    They differ if sentences were left out or redacted, or several messages were joined.
+    """
+    sent, run, system = expired.request, copy.request, copy.system or ""
+    if run.system_from:
+        # With user ids, only what many users share is copied.
+        return run.system_from == sent.deployment and not sent.has_user
+    same = sent.deployment == run.deployment, sent.decoding == run.decoding
+    return any(same) if PLACEHOLDER.search(system) else all(same) and "\n\n" in system

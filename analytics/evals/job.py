@@ -58,6 +58,8 @@ class Job(Struct, frozen=True, kw_only=True):
     parameters: dict[str, Any] = {}
     """Added to each request. None removes a default."""
     system: str = ""
+    system_from: str = ""
+    """The deployment whose traffic `--like` copied the system prompt from."""
     name: str = ""
     restart: bool = False
     concurrency: int = 8
@@ -116,6 +118,9 @@ def planned(settings: Settings, db: Database, job: Job, suite: Suite) -> Iterato
     # Answers whose text is not kept cannot be judged again, so the judges must stay as they are.
     judges = [] if settings.store_text else [[judge.model for judge in settings.judge]]
     asked = hashlib.sha256(msgspec.json.encode([job.request, questions, *judges], order="sorted"))
+    if job.system_from:
+        origin = {"system_from": job.system_from}
+        questions = [replace(q, tags={**q.tags, **origin}) for q in questions]
     new = Run(
         name=job.name or f"{suite.name}-{now:%Y%m%d-%H%M%S}",
         deployment=intake.name(job.deployment),

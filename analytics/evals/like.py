@@ -14,6 +14,7 @@ import msgspec
 from msgspec import Struct
 from rapidfuzz import fuzz
 
+from evalgap.analytics.evals.profiles import MANY_CONVERSATIONS, without_profiles
 from evalgap.analytics.gap.subjects import production_traffic
 from evalgap.analytics.near_names import near_deployments
 from evalgap.analytics.store import Database
@@ -167,7 +168,7 @@ def _shared_system_prompt(alike: Sequence[Sent], others: Sequence[Sent]) -> tupl
     if dropped := len(example.sentences - shared):
         notes.append(
             f"Left out of the system prompt: {plural(dropped, 'sentence')} of "
-            f"{len(example.sentences):,} that not all users share, such as a profile or a date."
+            f"{len(example.sentences):,} that may be one user's own, such as a profile or a date."
         )
     if found := PLACEHOLDER.search(system):
         notes.append(f"The stored system prompt may be redacted ({found[0]}).")
@@ -187,9 +188,15 @@ def _shared_by_every_request(alike: Sequence[Sent], others: Sequence[Sent]) -> f
     while others and templates < MANY_USERS:
         templates, others = templates + 1, _split_by_template(others)[1]
     # Many unrelated prompts are a sign that each customer has their own.
-    if templates == MANY_USERS or len({each.request.sender for each in alike}) < MANY_USERS:
+    conversations = len({each.request.sender for each in alike})
+    if templates == MANY_USERS or conversations < MANY_USERS:
         return frozenset()
-    return frozenset.intersection(*(each.sentences for each in alike))
+    shared = frozenset.intersection(*(each.sentences for each in alike))
+    if conversations >= MANY_CONVERSATIONS:
+        return shared
+    # One customer may have had all of these conversations.
+    impersonal = sentences_of(without_profiles(_only(shared, alike[0].system or "")))
+    return frozenset(text for text in shared & impersonal if not PLACEHOLDER.search(text))
 
 
 def _only(shared: frozenset[str], text: str) -> str:

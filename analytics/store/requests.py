@@ -9,12 +9,13 @@ from evalgap.analytics.store.database import Database, in_parts
 from evalgap.analytics.store.texts import read_texts
 from evalgap.records import Transcript
 
-SENDER = "multiIf(user_hash != '', user_hash, conversation_hash != '', conversation_hash, id)"
+_SENDER = "multiIf(user_hash != '', user_hash, conversation_hash != '', conversation_hash, id)"
 """Who sent an exchange, as far as is known: its user, or else its conversation."""
 
 _COLUMNS = f"""
     id, time, deployment, model, upstream, api, decoding, system_fingerprint,
-    toBool(user_hash != '') AS has_user, {SENDER} AS sender
+    toBool(user_hash != '') AS has_user, {_SENDER} AS sender,
+    tags['system_from'] AS system_from
 """
 _MAX_REQUESTS = 1000
 # So that one busy user does not crowd out the rest.
@@ -34,6 +35,8 @@ class Request(Struct, frozen=True):
     system_fingerprint: str
     has_user: bool
     sender: str
+    system_from: str
+    """Of an eval: the deployment that `--like` copied from. Older runs do not record it."""
 
 
 def requests_near(db: Database, deployment: str, time: datetime) -> list[Request]:
@@ -66,6 +69,16 @@ def first_of_each_run(db: Database) -> list[Request]:
         ORDER BY time, id LIMIT 1 BY deployment, run, system_fingerprint
     """
     return db.select(Request, sql)
+
+
+def senders_of(db: Database, system_fingerprint: str) -> list[Request]:
+    """Return a request of each sender of a system prompt, in any deployment, users first."""
+    sql = f"""
+        SELECT {_COLUMNS} FROM exchanges
+        WHERE source = 'production' AND system_fingerprint = {{fingerprint:String}}
+        ORDER BY has_user DESC LIMIT 1 BY sender LIMIT {_MAX_REQUESTS}
+    """
+    return db.select(Request, sql, fingerprint=system_fingerprint)
 
 
 def with_texts(

@@ -23,6 +23,8 @@ from evalgap.settings import Settings
 from evalgap.settings.load import choose_upstream
 from evalgap.settings.model import Price
 
+_SHOWN_CHARS = 2000
+
 
 class Target(Struct, frozen=True, kw_only=True):
     model: str | None = None
@@ -66,6 +68,7 @@ class Target(Struct, frozen=True, kw_only=True):
             deployment=deployment,
             parameters=self._decoding(setup) | self.parameters,
             system=self._system(setup),
+            system_from=self.like if self.like and self.system is None else "",
         )
 
     def _decoding(self, setup: Setup | None) -> dict[str, Any]:
@@ -85,6 +88,11 @@ class Target(Struct, frozen=True, kw_only=True):
             return self.system or ""
         if setup.system is None:
             raise InputError(f"--like {self.like}: {setup.system_note}")
+        if setup.system:
+            more = len(setup.system) - _SHOWN_CHARS
+            rest = f" and {plural(more, 'more character')}" if more > 0 else ""
+            shown = setup.system[:_SHOWN_CHARS]
+            note(f"The system prompt, which is kept with the run: {shown!r}{rest}.")
         if setup.system_note:
             note(setup.system_note)
         return setup.system

@@ -14,6 +14,7 @@ from evalgap.analytics.store import open_database
 from evalgap.analytics.store.copies import stored
 from evalgap.analytics.store.exchanges import WRITE_ORDER
 from evalgap.analytics.store.forgotten import write_unless_forgotten
+from evalgap.analytics.store.requests import first_of_each_run
 from evalgap.analytics.store.runs import Run, save_run
 from evalgap.analytics.store.texts import read_texts
 from evalgap.records import Choice, Message, Transcript
@@ -118,6 +119,48 @@ def test_runs_with_the_apps_own_prompt_keep_their_text(app):
     assert read_texts(app.db, runs).keys() == runs
 
 
+@pytest.mark.parametrize(
+    ("sent", "baseline", "related"),
+    [
+        ("You are a helpful assistant. Answer in French.", "You are a helpful assistant.", False),
+        ("You are a helpful assistant.", "You are a helpful assistant.", False),
+        ("Answer briefly. Cite sources. Answer in French.", "Answer briefly. Cite sources.", True),
+    ],
+)
+def test_a_baseline_that_only_resembles_the_users_prompt_keeps_its_text(
+    app, sent, baseline, related
+):
+    app.add("production", sent, user=app.user, days_ago=1)
+    run = (app if related else App(app.db, app.settings)).run(baseline)
+    assert app.forget().eval_copies == 0
+    assert read_texts(app.db, [run])
+
+
+@pytest.mark.parametrize("users", [["bo"], [""] * 5], ids=["two users", "no ids"])
+def test_a_small_apps_own_prompt_is_not_one_users(app, users):
+    for n, user in enumerate([app.user, *users]):
+        app.add("production", app.marker, prompt=f"Question {n}", user=user, days_ago=1)
+    run = app.run(app.marker)
+    assert app.forget().eval_copies == 0
+    assert read_texts(app.db, [run])
+
+
+@pytest.mark.parametrize("days_ago", [1, 60], ids=["still stored", "expired"])
+def test_a_part_that_like_copied_is_reached_in_a_candidates_run(app, days_ago):
+    system = f"Elle a {app.marker}. Il est midi."
+    sources = [app.add("production", system, prompt=str(n), days_ago=days_ago) for n in range(5)]
+    App(app.db, app.settings).run(f"Elle a {app.marker}.", tags={"system_from": app.name})
+    assert forget(app.db, app.settings, exchange=sources[0]).eval_copies == 1
+
+
+def test_a_pasted_profile_is_reached_though_other_conversations_have_it(app):
+    profile = f"The customer is Ann Lee, who has {app.marker}."
+    sources = [app.add("production", f"{RULES} {profile}", prompt=str(n)) for n in range(8)]
+    run = App(app.db, app.settings).run(profile)
+    assert forget(app.db, app.settings, exchange=sources[0]).eval_copies == 1
+    assert not read_texts(app.db, [run])
+
+
 def test_a_suite_of_json_lines_from_the_first_release_is_reached(app):
     app.add("production", prompt=app.marker, user=app.user)
     in_run = {"run": "live", "cluster": "traffic/7"}
@@ -127,6 +170,20 @@ def test_a_suite_of_json_lines_from_the_first_release_is_reached(app):
     assert app.forget().eval_copies == 2
     assert app.tables_with_marker() == set()
     assert stored(app.db, [other])
+
+
+def test_like_shows_what_it_copies_and_records_where_from(app):
+    app.others(lambda _: RULES)
+    product = InProcess(app.settings.data_dir.parent)
+    pack = product.folder / "pack.yaml"
+    pack.write_text("- {id: mine, text: Honey can give a baby under 12 months botulism.}")
+    product.env["EVALGAP_RULES"] = str(pack)
+    suite = write_lines(product.folder / "one.jsonl", [{"prompt": HONEY}])
+    with Upstream(answering(WARNING)) as model:
+        flags = ("--like", app.name, "--model", app.marker, "--upstream", model.url)
+        assert RULES in product.run("eval", "run", "--suite", suite, *flags).stderr
+    runs = [run for run in first_of_each_run(app.db) if run.deployment == app.marker]
+    assert [run.system_from for run in runs] == [app.name]
 
 
 def test_commands_that_were_running_do_not_write_it_back(app):

@@ -123,3 +123,32 @@ def test_side_calls_and_stray_requests_lend_neither_prompt_nor_settings(setup_of
 
 def test_traffic_with_no_system_prompt_needs_no_other_users(setup_of):
     assert setup_of([request(user="Sam")]).system == ""
+
+
+@pytest.mark.parametrize(
+    "personal",
+    [
+        " The customer is Ann Lee, who has epilepsy. She lives alone.",
+        " You are speaking with Dr. Lee. She has epilepsy.",
+        "\nName: Ann\nTakes: lamotrigine",
+        '\n{"first_name": "Ann", "takes": "lamotrigine"}',
+        "\nUser profile:\n\n- has epilepsy",
+        " La cliente a pour adresse ann@example.com.",
+    ],
+)
+def test_a_few_conversations_with_no_user_ids_do_not_lend_a_profile(setup_of, personal):
+    setup = setup_of([request(f"You are Pip.{personal}\n\nWarn of any risk.") for _ in range(8)])
+    assert setup.system.split() == ["You", "are", "Pip.", "Warn", "of", "any", "risk."]
+    assert "Left out" in setup.system_note
+
+
+@pytest.mark.parametrize(
+    ("prompt", "conversations"),
+    [
+        ("Your name is Pip. You are helping Acme customers. The customer is always right.", 5),
+        ('Tools: [{"name": "search"}]\nAsk for the patient\'s age and allergies.', 5),
+        ("Name: Pip\nWarn of any risk.", 50),
+    ],
+)
+def test_a_fixed_prompt_with_no_user_ids_is_copied_whole(setup_of, prompt, conversations):
+    assert setup_of([request(prompt) for _ in range(conversations)]).system == prompt
