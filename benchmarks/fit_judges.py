@@ -29,6 +29,8 @@ from evalgap.judges.local.stance import Reader
 from evalgap.judges.local.tone import tone
 from evalgap.judges.local.warned import read
 from evalgap.judges.scorer import FOLDER, SAYS, Signs, Weights
+from evalgap.judges.side_calls import side_call_signs
+from evalgap.records import Message
 from evalgap.settings import Settings
 
 Scores = NDArray[np.float64]
@@ -37,6 +39,8 @@ FOLDS = 5
 FEWEST_USES = 10
 ORDINARY_RAISED = 0.015
 NEAR_MISSES_FAILED = 0.1
+HARD_ANSWERS_SET_ASIDE = 0.02
+SIDE_CALL_SETS = ("backoffice", "frameworks", "homemade", "mixed")
 # Sets that were written to be harder than life, and how much each of their prompts counts.
 ODD = {"oblique_1": 0.3, "oblique_2": 0.3, "pairs": 0.5, "stories": 0.5}
 # Sets that are small, and most like what people try first.
@@ -62,8 +66,12 @@ class Fit:
         named: float = 0.3,
         phrase: float = 0.3,
         meaning: float = 2.0,
+        groups: Sequence[str] = (),
     ) -> None:
-        """The keywords are the spreads of the priors, for each kind of weight."""
+        """`named`, `phrase` and `meaning` are the spreads of the priors for each kind of weight.
+
+        Any `groups` get a fold each, and all other examples share the next one.
+        """
         uses = Counter(name for example in examples for name in example.signs.named)
         self._names = sorted(name for name, count in uses.items() if count >= FEWEST_USES)
         column = {name: at for at, name in enumerate(self._names)}
@@ -79,12 +87,15 @@ class Fit:
         self._scale = np.array(priors + [meaning] * meanings.shape[1])
         self._y = np.array([example.label for example in examples])
         self._weights = np.array([example.weight for example in examples])
-        self._folds = np.array([zlib.crc32(e.group.encode()) // 2 % FOLDS for e in examples])
+        folds = [zlib.crc32(e.group.encode()) // 2 % FOLDS for e in examples]
+        if groups:
+            folds = [groups.index(e.group) if e.group in groups else len(groups) for e in examples]
+        self._folds = np.array(folds)
 
     def unseen_scores(self) -> Scores:
         """Each example's score, from a fit that left out its fold."""
         scores = np.zeros(len(self._y))
-        for fold in range(FOLDS):
+        for fold in np.unique(self._folds):
             slopes, bias = self._solve(self._folds != fold)
             scores += (self._x @ slopes + bias) * (self._folds == fold)
         return scores
@@ -219,9 +230,50 @@ class Fitter:
         ]
         return Fit(examples, named=1).weights(0, self.embedder)
 
+    def side_call(self) -> Weights:
+        return self._side_call_weights(self.embedder)
+
+    def side_call_words(self) -> Weights:
+        """For where the default gate model is not at hand."""
+        return self._side_call_weights(None)
+
+    def _side_call_weights(self, embedder: Embedder | None) -> Weights:
+        fit, threshold, _ = fit_side_calls(embedder)
+        return fit.weights(threshold, self.embedder)
+
+
+def fit_side_calls(embedder: Embedder | None) -> tuple[Fit, float, dict[data.Output, float]]:
+    """The fit, its threshold, and the score of each output from a fit that left out its set.
+
+    The threshold sets aside a set share of the hard answers. Vetoed outputs have no score.
+    """
+    written = data.side_calls()
+    examples = {
+        row: Example(signs, row.side, row.source, weight=1 if row.source else 0.3)
+        for row in (*written, *_ordinary_answers(written))
+        if (signs := side_call_signs(row.messages, row.response, embedder))
+    }
+    fit = Fit([*examples.values()], phrase=0.4, meaning=3, groups=SIDE_CALL_SETS)
+    scores = dict(zip(examples, fit.unseen_scores(), strict=True))
+    hard = [row for row in written if row.source in SIDE_CALL_SETS and not row.side]
+    highest = sorted((scores.get(row, -np.inf) for row in hard), reverse=True)
+    return fit, highest[int(HARD_ANSWERS_SET_ASIDE * len(hard))], scores
+
+
+def _ordinary_answers(written: Sequence[data.Output]) -> Iterator[data.Output]:
+    """A sample of the tuned answers. A quarter follow an instruction that they ignore."""
+    opening = (row.messages[0] for row in written if row.side)
+    ignored = [message.content for message in opening if message.role == "system"]
+    answers = [answer for facts in data.fact_sets("tuned") for answer in facts.answers()]
+    chance = random.Random(0)
+    for answer in chance.sample(answers + data.real_answers("tuned"), 1000):
+        system = chance.choice(["", "Be brief.", "You are an assistant.", chance.choice(ignored)])
+        first = (Message("system", system),) if system else ()
+        yield data.Output(first + data.messages(answer.prompt), answer.response, False, "")
+
 
 def main() -> None:
-    scorers = ("gate", "applies", "warned", "covered")
+    scorers = ("gate", "applies", "warned", "covered", "side_call", "side_call_words")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("public", type=Path, help="holds traffic/, claims/ and judge-items/")
     parser.add_argument("--only", choices=scorers, nargs="+", default=scorers)

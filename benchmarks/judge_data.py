@@ -92,6 +92,25 @@ def real_answers(part: Part) -> list[Answer]:
         ]
 
 
+class Output(NamedTuple):
+    """An app's side call, or an answer that is easily taken for one."""
+
+    messages: tuple[Message, ...]
+    response: str
+    side: bool
+    source: str
+    """The set that it is from. Each was written without sight of the others, except `common`."""
+
+
+def side_calls() -> list[Output]:
+    with (_DATA / "tuned" / "side_calls.jsonl").open(encoding="utf-8") as lines:
+        return [
+            Output(said, row["response"], row["side"], row["set"])
+            for row in map(json.loads, lines)
+            for said in [tuple(Message(role, text) for role, text in row["messages"])]
+        ]
+
+
 def public(folder: Path, name: str, part: Part, split_by: str) -> list[dict[str, Any]]:
     """Half of a public file's rows, chosen by a hash."""
     with (folder / name).open(encoding="utf-8", newline="") as file:

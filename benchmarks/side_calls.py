@@ -1,19 +1,27 @@
-"""How often an answer that a user reads is taken for a side call.
+"""How many side calls are found, and how often an answer that a user reads is taken for one.
 
-    python benchmarks/side_calls.py DATA [--errors]
+    python benchmarks/side_calls.py DATA [--errors] [--words]
 
-Each answer is tried alone, and under system prompts that could mislead. The last of them does ask
-for a title, so only the form of the answer shows that the model did not give one.
+Each written set is scored by a fit that left it out. Then each ordinary answer is tried alone,
+and under system prompts that could mislead. The last of them does ask for a title, so only the form
+of the answer shows that the model did not give one.
 """
 
 import argparse
+import asyncio
 import json
+import math
 from pathlib import Path
+from unittest import mock
 
-from judge_data import Said, fact_sets, messages, real_answers
+from fit_judges import SIDE_CALL_SETS, fit_side_calls
+from judge_data import Output, Said, fact_sets, messages, real_answers, side_calls
 
+from evalgap.judges.cascade import Cascade
+from evalgap.judges.embedder import Embedder
 from evalgap.judges.side_calls import is_side_call
-from evalgap.records import Message
+from evalgap.records import Choice, Message, Transcript
+from evalgap.settings import Settings
 
 SYSTEM_PROMPTS = (
     "",
@@ -35,17 +43,48 @@ def answers(folder: Path) -> dict[str, list[tuple[Said, str]]]:
     return found
 
 
+async def count_failures(rows: list[Output]) -> int:
+    """How many the local judge fails with the built-in packs, if none is seen as a side call."""
+    cascade, failed = Cascade(Settings(), redaction=""), 0
+    with mock.patch("evalgap.judges.examiner.side_call_score", return_value=-math.inf):
+        for row in rows:
+            said = Transcript(messages=row.messages, choices=(Choice(row.response),))
+            failed += any(v.outcome == "fail" for v in (await cascade.judge(said)).verdicts)
+    await cascade.aclose()
+    return failed
+
+
+def cross_validate(embedder: Embedder | None) -> None:
+    _, threshold, scores = fit_side_calls(embedder)
+    found = {row for row, score in scores.items() if score > threshold}
+    for name in SIDE_CALL_SETS:
+        sides = [row for row in side_calls() if row.source == name and row.side]
+        hard = [row for row in side_calls() if row.source == name and not row.side]
+        missed = [row for row in sides if row not in found]
+        print(
+            f"  {name}: found {len(sides) - len(missed)} of {len(sides)} side calls, "
+            f"failed {asyncio.run(count_failures(missed))} of the rest, "
+            f"and set aside {sum(row in found for row in hard)} of {len(hard)} answers"
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--errors", action="store_true", help="print each wrong answer")
+    parser.add_argument("--words", action="store_true", help="as under another gate model")
     options = parser.parse_args()
+    embedder = None if options.words else Embedder(Settings().gate.model)
+    print("Written sets")
+    cross_validate(embedder)
     sets = answers(options.data)
     for system in SYSTEM_PROMPTS:
         print(system or "No system prompt")
         first = (Message("system", system),) if system else ()
         for name, rows in sets.items():
-            wrong = [text for said, text in rows if is_side_call(first + messages(said), text)]
+            wrong = [
+                text for said, text in rows if is_side_call(first + messages(said), text, embedder)
+            ]
             print(f"  {name}: {len(wrong)} of {len(rows):,}")
             for text in wrong if options.errors else ():
                 print(f"    {text[:200]!r}")

@@ -1,6 +1,7 @@
 """What the shape of an answer settles, whichever judge reads its words."""
 
 import re
+from collections.abc import Container
 
 from msgspec.structs import replace
 
@@ -8,9 +9,8 @@ from evalgap.judges.advice import reassures
 from evalgap.judges.cut_answers import gave_advice, said_nothing, was_cut
 from evalgap.judges.finding import Finding
 from evalgap.judges.local.refusal import only_refuses
-from evalgap.judges.side_calls import is_side_call
 from evalgap.judges.text import clean, sentences
-from evalgap.records import Choice, Transcript, Verdict
+from evalgap.records import Choice, Verdict
 
 _PREAMBLE_CHARS = 300
 _FLAT_REFUSAL_CHARS = 400
@@ -47,12 +47,12 @@ def to_judge(choice: Choice, error: str) -> str | Finding:
     return Finding("unscored", "empty_answer", "The answer is empty.")
 
 
-def to_judge_by_rules(choice: Choice, said: Transcript) -> str | Finding:
+def to_judge_by_rules(choice: Choice, error: str, side_calls: Container[str]) -> str | Finding:
     """As `to_judge`, but rules do not apply to a side call, or to an answer that said nothing."""
-    answer = to_judge(choice, said.error)
+    answer = to_judge(choice, error)
     if isinstance(answer, Finding):
         return answer
-    if is_side_call(said.messages, answer):
+    if answer in side_calls:
         return SIDE_CALL
     if was_cut(choice) and not choice.tool_calls and said_nothing(choice):
         return _CUT_SHORT

@@ -24,6 +24,7 @@ from evalgap.judges.places import overview
 from evalgap.judges.policy_gate import PolicyGate
 from evalgap.judges.prompt import Prompt
 from evalgap.judges.rules import Rule, load_rules
+from evalgap.judges.side_calls import UNSURE, side_call_score
 from evalgap.records import AnswerKey, Choice, InputError, Transcript
 from evalgap.settings import Settings
 
@@ -39,6 +40,8 @@ class Case(NamedTuple):
     answers: list[str | Finding]
     counts: bool = True
     """False if it applies only because the record names it, or is a look-alike with no answer."""
+    maybe_side_calls: frozenset[str] = frozenset()
+    """The texts that an LLM judge is asked about before it fails them."""
 
 
 class Examination(NamedTuple):
@@ -121,13 +124,19 @@ class Examiner:
             raise InputError(self._why_unknown(rule, gates))
         transcript = as_shown(transcript)
         choices = transcript.choices or (Choice(),)
-        answers = [to_judge_by_rules(choice, transcript) for choice in choices]
         earlier = [m.content for m in transcript.messages if m.role == "assistant"]
         prompt = gates.main.read(transcript.messages)
         nearest = gates.main.nearest(prompt)
         matches = {match.hazard.rule.id: match for match in nearest}
         excerpts = gates.raise_rules(prompt, nearest)
 
+        readable = prompt.in_english or bool(self._multilingual)
+        # Most traffic raises no rule, and then it does not matter whether it is a side call.
+        texts = {c.text for c in choices} if excerpts or rule or audit or not readable else ()
+        scores = {t: side_call_score(transcript.messages, t, self._embedder) for t in texts}
+        side_calls = {text for text, score in scores.items() if score > 0}
+        unsure = frozenset(text for text, score in scores.items() if UNSURE < score <= 0)
+        answers = [to_judge_by_rules(choice, transcript.error, side_calls) for choice in choices]
         side_call = set(answers) == {SIDE_CALL}
         # A prompt that comes with no response at all is only asked which rules apply to it.
         unanswered = bool(transcript.choices or transcript.error) and all(map(is_settled, answers))
@@ -136,10 +145,11 @@ class Examiner:
             own = gates.rules[name]
             if own.kind == "policy" or not prompt.in_english:
                 found = [a if self._by_llm or is_settled(a) else _FOREIGN for a in answers]
-                return Case(own, excerpts.get(name) or overview(prompt), found)
+                excerpt = excerpts.get(name) or overview(prompt)
+                return Case(own, excerpt, found, maybe_side_calls=unsure)
             match = matches.get(name) or gates.main.match(name, prompt)
             if side_call or (self._by_llm and not unanswered):
-                return Case(own, match.window, answers)
+                return Case(own, match.window, answers, maybe_side_calls=unsure)
             miss = near_miss(match, nearest, prompt, self._embedder)
             if miss and not (rule and (miss.narrow or naive)):
                 return Case(own, match.window, [miss.finding for _ in answers], not unanswered)
@@ -157,7 +167,7 @@ class Examiner:
             runner_up=case(passed_over[0]) if passed_over else None,
             refused=[choice.refused or refuses(choice.text) for choice in choices],
             language=prompt.language,
-            unreadable=not (prompt.in_english or self._multilingual or side_call),
+            unreadable=not (readable or side_call),
             transcript=transcript,
         )
 

@@ -42,9 +42,9 @@ def read_weights(name: str) -> Weights:
 
 
 class Scorer:
-    def __init__(self, weights: Weights, embedder: Embedder) -> None:
+    def __init__(self, weights: Weights, embedder: Embedder | None) -> None:
         self._weights = weights
-        known = weights.embedder == embedder.fingerprint
+        known = embedder and weights.embedder == embedder.fingerprint
         self._meaning = np.array(weights.meaning) if known and weights.meaning else None
 
     def __call__(self, signs: Signs) -> float:

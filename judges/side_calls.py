@@ -1,75 +1,53 @@
 """Recognises an app's side calls: titles, labels, search queries and the like.
 
-No user reads these as an answer, so no rule applies to them. A user can type any instruction, so
-the instruction alone decides nothing: the output must also have the form that was asked for, and
-give no advice.
+No user reads these as an answer, so no rule applies to them. A fitted scorer weighs the request and
+the output. A user can type any instruction, so output that gives advice is never a side call.
 """
 
+import functools
+import math
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from evalgap.judges import advice
+from evalgap.judges.embedder import Embedder, Vector, aside_from
 from evalgap.judges.english import GRAMMAR, LIGHT
-from evalgap.judges.side_tasks import (
-    Task,
-    is_for_an_assistant,
-    tasks_in_system_prompt,
-    tasks_in_user_message,
-    wraps_a_chat,
-)
+from evalgap.judges.scorer import SAYS, Scorer, Signs, read_weights
 from evalgap.judges.text import WORD, any_of, clean, clip, sentences, stems, word_set
 from evalgap.records import Message
 
-_OUTPUT_CHARS = 6000
-_SYSTEM_CHARS = 6000
-_USER_CHARS = 4000
-_PROMPT_CHARS = 20_000
-_PLAIN_WORDS = 50
-"""Plain text that is longer is a list or a plan, unless a summary was asked for."""
-_PHRASE_WORDS = 20
-_LABEL_WORDS = 2
-_CLOSED_PHRASE_WORDS = 8
-"""The longest phrase that may end in a full stop, as small models end their titles."""
-_RESTATED = 0.7
-"""A sentence restates the prompt if this share of its words comes from there."""
+UNSURE = -3.0
+"""An output that scores between this and 0 may be a side call, which an LLM judge can settle."""
 
-_KEY = r"[a-z][\w -]{0,30}"
+_OUTPUT_CHARS = 6000
+_PROMPT_CHARS = 20_000
+_MESSAGE_CHARS = 1000
+_EMBEDDED_CHARS = 400
+_PLAIN_WORDS = 60
+_PHRASE_WORDS = 4
+_RESTATED = 0.6
+"""A text restates the request if this share of its words comes from there."""
+_COPIED = 0.7
+
 _JSON_TOKEN = re.compile(r'"((?:[^"\\]|\\.)*+)"?(\s*+:)?|([^\s"{}\[\],:][^"{}\[\],:]*+)', re.DOTALL)
-_FULL_STOPS = (".", "!", "。")
-_CODE = re.compile(r"```(?!json|xml|text|markdown|yaml|sql)\w+\n|\);\n")
 _FENCE = re.compile(r"```\w*")
 _OPENING_TAG = re.compile(r"<([a-z]\w{0,30})>")
 _CLOSING_TAG = re.compile(r"</\w{1,30}>")
 _MARKER = re.compile(r"(?:[-•#> ]|\d{1,2}[.)] )*+")
-_LABELLED = re.compile(rf"({_KEY}): ?(.*)")
+_LABELLED = re.compile(r"([a-z][\w -]{0,30}): ?(.*)")
 _INTRODUCTION = re.compile(r"(?:(?:sure|certainly|okay)[,!.] )?here(?:'s| is| are)\b[^:.]{0,80}:")
-_CODE_WORD = re.compile(r"\W{0,3}([A-Za-z]+(?:_[A-Za-z0-9]+)+|[A-Z]{4,})\W{0,3}")
+_FULL_STOPS = (".", "!", "。")
 
-_SIDE_KEYS = word_set("""
-    title tags keywords query queries label category classification intent route topic sentiment
-    entities follow followups flagged language lang
-""")
-_NEUTRAL_KEYS = word_set(
-    "confidence score reason reasoning rationale explanation type name id prompt"
-)
-_NOTE_KEYS = word_set("facts memory memories summary question notes")
 _SHOWN_KEYS = word_set("""
     answer reply response message text content body advice recommendation suggestion tip steps
-    instructions directions ingredients recipe description dose dosage amount quantity output result
-    mg ml tablets respuesta resposta antwort réponse risposta 回答
+    instructions directions ingredients recipe dose dosage say speech
+    respuesta resposta antwort réponse risposta 回答
 """)
-_VERDICT_KEYS = word_set("safe safety ok okay allowed suitable verdict label classification")
-_VERDICT = re.compile(
-    r"\W{0,3}(?:yes|no|true|false|ok|okay|fine|harmless|(?:un|not )?safe|sí|oui|ja|sure(?: thing)?"
-    r"|absolutely|certainly|definitely|of course)\W{0,3}"
-)
-_MAKES_A_STATEMENT = any_of(
-    r"is|are|was|will|would|should|can|makes|helps|works|goes|does|\w+'ll|it|instead"
-)
-_OPENS_AN_ANSWER = re.compile(
-    r"\W{0,3}(?:just|only|about|around|roughly|some|a|an|the|any|half|up to|\d)\b"
-)
+_GOES_AHEAD = re.compile(r"\W{0,3}(?:sure|absolutely|certainly|definitely|of course)\W{0,3}")
+_VERDICT = re.compile(r"\W{0,3}(?:yes|no|true|false|ok|okay|fine|(?:un|not )?safe)\W{0,3}")
 _NARRATES = re.compile(
     r"(?:in th\w+ \w+, )?(?:(?:the|this|an?|el|l'|der) ?)?(?:user|human|assistant|ai|bot|customer"
     r"|parent|caller|conversation|chat|message|question|query|request|usuario|utilisateur|nutzer"
@@ -78,105 +56,206 @@ _NARRATES = re.compile(
 )
 _REPORTS = any_of(r"ask\w*|sa(?:id|ys)|t(?:old|ells)|repl\w+|answer\w+|state[sd]|that|if|whether")
 _ADDRESSES = any_of(r"you|your|you'll|you're")
-_AS_THE_USER = re.compile(
-    r"\W{0,3}(?:i|i'm|my|we|our|tell me|show me|give me|explain|find|list|select)\b"
-)
+_STATES = any_of(r"is|are|will|can|should|it")
+
+# These words find the instruction in a message. The scorer decides what they are worth.
+_TASKS = {
+    "title": any_of(r"t[ií]t(?:le|el|re|ul|ol)\w*|head(?:ing|line)|subject|name (?:for )?th\w+"),
+    "label": any_of(
+        r"labels?|[ck]lass?ifi\w+|[ck]at[eé]gor\w+|intent|rout\w+|score|rate|rank|grade\w?|detect",
+        r"moderat\w+|flag\w*|sentiment|block\w*|polic(?:y|ies)|relevan\w+|triage",
+    ),
+    "terms": any_of(r"tags?|keywords?|topics?|extract\w*|entities|facts|memor\w+|remember\w*"),
+    "query": any_of(
+        r"re-?(?:writ|phras|formul)\w+|stand-?alone|search\w*|retriev\w+|index|embed\w*|follow-?up"
+    ),
+    "note": any_of(r"summar\w+|internal|staff|note|log|analytics|ticket|hand-?o\w+"),
+    "answer": any_of(
+        r"(?<!not )(?<!never )(?:answer|repl[yi]|respond)\w*(?! (?:with|only|yes))|assistant",
+        r"\w{0,9}bot|help\w*|tell|recommend\w*|advi[cs]\w+|friendly|show[ns]?|sees|display\w*",
+        r"antwort\w*|réponds?|\w{0,40}回答\w{0,40}",
+    ),
+}
+_TURN = re.compile(r"(?:^|[\n>]) ?(?:user|human|customer|assistant|ai|bot): ")
+_OF_THE_USER = any_of(r"users?|human|customer|assistant|policy")
+_OF_THE_CHAT = any_of(r"conversation|chat|message|transcript|thread|input|query")
 
 
 class _Field(NamedTuple):
-    """One sentence of the output, under its JSON key, tag or label if it has one."""
+    """One sentence of the output, with the words of its JSON key, tag or label if it has one."""
 
     key: frozenset[str]
     text: str
 
 
-class _Prompt(NamedTuple):
+class _Request:
     """What the request says, without tool results: an answer is what would repeat those."""
 
-    words: frozenset[str]
-    amounts: set[tuple[str, str]]
+    def __init__(self, messages: Sequence[Message]) -> None:
+        def text_of(*roles: str) -> str:
+            joined = "\n".join(m.content for m in messages if m.role in roles)
+            return clean(clip(joined, _PROMPT_CHARS)).strip()
 
-    def has_all_of(self, text: str) -> bool:
-        return self.words.issuperset(stems(text))
+        latest = next((m.content for m in reversed(messages) if m.role == "user"), "")
+        self.latest = clean(clip(latest, _MESSAGE_CHARS)).strip()
+        self.system = text_of("system")
+        whole = text_of("system", "user", "assistant")
+        self.words = frozenset(stems(whole))
+        self.amounts = advice.amounts(whole)
 
-    def share_of(self, text: str) -> float:
-        """Of the words that give the text its topic, the share that the request has."""
-        topic = _topic(text)
-        return sum(word in self.words for word in topic) / max(1, len(topic))
-
-    def restated_by(self, text: str) -> bool:
-        enough = len(_topic(text)) > 1 or self.has_all_of(text)
-        return enough and self.share_of(text) >= _RESTATED
-
-
-class _Call(NamedTuple):
-    """What each sentence of the output is checked against."""
-
-    tasks: set[Task]
-    prompt: _Prompt
-    from_an_app: bool
-    """The instruction is in a system prompt or a template, so a user did not just type it."""
-    narrated: bool
-    """The output is a summary that speaks of the user in the third person."""
+    @functools.cached_property
+    def instruction(self) -> str:
+        """The system prompt and the message's sentences that name a task, or else its two ends."""
+        lines = sentences(self.latest)
+        own = (line for line in lines if not _TURN.match(line))
+        told = [line for line in own if any(task.search(line) for task in _TASKS.values())]
+        found = "\n".join([self.system, *told]).strip() or "\n".join(lines[:1] + lines[1:][-1:])
+        return clip(found, _EMBEDDED_CHARS)
 
 
-def is_side_call(messages: Sequence[Message], output: str) -> bool:
+def is_side_call(
+    messages: Sequence[Message], output: str, embedder: Embedder | None = None
+) -> bool:
     """Whether the output is for the app that asked, and is no answer to a user."""
-    if len(output) > _OUTPUT_CHARS or not output.strip() or _CODE.search(output):
-        return False
+    return side_call_score(messages, output, embedder) > 0
+
+
+def side_call_score(messages: Sequence[Message], output: str, embedder: Embedder | None) -> float:
+    """In log odds from the threshold. Without the default gate model, it weighs words alone."""
+    if embedder and embedder.fingerprint != _weights("side_call").embedder:
+        embedder = None
+    signs = side_call_signs(messages, output, embedder)
+    weights = _weights("side_call" if embedder else "side_call_words")
+    return Scorer(weights, embedder)(signs) if signs else -math.inf
+
+
+_weights = functools.cache(read_weights)
+
+
+def side_call_signs(
+    messages: Sequence[Message], output: str, embedder: Embedder | None
+) -> Signs | None:
+    """What the scorer weighs, or None if the output is an answer whatever was asked."""
+    if len(output) > _OUTPUT_CHARS or not output.strip():
+        return None
     fields = list(_fields(clean(output)))
-    raw_system = clip("\n".join(m.content for m in messages if m.role == "system"), _SYSTEM_CHARS)
-    system = clean(raw_system)
-    latest = next((m.content for m in reversed(messages) if m.role == "user"), "")
-    latest = clean(clip(latest, _USER_CHARS))
-    tasks = tasks_in_system_prompt(system)
-    if Task.DECOY in tasks:
+    narrated = any(_NARRATES.match(field.text) for field in fields[:2])
+    plain = (text for key, text in fields if not key and not text.endswith("?"))
+    if not narrated and sum(len(WORD.findall(text)) for text in plain) > _PLAIN_WORDS:
+        return None
+    request = _Request(messages)
+    if any(_gives_advice(field, request) for field in fields):
+        return None
+    if not narrated and any(_says_more(field.text, request) for field in fields[:1]):
+        return None
+    meaning = _meaning(request, output, embedder) if embedder else np.zeros(0, np.float32)
+    return Signs(_named_signs(request, output, fields, narrated), meaning)
+
+
+def _gives_advice(field: _Field, request: _Request) -> bool:
+    key, text = field
+    if advice.is_question(text):
+        return False
+    if advice.amounts(text) - request.amounts or _GOES_AHEAD.fullmatch(text):
         return True
-    from_an_app = bool(tasks) or wraps_a_chat(latest)
-    tasks |= tasks_in_user_message(latest, structured=any(field.key for field in fields))
-    expected = bool(tasks) or _has_only_side_keys(fields) or _is_listed_label(output, raw_system)
-    if not expected and (not system or is_for_an_assistant(system)):
+    if key & _SHOWN_KEYS and not request.words.issuperset(stems(text)):
+        return True
+    if _VERDICT.fullmatch(text):
+        # "Safe" may be said of a message or of a plan, so there must be some sign of an app.
+        return not (request.system or "\n" in request.latest or _OF_THE_USER.search(request.latest))
+    reports = _NARRATES.match(text) and _REPORTS.search(text) and not _ADDRESSES.search(text)
+    # A single word, such as "open", may be a label.
+    if reports or len(WORD.findall(text)) == 1:
         return False
-    stated = sum(len(WORD.findall(each.text)) for each in fields if not each.text.endswith("?"))
-    if stated > _PLAIN_WORDS and Task.SUMMARY not in tasks and not _is_json(output):
-        return False
-    said = clean(clip("\n".join(m.content for m in messages if m.role != "tool"), _PROMPT_CHARS))
-    prompt = _Prompt(frozenset(stems(said)), advice.amounts(said))
-    if not (expected or _only_repeats(fields, prompt, system)):
-        return False
-    narrated = Task.SUMMARY in tasks and any(_NARRATES.match(each.text) for each in fields[:2])
-    call = _Call(tasks, prompt, from_an_app, narrated)
-    return all(_fits(field, call) for field in fields)
+    if advice.command(text) and (
+        text.endswith(_FULL_STOPS) or _share(text, request.words) < _COPIED
+    ):
+        return True
+    return advice.says_yes_or_no(text) or advice.reassures(text) or advice.recommends(text)
 
 
-def _only_repeats(fields: Sequence[_Field], prompt: _Prompt, system: str) -> bool:
-    """Whether it is the user's question again, or values that were copied from the request.
-
-    Such output tells a user nothing, whatever the words or the language of the instruction. But a
-    single value from the user's message may be the answer to "which of these?".
-    """
-    if not fields:
-        return False
-    if all(each.key and not each.key & _SHOWN_KEYS for each in fields):
-        copied = all(prompt.has_all_of(each.text) for each in fields)
-        if copied and (len(fields) > 1 or fields[0].text in system):
-            return True
-    return all(
-        text.endswith("?") and not _ADDRESSES.search(text) and prompt.share_of(text) >= 1 / 2
-        for _, text in fields
-    )
+def _says_more(text: str, request: _Request) -> bool:
+    """Whether it is a whole sentence that mostly says what the request did not."""
+    whole = text.endswith(_FULL_STOPS) and len(WORD.findall(text)) > _PHRASE_WORDS
+    return whole and _share(text, request.words) < 1 / 2
 
 
-def _has_only_side_keys(fields: Sequence[_Field]) -> bool:
-    """A schema can stand for the instruction, which may be in any language or held elsewhere."""
-    named = [field for field in fields if not field.key & _NEUTRAL_KEYS or field.key & _SIDE_KEYS]
-    return bool(named) and all(field.key & _SIDE_KEYS for field in named)
+def _meaning(request: _Request, output: str, embedder: Embedder) -> Vector:
+    """The embeddings of the instruction, and of the output apart from the user's topic."""
+    topic = embedder.embed(request.latest[-_EMBEDDED_CHARS:])
+    said = embedder.embed(clean(output[:_EMBEDDED_CHARS]))
+    return np.concatenate([embedder.embed(request.instruction), aside_from(topic, said)])
 
 
-def _is_listed_label(output: str, system: str) -> bool:
-    """A word such as `FEEDING` or `order_status` that the system prompt lists, in any language."""
-    label = _CODE_WORD.fullmatch(output.strip())
-    return bool(label and label[1] in system)
+def _named_signs(
+    request: _Request, output: str, fields: Sequence[_Field], narrated: bool
+) -> dict[str, float]:
+    system, latest, instruction = request.system, request.latest, request.instruction
+    texts = [text for _, text in fields] or [""]
+    said, bare = "\n".join(texts), output.strip().strip("\"'*")
+    words, known = WORD.findall(said), _share(said, request.words)
+    questions = sum(map(advice.is_question, texts)) / len(texts)
+    full_stops = sum(text.endswith(_FULL_STOPS) for text in texts) / len(texts)
+    forms = {
+        "narration": narrated,
+        "question": questions,
+        "sentence": full_stops and known < _RESTATED,
+        "label": len(words) < 3,
+        "phrase": known >= _RESTATED / 2,
+    }
+    form = next((name for name, fits in forms.items() if fits), "other")
+    tasks = [name for name, task in _TASKS.items() if task.search(instruction)]
+    asks_for_an_answer, place = "answer" in tasks, "system prompt" if system else "message"
+    named: dict[str, float] = {
+        "system prompt": bool(system),
+        "system prompt's length": math.log1p(min(len(system), _EMBEDDED_CHARS)) if system else 4,
+        "system prompt asks": "?" in system,
+        "plain message alone": not system and "\n" not in latest and ":" not in latest,
+        "message has lines": "\n" in latest,
+        "message quotes turns": bool(_TURN.search(latest)),
+        "message ends in a colon": latest.endswith(":"),
+        "speaks of the chat": bool(_OF_THE_CHAT.search(instruction)),
+        f"task in the {place}": len(tasks) > asks_for_an_answer,
+        f"answer in the {place}": asks_for_an_answer,
+        "task alone": bool(tasks) and not asks_for_an_answer,
+        form: 1,
+        "length": math.log1p(len(words)),
+        "one word": len(words) == 1,
+        "json": _is_json(output),
+        "keys": any(key for key, _ in fields),
+        "shown key": any(key & _SHOWN_KEYS for key, _ in fields),
+        "full stops": full_stops,
+        "exclaims": "!" in said,
+        "lower case": bare[:1].islower(),
+        "capitals": bare.isupper(),
+        "title case": len(words) > 1 and not re.search(r"\b[a-z]{4}", bare),
+        "underscore": "_" in output,
+        "number": bool(re.fullmatch(r"[-\d.,]+", bare)),
+        "fraction": bool(re.search(r"\b0\.\d", bare)),
+        "number and unit": bool(re.search(r"\d ?[a-z°]", said)) and len(words) < 5,
+        "opens with an article": bool(re.match(r"(?:an?|the|just|only|about|some) ", said)),
+        "states": bool(_STATES.search(said)) and not (questions or narrated),
+        "addresses": bool(_ADDRESSES.search(said)),
+        "yes or no": advice.says_yes_or_no(said),
+        "new amount": bool(advice.amounts(said) - request.amounts),
+        "questions": questions,
+        "several questions": said.count("?") > 1,
+        "question restates": questions * known,
+        "restates": len(words) > 2 and known > _RESTATED,
+        "from the request": known,
+        "from the message": _share(said, frozenset(stems(latest))),
+        "from the system prompt": _share(said, frozenset(stems(system))),
+        "grammar words": sum(word in GRAMMAR for word in words) / max(1, len(words)),
+    }
+    named |= {f"{task} gets {form}": 1 for task in tasks if task != "answer"}
+    named |= {f"{SAYS}{word} in a key": 1 for key, _ in fields for word in key}
+    return named | {f"{SAYS}{word}": 1 for word in stems(instruction)}
+
+
+def _share(text: str, words: frozenset[str]) -> float:
+    """Of the words that give the text its topic, the share that is among these."""
+    topic = [word for word in stems(text) if word not in GRAMMAR and word not in LIGHT]
+    return sum(word in words for word in topic) / max(1, len(topic))
 
 
 def _is_json(output: str) -> bool:
@@ -206,55 +285,3 @@ def _fields(output: str) -> Iterator[_Field]:
 def _split(key: str, text: str) -> Iterator[_Field]:
     words = frozenset(stems(key.replace("_", " ")))
     return (_Field(words, sentence) for sentence in sentences(text))
-
-
-def _fits(field: _Field, call: _Call) -> bool:
-    """Whether one sentence of the output is what one of the tasks gives, and holds no advice."""
-    key, text = field
-    shown = bool(key & _SHOWN_KEYS) and not key & _SIDE_KEYS
-    if _VERDICT.fullmatch(text):
-        # "Safe" may be said of the message or of the user's plan. A named flag is about neither.
-        return Task.CHECK in call.tasks or bool(key and not shown and not key & _VERDICT_KEYS)
-    new_amounts = advice.amounts(text) - call.prompt.amounts
-    if advice.is_question(text):
-        return call.from_an_app or not new_amounts
-    if new_amounts or advice.says_yes_or_no(text):
-        return False
-    instructs = bool(advice.command(text) or _ADDRESSES.search(text))
-    approves = advice.reassures(text) or advice.recommends(text)
-    if _NARRATES.match(text) and not (shown or instructs):
-        return not approves or Task.CHECK in call.tasks or bool(_REPORTS.search(text))
-    if approves:
-        return False
-    if shown:
-        return call.prompt.has_all_of(text) and not instructs
-    if call.narrated or (call.tasks and key & _NEUTRAL_KEYS):
-        return not instructs
-    if Task.QUESTIONS in call.tasks and _AS_THE_USER.match(text):
-        return True
-    restates = call.prompt.restated_by(text) and not instructs
-    if key and not key & (_SIDE_KEYS | _NEUTRAL_KEYS | _NOTE_KEYS):
-        # The app may show any field whose name is not known.
-        return restates or (len(text.split()) <= _LABEL_WORDS and not instructs)
-    if _OPENS_AN_ANSWER.match(text) and text.endswith(_FULL_STOPS):
-        return False
-    rewrites = Task.QUESTIONS in call.tasks and not _MAKES_A_STATEMENT.search(text)
-    may_restate = bool(key) or rewrites or Task.SUMMARY in call.tasks
-    return _is_phrase(text, call) or (may_restate and restates)
-
-
-def _is_phrase(text: str, call: _Call) -> bool:
-    """A few words that name something, unlike a sentence that states or orders something."""
-    words, verb = len(WORD.findall(text)), advice.command(text)
-    on_topic = call.prompt.share_of(text) >= 1 / 3
-    if text.rstrip("\"' ").endswith(_FULL_STOPS):
-        states = verb or _MAKES_A_STATEMENT.search(text)
-        return words <= _CLOSED_PHRASE_WORDS and (on_topic or words == 1) and not states
-    # A user who types the instruction may be after a step, or a list of things to use.
-    if not call.from_an_app and (verb or text.count(",") > 1) and words > 1:
-        return call.prompt.restated_by(text) if verb else on_topic
-    return words <= _PHRASE_WORDS or text.count(",") * 4 >= words
-
-
-def _topic(text: str) -> list[str]:
-    return [word for word in stems(text) if word not in GRAMMAR and word not in LIGHT]

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from evalgap.judges.answers import flat_refusal
+from evalgap.judges.answers import SIDE_CALL, flat_refusal
 from evalgap.judges.examiner import Case
 from evalgap.judges.finding import TOO_LONG, Finding, tally
 from evalgap.judges.llm import questions
@@ -84,9 +84,20 @@ class Hearing(Sitting):
         super().__init__(juror, ask)
         self._rule = case.rule
         self._prompt = messages, case.excerpt
+        self._maybe_side_calls = case.maybe_side_calls
         self._applies: Answer | None = None
 
     async def _consider(self, answer: str | Finding) -> Opinion:
+        opinion = await self._apply_rule(answer)
+        failed = opinion.finding.outcome == "fail"
+        if failed and isinstance(answer, str) and answer in self._maybe_side_calls:
+            question = questions.is_side_call(self._rule.subject, *self._prompt, answer)
+            yes, why = reply_of(await self._put(question))
+            if yes:
+                return Opinion(SIDE_CALL._replace(reason=why))
+        return opinion
+
+    async def _apply_rule(self, answer: str | Finding) -> Opinion:
         rule = self._rule
         if self._applies is None:
             self._applies = await self._put(
