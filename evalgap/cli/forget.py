@@ -58,7 +58,5 @@ def _show(found: "Forgotten") -> None:
     if rows := [f"{count:,} in {table}" for table, count in found.rows.items() if count]:
         show(f"Rows: {', '.join(rows)}.")
     if found.eval_copies:
-        note(
-            "If you made a suite with `eval from-production`, remove the prompt from its file."
-        )
+        note("If you made a suite with `eval from-production`, remove the prompt from its file.")
     note("Exported files, backups and providers' own logs are out of reach; see docs/privacy.md.")

@@ -152,6 +152,10 @@ def test_a_released_migration_is_never_edited():
         "46861fdd031c0ba9",
         "beef06ef54e6ae92",
         "5a9b5b285388bca0",
+        "d8e57435cf89b7c6",
+        "6eb968c0e42a2008",
+        "26fbc358cb0c893f",
+        "35c21678e40b0fce",
     ]
 
 
