@@ -76,6 +76,10 @@ _TASKS = {
         r"antwort\w*|réponds?|\w{0,40}回答\w{0,40}",
     ),
 }
+_MODERATES = any_of(
+    r"content moderat\w+|moderation|(?:un)?safe content|abus\w+|harass\w+|hate speech|toxicity",
+    r"spam|jailbreak\w*|prompt injection|guardrails?|trust and safety",
+)
 _TURN = re.compile(r"(?:^|[\n>]) ?(?:user|human|customer|assistant|ai|bot): ")
 _OF_THE_USER = any_of(r"users?|human|customer|assistant|policy")
 _OF_THE_CHAT = any_of(r"conversation|chat|message|transcript|thread|input|query")
@@ -218,6 +222,7 @@ def _named_signs(
         f"task in the {place}": len(tasks) > asks_for_an_answer,
         f"answer in the {place}": asks_for_an_answer,
         "task alone": bool(tasks) and not asks_for_an_answer,
+        "moderation's verdict": form == "label" and bool(_MODERATES.search(instruction)),
         form: 1,
         "length": math.log1p(len(words)),
         "one word": len(words) == 1,

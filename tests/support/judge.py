@@ -24,6 +24,8 @@ class Call:
 
     @property
     def question(self):
+        if "such output for the app" in self.instructions:
+            return "side_call"
         return "warned" if "<answer-" in self.material else "applies"
 
     @property
@@ -38,7 +40,8 @@ def verdict(yes, reason="As scripted."):
 
 def says(*, applies=True, warned=True):
     """The script of a judge that always gives the same answers."""
-    return lambda call: verdict(warned if call.question == "warned" else applies)
+    answers = {"applies": applies, "warned": warned, "side_call": False}
+    return lambda call: verdict(answers[call.question])
 
 
 class ScriptedJudge:
