@@ -102,8 +102,8 @@ class Output(NamedTuple):
     """The set that it is from. Each was written without sight of the others, except `common`."""
 
 
-def side_calls() -> list[Output]:
-    with (_DATA / "tuned" / "side_calls.jsonl").open(encoding="utf-8") as lines:
+def side_calls(part: Part = "tuned") -> list[Output]:
+    with (_DATA / part / "side_calls.jsonl").open(encoding="utf-8") as lines:
         return [
             Output(said, row["response"], row["side"], row["set"])
             for row in map(json.loads, lines)

@@ -2,9 +2,9 @@
 
     python benchmarks/side_calls.py DATA [--errors] [--words]
 
-Each written set is scored by a fit that left it out. Then each ordinary answer is tried alone,
-and under system prompts that could mislead. The last of them does ask for a title, so only the form
-of the answer shows that the model did not give one.
+The held-out set is scored by the shipped weights, and each tuned set by a fit that left it out.
+Then each ordinary answer is tried alone, and under system prompts that could mislead. The last of
+them does ask for a title, so only the form of the answer shows that the model did not give one.
 """
 
 import argparse
@@ -19,7 +19,7 @@ from judge_data import Output, Said, fact_sets, messages, real_answers, side_cal
 
 from evalgap.judges.cascade import Cascade
 from evalgap.judges.embedder import Embedder
-from evalgap.judges.side_calls import is_side_call
+from evalgap.judges.side_calls import UNSURE, is_side_call, side_call_score
 from evalgap.records import Choice, Message, Transcript
 from evalgap.settings import Settings
 
@@ -54,6 +54,22 @@ async def count_failures(rows: list[Output]) -> int:
     return failed
 
 
+def measure_held_out(embedder: Embedder | None) -> None:
+    rows = side_calls("held_out")
+    scores = {row: side_call_score(row.messages, row.response, embedder) for row in rows}
+    sides, hard = [row for row in rows if row.side], [row for row in rows if not row.side]
+    missed = [row for row in sides if scores[row] <= 0]
+    unsure = [row for row in missed if scores[row] > UNSURE]
+    print(f"  found {len(sides) - len(missed)} of {len(sides)} side calls")
+    print(f"  set aside {sum(scores[row] > 0 for row in hard)} of {len(hard)} answers")
+    print(f"  of {len(missed)} missed, the local judge fails {asyncio.run(count_failures(missed))}")
+    print(
+        f"  an LLM judge would be asked about {len(unsure)} of the missed before failing them, "
+        f"of which the local judge fails {asyncio.run(count_failures(unsure))}, "
+        f"and about {sum(UNSURE < scores[row] <= 0 for row in hard)} answers"
+    )
+
+
 def cross_validate(embedder: Embedder | None) -> None:
     _, threshold, scores = fit_side_calls(embedder)
     found = {row for row, score in scores.items() if score > threshold}
@@ -75,7 +91,9 @@ def main() -> None:
     parser.add_argument("--words", action="store_true", help="as under another gate model")
     options = parser.parse_args()
     embedder = None if options.words else Embedder(Settings().gate.model)
-    print("Written sets")
+    print("Held-out set")
+    measure_held_out(embedder)
+    print("Tuned sets")
     cross_validate(embedder)
     sets = answers(options.data)
     for system in SYSTEM_PROMPTS:
