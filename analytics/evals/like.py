@@ -19,7 +19,7 @@ from evalgap.analytics.gap.subjects import production_traffic
 from evalgap.analytics.near_names import near_deployments
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.requests import Request, requests_near, with_texts
-from evalgap.judges.side_calls import is_side_call
+from evalgap.judges.side_calls import UNSURE, side_call_score
 from evalgap.records import InputError, Transcript
 from evalgap.records.times import EPOCH
 from evalgap.records.wording import plural
@@ -133,7 +133,10 @@ def _commonest(sent: Iterable[Sent], values: Callable[[Sent], Iterable[_Value]])
 
 
 def _is_side_call(said: Transcript | None) -> bool:
-    return bool(said and said.choices and is_side_call(said.messages, said.choices[0].text))
+    """Unsure cases count, as passing over an answer here hides nothing from the judges."""
+    if not (said and said.choices):
+        return False
+    return side_call_score(said.messages, said.choices[0].text, None) > UNSURE
 
 
 def _split_by_template(sent: Sequence[Sent]) -> tuple[list[Sent], list[Sent]]:
