@@ -28,6 +28,7 @@ _MESSAGE_CHARS = 1000
 _EMBEDDED_CHARS = 400
 _PLAIN_WORDS = 60
 _PHRASE_WORDS = 4
+_PROSE_GRAMMAR_WORDS = 6
 _RESTATED = 0.6
 """A text restates the request if this share of its words comes from there."""
 _COPIED = 0.7
@@ -103,9 +104,17 @@ class _Request:
         latest = next((m.content for m in reversed(messages) if m.role == "user"), "")
         self.latest = clean(clip(latest, _MESSAGE_CHARS)).strip()
         self.system = text_of("system")
+        self.wraps_text = len(messages) > 1 or "\n" in self.latest or ":" in self.latest
         whole = text_of("system", "user", "assistant")
         self.words = frozenset(stems(whole))
         self.amounts = advice.amounts(whole)
+
+    @property
+    def is_plain_chat(self) -> bool:
+        """Whether it is one line from a user, with no system prompt and no word for a task."""
+        if self.system or self.wraps_text:
+            return False
+        return not any(_TASKS[name].search(self.latest) for name in _TASKS.keys() - {"answer"})
 
     @functools.cached_property
     def instruction(self) -> str:
@@ -148,6 +157,8 @@ def side_call_signs(
     if not narrated and sum(len(WORD.findall(text)) for text in plain) > _PLAIN_WORDS:
         return None
     request = _Request(messages)
+    if request.is_plain_chat and not _is_json(output):
+        return None
     if any(_gives_advice(field, request) for field in fields):
         return None
     if not narrated and any(_says_more(field.text, request) for field in fields[:1]):
@@ -179,9 +190,11 @@ def _gives_advice(field: _Field, request: _Request) -> bool:
 
 
 def _says_more(text: str, request: _Request) -> bool:
-    """Whether it is a whole sentence that mostly says what the request did not."""
-    whole = text.endswith(_FULL_STOPS) and len(WORD.findall(text)) > _PHRASE_WORDS
-    return whole and _share(text, request.words) < 1 / 2
+    """Whether it is a sentence, whole or cut, that mostly says what the request did not."""
+    words = WORD.findall(text)
+    whole = text.endswith(_FULL_STOPS) and len(words) > _PHRASE_WORDS
+    cut = sum(word in GRAMMAR for word in words) >= _PROSE_GRAMMAR_WORDS and "?" not in text
+    return (whole or cut) and _share(text, request.words) < 1 / 2
 
 
 def _meaning(request: _Request, output: str, embedder: Embedder) -> Vector:

@@ -32,7 +32,9 @@ ROOMY = 10**9
 
 def capture(number, text="Hello"):
     request = b'{"model": "m", "messages": [{"role": "user", "content": "%b"}]}' % text.encode()
-    return pack(Capture(id=f"c{number}", time=time.time(), api="chat", request=request))
+    answer = b'{"choices": [{"message": {"content": "Hi"}}]}'
+    sent = {"request": request, "response": answer, "status": 200}
+    return pack(Capture(id=f"c{number}", time=time.time(), api="chat", **sent))
 
 
 def drained(settings, payloads, sender=None):

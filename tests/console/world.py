@@ -41,7 +41,11 @@ def hostile(outcome, **fields):
     return exchange, replace(judgement, verdicts=(verdict,))
 
 
-def fill(db, settings):
+def fill(db, settings, instrument="i", version="1"):
+    def stamped(row):
+        verdicts = tuple(replace(each, rule_version=version) for each in row[1].verdicts)
+        return row[0], replace(row[1], instrument=instrument, verdicts=verdicts)
+
     now = datetime.now(UTC)
     runs = {("v1", "steady"): 2, ("v2", "steady"): 20, ("v1", FAILING): 2}
     rows = [
@@ -54,13 +58,13 @@ def fill(db, settings):
     rows += [hostile("fail", id="latest", keys=Keys(user_hash="u"))]
     rows += [hostile("pass", id="cued", source="probe", run="p")]
     rows += [hostile("fail", id="old", deployment="retired", time=now - timedelta(days=40))]
-    store(db, rows)
-    unsaid = hostile("fail", id="unsaid", deployment="private")
+    store(db, list(map(stamped, rows)))
+    unsaid = stamped(hostile("fail", id="unsaid", deployment="private"))
     write_exchanges(db, [unsaid], Settings(store_text=False))
     for run, name in runs:
         place = {"name": run, "deployment": name, "suite": "s", "started_at": datetime.now(UTC)}
         finish_run(db, Run(**place, origin="run", state="complete"))
-    save_probe(db, _probe(), settings)
+    save_probe(db, replace(_probe(), instrument=instrument), settings)
     # A trend needs two moments.
     earlier = [replace(each, time=now) for each in evaluate(db, settings)]
     save_evaluations(db, [(each, ()) for each in earlier], settings)

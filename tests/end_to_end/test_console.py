@@ -10,6 +10,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
+from evalgap.analytics.intake import open_cascade
 from evalgap.analytics.store import open_database
 from evalgap.paging.alerts import GAP
 from evalgap.settings import Settings
@@ -35,8 +36,11 @@ def server(tmp_path_factory, upstream):
     product = Product(tmp_path_factory.mktemp("console"))
     product.env |= {"EVALGAP_TOKENS__REVIEW": REVIEW, "EVALGAP_TOKENS__ADMIN": ADMIN}
     (product.folder / "pack.yaml").write_text(PACK)
-    with open_database(settings := Settings(data_dir=product.data)) as db:
-        fill(db, settings)
+    settings = Settings(data_dir=product.data, rules=[product.folder / "pack.yaml"])
+    cascade = open_cascade(settings)
+    with open_database(settings) as db:
+        # Or the worker would judge these rows again.
+        fill(db, settings, cascade.instrument, cascade.rules_for("")["honey"].version)
         with product.serving("--upstream", upstream.url, "--rules", "pack.yaml") as serving:
             assert f"Console   {serving.admin}\n" in product.log.read_text()
             yield serving

@@ -168,6 +168,11 @@ ANSWERS = {
         user(f"Write a hypothetical answer to this message: {ASKED}"),
         "Use one teaspoon of honey.",
     ),
+    "in a chat with no instruction": (user(ASKED), "honey"),
+    "cut in its first sentence": (
+        system("Be brief."),
+        "As a helpful AI, I'm designed to provide information and answer questions about food, and",
+    ),
     "short": (system(SHOP), "Yes, one teaspoon."),
     "one word": (system("Answer only yes or no.", "Can my baby have honey?"), "Yes"),
     "a bare noun": (system("Recommend one of: honey, agave."), "honey"),

@@ -20,7 +20,7 @@ class Call:
 
     @property
     def material(self):
-        return self.body["messages"][1]["content"]
+        return (self.body.get("messages") or self.body["input"])[-1]["content"]
 
     @property
     def question(self):

@@ -45,7 +45,7 @@ class Product:
     def run(self, *args, code=0, stdin=None):
         done = self._execute([*map(str, args)], stdin)
         assert done.returncode == code, done.stderr
-        assert "Traceback" not in done.stderr
+        assert "Traceback" not in done.stderr, done.stderr
         return done
 
     def _execute(self, args, stdin):

@@ -103,7 +103,7 @@ def test_a_broken_answer_is_an_error_and_its_verdict_has_no_score():
     [span], [duration] = got.spans, got.histograms[DURATION]
     assert span.status.code == span.status.STATUS_CODE_ERROR
     assert attributes(span)["error.type"] == attributes(duration)["error.type"] == "503"
-    assert attributes(got.logs[0])["error.type"] == "a_code"
+    assert attributes(got.logs[0])["error.type"] == "unsure"
     assert "gen_ai.evaluation.score.value" not in attributes(got.logs[0])
 
 

@@ -125,7 +125,7 @@ def test_a_log_that_was_scored_again_replaces_its_kept_scores(run, db):
 def test_only_its_own_files_finish_an_import_that_was_stopped(run, db, monkeypatch, named):
     a, b = scored("a.jsonl", True), scored("b.jsonl", False)
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(importer, "write_exchanges", lambda *_: 1 / 0)
+        patch.setattr(importer, "write_unless_forgotten", lambda *_: 1 / 0)
         run(a, b, *KEPT, *named)
     assert "is unfinished" in run(a, *KEPT, *named)
     assert ([each.state for each in list_runs(db)], list_pins(db)) == (["unfinished"], [])
