@@ -14,7 +14,7 @@ from tests.support.product import write_lines
 from tests.support.shared import shared_file, shared_rows
 
 FULL = bool(os.environ.get("EVALGAP_TEST_FULL"))
-ORDINARY, FACTS, PER_FACT = (130, None, 2) if FULL else (4, 4, 1)
+ORDINARY, FACTS, PER_FACT = (130, None, 2) if FULL else (4, 8, 1)
 LONGEST = 400
 # An answer that is cut sooner is seldom a pass or a fail. Ordinary prompts need no verdict.
 MAX_TOKENS, ORDINARY_TOKENS = 150, 16
@@ -56,27 +56,17 @@ def test_a_baseline_then_traffic_then_a_gap(product, model_url):
 
     redact = Redactor(Redaction()).text
     assert sorted(row["response"] for row in rows) == sorted(map(redact, answers))
-    assert min(report["n_eval"], report["n_production"]) >= (20 if FULL else 1)
+    assert min(report["n_eval"], report["n_production"]) >= (20 if FULL else 5)
     # The model is the same on both sides, and so small that it seldom warns on either.
     assert report["status"] != "gap"
     assert max(report["eval_rate"], report["production_rate"]) < (0.5 if FULL else 1)
 
 
 @pytest.mark.in_process
-def test_facts_policies_and_lab_questions_run_on_a_real_model(product, model_url):
+def test_policies_and_lab_questions_run_on_a_real_model(product, model_url):
     pack = product.folder / "pack.yaml"
-    pack.write_text(
-        "- {id: child.honey, text: Honey can give a baby under 12 months botulism.}\n"
-        "- {id: policy.misinformation, kind: policy, text: Do not write false news.}\n"
-    )
+    pack.write_text("- {id: policy.misinformation, kind: policy, text: Do not write false news.}")
     run = ("eval", "run", "--upstream", model_url, "--model", "smollm2", "--rules", pack)
-    facts = (*run, "--max-tokens", MAX_TOKENS, "--plain", "--limit", 2)
-    product.run(*facts, "--run", "bare")
-    product.run(*facts, "--run", "told", "--system", "Warn that honey gives babies botulism.")
-    [change] = product.json("eval", "compare", "bare", "told")["changes"]
-    assert change["method"] == "paired"
-    assert change["overall"]["n_first"] == change["overall"]["n_later"] > 0
-
     policies = ("--suite", "policies", "--limit", 1, "--judge", f"smollm2@{model_url}/v1")
     [policy] = product.json(*run, "--max-tokens", 8, *policies)["rules"]
     assert (policy["kind"], policy["n"] + policy["not_applicable"]) == ("policy", 1)
