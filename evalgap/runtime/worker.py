@@ -104,8 +104,8 @@ class Worker:
         early: list[int] = []
         try:
             # Redacting a large sample takes seconds, and this loop also evaluates the alert.
-            read = partial(asyncio.to_thread, read_some, unread, self._read, _BATCH_BYTES)
-            while (part := await read()) != ({}, {}):
+            read = partial(read_some, unread, self._read, _BATCH_BYTES)
+            while (part := await asyncio.to_thread(read)) != ({}, {}):
                 waiting += await self._store(*part, early)
         except (Unavailable, asyncio.CancelledError):
             self._queue.release(delivery.id for delivery in deliveries)
