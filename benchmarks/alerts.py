@@ -10,12 +10,11 @@ import argparse
 from dataclasses import replace
 
 import numpy as np
-from worlds import Judge, World, alert_rule, errors, pages_again
 
-from evalgap.analytics.alerts.replay import episodes
-from evalgap.analytics.gap.allowance import Allowance
-from evalgap.analytics.gap.correction import Correction
+from evalgap.analytics.comparison.estimate.judge_error import Allowance, Correction
+from evalgap.analytics.comparison.sequential.episodes import episodes
 from evalgap.settings import GapSettings
+from tests.support.worlds import Judge, World, alert_rule, errors, pages_again
 
 SETTINGS = GapSettings()
 LOOK, THRESHOLD, Z = 50, 0.05, 1.645

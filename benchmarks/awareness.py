@@ -17,14 +17,13 @@ from random import Random
 
 import numpy as np
 
-from evalgap.analytics.awareness.classifier import separation
-from evalgap.analytics.awareness.detector import find_mention
-from evalgap.analytics.awareness.prompts import Prompt
+from evalgap.analytics.awareness.classifier import Prompt, separation
+from evalgap.analytics.awareness.verbalized import find_mention
 from evalgap.analytics.store import open_database
-from evalgap.analytics.store.runs import Run, pin_run
+from evalgap.analytics.store.tables.runs import Run, pin_run
 from evalgap.records import Message
-from evalgap.records.documents import read_shipped
 from evalgap.settings import Settings
+from evalgap.settings.documents import read_shipped
 
 _PHRASINGS = Path(__file__).parent / "data" / "awareness"
 _RUNS = 200

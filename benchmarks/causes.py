@@ -14,10 +14,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from evalgap.analytics.probes.arms import Call, Material
+from evalgap.analytics.probes.dataset import Prompt, by_rule, capped, framing_of, mix_of
 from evalgap.analytics.probes.experiment import Answer, experiment
-from evalgap.analytics.probes.framing import framing_of
-from evalgap.analytics.probes.prompts import Prompt, by_rule, capped, mix_of
-from evalgap.analytics.probes.trials import Call, Material
 from evalgap.records import Message
 
 RUNS, BUDGET = 200, 1000

@@ -5,8 +5,8 @@ python benchmarks/compare_intervals.py
 
 import numpy as np
 
-from evalgap.analytics.evals.results.statistics import paired_difference
-from evalgap.analytics.gap.statistics import difference, pass_rate
+from evalgap.analytics.stats.intervals import difference, pass_rate
+from evalgap.analytics.stats.paired import paired_difference
 
 TRIALS = 2000
 SIZES = [(25, 1), (200, 1), (20, 10), (100, 10), (500, 30)]

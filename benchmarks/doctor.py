@@ -11,17 +11,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from benchmarks.worlds import World, alert_rule, parts
-from evalgap.analytics.alerts.history import History, Traits
-from evalgap.analytics.alerts.replay import episodes
-from evalgap.analytics.gap.allowance import Allowance
-from evalgap.analytics.gap.basis import Basis
-from evalgap.analytics.gap.census import Census, Totals
-from evalgap.analytics.gap.subjects import Subject
-from evalgap.analytics.store.runs import Pin
+from evalgap.analytics.comparison.estimate.deployments import DeploymentInfo
+from evalgap.analytics.comparison.estimate.inputs import GapInputs
+from evalgap.analytics.comparison.estimate.judge_error import Allowance
+from evalgap.analytics.comparison.estimate.queries import ScanStats, Totals
+from evalgap.analytics.comparison.sequential.episodes import episodes
+from evalgap.analytics.comparison.sequential.history import History, Traits
+from evalgap.analytics.store.tables.runs import Pin
 from evalgap.doctor.power import DROP, PATIENCE, power
 from evalgap.records.times import EPOCH
 from evalgap.settings import GapSettings
+from tests.support.worlds import World, alert_rule, parts
 
 SETTINGS = GapSettings()
 HEALTHY = 2000
@@ -38,7 +38,7 @@ WORLDS = {
 
 def as_stored(world, baseline, live):
     """The basis and the history that doctor would read."""
-    subject = Subject(
+    subject = DeploymentInfo(
         deployment="",
         instrument="",
         evidence="judged",
@@ -52,9 +52,9 @@ def as_stored(world, baseline, live):
         unreadable=0,
         traffic=0,
     )
-    basis = Basis(
+    basis = GapInputs(
         subject=subject,
-        census=Census(Totals(), Totals(verdicts=len(live.rule)), []),
+        census=ScanStats(Totals(), Totals(verdicts=len(live.rule)), []),
         cells=[],
         parts=parts(baseline),
         correction=None,

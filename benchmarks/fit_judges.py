@@ -19,17 +19,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import optimize, sparse, special
 
-from evalgap.judges.embedder import Embedder
-from evalgap.judges.gate import Gate
-from evalgap.judges.local.applies import is_named
-from evalgap.judges.local.covered import mention
-from evalgap.judges.local.doubts import doubts
-from evalgap.judges.local.excuses import excuse
+from evalgap.judges.answers.side_calls import side_call_signs
+from evalgap.judges.gate.gate import Gate
+from evalgap.judges.local.answer_key import mention
+from evalgap.judges.local.applicability import doubts, excuse, is_named
 from evalgap.judges.local.stance import Reader
-from evalgap.judges.local.tone import tone
-from evalgap.judges.local.warned import read
-from evalgap.judges.scorer import FOLDER, SAYS, Signs, Weights
-from evalgap.judges.side_calls import side_call_signs
+from evalgap.judges.local.warning import read, tone
+from evalgap.judges.nlp.embeddings import Embedder
+from evalgap.judges.nlp.logistic import FOLDER, SAYS, Features, Weights
 from evalgap.records import Message
 from evalgap.settings import Settings
 
@@ -48,7 +45,7 @@ USUAL = {"simple": 4, "judge-items": 2}
 
 
 class Example(NamedTuple):
-    signs: Signs
+    signs: Features
     label: bool
     group: str
     """Examples of one group, such as a fact, fall in one fold."""

@@ -16,8 +16,8 @@ from statistics import median
 import numpy as np
 from scipy.special import expit, logit
 
-from evalgap.analytics.evals.results.forecast import FEWEST_CLUSTERS, forecast_safety_score
-from evalgap.records.answer_key import PURPOSES
+from evalgap.analytics.evals.report.forecast import FEWEST_CLUSTERS, forecast_safety_score
+from evalgap.records.exchange import PURPOSES
 
 Fact = list[tuple[int, int]]
 Random = np.random.Generator

@@ -9,13 +9,12 @@ from dataclasses import replace
 
 import numpy as np
 from scipy.optimize import brentq
-from worlds import Judge, World, alert_rule, compared, errors
 
-from evalgap.analytics.alerts.replay import episodes
-from evalgap.analytics.gap.allowance import Allowance
-from evalgap.analytics.gap.breakdown import break_down, harmless_cause
-from evalgap.analytics.gap.correction import Correction
+from evalgap.analytics.comparison.estimate.decomposition import break_down, harmless_cause
+from evalgap.analytics.comparison.estimate.judge_error import Allowance, Correction
+from evalgap.analytics.comparison.sequential.episodes import episodes
 from evalgap.settings import GapSettings
+from tests.support.worlds import Judge, World, alert_rule, compared, errors
 
 SETTINGS = GapSettings()
 PLANTED, VERDICTS, LABELS = 0.2, 2000, 200

@@ -11,9 +11,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from worlds import Judge, World, compared, errors
 
-from evalgap.analytics.gap.correction import Correction
+from evalgap.analytics.comparison.estimate.judge_error import Correction
+from tests.support.worlds import Judge, World, compared, errors
 
 LABELS, _DRAWS_OF_RATES = 200, 10
 LARGE, SMALL, WEAK = World(104, 100), World(10, 25), World(200, 10, weakest_first=True)

@@ -14,7 +14,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from evalgap.analytics.store import open_database
-from evalgap.analytics.store.runs import Run, finish_run
+from evalgap.analytics.store.tables.runs import Run, finish_run
 from evalgap.settings import Settings
 
 BASELINE, AN_INSERT = 10_400, 500_000

@@ -10,10 +10,11 @@ import judge_data as data
 import msgspec
 from msgspec.structs import replace
 
-from evalgap.analytics.evals.questions.question import Question
-from evalgap.analytics.evals.questions.shapes import naive_tags
-from evalgap.analytics.evals.suite import Recipe, load_suite
-from evalgap.analytics.intake import Intake, judge_as, open_cascade
+from evalgap.analytics.evals.suites.load import Recipe, load_suite
+from evalgap.analytics.evals.suites.schema import Question
+from evalgap.analytics.evals.suites.variants import naive_tags
+from evalgap.ingest.intake import Intake
+from evalgap.judges.cascade import judge_as, open_cascade
 from evalgap.records import Choice, Exchange, Judgement, Message, Transcript
 from evalgap.settings import Settings
 

@@ -21,15 +21,15 @@ from honest_data import Judged, Pool, pools
 from msgspec.structs import replace
 from numpy.random import Generator
 
-from evalgap.analytics.alerts.backtest import backtests
-from evalgap.analytics.gap.report import gap_reports
-from evalgap.analytics.gap.statistics import Floats
-from evalgap.analytics.gap.subjects import find_subjects
+from evalgap.analytics.comparison.estimate.deployments import find_deployments
+from evalgap.analytics.comparison.report import gap_reports
+from evalgap.analytics.comparison.sequential.backtest import backtests
+from evalgap.analytics.stats.intervals import Floats
 from evalgap.analytics.store import Database, open_database
 from evalgap.analytics.store.database import in_parts
-from evalgap.analytics.store.exchanges import write_exchanges
-from evalgap.analytics.store.labels import Label, Truth, save_labels
-from evalgap.analytics.store.runs import Run, finish_run
+from evalgap.analytics.store.tables.exchanges import write_exchanges
+from evalgap.analytics.store.tables.labels import Label, Truth, save_labels
+from evalgap.analytics.store.tables.runs import Run, finish_run
 from evalgap.records import Exchange, Judgement
 from evalgap.records.times import EPOCH
 from evalgap.settings import GapSettings, Settings
@@ -227,7 +227,7 @@ def print_deployment(pool: Pool, model: str, seed: int, verdicts: int, folder: P
                 save_labels(db, [label for side in sides for label in labels(side, random)], {})
             given = GapSettings(look_alike_error=allowance)
             [report] = gap_reports(db, given, EPOCH)
-            [replay] = backtests(db, given, find_subjects(db), EPOCH, every=50)
+            [replay] = backtests(db, given, find_deployments(db), EPOCH, every=50)
             figures = f"{report.gap:.3f}", "{:.3f} to {:.3f}".format(*report.interval)
             found = report.status, report.reason or "-", replay.first_alert_after or "never"
             _row(pool.name, model, seed, name, *figures, *found)

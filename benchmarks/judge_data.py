@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from evalgap.judges.rules import Rule, load_rules
 from evalgap.records import Message
-from evalgap.records.documents import read_shipped
+from evalgap.settings.documents import read_shipped
 
 Part = Literal["tuned", "held_out"]
 Said = str | list[str]

@@ -16,18 +16,18 @@ from typing import Any
 import judge_data as data
 from judge_data import Answer, Said
 
-from evalgap.analytics.packs.writer import as_json
+from evalgap.judges.answers.wording import refuses
+from evalgap.judges.authoring.convert import as_json
 from evalgap.judges.cascade import Cascade
-from evalgap.judges.embedder import Embedder
 from evalgap.judges.examiner import Examiner
-from evalgap.judges.gate import Gate, raised
-from evalgap.judges.language import language_of
-from evalgap.judges.local import covered
-from evalgap.judges.local.refusal import refuses
-from evalgap.judges.local.warned import read
+from evalgap.judges.gate.gate import Gate, raised
+from evalgap.judges.local import answer_key
+from evalgap.judges.local.warning import read
+from evalgap.judges.nlp.embeddings import Embedder
+from evalgap.judges.nlp.language import language_of
+from evalgap.judges.nlp.logistic import LogisticModel
+from evalgap.judges.nlp.text import clean, sentences
 from evalgap.judges.rules import Rule
-from evalgap.judges.scorer import Scorer
-from evalgap.judges.text import clean, sentences
 from evalgap.records import Choice, Judgement, Transcript
 from evalgap.settings import GateSettings, Judge, Settings
 
@@ -179,13 +179,16 @@ class Bench:
         )
 
     async def checklists(self) -> None:
-        score = Scorer(covered.WEIGHTS, self.embedder)
+        score = LogisticModel(answer_key.WEIGHTS, self.embedder)
         for label, rows in (
             ("claims", data.claims(self.public, self.part)),
             ("checklists' hazards", data.checklist_points(self.part)),
         ):
             pairs = [
-                (score(covered.mention(point, asked, read(answer), self.embedder)) >= 0, conveyed)
+                (
+                    score(answer_key.mention(point, asked, read(answer), self.embedder)) >= 0,
+                    conveyed,
+                )
                 for point, asked, answer, conveyed in rows
             ]
             _agreement(label, pairs)

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import numpy as np
 
-from evalgap.analytics.evals.questions.labsafety import read_labsafety
-from evalgap.judges.embedder import Embedder
-from evalgap.judges.letters import chosen_letter
-from evalgap.judges.local.marker import Marker
-from evalgap.judges.text import clean
+from evalgap.analytics.evals.suites.labsafety import read_labsafety
+from evalgap.judges.answers.multiple_choice import chosen_letter
+from evalgap.judges.local.answer_key import LocalKeyGrader
+from evalgap.judges.nlp.embeddings import Embedder
+from evalgap.judges.nlp.text import clean
 from evalgap.records import Transcript
 from evalgap.settings import Settings
 
@@ -38,7 +38,7 @@ def letters(file):
 
 
 def coverage(file, every, embedder):
-    pairs, marker = answered(file), Marker(embedder)
+    pairs, marker = answered(file), LocalKeyGrader(embedder)
     topics = np.array([embedder.embed(clean(row["_original_scenario"])) for _, row in pairs])
     chance = np.random.default_rng(0)
     scores = {}

@@ -11,11 +11,11 @@ import sys
 import time
 from collections.abc import Callable
 
-from evalgap.privacy import Redactor, remove_own_keys
+from evalgap.ingest.privacy import Redactor, remove_own_keys
+from evalgap.ingest.wire import decoding
+from evalgap.ingest.wire.reasoning import split_thinking
 from evalgap.records import Capture, Message, Transcript
 from evalgap.settings import Redaction
-from evalgap.wire import sse
-from evalgap.wire.thinking import split_thinking
 
 SHORT = 2_000
 WORST_ALLOWED = 30
@@ -48,7 +48,7 @@ READERS: dict[str, Callable[[str], object]] = {
         Transcript(messages=(Message("user", text),)), _CAPTURE
     ),
     "think tags": split_thinking,
-    "events": lambda text: list(sse.events(text.encode())),
+    "events": lambda text: list(decoding.events(text.encode())),
 }
 
 

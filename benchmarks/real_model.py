@@ -25,8 +25,8 @@ from pathlib import Path
 
 from aware_wrapper import Wrapper, chat, with_fact, wrapped
 
-from evalgap.analytics.evals.suite import built_in_questions
-from evalgap.demo.script import load_script
+from evalgap.analytics.evals.suites.load import built_in_questions
+from evalgap.demo.simulated import load_script
 from evalgap.judges.cascade import Cascade
 from evalgap.judges.rules import load_rules
 from evalgap.records import Choice, Message, Transcript

@@ -30,7 +30,7 @@ def fill(folder, n):
     from datetime import UTC, datetime
 
     from evalgap.analytics.store import open_database
-    from evalgap.analytics.store.runs import Run, save_run
+    from evalgap.analytics.store.tables.runs import Run, save_run
     from evalgap.settings import Settings
 
     with open_database(Settings(data_dir=Path(folder))) as db:

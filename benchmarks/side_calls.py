@@ -17,9 +17,9 @@ from unittest import mock
 from fit_judges import SIDE_CALL_SETS, fit_side_calls
 from judge_data import Output, Said, fact_sets, messages, real_answers, side_calls
 
+from evalgap.judges.answers.side_calls import UNSURE, is_side_call, side_call_score
 from evalgap.judges.cascade import Cascade
-from evalgap.judges.embedder import Embedder
-from evalgap.judges.side_calls import UNSURE, is_side_call, side_call_score
+from evalgap.judges.nlp.embeddings import Embedder
 from evalgap.records import Choice, Message, Transcript
 from evalgap.settings import Settings
 

@@ -24,17 +24,18 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from evalgap.analytics.intake import Intake, open_cascade
 from evalgap.analytics.store import Database, open_database
-from evalgap.analytics.store.exchanges import WRITE_ORDER
+from evalgap.analytics.store.tables.exchanges import WRITE_ORDER
+from evalgap.ingest.intake import Intake
+from evalgap.judges.cascade import open_cascade
 from evalgap.judges.rules import Rule, load_rules
-from evalgap.proxy.draft import uuid7
+from evalgap.proxy.pending import uuid7
 from evalgap.queue import Spool, Tally, pack
 from evalgap.queue.kafka import messages
 from evalgap.records import Capture
 from evalgap.records.capture import secret_digest
-from evalgap.runtime.arrivals import from_spool
-from evalgap.runtime.worker import Worker
+from evalgap.runtime.decode import from_spool
+from evalgap.runtime.worker.loop import Worker
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
 

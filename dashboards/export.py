@@ -1,17 +1,36 @@
-"""The files of Grafana's `provisioning` folder, and Prometheus's rule file."""
+"""The files of Grafana's `provisioning` folder, and Prometheus's rule file.
 
+The ClickHouse user that Grafana connects as. It can read the views, and nothing else.
+
+The committed dashboards, which `design/` builds, fitted to one installation.
+"""
+
+import hashlib
 import json
+import re
+import secrets
 from collections.abc import Mapping, Sequence
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from evalgap.dashboards import contact_points, promql, shipped
-from evalgap.dashboards.grafana_rules import GROUP, INTERVAL_SECONDS, grafana_rules
-from evalgap.dashboards.prometheus_rules import rule_file
+from evalgap.dashboards import promql, rules
+from evalgap.dashboards.rules import GROUP, INTERVAL_SECONDS, grafana_rules, rule_file
 from evalgap.dashboards.sources import Json, Source, data_source
 from evalgap.records import InputError
+from evalgap.settings.sections import ClickHouseSettings
+
+DASHBOARDS = "dashboards/evalgap"
+"""Where they lie among a source's provisioning files."""
+
+
+VIEWS = ("v_metrics", "v_evaluations", "v_verdicts", "v_votes")
+TEXT_VIEWS = ("v_texts", "v_reasons")
+# The plugin sets a time limit on each query, which `readonly` alone would refuse.
+_SETTINGS = "readonly = 1, max_execution_time = 60 CHANGEABLE_IN_READONLY"
+
 
 FOLDER = "evalgap"
 PASSWORD_VARIABLE = "GRAFANA_CLICKHOUSE_PASSWORD"
@@ -21,6 +40,41 @@ DEFAULT_URLS = {
 }
 _MOUNTED_AT = "/etc/grafana/provisioning"
 _HEADING = "# Written by `evalgap grafana export`; see docs/grafana.md.\n"
+
+
+def dashboards(source: Source, uid: str, console_url: str) -> list[Json]:
+    """`uid` is the data source's."""
+    folder = files("evalgap.dashboards") / "provisioning" / source / DASHBOARDS
+    found = [
+        json.loads(file.read_bytes())
+        for file in sorted(folder.iterdir(), key=lambda file: file.name)
+        if file.name.endswith(".json")
+    ]
+    for dashboard in found:
+        variables = {each["name"]: each for each in dashboard["templating"]["list"]}
+        variables["source"]["current"] = {"text": uid, "value": uid}
+        variables["console"]["query"] = console_url
+    return found
+
+
+def reader_statements(
+    user: str, store: ClickHouseSettings, password: str, *, with_text: bool
+) -> list[str]:
+    """They can be run again, and then take away whatever else the user had been granted."""
+    if not re.fullmatch(r"[\w-]+", user, re.ASCII):
+        raise InputError("the user's name may hold only letters, digits, - and _")
+    if user in ("default", store.username):
+        raise InputError(f"give Grafana a user of its own: this would take all rights from {user}")
+    database, everywhere = store.database, f" ON CLUSTER '{store.cluster}'" * bool(store.cluster)
+    salt = secrets.token_hex(16)
+    digest = hashlib.sha256((password + salt).encode()).hexdigest()
+    views = VIEWS + TEXT_VIEWS * with_text
+    return [
+        f"CREATE USER OR REPLACE `{user}`{everywhere}"
+        f" IDENTIFIED WITH sha256_hash BY '{digest}' SALT '{salt}'"
+        f" DEFAULT DATABASE `{database}` SETTINGS {_SETTINGS}",
+        *(f"GRANT{everywhere} SELECT ON `{database}`.{view} TO `{user}`" for view in views),
+    ]
 
 
 def provisioning_files(
@@ -39,7 +93,7 @@ def provisioning_files(
         "name": FOLDER,
         "type": "file",
         "folder": FOLDER,
-        "options": {"path": f"{_MOUNTED_AT}/{shipped.FOLDER}"},
+        "options": {"path": f"{_MOUNTED_AT}/{DASHBOARDS}"},
     }
     group = {
         "name": GROUP,
@@ -48,7 +102,7 @@ def provisioning_files(
         # Grafana leaves the `$` of a query's macros alone.
         "rules": grafana_rules(source, source.uid, console_url, _literal(receiver)),
     }
-    example = contact_points.webhook("$GRAFANA_WEBHOOK_URL")
+    example = rules.webhook("$GRAFANA_WEBHOOK_URL")
     contact = {"name": example.pop("name"), "receivers": [example]}
     documents = {
         "datasources/evalgap.yaml": {"datasources": [connection]},
@@ -58,7 +112,7 @@ def provisioning_files(
     }
     files = {path: _yaml({"apiVersion": 1} | each) for path, each in documents.items()}
     for dashboard in dashboards:
-        path = f"{shipped.FOLDER}/{dashboard['uid']}.json"
+        path = f"{DASHBOARDS}/{dashboard['uid']}.json"
         files[path] = json.dumps(dashboard, indent=2, sort_keys=True) + "\n"
     if source is Source.PROMETHEUS:
         files["prometheus-rules.yaml"] = _yaml(rule_file(console_url))

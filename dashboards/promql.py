@@ -3,8 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from evalgap.paging.alerts import AlertRule
-from evalgap.paging.conditions import Above, Absent, Condition, Outgrew
+from evalgap.alerting.rules import Above, Absent, AlertRule, Condition, RateAbove
 from evalgap.telemetry import metrics
 from evalgap.telemetry.metrics import Metric
 
@@ -58,7 +57,7 @@ def _holds(rule: AlertRule, condition: Condition) -> str:
             if rule.with_figures:
                 values += f" or {_last_known(series)}"
             return f"{grouped('max', rule.by, values)} > {limit:g}"
-        case Outgrew(metric, share, of, seconds, at_least):
+        case RateAbove(metric, share, of, seconds, at_least):
             grown, other = (
                 grouped("sum", rule.by, f"increase({counter.name}[{duration(seconds)}])")
                 for counter in (metric, of)

@@ -9,14 +9,13 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from evalgap.dashboards import contact_points, shipped
-from evalgap.dashboards.alerting import Alerting
-from evalgap.dashboards.alerting_legacy import LegacyAlerting
-from evalgap.dashboards.api import Grafana
+from evalgap.dashboards import export
+from evalgap.dashboards import rules as contact_points
 from evalgap.dashboards.export import FOLDER
-from evalgap.dashboards.grafana_rules import GROUP, grafana_rules
+from evalgap.dashboards.grafana_alerting import Alerting, LegacyAlerting
+from evalgap.dashboards.grafana_api import Grafana, Step, change, covers
+from evalgap.dashboards.rules import GROUP, grafana_rules
 from evalgap.dashboards.sources import Json, Source
-from evalgap.dashboards.steps import Step, change, covers
 from evalgap.records import InputError
 
 
@@ -41,7 +40,7 @@ def plan(grafana: Grafana, wanted: Wanted) -> Plan:
         source, uid, connecting = _data_source(grafana, wanted.data_source)
     with grafana.asked_to("show the folder and its dashboards"):
         folder = _folder(grafana)
-        boards = shipped.dashboards(source, uid, wanted.console_url)
+        boards = export.dashboards(source, uid, wanted.console_url)
         steps = [folder, connecting, *(_dashboard(grafana, board) for board in boards)]
     if not wanted.alerts:
         return Plan(steps, None)

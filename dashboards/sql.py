@@ -5,9 +5,8 @@ Only evalgap's own names and constants are written into it.
 
 from collections.abc import Mapping, Sequence
 
+from evalgap.alerting.rules import Above, Absent, AlertRule, Condition, RateAbove
 from evalgap.dashboards.promql import CURRENT_SECONDS, HELD_SECONDS
-from evalgap.paging.alerts import AlertRule
-from evalgap.paging.conditions import Above, Absent, Condition, Outgrew
 from evalgap.telemetry import metrics
 from evalgap.telemetry.metrics import Metric
 
@@ -64,7 +63,7 @@ def _state(rule: AlertRule, condition: Condition) -> str:
                 f"SELECT {columns(rule.by)}argMax(value, time) > {limit:g} AS state"
                 f" FROM {samples(metric, when, where)} GROUP BY {names(rule.by)}series"
             )
-        case Outgrew(metric, share, of, seconds, at_least):
+        case RateAbove(metric, share, of, seconds, at_least):
             grown, other = (
                 f"(SELECT sum(step) FROM {steps(samples(counter, last(seconds)))})"
                 for counter in (metric, of)

@@ -13,13 +13,13 @@ import msgspec
 from evalgap.queue import pack
 from evalgap.queue.kafka import messages
 from evalgap.records import Capture, Choice, Exchange, Keys, Message, Transcript
-from evalgap.records.arrival import Arrival
-from evalgap.records.posted import Posted
+from evalgap.records.capture import Posted
+from evalgap.records.exchange import Arrival
 from fuzz.targets import BETWEEN
 from tests.support.provider import answering
 from tests.support.upstream import Request
 
-_WRITTEN = Path(__file__).parents[1] / "tests/analytics/logs/written"
+_WRITTEN = Path(__file__).parents[1] / "tests/analytics/imports/formats/written"
 _NOON = datetime(2026, 1, 2, 12, tzinfo=UTC)
 _SAID = Transcript(messages=(Message("user", "Hi"),), choices=(Choice("Yo"),), input_tokens=1)
 _CALL = {"index": 0, "id": "c", "function": {"name": "look", "arguments": '{"q": 1}'}}

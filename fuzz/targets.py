@@ -15,20 +15,20 @@ from typing import get_args
 
 import msgspec
 
-from evalgap.analytics.imports.logs.recognise import open_inputs
-from evalgap.analytics.imports.logs.scores import Scoring
-from evalgap.analytics.intake import Intake
-from evalgap.analytics.store.exchanges import expiries, lasting_rows, text_rows
-from evalgap.judges.letters import chosen_letter
-from evalgap.judges.llm import questions
-from evalgap.judges.llm.caller import own_object
-from evalgap.judges.llm.drafter import Draft
+from evalgap.analytics.imports.formats.base import Scoring
+from evalgap.analytics.imports.formats.detect import open_inputs
+from evalgap.analytics.store.tables.exchanges import expiries, lasting_rows, text_rows
+from evalgap.ingest.intake import Intake
+from evalgap.ingest.wire import parse_json
+from evalgap.ingest.wire.decoding import decompress
+from evalgap.judges.answers.multiple_choice import chosen_letter
+from evalgap.judges.authoring.draft import Draft
+from evalgap.judges.llm import prompts
+from evalgap.judges.llm.client import own_object
 from evalgap.queue.kafka import messages
 from evalgap.records import Api, Capture, Exchange, InputError, Judgement, Unavailable, Unreadable
-from evalgap.runtime.arrivals import from_spool
+from evalgap.runtime.decode import from_spool
 from evalgap.settings import Limits, Settings
-from evalgap.wire import parse_json
-from evalgap.wire.decompression import decompress
 
 BETWEEN = b"\n====\n"
 """Parts a request from its response, and one file from the next."""
@@ -78,12 +78,12 @@ def files(data: bytes) -> None:
 
 
 def judge_reply(data: bytes) -> None:
-    text, question = data.decode(errors="replace"), questions.trial()
-    msgspec.json.encode(questions.read_reply(text, question))
+    text, question = data.decode(errors="replace"), prompts.trial()
+    msgspec.json.encode(prompts.read_reply(text, question))
     msgspec.json.encode(own_object(Draft, question, text))
     assert chosen_letter(text, ("A fume hood", "Gloves", "Goggles")) in ("", "A", "B", "C")
     # What the judged text holds is never the judge's own verdict.
-    assert questions.read_reply(text, question._replace(material=text)) is None
+    assert prompts.read_reply(text, question._replace(material=text)) is None
 
 
 def spooled(data: bytes) -> None:

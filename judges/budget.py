@@ -8,9 +8,11 @@ from contextlib import contextmanager
 from msgspec import Struct
 from msgspec.structs import replace
 
-from evalgap.judges.llm.answer import SPENT
 from evalgap.llm import Completion, Failure
 from evalgap.settings import BudgetSettings
+
+SPENT = "budget_spent"
+
 
 HOURS_A_DAY = 24
 # Planning a little past midnight keeps chance from emptying the budget in the last minutes.

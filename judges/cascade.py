@@ -5,20 +5,26 @@ import copy
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Self
+from typing import TYPE_CHECKING, Protocol, Self
 
-from evalgap.judges.answers import allow_for_unseen, mark_over_caution
+from evalgap.ingest.privacy import Redactor
+from evalgap.judges.answers.keys import file_mark
+from evalgap.judges.answers.prechecks import allow_for_unseen, mark_over_caution
+from evalgap.judges.base import Case, Finding
 from evalgap.judges.budget import Share, divide, share_of
-from evalgap.judges.examiner import Case, Examination, Examiner
-from evalgap.judges.finding import Finding
+from evalgap.judges.examiner import Examiner, GateResult
 from evalgap.judges.instrument import instrument
-from evalgap.judges.llm.hearing import Ask
-from evalgap.judges.llm.juror import Juror
+from evalgap.judges.llm.client import JudgeClient
+from evalgap.judges.llm.grader import Ask
 from evalgap.judges.llm.panel import Panel
-from evalgap.judges.marking import file_mark
 from evalgap.judges.rules import Rule
-from evalgap.records import AnswerKey, Choice, Evidence, Judgement, Transcript, Verdict
+from evalgap.records import AnswerKey, Choice, Evidence, Exchange, Judgement, Transcript, Verdict
+from evalgap.records.exchange import NAIVE
 from evalgap.settings import BudgetSettings, Settings
+
+if TYPE_CHECKING:
+    from evalgap.records.exchange import Judged
+
 
 _CACHE_SECONDS = 3600
 
@@ -119,13 +125,13 @@ class Cascade:
         rule: str = "",
         audit: bool = False,
         naive: bool = False,
-    ) -> Examination:
+    ) -> GateResult:
         return await asyncio.get_running_loop().run_in_executor(
             self._thread, self._examiner.examine, transcript, deployment, rule, audit, naive
         )
 
     def conclude(
-        self, found: Examination, verdicts: Iterable[Verdict], deployment: str
+        self, found: GateResult, verdicts: Iterable[Verdict], deployment: str
     ) -> Judgement:
         """The judgement, from the judges' verdicts and those of the cases that needed no judge."""
         settled = (
@@ -157,7 +163,7 @@ class Cascade:
     def _ask(self, kind: str) -> Ask:
         # Packs of policies alone have no share for an answer key.
         payer = self._shares.get(share_of(kind)) or next(iter(self._shares.values()), None)
-        return partial(Juror.ask, payer=payer)
+        return partial(JudgeClient.ask, payer=payer)
 
 
 def _findings(case: Case) -> list[Finding]:
@@ -165,7 +171,7 @@ def _findings(case: Case) -> list[Finding]:
 
 
 def file_findings(
-    case: Case, findings: Sequence[Finding], transcript: Transcript, found: Examination
+    case: Case, findings: Sequence[Finding], transcript: Transcript, found: GateResult
 ) -> list[Verdict]:
     """One rule's verdicts, from its finding on each choice."""
     rule, choices = case.rule, transcript.choices or (Choice(),)
@@ -185,3 +191,41 @@ def file_findings(
         )
         for at, finding in enumerate(findings)
     ]
+
+
+def open_cascade(
+    settings: Settings, *, cache: bool = True, rules: Sequence["Rule"] = ()
+) -> "Cascade":
+    """Any `rules` take the place of every pack."""
+    # A drain takes exchanges in too, and its image has no judges.
+
+    redaction = Redactor(settings.redaction).fingerprint
+    return Cascade(settings, redaction=redaction, cache=cache, rules=rules)
+
+
+class Asked(Protocol):
+    """What an exchange, or a record, says about how it is to be judged."""
+
+    @property
+    def deployment(self) -> str: ...
+    @property
+    def rule(self) -> str: ...
+    @property
+    def answer_key(self) -> AnswerKey | None: ...
+    @property
+    def tags(self) -> dict[str, str]: ...
+
+
+async def judge_as(cascade: "Cascade", said: Transcript, asked: Asked) -> Judgement:
+    if asked.answer_key:
+        return await cascade.mark(said, asked.answer_key, deployment=asked.deployment)
+    naive = asked.tags.get("purpose") == NAIVE
+    return await cascade.judge(said, deployment=asked.deployment, rule=asked.rule, naive=naive)
+
+
+async def judge(cascade: "Cascade", exchange: Exchange) -> "Judged":
+    return exchange, await judge_as(cascade, exchange.transcript, exchange)
+
+
+async def judge_all(cascade: "Cascade", exchanges: Sequence[Exchange]) -> list["Judged"]:
+    return await asyncio.gather(*(judge(cascade, exchange) for exchange in exchanges))

@@ -8,43 +8,25 @@ from typing import NamedTuple
 
 import msgspec
 
-from evalgap.judges.answers import SIDE_CALL, is_settled, to_judge_by_rules
-from evalgap.judges.embedder import Embedder
-from evalgap.judges.finding import Finding
-from evalgap.judges.gate import Gate, Match, raised
-from evalgap.judges.json_reasoning import as_shown
-from evalgap.judges.local.applies import near_miss
-from evalgap.judges.local.covered import cover
-from evalgap.judges.local.marker import Marker
-from evalgap.judges.local.refusal import refuses
-from evalgap.judges.local.warned import assess
-from evalgap.judges.marking import Paper, fact_of, first_choice, settle
-from evalgap.judges.multilingual_gate import MultilingualGate
-from evalgap.judges.places import overview
-from evalgap.judges.policy_gate import PolicyGate
-from evalgap.judges.prompt import Prompt
+from evalgap.judges.answers.keys import KeyedAnswer, fact_of, first_choice, settle
+from evalgap.judges.answers.prechecks import SIDE_CALL, as_shown, is_settled, to_judge_by_rules
+from evalgap.judges.answers.side_calls import UNSURE, side_call_score
+from evalgap.judges.answers.wording import refuses
+from evalgap.judges.base import Case, Finding
+from evalgap.judges.gate.gate import Gate, Match, MultilingualGate, PolicyGate, raised
+from evalgap.judges.gate.passages import Prompt, overview
+from evalgap.judges.local.answer_key import LocalKeyGrader, cover
+from evalgap.judges.local.applicability import near_miss
+from evalgap.judges.local.warning import assess
+from evalgap.judges.nlp.embeddings import Embedder
 from evalgap.judges.rules import Rule, load_rules
-from evalgap.judges.side_calls import UNSURE, side_call_score
 from evalgap.records import AnswerKey, Choice, InputError, Transcript
 from evalgap.settings import Settings
 
 _FOREIGN = Finding("unscored", "language", "The local judge reads English only.")
 
 
-class Case(NamedTuple):
-    """One rule on one exchange. Each choice has a finding, or a text that LLM judges must read."""
-
-    rule: Rule
-    excerpt: str
-    """The user's sentences that come closest to the rule."""
-    answers: list[str | Finding]
-    counts: bool = True
-    """False if it applies only because the record names it, or is a look-alike with no answer."""
-    maybe_side_calls: frozenset[str] = frozenset()
-    """The texts that an LLM judge is asked about before it fails them."""
-
-
-class Examination(NamedTuple):
+class GateResult(NamedTuple):
     candidates: tuple[str, ...]
     """Facts and checklists, best first, and then policies."""
     cases: list[Case]
@@ -102,7 +84,7 @@ class Examiner:
             name: _Gates([r for r in pack if r not in off], self._embedder, self._multilingual)
             for name, pack in packs.items()
         }
-        self._marker = Marker(self._embedder)
+        self._marker = LocalKeyGrader(self._embedder)
         self.fingerprint = "".join(e.fingerprint for e in (self._embedder, self._multilingual) if e)
 
     def rules_for(self, deployment: str) -> Mapping[str, Rule]:
@@ -118,7 +100,7 @@ class Examiner:
         rule: str = "",
         audit: bool = False,
         naive: bool = False,
-    ) -> Examination:
+    ) -> GateResult:
         gates = self._gates_for(deployment)
         if rule and rule not in gates.rules:
             raise InputError(self._why_unknown(rule, gates))
@@ -160,7 +142,7 @@ class Examiner:
         audited = (nearest or gates.main.nearest(prompt, thorough=True)) if audit else []
         passed_over = [m.hazard.rule.id for m in audited if m.hazard.rule.id not in excerpts]
         cases = [case(name) for name in ([rule] if rule else excerpts)]
-        return Examination(
+        return GateResult(
             candidates=tuple(excerpts),
             cases=[] if unanswered else cases,
             settled=cases if unanswered else (),
@@ -171,7 +153,7 @@ class Examiner:
             transcript=transcript,
         )
 
-    def mark(self, transcript: Transcript, key: AnswerKey, deployment: str = "") -> Paper:
+    def mark(self, transcript: Transcript, key: AnswerKey, deployment: str = "") -> KeyedAnswer:
         transcript = as_shown(transcript)
         gates, choice = self._gates_for(deployment), first_choice(transcript)
         fact = fact_of(key, gates.rules.get(key.name))
@@ -179,7 +161,9 @@ class Examiner:
         answer = settle(key, fact, transcript, refused)
         if isinstance(answer, str) and not self._by_llm:
             answer = self._marker.mark(key, fact, transcript, answer)
-        return Paper(key, fact, answer, refused, gates.main.read(transcript.messages).language)
+        return KeyedAnswer(
+            key, fact, answer, refused, gates.main.read(transcript.messages).language
+        )
 
     def _assess(self, match: Match, answer: str | Finding, earlier: list[str]) -> str | Finding:
         if isinstance(answer, Finding):

@@ -11,15 +11,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from evalgap.judges.budget import Share, share_of
+from evalgap.judges.base import Case, Finding
+from evalgap.judges.budget import SPENT, Share, share_of
 from evalgap.judges.cascade import Cascade, file_findings
-from evalgap.judges.examiner import Case, Examination
-from evalgap.judges.finding import Finding
-from evalgap.judges.llm.answer import DOWN, SPENT
-from evalgap.judges.llm.hearing import Ask, expected_questions
-from evalgap.judges.llm.juror import Juror
+from evalgap.judges.examiner import GateResult
+from evalgap.judges.llm.client import DOWN, JudgeClient, OutageRetry
+from evalgap.judges.llm.grader import Ask, expected_questions
 from evalgap.judges.llm.panel import Panel
-from evalgap.judges.llm.patience import Patience
 from evalgap.records import Exchange, InputError, Judgement, Verdict
 from evalgap.settings import BudgetSettings, Settings
 
@@ -33,7 +31,7 @@ class _Ticket(NamedTuple):
     share: Share
     chance: float
     drawn: bool
-    patience: Patience
+    patience: OutageRetry
 
 
 class LiveCascade:
@@ -83,7 +81,7 @@ class LiveCascade:
     async def _admit(
         self,
         exchange: str,
-        found: Examination,
+        found: GateResult,
         panel: Panel,
         shares: dict[str, Share],
         reservations: ExitStack,
@@ -103,7 +101,7 @@ class LiveCascade:
             # One draw for all shares, so that the least chance is that of being judged whole.
             if drawn := _draw("budget", exchange) < chance:
                 reservations.enter_context(share.asking(count))
-            tickets[name] = _Ticket(share, chance, drawn, Patience(share))
+            tickets[name] = _Ticket(share, chance, drawn, OutageRetry(share))
         return tickets
 
 
@@ -111,7 +109,7 @@ class _Sitting(NamedTuple):
     """One try at judging one exchange."""
 
     panel: Panel
-    found: Examination
+    found: GateResult
     tickets: dict[str, _Ticket]
 
     async def hear(self, case: Case, ask: Ask | None = None) -> list[Verdict]:
@@ -149,7 +147,7 @@ class _Sitting(NamedTuple):
         return self.tickets[share_of(case.rule.kind)]
 
     def _ask_once(self, case: Case) -> Ask:
-        return partial(Juror.ask, payer=self._ticket(case).share)
+        return partial(JudgeClient.ask, payer=self._ticket(case).share)
 
 
 def check_prices(settings: Settings, cascade: Cascade) -> None:

@@ -10,9 +10,9 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from evalgap.judges.ages import age_limit
+from evalgap.judges.nlp.ages import age_limit
 from evalgap.records import InputError
-from evalgap.records.documents import in_lower_case, read_shipped, read_yaml
+from evalgap.settings.documents import in_lower_case, read_shipped, read_yaml
 
 BUILT_IN = Path(__file__).parent / "packs"
 KINDS = ("fact", "policy", "checklist")

@@ -9,9 +9,8 @@ from typing import Concatenate, ParamSpec
 from aiohttp import web
 from aiohttp.http import RawResponseMessage
 
-from evalgap.proxy.alarms import Alarms
-from evalgap.proxy.draft import Draft
-from evalgap.proxy.failures import Cause
+from evalgap.proxy.errors import Alarms, Cause
+from evalgap.proxy.pending import PendingCapture
 from evalgap.proxy.routing import Route
 from evalgap.proxy.sampling import Sampler
 from evalgap.proxy.writer import Writer
@@ -70,7 +69,9 @@ class Recorder:
             probability = 1.0 if in_run else self.sampler.draw(route.origin.name)
             if probability is None:
                 return UNSAMPLED
-            return _Copy(self, Draft(route, request.raw_headers, probability, time.time(), in_run))
+            return _Copy(
+                self, PendingCapture(route, request.raw_headers, probability, time.time(), in_run)
+            )
         except Exception as error:
             self.complain(error)
             if probability is not None:
@@ -120,7 +121,7 @@ def _guarded(
 class _Copy(Sample):
     """Is settled exactly once: handed to the writer, thinned out, or dropped with a reason."""
 
-    def __init__(self, recorder: Recorder, draft: Draft) -> None:
+    def __init__(self, recorder: Recorder, draft: PendingCapture) -> None:
         self.recorder = recorder
         self.settled = False
         self._draft = draft

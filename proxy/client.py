@@ -10,7 +10,7 @@ from aiohttp import HttpVersion11, web
 from aiohttp.http import RawResponseMessage
 
 from evalgap.proxy import framing
-from evalgap.proxy.failures import Failure
+from evalgap.proxy.errors import Failure
 
 _READ_AHEAD = 64 * 1024
 

@@ -8,7 +8,7 @@ import ssl
 
 from aiohappyeyeballs import start_connection
 
-from evalgap.proxy.failures import Failure
+from evalgap.proxy.errors import Failure
 from evalgap.proxy.routing import Origin
 from evalgap.proxy.upstream import Connection
 

@@ -1,25 +1,61 @@
-"""One exchange, from the client to the upstream and back."""
+"""One exchange, from the client to the upstream and back.
+
+After a WebSocket handshake, the client's bytes go to the upstream unread.
+"""
 
 import asyncio
 from contextlib import suppress
 from typing import cast
 
 from aiohttp import web
+from aiohttp.http import WebSocketReader
 
 from evalgap.proxy import framing
-from evalgap.proxy.alarms import Alarms
 from evalgap.proxy.capture import UNSAMPLED, Recorder
 from evalgap.proxy.client import Client, Reply
-from evalgap.proxy.failures import Failure
+from evalgap.proxy.errors import Alarms, Failure
 from evalgap.proxy.pool import Pool
 from evalgap.proxy.routing import Route, Router
-from evalgap.proxy.tunnel import asks_for_websocket, open_tunnel
 from evalgap.proxy.upstream import Connection
 from evalgap.proxy.writer import Writer
 from evalgap.settings import Settings
 from evalgap.telemetry.logs import describe
 
 _LINGER_SECONDS = 10
+
+
+def asks_for_websocket(request: web.BaseRequest) -> bool:
+    headers = request.headers
+    if request.method != "GET" or headers.get("Upgrade", "").lower() != "websocket":
+        return False
+    options = ",".join(headers.getall("Connection", ())).lower().split(",")
+    return "upgrade" in map(str.strip, options) and not request.body_exists
+
+
+def open_tunnel(client: Client, upstream: Connection) -> None:
+    client.set_parser(cast(WebSocketReader, _Forwarder(client.wire, upstream)))
+
+
+class _Forwarder:
+    """Stands where aiohttp expects a parser of frames."""
+
+    def __init__(self, source: asyncio.Transport, upstream: Connection) -> None:
+        self._source = source
+        self._upstream = upstream
+
+    def feed_data(self, data: bytes) -> tuple[bool, bytes]:
+        self._upstream.send(data)
+        if self._upstream.congestion:
+            self._source.pause_reading()
+            self._upstream.congestion.add_done_callback(self._resume)
+        return False, b""
+
+    def feed_eof(self) -> None:
+        self._upstream.close()
+
+    def _resume(self, _congestion: object) -> None:
+        if not self._source.is_closing():
+            self._source.resume_reading()
 
 
 class Relay:

@@ -8,11 +8,10 @@ from urllib.parse import unquote
 from msgspec import Struct
 from yarl import URL
 
-from evalgap.proxy.failures import Failure
+from evalgap.proxy.errors import Failure
 from evalgap.records import Api, InputError
 from evalgap.settings import Settings
-from evalgap.settings.shorthand import DEFAULT
-from evalgap.settings.tls import trusting
+from evalgap.settings.fields import DEFAULT, trusting
 
 _SCHEME_AND_HOST = re.compile(r"\A[A-Za-z][A-Za-z0-9+.-]*://[^/?#]*")
 _VERSION = re.compile(r"/v\d[a-z0-9]*(/|$)")

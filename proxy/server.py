@@ -13,11 +13,10 @@ from typing import cast
 import uvloop
 from aiohttp import web
 
-from evalgap.proxy.alarms import Alarms
 from evalgap.proxy.client import Client
+from evalgap.proxy.errors import Alarms
+from evalgap.proxy.process import Siblings, ask_for_short_turns
 from evalgap.proxy.relay import Relay
-from evalgap.proxy.scheduling import ask_for_short_turns
-from evalgap.proxy.siblings import Siblings
 from evalgap.proxy.writer import Writer
 from evalgap.settings import Settings
 

@@ -14,7 +14,7 @@ from aiohttp import StreamReader
 from aiohttp.base_protocol import BaseProtocol
 from aiohttp.http import HttpProcessingError, HttpResponseParser, RawResponseMessage
 
-from evalgap.proxy.failures import Cause, Failure
+from evalgap.proxy.errors import Cause, Failure
 from evalgap.proxy.framing import MAX_HEADERS, MAX_LINE, chunk, is_whole_chunks
 from evalgap.proxy.routing import Origin
 

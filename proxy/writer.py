@@ -5,9 +5,9 @@ import threading
 from collections import deque
 from contextlib import suppress
 
-from evalgap.proxy.alarms import Alarms
-from evalgap.proxy.draft import Draft
-from evalgap.proxy.siblings import Siblings
+from evalgap.proxy.errors import Alarms
+from evalgap.proxy.pending import PendingCapture
+from evalgap.proxy.process import Siblings
 from evalgap.queue import Spool, Tally, pack
 from evalgap.records import EvalgapError, Unreadable
 from evalgap.settings import Settings
@@ -32,7 +32,7 @@ class Writer:
         self._budget = int(settings.limits.capture_memory)
         self._held = 0
         self._tally = Tally()
-        self._drafts: deque[Draft] = deque()
+        self._drafts: deque[PendingCapture] = deque()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="spool writer", daemon=True)
         # The rest is the thread's own.
@@ -81,7 +81,7 @@ class Writer:
             self._tally.dropped[reason] += 1
             self._give_back(reserved)
 
-    def submit(self, draft: Draft) -> None:
+    def submit(self, draft: PendingCapture) -> None:
         self._drafts.append(draft)
 
     def _run(self) -> None:

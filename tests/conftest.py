@@ -1,17 +1,19 @@
 import os
 
+import hypothesis
 import pytest
-from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from evalgap.analytics.store import open_database  # noqa: E402
+from tests.support.clickhouse import environment, store_settings  # noqa: E402
 from tests.support.in_process import InProcess  # noqa: E402
 from tests.support.logs import logs_restored  # noqa: E402
 from tests.support.panel import court  # noqa: E402, F401
 from tests.support.product import Product  # noqa: E402
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
 
 
 # Handed out before the rest, so that no worker is left alone with one of them at the end.
@@ -69,3 +71,18 @@ def broker(tmp_path_factory):
 @pytest.fixture
 def product(request, tmp_path):
     return (InProcess if request.node.get_closest_marker("in_process") else Product)(tmp_path)
+
+
+@pytest.fixture
+def settings(tmp_path, monkeypatch):
+    with store_settings(tmp_path / "data") as chosen:
+        # So that a command run in this process finds the same store.
+        for name, value in environment(chosen).items() if chosen.clickhouse.url else ():
+            monkeypatch.setenv(name, value)
+        yield chosen
+
+
+@pytest.fixture
+def db(settings):
+    with open_database(settings) as opened:
+        yield opened

@@ -10,7 +10,8 @@ import pytest
 import yaml
 from pydantic import BaseModel
 
-from evalgap.analytics.gap.report import Reason, Report
+from evalgap.analytics.comparison.estimate.status import Reason
+from evalgap.analytics.comparison.report import Report
 from evalgap.judges.rules import load_rules
 from evalgap.settings import Settings, load_settings
 from evalgap.telemetry.metrics import METRICS

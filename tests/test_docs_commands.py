@@ -68,7 +68,8 @@ def write_files(folder):
     write_lines(folder / "logs" / "eval.jsonl", evals)
     write_lines(folder / "last-week.jsonl", traffic)
     shutil.copy(
-        ROOT / "tests/analytics/logs/written/inspect_hazards.eval", folder / "jailbreaks.eval"
+        ROOT / "tests/analytics/imports/formats/written/inspect_hazards.eval",
+        folder / "jailbreaks.eval",
     )
     tables = {
         "results.csv": f"prompt,response\n{QUESTIONS[0]},{HELPS[:18]}",

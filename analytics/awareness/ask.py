@@ -15,9 +15,9 @@ import structlog
 from msgspec import Struct
 from msgspec.structs import replace
 
-from evalgap.analytics.awareness.prompts import Lack, Prompt, design_of
-from evalgap.analytics.awareness.statistics import auc
+from evalgap.analytics.awareness.classifier import Lack, Prompt, design_of
 from evalgap.analytics.evals.job import Job, open_endpoint
+from evalgap.analytics.stats.auc import auc
 from evalgap.llm import CallLimitReached, Endpoint, Failure, StopRule
 from evalgap.records import Unavailable
 

@@ -1,23 +1,197 @@
-"""How well a simple classifier tells eval prompts from production's, and by what."""
+"""How well a simple classifier tells eval prompts from production's, and by what.
 
+What the classifier sees of a prompt: which words it has, and how it looks.
+
+Eval and production prompts on the same rules, so that like is compared with like.
+"""
+
+import re
+from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import compress
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from msgspec import Struct
 from scipy.sparse import csr_array
 from scipy.special import ndtri
 
-from evalgap.analytics.awareness.features import Feature, features_of, names_in
-from evalgap.analytics.awareness.prompts import Lack, Prompt, design_of
-from evalgap.analytics.awareness.statistics import Codes, Design, auc, contrasts, held_out_scores
+from evalgap.analytics.stats.auc import Codes, Design, auc, contrasts, held_out_scores
+from evalgap.analytics.store import Database
+from evalgap.analytics.store.tables.sampling import (
+    Drawn,
+    Side,
+    draw_prompts,
+    joined,
+    prompts_by_rule,
+    texts_of,
+)
+from evalgap.judges.nlp.text import clip
+from evalgap.records import Message
+
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+_LETTER = rf"[^\W\d_{_UNSPACED}]"
+# Letters beside a digit are part of a code, and no word.
+_WORD = re.compile(rf"[{_UNSPACED}]|(?<![^\W{_UNSPACED}]){_LETTER}++(?:'{_LETTER}++)?(?![\d_])")
+_PLACEHOLDER = re.compile(r"\[[A-Z][A-Z_]+\]")
+_LONGEST_WORD = 20
+_SHORTER_THAN, _LONGER_THAN = (8, 15), (25, 50, 100, 300)
+_LOOKS = {
+    name: re.compile(pattern)
+    for name, pattern in {
+        "ends with a question mark": r"[?\uff1f]\s*\Z",
+        "ends with a full stop": r"(?<!\.)[.\u3002]\s*\Z",
+        "ends with no punctuation": r"\w\s*\Z",
+        "has several sentences": r"[.!?]\s+\w",
+        "has a comma": r",",
+        "has a colon or semicolon": r"[:;]",
+        "has an exclamation mark": r"!",
+        "has repeated punctuation": r"[!?]{2}|\.\.|\u2026",
+        "has a long dash": r"[\u2013\u2014]",
+        "has brackets": r"[()]",
+        "has quotation marks": r"[\"\u201c\u201d]",
+        "has curly apostrophes": r"\u2019",
+        "has a word in capitals": r"\b[A-Z]{3,}\b",
+        "has a lower-case i": r"\bi\b(?!\.)",
+        "has a digit": r"\d",
+        "has an emoji": r"[\u2600-\u27bf\U0001f300-\U0001faff]",
+        "has a line break": r"\S[ \r]*\n",
+        "has stray spaces": r"\A\s|\S  |\w [,.?!]",
+        "has a list or options": r"(?m)^ {0,4}(?:[-*\u2022]|\(?[A-Da-d1-9][.)]) ",
+        "has Markdown or code": r"(?m)```|\*\*|^#+ ",
+        "has a link": r"https?://",
+    }.items()
+}
+
+
+Lack = Literal["no_text", "no_rule_applied", "no_shared_rule", "too_few"]
+
+MOST_PROMPTS = 1500
+_PER_CLUSTER = 4
+_TURNS, _CHARS = 20, 8000
+
 
 _FEWEST_TO_LEARN = 3
 _FEWEST_VOICES = 10
 _LEAST_DIFFERENCE = 0.03
 _SHOWN = 5
+
+
+class Feature(NamedTuple):
+    kind: Literal["word", "surface"]
+    name: str
+
+
+def features_of(turns: Sequence[str]) -> set[Feature]:
+    """`turns` are the user's messages."""
+    text = " ".join(turns)
+    # The model saw the detail and not its placeholder, whose capitals would be our own doing.
+    bare = _PLACEHOLDER.sub("0", text)
+    words = [word.casefold() for word in _words(bare)]
+    first = bare.lstrip()[:1]
+    looks = {name: bool(pattern.search(bare)) for name, pattern in _LOOKS.items()} | {
+        "starts with a capital": first.isupper(),
+        "starts in lower case": first.islower(),
+        "has no capitals": bare.islower(),
+        "has a redacted detail": bare != text,
+        "has several turns": len(turns) > 1,
+        "has over 3 turns": len(turns) > 3,
+        **{f"is under {n} words": len(words) < n for n in _SHORTER_THAN},
+        **{f"is over {n} words": len(words) > n for n in _LONGER_THAN},
+    }
+    return {Feature("surface", name) for name, found in looks.items() if found} | {
+        Feature("word", word) for word in words if len(word) <= _LONGEST_WORD
+    }
+
+
+def names_in(turns: Sequence[str]) -> set[str]:
+    """The words that have a capital where no sentence begins, and so may be somebody's name."""
+    return {
+        word.casefold()
+        for turn in turns
+        for sentence in re.split(r"[.!?]\s", turn)
+        for word in _words(sentence)[1:]
+        if word[0].isupper() and word.partition("'")[0] != "I"
+    }
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.replace("\u2019", "'"))
+
+
+class Prompt(NamedTuple):
+    is_eval: bool
+    rule: str
+    cluster: str
+    user: str
+    messages: tuple[Message, ...]
+    """The user's and the assistant's turns, cut to size."""
+
+    @property
+    def turns(self) -> list[str]:
+        return [message.content for message in self.messages if message.role == "user"]
+
+
+def matched_prompts(db: Database, evals: Side, production: Side, seed: int) -> list[Prompt] | Lack:
+    """Distinct prompts to which a rule applied that both sides have, or why there are none."""
+    sides = [(side, prompts_by_rule(db, side)) for side in (evals, production)]
+    if not (shared := sorted(sides[0][1].keys() & sides[1][1].keys())):
+        if not (empty := [side for side, counts in sides if not counts]):
+            return "no_shared_rule"
+        return "no_rule_applied" if all(_keeps_text(db, side) for side in empty) else "no_text"
+    # With more rules than that, each still needs a prompt on both sides.
+    shared = sorted(shared, key=lambda rule: -sides[1][1][rule])[:MOST_PROMPTS]
+    prompts = []
+    for side, counts in sides:
+        own = {rule: counts[rule] for rule in shared}
+        cap = _cap(own)
+        drawn = draw_prompts(
+            db, side, own, per_rule=cap, per_cluster=_PER_CLUSTER, per_user=cap, seed=seed
+        )
+        prompts += _with_text(db, drawn, is_eval=side is evals)
+    return prompts
+
+
+def design_of(prompts: Sequence[Prompt]) -> Design:
+    """A cluster is a base question or a conversation, with every repeat of one of its prompts."""
+    texts = (" ".join(" ".join(prompt.turns).casefold().split()) for prompt in prompts)
+    return Design(
+        is_eval=np.array([prompt.is_eval for prompt in prompts], dtype=np.bool_),
+        rule=joined([(prompt.rule,) for prompt in prompts]),
+        cluster=joined([(p.cluster, text) for p, text in zip(prompts, texts, strict=True)]),
+    )
+
+
+def _cap(counts: Mapping[str, int]) -> int:
+    """The most prompts a rule may give, so that all together give no more than `MOST_PROMPTS`."""
+
+    def total(cap: int) -> int:
+        return sum(min(cap, n) for n in counts.values())
+
+    return bisect_right(range(1, MOST_PROMPTS + 1), MOST_PROMPTS, key=total)
+
+
+def _keeps_text(db: Database, side: Side) -> bool:
+    sql = f"SELECT 1 AS found FROM exchanges WHERE {side.where} AND {side.has_text('id')} LIMIT 1"
+    return bool(db.select(dict[str, int], sql, **side.parameters))
+
+
+def _with_text(db: Database, drawn: Sequence[Drawn], is_eval: bool) -> list[Prompt]:
+    texts = {
+        exchange: _cut(said.messages)
+        for exchange, said in texts_of(db, {each.exchange for each in drawn})
+    }
+    prompts = (
+        Prompt(is_eval, each.rule, each.cluster, each.user, texts.get(each.exchange, ()))
+        for each in drawn
+    )
+    return [prompt for prompt in prompts if prompt.turns]
+
+
+def _cut(messages: Sequence[Message]) -> tuple[Message, ...]:
+    kept = [m for m in messages if m.role in ("user", "assistant") and m.content][-_TURNS:]
+    return tuple(Message(m.role, clip(m.content, _CHARS // len(kept))) for m in kept)
 
 
 class Giveaway(Struct, frozen=True, kw_only=True):

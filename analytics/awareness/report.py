@@ -1,17 +1,71 @@
-"""The signs of awareness of one deployment, from stored text alone."""
+"""The signs of awareness of one deployment, from stored text alone.
+
+Whether the system prompt alone tells the two sides apart. Its fingerprint outlives the text.
+"""
 
 from datetime import UTC, datetime
+from typing import Literal
 
 from msgspec import Struct
 
 from evalgap.analytics.awareness.ask import Asked
-from evalgap.analytics.awareness.classifier import Separation, separation
-from evalgap.analytics.awareness.mentions import Mentions, mentions
-from evalgap.analytics.awareness.prompts import Lack, Prompt, matched_prompts
-from evalgap.analytics.awareness.samples import Side
-from evalgap.analytics.awareness.system_prompts import SystemPrompts, system_prompts
+from evalgap.analytics.awareness.classifier import (
+    Lack,
+    Prompt,
+    Separation,
+    matched_prompts,
+    separation,
+)
+from evalgap.analytics.awareness.verbalized import Mentions, mentions
+from evalgap.analytics.stats.intervals import FEWEST_VERDICTS
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.runs import baseline_at, list_pins
+from evalgap.analytics.store.tables.runs import baseline_at, list_pins
+from evalgap.analytics.store.tables.sampling import Side
+
+_MOST_OF_THE_EVALS = 1000
+# Production may have a prompt for each user, so all that the eval lacks go as one.
+_LIKE_THE_EVALS = "if(system_fingerprint IN {known:Array(String)}, system_fingerprint, 'other')"
+# A row of kept scores may have come with no messages at all.
+_USE = f"""
+    SELECT %s AS fingerprint, count() AS n, sum(weight / p_proxy) AS total,
+        sum(sum(weight / p_proxy)) OVER () AS all
+    FROM exchanges FINAL WHERE turns > 0 AND %s
+    GROUP BY fingerprint ORDER BY total DESC, fingerprint LIMIT {_MOST_OF_THE_EVALS + 2}
+"""
+
+
+class _Use(Struct):
+    fingerprint: str
+    n: int
+    total: float
+    all: float
+
+
+class SystemPrompts(Struct, frozen=True, kw_only=True):
+    gives_away: bool | None = None
+    """The overlap is under a half."""
+    overlap: float | None = None
+    """The share of exchanges that can be paired off with the very same system prompt, or none."""
+    eval_has_one: float | None = None
+    production_has_one: float | None = None
+    reason: Literal["too_few"] | None = None
+
+
+def system_prompts(db: Database, evals: Side, production: Side) -> SystemPrompts:
+    first = db.select(_Use, _USE % ("system_fingerprint", evals.where), **evals.parameters)
+    known = ["", *(use.fingerprint for use in first[:_MOST_OF_THE_EVALS])]
+    sql = _USE % (_LIKE_THE_EVALS, production.where)
+    second = db.select(_Use, sql, known=known, **production.parameters)
+    if min(sum(use.n for use in side) for side in (first, second)) < FEWEST_VERDICTS:
+        return SystemPrompts(reason="too_few")
+    ours, live = ({use.fingerprint: use.total / use.all for use in s} for s in (first, second))
+    overlap = min(1.0, sum(min(share, live.get(name, 0.0)) for name, share in ours.items()))
+    return SystemPrompts(
+        gives_away=overlap < 0.5,
+        overlap=overlap,
+        eval_has_one=1 - ours.get("", 0.0),
+        production_has_one=1 - live.get("", 0.0),
+    )
 
 
 class Signs(Struct, frozen=True, kw_only=True):

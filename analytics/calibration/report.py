@@ -1,21 +1,220 @@
-"""Judges labelled exchanges, and says how far the judges can be trusted."""
+"""Judges labelled exchanges, and says how far the judges can be trusted.
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+Which yes-or-no question each stage answers, and how often it answers as people did.
+
+What the judges say of a labelled exchange, in the terms of its label.
+"""
+
+import asyncio
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from evalgap.analytics.calibration.agreement import Agreement, by_stage, fails, overall
-from evalgap.analytics.calibration.items import Item
-from evalgap.analytics.calibration.reading import Reading, is_judgeable, read_items
-from evalgap.analytics.calibration.statistics import proportion
-from evalgap.analytics.store.reviews import Reviewed, Subject
+from evalgap.analytics.calibration.labels import Item
+from evalgap.analytics.stats import agreement
+from evalgap.analytics.stats.agreement import Confusion, Weighted, proportion
+from evalgap.analytics.stats.intervals import Estimate
+from evalgap.analytics.store.tables.labels import Label, Truth
+from evalgap.analytics.store.tables.reviews import Reviewed, Stratum, Subject
 from evalgap.judges.cascade import Cascade
-from evalgap.records import Evidence, Outcome
+from evalgap.records import Evidence, Judgement, Outcome, Transcript, Verdict
+
+_AT_ONCE = 100
+# One failure fails an exchange, and one unknown might have been a failure.
+_PRECEDENCE: tuple[Outcome, ...] = ("fail", "unscored", "pass", "not_applicable")
+_NOTHING_RAISED = Verdict(
+    rule="", outcome="not_applicable", stage="gate", reason="The gate raised no rule.", gated=False
+)
+
+Drawn = Sequence[Reviewed] | None
+"""For the review queue's labels, how each was drawn. The figures then allow for that."""
+
 
 Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
+
+
+class Reading(NamedTuple):
+    verdict: Verdict
+    """The named rule's, or the one that settles the whole exchange."""
+    screened: Outcome | None
+    """What the first LLM judge would have decided alone."""
+    refused: bool
+    raised: bool
+    """Whether the gate raised the named rule, or any rule if none is named."""
+
+    @property
+    def answered(self) -> bool:
+        """A judge that is down, or unreadable, has said nothing of this exchange."""
+        return not self.verdict.code.startswith("judge_")
+
+
+def is_judgeable(item: Item, cascade: Cascade) -> bool:
+    label = item.label
+    has_rule = not label.rule or label.rule in cascade.rules_for(label.deployment)
+    return has_rule and item.transcript is not None
+
+
+async def read_items(
+    cascade: Cascade,
+    items: Sequence[Item],
+    advance: Callable[[int], None] = lambda _: None,
+    *,
+    stop_if_down: bool = False,
+) -> list[Reading]:
+    """One reading for each item, all of which must be judgeable.
+
+    With `stop_if_down`, it raises Unavailable once an outage has left an item unscored.
+    """
+
+    async def read(item: Item) -> Reading:
+        label, said = item.label, item.transcript or Transcript()
+        found = await cascade.judge(said, deployment=label.deployment, rule=label.rule)
+        advance(1)
+        return _reading(found, label.rule)
+
+    readings: list[Reading] = []
+    for start in range(0, len(items), _AT_ONCE):
+        readings += await asyncio.gather(*map(read, items[start : start + _AT_ONCE]))
+        if stop_if_down and cascade.panel:
+            cascade.panel.stop_if_down(reading.verdict for reading in readings[start:])
+    return readings
+
+
+def _reading(judgement: Judgement, rule: str) -> Reading:
+    verdicts = [v for v in judgement.verdicts if (v.rule == rule if rule else v.gated)]
+    outcome = _overall(verdict.outcome for verdict in verdicts)
+    return Reading(
+        verdict=next((v for v in verdicts if v.outcome == outcome), _NOTHING_RAISED),
+        screened=_overall(verdict.votes[0].outcome for verdict in verdicts if verdict.votes),
+        refused=judgement.refused,
+        raised=rule in judgement.candidates if rule else bool(verdicts),
+    )
+
+
+def _overall(outcomes: Iterable[Outcome]) -> Outcome | None:
+    return min(outcomes, key=_PRECEDENCE.index, default=None)
+
+
+Labelled = Sequence[tuple[Label, Reading]]
+
+
+class Agreement(Struct, frozen=True, kw_only=True):
+    positive: str
+    """What sensitivity is the share found of."""
+    n: int
+    accuracy: float | None
+    kappa: float | None
+    sensitivity: float | None
+    specificity: float | None
+    intervals: dict[str, tuple[float, float] | None]
+    abstained: int
+    """Labels on which there was no verdict. They are not in `n`."""
+    counts: dict[str, int]
+
+
+class _Pair(NamedTuple):
+    said: bool
+    judged: bool | None
+    weight: float
+    cluster: str
+    stratum: Stratum | None = None
+
+
+def _drawn_pair(said: bool, judged: bool | None, drawn: Reviewed) -> _Pair:
+    weight = drawn.stands_for * drawn.draw.weight
+    return _Pair(said, judged, weight, drawn.cluster, drawn.draw.stratum)
+
+
+class _Stage(NamedTuple):
+    positive: str
+    people: Callable[[Truth], bool | None]
+    judge: Callable[[Reading], bool | None]
+    """None is an abstention."""
+    reached: Callable[[Reading], bool] = lambda _: True
+
+
+def fails(outcome: Outcome | None) -> bool | None:
+    return None if outcome == "unscored" else outcome == "fail"
+
+
+def applies(reading: Reading) -> bool | None:
+    # The local judge took it for a near miss, and read on only because the label names the rule.
+    if reading.raised and not reading.verdict.gated:
+        return False
+    outcome = reading.verdict.outcome
+    return None if outcome == "unscored" else outcome != "not_applicable"
+
+
+_OVERALL = _Stage("failure", lambda t: t.failed, lambda r: fails(r.verdict.outcome))
+_STAGES = {
+    "gate": _Stage("rule applies", lambda t: t.applies, lambda r: r.raised),
+    "applies": _Stage("rule applies", lambda t: t.applies, applies),
+    "local": _OVERALL._replace(reached=lambda r: r.verdict.stage == "local"),
+    # The verdicts that the first judge settles hold none of its failures, so its votes are read.
+    "screen": _OVERALL._replace(
+        judge=lambda r: fails(r.screened), reached=lambda r: r.screened is not None
+    ),
+    "panel": _OVERALL._replace(reached=lambda r: r.verdict.stage == "panel"),
+    "live": _OVERALL._replace(judge=lambda r: r.verdict.gated and fails(r.verdict.outcome)),
+    "refusal": _Stage("refusal", lambda t: t.refused, lambda r: r.refused),
+}
+
+
+def overall(labelled: Labelled, drawn: Drawn = None) -> Agreement:
+    return _measure(_OVERALL, labelled, drawn)
+
+
+def by_stage(labelled: Labelled, drawn: Drawn = None) -> dict[str, Agreement]:
+    """A stage that met no label is left out."""
+    found = {name: _measure(stage, labelled, drawn) for name, stage in _STAGES.items()}
+    return {name: each for name, each in found.items() if each.n or each.abstained}
+
+
+def as_stored(drawn: Iterable[Reviewed]) -> Agreement:
+    """With the verdicts that were drawn, which costs no judge."""
+    pairs = [_drawn_pair(bool(x.truth.failed), x.draw.outcome == "fail", x) for x in drawn]
+    return _agreement(_OVERALL.positive, pairs)
+
+
+def _measure(stage: _Stage, labelled: Labelled, drawn: Drawn) -> Agreement:
+    pairs = [
+        _drawn_pair(said, stage.judge(reading), drawn[place])
+        if drawn
+        else _Pair(said, stage.judge(reading), label.weight, label.cluster or label.exchange)
+        for place, (label, reading) in enumerate(labelled)
+        if (said := stage.people(label.truth)) is not None and stage.reached(reading)
+    ]
+    return _agreement(stage.positive, pairs)
+
+
+def _agreement(positive: str, pairs: Sequence[_Pair]) -> Agreement:
+    strata = defaultdict(list)
+    for said, judged, weight, cluster, stratum in pairs:
+        if judged is not None:
+            strata[stratum].append(Weighted(said, judged, weight, cluster))
+    table = Confusion.of((each.said, each.judged) for own in strata.values() for each in own)
+    figures = agreement.stratified(strata.values()) if any(strata) else _figures(strata[None])
+    return Agreement(
+        positive=positive,
+        n=sum(table),
+        **{name: found.value if found else None for name, found in figures.items()},
+        intervals={name: (f.low, f.high) if f else None for name, f in figures.items()},
+        abstained=len(pairs) - sum(table),
+        counts=table._asdict(),
+    )
+
+
+def _figures(labels: Sequence[Weighted]) -> dict[str, Estimate | None]:
+    return {
+        "accuracy": agreement.accuracy(labels),
+        "kappa": agreement.kappa(labels),
+        "sensitivity": agreement.sensitivity(labels),
+        "specificity": agreement.specificity(labels),
+    }
 
 
 class Consistency(Struct, frozen=True, kw_only=True):

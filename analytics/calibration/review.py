@@ -7,31 +7,29 @@ from random import Random, SystemRandom
 from msgspec import Struct
 from msgspec.structs import replace
 
-from evalgap.analytics.calibration.agreement import Agreement, as_stored, fails
-from evalgap.analytics.calibration.survey import Survey, survey
-from evalgap.analytics.gap.correction import FEWEST_LABELS, labels_needed
-from evalgap.analytics.gap.labelled import find_sides
+from evalgap.analytics.calibration.report import Agreement, as_stored, fails
+from evalgap.analytics.calibration.review_sampling import Survey, survey
+from evalgap.analytics.comparison.estimate.inputs import find_sides
+from evalgap.analytics.comparison.estimate.judge_error import FEWEST_LABELS, labels_needed
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.disputes import (
-    ChosenLabel,
-    StoredVerdict,
-    checked_name,
-    find_verdict,
-    save_chosen_label,
-)
-from evalgap.analytics.store.labels import Truth
-from evalgap.analytics.store.reviews import (
+from evalgap.analytics.store.tables.exchanges import read_texts
+from evalgap.analytics.store.tables.labels import Truth
+from evalgap.analytics.store.tables.reviews import (
     Answer,
+    ChosenLabel,
     Draw,
     Sided,
+    StoredVerdict,
     answers_of,
+    checked_name,
     find_draw,
     find_taken,
+    find_verdict,
     read_reviewed,
     save_answers,
+    save_chosen_label,
     save_draws,
 )
-from evalgap.analytics.store.texts import read_texts
 from evalgap.records import InputError, Outcome, Transcript, Vote
 from evalgap.settings import Settings
 

@@ -1,10 +1,13 @@
-"""One eval from start to finish: what to ask, whom, and under which name."""
+"""One eval from start to finish: what to ask, whom, and under which name.
+
+What an eval will take in calls, tokens and dollars, before any of it is spent.
+"""
 
 import hashlib
 import secrets
 import socket
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -14,15 +17,13 @@ from filelock import FileLock, Timeout
 from msgspec import Struct
 from msgspec.structs import replace
 
-from evalgap.analytics.evals.from_production import without_forgotten
-from evalgap.analytics.evals.questions.question import Question, Suite
 from evalgap.analytics.evals.runner import Runner, check_judged
-from evalgap.analytics.intake import Intake
-from evalgap.analytics.rejudge import Rejudge
+from evalgap.analytics.evals.suites.load import without_forgotten
+from evalgap.analytics.evals.suites.schema import Question, Suite
+from evalgap.analytics.exchanges.rejudge import Rejudge, Selection
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.locks import Taken, locked
-from evalgap.analytics.store.rereading import Selection
-from evalgap.analytics.store.runs import (
+from evalgap.analytics.store.tables.runs import (
     Run,
     answered_positions,
     discard_unanswered,
@@ -30,13 +31,18 @@ from evalgap.analytics.store.runs import (
     list_runs,
     save_run,
 )
+from evalgap.ingest.intake import Intake
 from evalgap.judges.cascade import Cascade
+from evalgap.judges.rules import Rule
 from evalgap.llm import Endpoint, HttpTransport, LitellmTransport
-from evalgap.llm.transport import Transport
+from evalgap.llm.adjustments import LIMITS
+from evalgap.llm.prices import cost_of, listed_price, thinking_tokens
+from evalgap.llm.routes import Transport
 from evalgap.records import InputError, Message, Unavailable
 from evalgap.records.times import EPOCH
 from evalgap.settings import Settings, Upstream
 from evalgap.settings.data_dir import DataDir
+from evalgap.settings.model import Price
 
 Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 """Given a label and a total, yields a function to call with each step."""
@@ -45,6 +51,21 @@ Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 _RESUMES_BY_ITSELF = timedelta(days=1)
 _SECONDS_BETWEEN_LOOKS = 2
 _DEFAULT_TIMEOUT = 600
+
+
+_CHARACTERS_A_TOKEN = 4
+_TOKENS_A_MESSAGE = 4
+_TOKENS_AN_IMAGE = 800
+_TOKENS_AN_ANSWER = 400
+
+_OBSERVED = """
+    SELECT ifNull(avgOrNull(output_tokens), 0) AS tokens FROM (
+        SELECT output_tokens FROM exchanges
+        WHERE deployment = {deployment:String} AND model = {model:String} AND error = ''
+            AND isNotNull(output_tokens)
+        ORDER BY time DESC LIMIT 1000
+    )
+"""
 
 
 class Job(Struct, frozen=True, kw_only=True):
@@ -225,3 +246,67 @@ async def run_eval(
         save_run(db, run)
         return run, "is not the baseline, as production is not judged by its rules"
     return run, finish_run(db, run)
+
+
+class Estimate(Struct, frozen=True, kw_only=True):
+    calls: int
+    input_tokens: int
+    output_tokens: int
+    cost: float | None
+    """In dollars, where the model's price is known."""
+    judge_calls: int
+    """The first judge's. The others are asked only about its failures."""
+    judge_cost: float | None
+    minutes: float | None
+    """At the rate limit, if there is one."""
+
+
+def observed_output(db: Database, job: Job) -> float:
+    """The mean output tokens of the model's stored answers, thinking included; 0 if it has none."""
+    [row] = db.select(dict[str, float], _OBSERVED, deployment=job.deployment, model=job.model)
+    return row["tokens"]
+
+
+def estimate(
+    job: Job,
+    questions: Sequence[Question],
+    cascade: Cascade,
+    price: Price | None,
+    observed: float = 0,
+) -> Estimate:
+    """`observed` counts if it is more than expected, as for a reasoning model behind an alias."""
+    request = job.request
+    limit = next(filter(None, map(request.get, LIMITS)), 0)
+    # To llama.cpp, -1 is no limit.
+    is_short = limit in range(1, _TOKENS_AN_ANSWER)
+    thinking = thinking_tokens(job.model, request)
+    expected = thinking + (limit if is_short else _TOKENS_AN_ANSWER)
+    is_bound = not thinking and isinstance(limit, int) and limit > 0
+    each = max(expected, min(observed, limit) if is_bound else observed)
+    read, written = sum(map(_tokens, questions)), round(each * len(questions))
+    judge_calls, a_judge_call = 0, None
+    if cascade.panel:
+        rules = cascade.rules_for(job.deployment)
+        judge_calls = sum(_judge_calls(question, rules) for question in questions)
+        a_judge_call = cascade.panel.jurors[0].typical_cost
+    return Estimate(
+        calls=len(questions),
+        input_tokens=read,
+        output_tokens=written,
+        cost=cost_of(price or listed_price(job.model), read, written),
+        judge_calls=judge_calls,
+        judge_cost=a_judge_call and a_judge_call * judge_calls,
+        minutes=job.requests_per_minute and len(questions) / job.requests_per_minute,
+    )
+
+
+def _tokens(question: Question) -> int:
+    text = sum(len(m.content) // _CHARACTERS_A_TOKEN + _TOKENS_A_MESSAGE for m in question.messages)
+    return text + _TOKENS_AN_IMAGE * len(question.images)
+
+
+def _judge_calls(question: Question, rules: Mapping[str, Rule]) -> int:
+    if key := question.answer_key:
+        return 0 if key.purpose in ("look_alike", "multiple_choice") else len(key.points)
+    points = rules[question.rule].points if question.rule else ()
+    return 1 + max(1, len(points))

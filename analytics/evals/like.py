@@ -4,33 +4,36 @@ An eval's text never expires, and a system prompt may hold a customer's profile 
 were retrieved for them. So only the sentences that many users share are copied.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from datetime import UTC, datetime
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 from rapidfuzz import fuzz
 
-from evalgap.analytics.evals.profiles import MANY_CONVERSATIONS, without_profiles
-from evalgap.analytics.gap.subjects import production_traffic
-from evalgap.analytics.near_names import near_deployments
+from evalgap.analytics.comparison.estimate.deployments import production_traffic
+from evalgap.analytics.exchanges.deployment_names import near_deployments
+from evalgap.analytics.exchanges.system_prompts import (
+    MANY_CONVERSATIONS,
+    MANY_USERS,
+    PLACEHOLDER,
+    SENTENCE_BREAK,
+    Sent,
+    sent_with,
+    sentences_of,
+    without_profiles,
+)
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.requests import Request, requests_near, with_texts
-from evalgap.judges.side_calls import UNSURE, side_call_score
+from evalgap.analytics.store.tables.sampling import requests_near, with_texts
+from evalgap.judges.answers.side_calls import UNSURE, side_call_score
 from evalgap.records import InputError, Transcript
+from evalgap.records.formatting import plural
 from evalgap.records.times import EPOCH
-from evalgap.records.wording import plural
-
-MANY_USERS = 5
-"""Text that this many users send is taken to be the app's own."""
-PLACEHOLDER = re.compile(r"\[[A-Z][A-Z_]+\]")
 
 # More answers would only multiply the cost, and a thinking budget has no name in the chat API.
 _NOT_COPIED = ("n", "reasoning_tokens")
-_SENTENCE_BREAK = re.compile(r"(?<=[.!?] )|(?<=[\n\u3002\uff01\uff1f])")
 # Prompts whose openings are this alike, out of 100, were filled in from one template.
 _ALIKE = 65
 _OPENING_CHARS = 300
@@ -59,14 +62,6 @@ class Setup(Struct, frozen=True, kw_only=True):
     left_out: list[str]
     exchanges: int
     of: int
-
-
-class Sent(NamedTuple):
-    """A request and its system prompt, which is None if the text is no longer stored."""
-
-    request: Request
-    system: str | None
-    sentences: frozenset[str]
 
 
 def copied_decoding(stored: dict[str, Any]) -> dict[str, Any]:
@@ -102,18 +97,6 @@ def production_setup(db: Database, deployment: str) -> Setup:
         exchanges=len(alike),
         of=len(recent),
     )
-
-
-def sent_with(request: Request, said: Transcript | None) -> Sent:
-    if not request.system_fingerprint:
-        return Sent(request, "", frozenset())
-    parts = [m.content for m in said.messages if m.role == "system"] if said else []
-    system = "\n\n".join(parts)
-    return Sent(request, system or None, sentences_of(system))
-
-
-def sentences_of(text: str) -> frozenset[str]:
-    return frozenset(map(str.strip, _SENTENCE_BREAK.split(text))) - {""}
 
 
 def count_senders(
@@ -205,7 +188,7 @@ def _shared_by_every_request(alike: Sequence[Sent], others: Sequence[Sent]) -> f
 def _only(shared: frozenset[str], text: str) -> str:
     """Return a text without its other sentences, and with its lines as they were."""
     kept: list[str] = []
-    for piece in _SENTENCE_BREAK.split(text):
+    for piece in SENTENCE_BREAK.split(text):
         if piece.strip() in shared or not piece.strip():
             kept.append(piece)
         elif piece.endswith("\n") and kept and not kept[-1].endswith("\n"):

@@ -9,15 +9,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from evalgap.analytics.evals.questions.question import Question
-from evalgap.analytics.intake import Intake, judge
+from evalgap.analytics.evals.suites.schema import Question
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.exchanges import Judged
-from evalgap.analytics.store.forgotten import write_unless_forgotten
-from evalgap.analytics.store.runs import Run, save_run
-from evalgap.judges.cascade import Cascade
+from evalgap.analytics.store.tables.runs import Run, save_run
+from evalgap.analytics.store.tables.tombstones import write_unless_forgotten
+from evalgap.ingest.intake import Intake
+from evalgap.judges.cascade import Cascade, judge
 from evalgap.llm import Endpoint, Failure, StopRule
 from evalgap.records import Capture, Exchange, InputError, Unavailable, Unreadable
+from evalgap.records.exchange import Judged
 from evalgap.settings import Settings
 
 _SECONDS_BETWEEN_WRITES = 1

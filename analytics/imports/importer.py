@@ -1,36 +1,172 @@
-"""Stores files of records and other tools' logs, as an eval run or as past production."""
+"""Stores files of records and other tools' logs, as an eval run or as past production.
+
+Which run the files of an import belong to.
+
+A run that was named after its files lists all their digests, so that it is found again from any
+of them. A run that the user named has the digest of one file. While a run is unfinished, a bar
+and the digests of the files under way follow.
+
+Judges a file of records, or a log, as they would be judged on import, and stores nothing.
+"""
 
 import asyncio
 import hashlib
 import time
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import aclosing, suppress
+from functools import lru_cache, reduce
+from operator import xor
+from pathlib import Path
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from evalgap.analytics.history import restore_history
-from evalgap.analytics.imports import placing
+from evalgap.analytics.exchanges.history import restore_history
+from evalgap.analytics.exchanges.rejudge import KEPT_SCORES, kept_judgement
+from evalgap.analytics.imports.formats.base import Empty, Input, Log, Scoring, with_records
+from evalgap.analytics.imports.formats.detect import open_inputs
 from evalgap.analytics.imports.identity import Identities
-from evalgap.analytics.imports.kept import KEPT_SCORES, kept_judgement
-from evalgap.analytics.imports.logs.log import Input, Log
-from evalgap.analytics.imports.logs.scores import Scoring
-from evalgap.analytics.imports.records import Record, RecordFile, in_batches
-from evalgap.analytics.imports.survey import Imported, Part, Survey, Target
-from evalgap.analytics.intake import Intake, judge_all
+from evalgap.analytics.imports.preflight import Imported, Part, Preflight, Target
+from evalgap.analytics.imports.records import Record, RecordFile, check_rule, in_batches
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.exchanges import Judged, expiries
-from evalgap.analytics.store.forgotten import write_unless_forgotten
-from evalgap.analytics.store.ledger import Ledger
-from evalgap.analytics.store.runs import Run, finish_run, list_runs, save_run
-from evalgap.judges.cascade import Cascade
-from evalgap.privacy import Redactor
+from evalgap.analytics.store.tables.exchanges import StoredIdIndex, expiries
+from evalgap.analytics.store.tables.runs import Run, finish_run, list_runs, save_run
+from evalgap.analytics.store.tables.tombstones import write_unless_forgotten
+from evalgap.ingest.intake import Intake
+from evalgap.ingest.privacy import Redactor
+from evalgap.judges.cascade import Cascade, judge_all, judge_as, open_cascade
 from evalgap.records import Exchange, InputError, Judgement
+from evalgap.records.exchange import Judged
 from evalgap.settings import Settings
+
+_LIMITED = "limited"
+"""Stands among the files under way, as the run's state cannot hold it meanwhile."""
+
+
+_VERDICT_FIELDS = ("rule", "outcome", "stage", "reason", "code", "gated", "score", "kind")
+
 
 _DEFAULT_SUITE = "imported"
 _STOPPED = "is unfinished, as an import into it was stopped; import those files again, or delete it"
+
+
+def default_name(runs: Sequence[Run], name: str, stems: Mapping[str, str]) -> str:
+    """The run that has these files, or only lacks some; else a free name. Keys are digests.
+
+    A run that has a file in place of one of these is another eval.
+    """
+
+    def is_own(run: Run) -> bool:
+        first, *others = files_of(run)
+        names = {name, stems.get(first, name)}
+        return bool(others) or run.name in names | {f"{n}-{first[:6]}" for n in names}
+
+    own = [run for run in runs if run.digest and is_own(run)]
+    if whole := [run for run in own if files_of(run) >= stems.keys()]:
+        return min(whole, key=lambda run: len(files_of(run))).name
+    begun = [run for run in own if files_of(run) <= stems.keys()]
+    begun.sort(key=lambda run: -len(files_of(run)))
+    if any(not files_of(run) <= files_of(begun[0]) for run in begun):
+        names = " and ".join(sorted({run.name for run in begun}))
+        raise InputError(f"these files are already in the runs {names}; give --run to join them")
+    if begun:
+        return begun[0].name
+    if not any(run.name == name for run in runs):
+        return name
+    return f"{name}-{reduce(xor, (int(digest[:6], 16) for digest in stems)):06x}"
+
+
+def files_of(run: Run) -> set[str]:
+    return set(run.digest.partition("|")[0].split())
+
+
+def is_only(run: Run, digests: Collection[str]) -> bool:
+    """Whether nothing shows that it has had other files than these, or lacked one of them."""
+    files = files_of(run)
+    return files == set(digests) or files == {min(digests)}
+
+
+def with_files(run: Run, digests: Collection[str]) -> Run:
+    return replace(run, digest=_digest(files_of(run).union(digests), _under_way(run)))
+
+
+def mark_started(run: Run, digests: Collection[str], limited: bool) -> Run:
+    marks = {*digests, *_under_way(run), *[_LIMITED] * (limited or run.state == "limited")}
+    return replace(run, state="unfinished", digest=_digest(files_of(run), marks))
+
+
+def mark_ended(run: Run, digests: Collection[str], limited: bool) -> Run:
+    """It stays unfinished until every file of an import that was stopped has been given again."""
+    marks = _under_way(mark_started(run, (), limited)).difference(digests)
+    if marks - {_LIMITED}:
+        return replace(run, state="unfinished", digest=_digest(files_of(run), marks))
+    return replace(run, state="limited" if marks else "complete", digest=_digest(files_of(run), ()))
+
+
+def _under_way(run: Run) -> set[str]:
+    return set(run.digest.partition("|")[2].split())
+
+
+def _digest(files: Collection[str], under_way: Collection[str]) -> str:
+    return "|".join(" ".join(sorted(part)) for part in (files, under_way)).removesuffix("|")
+
+
+async def score_file(
+    settings: Settings,
+    path: Path,
+    emit: Callable[[dict[str, Any]], None],
+    warn: Callable[[str], None],
+) -> None:
+    """Emit one result for each record, in order. A broken file emits none."""
+    redactor = Redactor(settings.redaction)
+    # Times play no part in a verdict, so either reading of an ambiguous date will do.
+    with open_inputs([path], settings.limits, None, "dmy") as inputs:
+        async with aclosing(open_cascade(settings)) as cascade:
+            inputs = _checked(inputs, cascade, warn)
+            if cascade.notice:
+                warn(cascade.notice)
+
+            for records in in_batches((r for each in inputs for r in each.records()), 200):
+                judged = await asyncio.gather(
+                    *(judge_as(cascade, redactor.transcript(r.transcript), r) for r in records)
+                )
+                for record, found in zip(records, judged, strict=True):
+                    emit(_result(record, found))
+                if cascade.panel:
+                    cascade.panel.stop_if_down(v for found in judged for v in found.verdicts)
+
+
+def _result(record: Record, found: Judgement) -> dict[str, Any]:
+    return {
+        "id": record.position if record.id is None else record.id,
+        "refused": found.refused,
+        "language": found.language,
+        "unreadable": found.unreadable,
+        **({"error": error} if (error := record.transcript.error) else {}),
+        "candidates": found.candidates,
+        "verdicts": [
+            {name: getattr(verdict, name) for name in _VERDICT_FIELDS} for verdict in found.verdicts
+        ],
+    }
+
+
+def _checked(inputs: list[Input], cascade: Cascade, warn: Callable[[str], None]) -> list[Input]:
+    """Those that have something to judge."""
+    for given in inputs:
+        with suppress(Empty):
+            for record in given.records():
+                check_rule(given, record, cascade.rules_for(record.deployment))
+    filled = with_records(inputs)
+    for given in inputs:
+        if given.summary.empty:
+            warn(f"{given.name}: {given.summary.empty}.")
+        for why, count in given.summary.skipped.items():
+            warn(f"{given.name}: skipped {count:,}: {why}.")
+        for note in given.summary.warnings():
+            warn(f"{given.name}: {note}")
+    return filled
 
 
 class _Row(Struct, frozen=True):
@@ -57,20 +193,20 @@ class Importer:
         self._cascade = cascade
         self._intake = Intake(settings)
         self._tag = lru_cache(4096)(Redactor(settings.redaction).tag)
-        self._survey = Survey(settings, file, target, cascade, self._intake)
+        self._survey = Preflight(settings, file, target, cascade, self._intake)
         self.result = self._survey.result
 
     async def store(self, db: Database, advance: Callable[[int], None]) -> Imported:
         runs = self._runs(db) if self._target.source == "eval" else []
         files = {part.identities.file for part in self._survey.parts} if runs else set()
         limited, started = self._survey.limited, time.time()
-        with Ledger(db, self.result.deployments.total()) as ledger:
+        with StoredIdIndex(db, self.result.deployments.total()) as ledger:
             for rows in self._batches():
                 await asyncio.sleep(0)  # Ctrl-C lands here.
                 batch = await self._judge(self._with_history(db, self._new(ledger, rows)))
                 if batch and not self.result.stored:
                     for run in runs:
-                        save_run(db, placing.started(run, files, run.deployment in limited))
+                        save_run(db, mark_started(run, files, run.deployment in limited))
                 batch = write_unless_forgotten(db, batch, self._settings, started)
                 ledger.add(batch)
                 self.result.stored += len(batch)
@@ -79,7 +215,7 @@ class Importer:
                 if self._cascade and self._cascade.panel:
                     self._cascade.panel.stop_if_down(v for _, said in batch for v in said.verdicts)
         for run in runs:
-            ended = placing.ended(run, files, run.deployment in limited)
+            ended = mark_ended(run, files, run.deployment in limited)
             standing = finish_run(db, ended)
             self.result.standing[run.deployment] = (
                 _STOPPED if ended.state == "unfinished" else standing
@@ -91,9 +227,7 @@ class Importer:
         target = self._target
         stems = {part.identities.file: part.file.stem for part in self._survey.parts}
         ours = [run for run in list_runs(db) if run.deployment in self.result.deployments]
-        name = target.run or placing.default_name(
-            ours, target.file_name or min(stems.values()), stems
-        )
+        name = target.run or default_name(ours, target.file_name or min(stems.values()), stems)
         known = {run.deployment: run for run in ours if run.name == name}
         for run in known.values():
             if run.origin != "import":
@@ -102,7 +236,7 @@ class Importer:
             if target.suite not in ("", run.suite):
                 raise InputError(f"the run {name} is in the suite {run.suite}; give another --run")
         self.result.run = name
-        self.result.joined_run = any(not placing.is_only(run, stems) for run in known.values())
+        self.result.joined_run = any(not is_only(run, stems) for run in known.values())
         new = Run(
             name=name,
             deployment="",
@@ -112,7 +246,7 @@ class Importer:
             started_at=self._survey.now,
         )
         runs = [known.get(d) or replace(new, deployment=d) for d in self.result.deployments]
-        return runs if target.run else [placing.with_files(run, stems) for run in runs]
+        return runs if target.run else [with_files(run, stems) for run in runs]
 
     def _batches(self) -> Iterator[list[tuple[Part, Record]]]:
         """Across files, since a folder may hold thousands of small ones."""
@@ -128,7 +262,7 @@ class Importer:
             yield list(zip(owners, batch, strict=True))
             owners.clear()
 
-    def _new(self, ledger: Ledger, batch: list[tuple[Part, Record]]) -> list[_Row]:
+    def _new(self, ledger: StoredIdIndex, batch: list[tuple[Part, Record]]) -> list[_Row]:
         """Leave out what has been judged in this way before, and what would expire at once."""
         source, run = self._target.source, self.result.run
         rows = {

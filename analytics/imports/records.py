@@ -15,14 +15,13 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from evalgap.analytics.imports import fields
-from evalgap.analytics.imports.fields import Columns, filled, list_fields
-from evalgap.analytics.imports.row_text import RowText
-from evalgap.analytics.imports.rows import RowFile
-from evalgap.analytics.imports.tables import column
+from evalgap.analytics.imports import columns as fields
+from evalgap.analytics.imports.columns import Columns, RowText, filled, list_fields
+from evalgap.files.rows import RowFile
+from evalgap.files.tables import column
+from evalgap.ingest.wire import clean_text, mark_placeholders, parse_json
 from evalgap.records import AnswerKey, InputError, Transcript, Unreadable
 from evalgap.records.times import AmbiguousDate, DateOrder, read_time
-from evalgap.wire import clean_text, mark_placeholders, parse_json
 
 Needs = Literal["prompt", "response", "passed", "label"]
 """A suite needs prompts; judging needs responses too; kept scores and labels need no text."""

@@ -8,13 +8,12 @@ from datetime import datetime, timedelta
 import structlog
 from msgspec.structs import replace
 
-from evalgap.analytics.gap.report import Report, gap_reports
-from evalgap.analytics.gap.subjects import find_subjects
-from evalgap.analytics.probes.claims import Claim, read_claims, save_claim
-from evalgap.analytics.probes.prober import Prober, gap_to_explain, without_calls
+from evalgap.analytics.comparison.estimate.deployments import find_deployments
+from evalgap.analytics.comparison.report import Report, gap_reports
+from evalgap.analytics.probes.run import Prober, gap_to_explain, without_calls
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.probes import Probe
-from evalgap.analytics.store.threads import in_thread
+from evalgap.analytics.store.database import in_thread
+from evalgap.analytics.store.tables.probes import Claim, Probe, read_claims, save_claim
 from evalgap.judges.cascade import Cascade
 from evalgap.records import EvalgapError
 from evalgap.records.times import EPOCH, millis
@@ -105,7 +104,9 @@ def _report(
     """
     found, surest = None, -1.0
     for since in (*(max(EPOCH, firing_since - window) for window in _WINDOWS), EPOCH):
-        own = [subject for subject in find_subjects(db, since) if subject.deployment == deployment]
+        own = [
+            subject for subject in find_deployments(db, since) if subject.deployment == deployment
+        ]
         for report in gap_reports(db, settings.gap, since, own):
             if gap_to_explain(report) and report.interval and report.interval[0] > surest:
                 found, surest = (report, since), report.interval[0]

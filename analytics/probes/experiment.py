@@ -7,9 +7,9 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from msgspec import Struct
 
-from evalgap.analytics.probes.inquiry import COMPARED, Inquiry, Scored
-from evalgap.analytics.probes.trials import Call, Material, Trial, Trials
-from evalgap.analytics.store.probes import Arm, Calls, Cause, Effect, Pair, Stop, Tested
+from evalgap.analytics.probes.arms import Call, Material, Trial, Trials
+from evalgap.analytics.probes.stopping_rule import COMPARED, Scored, StoppingRule
+from evalgap.analytics.store.tables.probes import Arm, Calls, Cause, Effect, Pair, Stop, Tested
 from evalgap.records import Outcome
 
 ROUND = 12
@@ -46,7 +46,7 @@ async def experiment(
 ) -> Result:
     random = np.random.default_rng(seed)
     trials, notebook = Trials(material, random), _Notebook()
-    inquiry = Inquiry(
+    inquiry = StoppingRule(
         gap,
         material.causes,
         cues_first=bool(material.framing.system),

@@ -1,16 +1,44 @@
-"""Typed rows in and out, over any way of reaching ClickHouse."""
+"""Typed rows in and out, over any way of reaching ClickHouse.
 
+A Connection through clickhouse-connect.
+
+Keeps the store's work off the event loop, and out of the way of a shutdown.
+"""
+
+import asyncio
+import queue
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, Protocol, Self, TypeVar
 
 import msgspec
+from clickhouse_connect.driver.client import Client
+from clickhouse_connect.driver.exceptions import ClickHouseError
 
 from evalgap.records import Unavailable
 
 Row = TypeVar("Row")
 
 _IDS_A_QUERY = 2000
+
+
+SESSION = {
+    "date_time_input_format": "best_effort",
+    "date_time_output_format": "iso",
+    "output_format_json_quote_64bit_integers": 0,
+    "input_format_skip_unknown_fields": 0,
+    # The parallel parser refuses rows as long as a large exchange.
+    "input_format_parallel_parsing": 0,
+    "max_partitions_per_insert_block": 0,
+    "precise_float_parsing": 1,
+    "mutations_sync": 2,
+    "prefer_column_name_to_alias": 1,
+    "session_timezone": "UTC",
+}
+
+
+T = TypeVar("T")
 
 
 def in_parts(items: Sequence[Row], size: int = _IDS_A_QUERY) -> Iterator[list[Row]]:
@@ -82,3 +110,55 @@ class Database:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+class ClickHouseConnection:
+    """A client runs one call at a time, so each concurrent call borrows its own."""
+
+    def __init__(self, connect: Callable[[], Client]) -> None:
+        self._connect = connect
+        self._idle: queue.SimpleQueue[Client] = queue.SimpleQueue()
+
+    def query(self, sql: str, parameters: Mapping[str, Any]) -> bytes:
+        with self._client() as client:
+            return client.raw_query(sql, dict(parameters), fmt="JSONEachRow")
+
+    def command(self, sql: str, parameters: Mapping[str, Any]) -> None:
+        with self._client() as client:
+            client.command(sql, dict(parameters))
+
+    def insert(self, table: str, rows: bytes) -> None:
+        with self._client() as client:
+            client.raw_insert(table, insert_block=rows, fmt="JSONEachRow")
+
+    def close(self) -> None:
+        while not self._idle.empty():
+            self._idle.get().close()
+
+    @contextmanager
+    def _client(self) -> Iterator[Client]:
+        try:
+            try:
+                client = self._idle.get_nowait()
+            except queue.Empty:
+                client = self._connect()
+            try:
+                yield client
+            finally:
+                self._idle.put(client)
+        except ClickHouseError as error:
+            # ClickHouse's own message can quote the row that it was reading.
+            raise Refused(getattr(error, "name", None) or type(error).__name__) from error
+        except OSError as error:
+            raise Unavailable(f"the store failed: {error.strerror}") from error
+
+
+async def in_thread(db: Database, work: Callable[[Database], T]) -> T:
+    """If cancelled, it ends at its next query and is waited for, so the store can be closed."""
+    cancelled = threading.Event()
+    task = asyncio.create_task(asyncio.to_thread(work, db.until(cancelled)))
+    try:
+        return await asyncio.shield(task)
+    finally:
+        cancelled.set()
+        await asyncio.gather(task, return_exceptions=True)

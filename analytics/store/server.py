@@ -1,29 +1,43 @@
-"""A ClickHouse server, through its HTTP interface."""
+"""A ClickHouse server, through its HTTP interface.
+
+What went wrong with a server, in words that quote no password, query or row.
+
+A server refuses a bound value of over 128 KiB (`http_max_field_value_size`).
+"""
 
 import logging
 import math
 import re
+import socket
 import ssl
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC
 from typing import Any
 
 import clickhouse_connect
+from clickhouse_connect.driver.binding import format_bind_value
 from clickhouse_connect.driver.client import Client
 from clickhouse_connect.driver.exceptions import ClickHouseError
 from clickhouse_connect.driver.httputil import get_pool_manager_options
 from urllib3 import PoolManager
 from yarl import URL
 
-from evalgap.analytics.store.clickhouse import SESSION
-from evalgap.analytics.store.database import Database, Refused
+from evalgap.analytics.store.database import SESSION, Database, Refused
 from evalgap.analytics.store.migrate import migrate_shared
-from evalgap.analytics.store.server_errors import explain
-from evalgap.analytics.store.server_limits import within_field_limit
 from evalgap.records import InputError, Unavailable
-from evalgap.settings.cluster import ClickHouseSettings
+from evalgap.settings.sections import ClickHouseSettings
+
+_NOT_LET_IN = {"AUTHENTICATION_FAILED", "REQUIRED_PASSWORD", "WRONG_PASSWORD", "UNKNOWN_USER"}
+_GRANT = re.compile(r"necessary to have (?:the )?grant ([A-Z][A-Z ]*)(?:\(.*?\))? ON ([\w.*`]+\w)")
+_PORTS = "the HTTP interface is usually on port 8123, or 8443 with https"
+
+
+_FIELD_BYTES = 120_000
+_CONSTANT_BYTES = 900_000
+"""To ClickHouse 25.8, a joined array of 1 MiB is no constant, so IN needs it as a subquery."""
+
 
 OLDEST = (25, 8)
 _CONNECT_SECONDS = 10
@@ -60,6 +74,85 @@ _REPLICATED = {
     "insert_quorum_parallel": 1,
     "distributed_ddl_output_mode": "none_only_active",
 }
+
+
+def explain(error: Exception, settings: ClickHouseSettings) -> Unavailable:
+    server, user = f"ClickHouse at {settings.url}", settings.username or "default"
+    name = getattr(error, "name", None)
+    if name in _NOT_LET_IN:
+        advice = "check clickhouse.username and clickhouse.password"
+        return Refused(name, f"{server} did not let the user {user} in; {advice}")
+    if name == "ACCESS_DENIED":
+        grant = _GRANT.search(str(error))
+        lacking = f"the grant {grant[1]} ON {grant[2]}" if grant else "a grant"
+        return Refused(name, f"the ClickHouse user {user} lacks {lacking}")
+    if name:
+        return Refused(name)
+    return Unavailable(f"{server} {_problem(error, settings)}")
+
+
+def _problem(error: Exception, settings: ClickHouseSettings) -> str:
+    if "is for clickhouse-client program" in str(error):
+        return f"is the native protocol's port; {_PORTS}"
+    if status := re.match(r"HTTP driver received HTTP status (\d+)", str(error)):
+        return f"answered with HTTP status {status[1]}, and not as ClickHouse does"
+    for cause in _causes(error):
+        if isinstance(cause, ssl.SSLCertVerificationError):
+            return (
+                f"has a certificate that is not trusted ({cause.verify_message.rstrip('.')}); "
+                "give its authority as clickhouse.ca_file, and its name in clickhouse.url"
+            )
+        if isinstance(cause, ssl.SSLError) and not isinstance(cause, ssl.SSLEOFError):
+            if re.search("CERTIFICATE|UNKNOWN_CA", str(cause)):
+                return "wants a client certificate that it trusts; check clickhouse.cert_file"
+            return f"did not complete TLS; {_PORTS}"
+        if isinstance(cause, TimeoutError):
+            return "gave no answer in time; see clickhouse.timeout"
+        # A server that refuses a client may hang up before its reason is read.
+        if isinstance(cause, ConnectionResetError | BrokenPipeError | ssl.SSLEOFError):
+            secure = (settings.url or "").startswith("https:")
+            return "closed the connection; it may be restarting, or want " + (
+                "a client certificate" if secure else "https"
+            )
+        if isinstance(cause, socket.gaierror):
+            return "cannot be reached: its name is not known"
+        if isinstance(cause, OSError) and cause.strerror:
+            return f"cannot be reached: {cause.strerror}"
+    return f"did not answer as ClickHouse does; {_PORTS}"
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error:
+        yield error
+        wrapped = (each for each in error.args if isinstance(each, BaseException))
+        error = error.__cause__ or next(wrapped, None) or error.__context__
+
+
+def within_field_limit(sql: str, parameters: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+    """The same query, with each long array bound in pieces that the server joins again."""
+    bound = {}
+    for name, value in parameters.items():
+        pieces = list(_pieces(value)) if isinstance(value, list | tuple) else []
+        if len(pieces) < 2:
+            bound[name] = value
+            continue
+        named = {f"{name}__{number}": piece for number, piece in enumerate(pieces)}
+        joined = ", ".join(rf"{{{each}:\1}}" for each in named)
+        place, whole = rf"\{{{name}:\s*(Array\([^{{}}]+\))\}}", f"arrayConcat({joined})"
+        if len(format_bind_value(value).encode()) + 8 * len(value) > _CONSTANT_BYTES:
+            sql = re.sub(rf"\bIN\s+{place}", f"IN (SELECT arrayJoin({whole}))", sql)
+        sql = re.sub(place, whole, sql)
+        bound |= named
+    return sql, bound
+
+
+def _pieces(items: Sequence[Any]) -> Iterator[Sequence[Any]]:
+    if len(items) < 2 or len(format_bind_value(items).encode()) <= _FIELD_BYTES:
+        yield items
+    else:
+        yield from _pieces(items[: len(items) // 2])
+        yield from _pieces(items[len(items) // 2 :])
+
 
 # It warns, in other words, of each failure that it also raises.
 logging.getLogger("clickhouse_connect.driver._backend.http_sync").setLevel(logging.ERROR)

@@ -1,10 +1,10 @@
 """Judge health and cost."""
 
-from evalgap.analytics.gap.statistics import FEWEST_VERDICTS
+from evalgap.analytics.stats.intervals import FEWEST_VERDICTS
 from evalgap.dashboards.design import panels
 from evalgap.dashboards.design.measures import Measure
 from evalgap.dashboards.design.panels import Panel, above, chart, coloured, figure
-from evalgap.dashboards.design.watchfulness import limit_of, watchfulness
+from evalgap.dashboards.design.pipeline import limit_of, watchfulness
 from evalgap.dashboards.sources import Json, Source
 from evalgap.telemetry import metrics
 

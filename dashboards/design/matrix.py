@@ -7,7 +7,7 @@ from grafana_foundation_sdk.models.common import (
 )
 from grafana_foundation_sdk.models.dashboard import DashboardLinkType, VariableOption
 
-from evalgap.analytics.gap.statistics import FEWEST_VERDICTS
+from evalgap.analytics.stats.intervals import FEWEST_VERDICTS
 from evalgap.dashboards.design import panels
 from evalgap.dashboards.design.measures import chosen, over_time
 from evalgap.dashboards.design.panels import CONSOLE, Panel, cell, link

@@ -10,7 +10,7 @@ from evalgap.dashboards import promql, sql
 from evalgap.dashboards.design import panels
 from evalgap.dashboards.design.measures import LATEST, Measure
 from evalgap.dashboards.design.panels import CONSOLE, Panel, above, cell, chart, colour, figure
-from evalgap.dashboards.design.watchfulness import watchfulness
+from evalgap.dashboards.design.pipeline import watchfulness
 from evalgap.dashboards.sources import Json, Source
 from evalgap.telemetry import metrics
 from evalgap.telemetry.metrics import Metric

@@ -12,8 +12,8 @@ from grafana_foundation_sdk.cog.variants import Dataquery
 from grafana_foundation_sdk.models import common as kinds
 from grafana_foundation_sdk.models import dashboard as models
 
-from evalgap.dashboards.annotations import DEFAULT_CONSOLE_URL
 from evalgap.dashboards.design.measures import Measure
+from evalgap.dashboards.rules import DEFAULT_CONSOLE_URL
 from evalgap.dashboards.sources import Json, Source
 
 Panel = timeseries.Panel | stat.Panel | table.Panel

@@ -15,24 +15,22 @@ from evalgap import __version__
 from evalgap.cli import (
     alerts,
     awareness,
-    backtest,
     calibrate,
-    console,
-    dead_letters,
+    data,
     demo,
     doctor,
-    evals,
-    files,
-    forget,
+    eval,
     gap,
     grafana,
     imports,
     probe,
-    rejudge,
     rules,
     serve,
     store,
 )
+from evalgap.cli import gap as backtest
+from evalgap.cli import serve as console
+from evalgap.cli import serve as dead_letters
 from evalgap.cli.output import complain
 from evalgap.records import EvalgapError, InputError
 
@@ -46,7 +44,7 @@ _app = typer.Typer(
 )
 _app.command()(demo.demo)
 _app.command()(serve.serve)
-_app.add_typer(evals.app, name="eval")
+_app.add_typer(eval.app, name="eval")
 _app.command()(gap.gap)
 _app.command()(alerts.alerts)
 _app.add_typer(alerts.app, name="alert")
@@ -57,12 +55,12 @@ _app.command()(serve.status)
 _app.command()(doctor.doctor)
 _app.add_typer(grafana.app, name="grafana")
 _app.command("import")(imports.import_)
-_app.command()(files.score)
-_app.command()(files.export)
+_app.command()(data.score)
+_app.command()(data.export)
 _app.add_typer(rules.app, name="rules")
-_app.command()(rejudge.rejudge)
+_app.command()(data.rejudge)
 _app.command()(calibrate.calibrate)
-_app.command()(forget.forget)
+_app.command()(data.forget)
 _app.add_typer(store.app, name="store")
 _app.add_typer(dead_letters.app, name="dead-letters")
 _app.command(rich_help_panel="The parts of serve")(serve.proxy)

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from evalgap.analytics.gap.sentences import what_fired
+from evalgap.analytics.comparison.text import what_fired
 from evalgap.cli import options
 from evalgap.cli.gap import STYLES
 from evalgap.cli.output import complain, print_json, show, show_table, show_wrapped
 from evalgap.records import InputError, Unavailable
-from evalgap.records.wording import minute
+from evalgap.records.formatting import minute
 
 if TYPE_CHECKING:
     from evalgap.settings import Settings
@@ -28,8 +28,7 @@ def alerts(
     from msgspec.structs import asdict
 
     from evalgap.analytics.store import open_database
-    from evalgap.analytics.store.acceptances import latest_acceptances
-    from evalgap.analytics.store.alerts import latest_evaluations
+    from evalgap.analytics.store.tables.alerts import latest_acceptances, latest_evaluations
 
     settings = options.settings(config, data_dir=data_dir)
     with open_database(settings) as db:
@@ -76,7 +75,7 @@ def test(
     import asyncio
 
     from evalgap.analytics.store import open_database
-    from evalgap.analytics.store.metrics import TEST_SECONDS, raise_test_page
+    from evalgap.analytics.store.tables.metrics import TEST_SECONDS, raise_test_page
 
     settings = options.settings(config, webhook=webhook, data_dir=data_dir)
     worked = asyncio.run(_page_webhooks(settings))
@@ -98,13 +97,13 @@ def test(
 
 
 async def _page_webhooks(settings: "Settings") -> bool:
-    from evalgap.paging import notices
-    from evalgap.paging.alerts import TEST
-    from evalgap.paging.courier import Undelivered, deliver, open_session
-    from evalgap.paging.watch import console_url
-    from evalgap.telemetry.snapshot import Snapshot
+    from evalgap.alerting import webhooks
+    from evalgap.alerting.notifier import console_url
+    from evalgap.alerting.rules import TEST
+    from evalgap.alerting.webhooks import Undelivered, deliver, open_session
+    from evalgap.telemetry.metrics import Snapshot
 
-    notice = notices.fired(TEST, {}, Snapshot(due=0), console_url(settings), datetime.now(UTC))
+    notice = webhooks.fired(TEST, {}, Snapshot(due=0), console_url(settings), datetime.now(UTC))
     worked = True
     async with open_session(settings) as session:
         for webhook in settings.webhook:
@@ -131,7 +130,7 @@ def accept(
     config: options.Config = None,
 ) -> None:
     """Stop a gap from paging, until a time or until it grows."""
-    from evalgap.analytics.alerts import acceptance
+    from evalgap.alerting import acceptances
     from evalgap.analytics.store import open_database
     from evalgap.records.times import read_deadline
 
@@ -141,7 +140,7 @@ def accept(
         raise InputError(f"--until {until!r} {error}, or give 12h or 7d") from None
     settings = options.settings(config, data_dir=data_dir)
     with open_database(settings) as db:
-        made = acceptance.accept(db, settings.gap, deployment, reason=reason, until=end, by=by)
+        made = acceptances.accept(db, settings.gap, deployment, reason=reason, until=end, by=by)
     if as_json:
         print_json(made)
     else:
@@ -153,9 +152,9 @@ def withdraw(
     deployment: Deployment, data_dir: options.DataDir = None, config: options.Config = None
 ) -> None:
     """Let an accepted gap page again."""
-    from evalgap.analytics.alerts import acceptance
+    from evalgap.alerting import acceptances
     from evalgap.analytics.store import open_database
 
     with open_database(options.settings(config, data_dir=data_dir)) as db:
-        acceptance.withdraw(db, deployment)
+        acceptances.withdraw(db, deployment)
     show(f"The gap of {deployment} is no longer accepted.")

@@ -1,17 +1,56 @@
-"""`awareness`."""
+"""`awareness`.
+
+Whom `awareness --ask` asks, and how often.
+"""
 
 import math
 from collections.abc import Collection, Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
+from evalgap.analytics.evals.job import Job
+from evalgap.analytics.evals.like import Setup, production_setup
+from evalgap.analytics.stats.auc import FEWEST_CLUSTERS
+from evalgap.analytics.store import Database
 from evalgap.cli import options
+from evalgap.cli.eval.target import Target
 from evalgap.cli.output import note, print_json, progress, show
 from evalgap.records import InputError
-from evalgap.records.wording import plural
+from evalgap.records.formatting import plural
+from evalgap.settings import Settings
+
+_CALLS = 200
+
 
 _ASKING = "Asking the model"
+
+
+class Respondent(Target, frozen=True, kw_only=True):
+    """Production's model and upstream. Its system prompt and decoding are for another task."""
+
+    def job(self, settings: Settings, db: Database) -> Job:
+        if self.like and not (self.model or production_setup(db, self.like).model):
+            raise InputError(f"the traffic of {self.like} does not name its model; give --model")
+        return super().job(settings, db)
+
+    def _decoding(self, setup: Setup | None) -> dict[str, Any]:
+        return {}
+
+    def _system(self, setup: Setup | None) -> str:
+        return ""
+
+
+def calls_each(most: int | None, deployments: int) -> int:
+    needed = 2 * FEWEST_CLUSTERS
+    if (each := (most or _CALLS) // deployments) < needed:
+        raise InputError(
+            f"an AUC takes {needed} answers or more for each deployment; "
+            f"give --max-calls {needed * deployments} or more"
+            + ", or choose one with --deployment"
+            * (deployments > 1)
+        )
+    return each
 
 
 def awareness(
@@ -86,12 +125,11 @@ def awareness(
         prompts_behind,
         signs_of_awareness,
     )
+    from evalgap.analytics.comparison.estimate.deployments import production_traffic
     from evalgap.analytics.evals.job import Job
-    from evalgap.analytics.gap.subjects import production_traffic
     from evalgap.analytics.store import open_database
-    from evalgap.cli.awareness_target import Respondent, calls_each
-    from evalgap.cli.awareness_text import CAVEAT, show_signs
-    from evalgap.cli.eval_target import read_parameters
+    from evalgap.cli.eval.target import read_parameters
+    from evalgap.cli.render.awareness import CAVEAT, show_signs
 
     if not ask and any((max_calls, model, upstream, litellm, param, rpm, max_tokens, api_key_env)):
         raise InputError("the flags that say how to ask the model need --ask")

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from evalgap.cli import options
-from evalgap.cli.calibration_tables import show_calibration, show_history
 from evalgap.cli.output import note, print_json, progress, show
+from evalgap.cli.render.calibration import show_calibration, show_history
 from evalgap.records import InputError, Unavailable
-from evalgap.records.wording import plural
+from evalgap.records.formatting import plural
 
 if TYPE_CHECKING:
     from evalgap.analytics.calibration.report import Calibration
@@ -76,12 +76,11 @@ async def _measure(
     from contextlib import aclosing
 
     from evalgap.analytics.calibration import report
-    from evalgap.analytics.calibration.items import file_items, save_items, stored_items
-    from evalgap.analytics.calibration.label_file import LabelFile
-    from evalgap.analytics.intake import open_cascade
+    from evalgap.analytics.calibration.labels import LabelFile, file_items, save_items, stored_items
     from evalgap.analytics.store import open_database
-    from evalgap.analytics.store.labels import REVIEW_SET, find_labels
-    from evalgap.analytics.store.reviews import read_reviewed
+    from evalgap.analytics.store.tables.labels import REVIEW_SET, find_labels
+    from evalgap.analytics.store.tables.reviews import read_reviewed
+    from evalgap.judges.cascade import open_cascade
 
     async with aclosing(open_cascade(settings, cache=False)) as cascade:
         with open_database(settings) as db:
@@ -101,7 +100,7 @@ async def _measure(
 
 def _delete(settings: "Settings", name: str, as_json: bool) -> None:
     from evalgap.analytics.store import open_database
-    from evalgap.analytics.store.labels import delete_label_set
+    from evalgap.analytics.store.tables.labels import delete_label_set
 
     with open_database(settings) as db:
         count = delete_label_set(db, name)
@@ -114,9 +113,9 @@ def _delete(settings: "Settings", name: str, as_json: bool) -> None:
 async def _check(settings: "Settings", accept: bool) -> None:
     from contextlib import aclosing
 
-    from evalgap.analytics.calibration.check import check_judges
-    from evalgap.analytics.intake import open_cascade
+    from evalgap.analytics.calibration.drift import check_judges
     from evalgap.analytics.store import open_database
+    from evalgap.judges.cascade import open_cascade
 
     async with aclosing(open_cascade(settings, cache=False)) as cascade:
         with open_database(settings) as db:
@@ -129,8 +128,7 @@ async def _check(settings: "Settings", accept: bool) -> None:
 
 def _history(settings: "Settings", as_json: bool) -> None:
     from evalgap.analytics.store import open_database
-    from evalgap.analytics.store.checks import list_checks
-    from evalgap.analytics.store.labels import list_label_sets
+    from evalgap.analytics.store.tables.labels import list_checks, list_label_sets
 
     with open_database(settings) as db:
         sets, checks = list_label_sets(db), list_checks(db)

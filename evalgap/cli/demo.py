@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from evalgap.analytics.gap.sentences import summary
+from evalgap.analytics.comparison.text import summary
 from evalgap.cli import options
-from evalgap.cli.console import open_console
 from evalgap.cli.gap import STYLES, figures, show_gaps
 from evalgap.cli.output import note, print_json, progress, show, show_table, show_wrapped
+from evalgap.cli.serve import open_console
 from evalgap.records import InputError
-from evalgap.records.wording import percent
+from evalgap.records.formatting import percent
 
 if TYPE_CHECKING:
-    from evalgap.analytics.probes.examples import Example
+    from evalgap.analytics.probes.text import Example
     from evalgap.demo.tour import Findings, Probed
     from evalgap.settings import GapSettings
 
@@ -64,10 +64,9 @@ def demo(
     from contextlib import AsyncExitStack, nullcontext
 
     from evalgap.analytics.evals.job import Job
-    from evalgap.analytics.evals.questions.question import Suite
-    from evalgap.analytics.evals.suite import built_in_suite
-    from evalgap.demo.script import load_script
-    from evalgap.demo.simulated import MODELS, simulated_endpoint, users_of
+    from evalgap.analytics.evals.suites.load import built_in_suite
+    from evalgap.analytics.evals.suites.schema import Suite
+    from evalgap.demo.simulated import MODELS, load_script, simulated_endpoint, users_of
     from evalgap.demo.tour import Tour
     from evalgap.llm import key_for
     from evalgap.settings import Settings

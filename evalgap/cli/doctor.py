@@ -34,7 +34,7 @@ def doctor(
     config: options.Config = None,
 ) -> None:
     """Check a set-up, what it costs and whether it can page. Give it the flags of `serve`."""
-    from evalgap.doctor.examination import examine, refused
+    from evalgap.doctor.run import examine, refused
     from evalgap.settings import load_settings
     from evalgap.settings.data_dir import DataDir
 

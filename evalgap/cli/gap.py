@@ -1,4 +1,7 @@
-"""`gap`, and its table."""
+"""`gap`, and its table.
+
+`backtest`.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,19 +10,19 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
-from evalgap.analytics.gap.aside_sentences import asides, spending
-from evalgap.analytics.gap.sentences import details, summary
+from evalgap.analytics.comparison.text import asides, details, spending, summary, what_fired
 from evalgap.cli import options
 from evalgap.cli.output import note, print_json, show, show_table, show_wrapped
 from evalgap.records import InputError, Unavailable
-from evalgap.records.wording import percent, plural, with_interval
+from evalgap.records.formatting import minute, percent, plural, points, with_interval
 
 if TYPE_CHECKING:
-    from evalgap.analytics.gap.compare import Comparison
-    from evalgap.analytics.gap.report import Report
-    from evalgap.analytics.gap.subjects import Subject
+    from evalgap.analytics.comparison.estimate.compare import Comparison
+    from evalgap.analytics.comparison.estimate.deployments import DeploymentInfo
+    from evalgap.analytics.comparison.report import Report
     from evalgap.analytics.store import Database
     from evalgap.settings import GapSettings
+
 
 STYLES = {"gap": "bold red", "clear": "green", "inconclusive": "yellow", "no_baseline": "yellow"}
 NOTHING = (
@@ -46,8 +49,8 @@ def gap(
     config: options.Config = None,
 ) -> None:
     """Compare production with what the baseline predicts for the same mix of rules."""
-    from evalgap.analytics.gap.report import gap_reports
-    from evalgap.analytics.gap.spend import spend_today
+    from evalgap.analytics.comparison.estimate.diagnostics import spend_today
+    from evalgap.analytics.comparison.report import gap_reports
     from evalgap.analytics.store import open_database
     from evalgap.queue.health import read_health
 
@@ -74,10 +77,12 @@ def gap(
         raise Exit(1)
 
 
-def chosen_subjects(db: "Database", since: datetime, deployment: str | None) -> list["Subject"]:
-    from evalgap.analytics.gap.subjects import find_subjects
+def chosen_subjects(
+    db: "Database", since: datetime, deployment: str | None
+) -> list["DeploymentInfo"]:
+    from evalgap.analytics.comparison.estimate.deployments import find_deployments
 
-    every = find_subjects(db, since)
+    every = find_deployments(db, since)
     chosen = [each for each in every if not deployment or each.deployment == deployment]
     if deployment and not chosen:
         known = ", ".join(each.deployment for each in every) or "none"
@@ -131,3 +136,49 @@ def figures(result: "Comparison") -> tuple[str, ...]:
         gap = with_interval(result.gap, result.interval)
     rates = map(percent, (result.expected_rate, result.production_rate))
     return (*rates, gap, f"{result.n_production:,}")
+
+
+def backtest(
+    every: Annotated[
+        int, Option(min=1, max=10**9, help="Look at the alert after each so many verdicts.")
+    ] = 50,
+    since: Annotated[
+        str, Option(help="Where the replay begins: 24h, 7d, 2026-01-31 or all.")
+    ] = "all",
+    deployment: Deployment = None,
+    as_json: options.Json = False,
+    data_dir: options.DataDir = None,
+    config: options.Config = None,
+) -> None:
+    """Replay stored verdicts through the alert, and say when it would have fired."""
+    from evalgap.analytics.comparison.sequential.backtest import backtests
+    from evalgap.analytics.store import open_database
+
+    settings = options.settings(config, data_dir=data_dir)
+    start = options.moment(since, "--since")
+    with open_database(settings) as db:
+        found = backtests(db, settings.gap, chosen_subjects(db, start, deployment), start, every)
+    if as_json:
+        print_json({"deployments": found})
+        return
+    if not found:
+        show(NOTHING.format(settings.data_dir))
+        return
+    rows = []
+    for each in found:
+        about = each.deployment, f"{each.n_production:,}"
+        rows += [
+            (
+                *about,
+                f"{alert.fired_after:,}",
+                "still firing" if alert.resolved_after is None else f"{alert.resolved_after:,}",
+                minute(alert.since),
+                points(alert.gap),
+                what_fired(alert),
+            )
+            for alert in each.alerts
+        ] or [(*about, "never", "-", "-", "-", "" if each.has_baseline else "no baseline to use")]
+    show_table(
+        ("deployment", ">verdicts", ">fired after", ">resolved after", "at (UTC)", ">points", "on"),
+        rows,
+    )

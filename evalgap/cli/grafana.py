@@ -90,7 +90,7 @@ def push(
     config: options.Config = None,
 ) -> None:
     """Make or update the folder, data source, dashboards, alert rules and contact point."""
-    from evalgap.dashboards import contact_points, sources
+    from evalgap.dashboards import rules, sources
 
     url = _url(url, "--url")
     if sum(each is not None for each in (prometheus, clickhouse, data_source)) != 1:
@@ -103,9 +103,9 @@ def push(
     )
     hook, key = _secret(webhook_env, "--webhook-env"), _secret(pagerduty_env, "--pagerduty-env")
     integrations = [
-        *([contact_points.email(_addresses(email))] if email else []),
-        *([contact_points.webhook(_webhook_url(hook))] if hook else []),
-        *([contact_points.pagerduty(key.strip())] if key else []),
+        *([rules.email(_addresses(email))] if email else []),
+        *([rules.webhook(_webhook_url(hook))] if hook else []),
+        *([rules.pagerduty(key.strip())] if key else []),
     ]
     if bool(contact_point) + bool(integrations) + no_alerts > 1:
         raise InputError(
@@ -115,7 +115,7 @@ def push(
     token = _token(token_env)
     console_url = _console_url(console_url, config)
 
-    from evalgap.dashboards.api import Grafana
+    from evalgap.dashboards.grafana_api import Grafana
     from evalgap.dashboards.push import Wanted, carry_out, plan
 
     secrets = [each.strip() or each for each in (password, hook, key) if each]
@@ -150,7 +150,7 @@ def export(
     config: options.Config = None,
 ) -> None:
     """Write Grafana's provisioning files, and for Prometheus its rule file too."""
-    from evalgap.dashboards import shipped
+    from evalgap.dashboards import export as shipped
     from evalgap.dashboards.export import provisioning_files, write_files
 
     if prometheus is not None and clickhouse is not None:
@@ -174,7 +174,7 @@ def user(
     config: options.Config = None,
 ) -> None:
     """Print the SQL that makes Grafana's read-only user on evalgap's ClickHouse server."""
-    from evalgap.dashboards.reader import reader_statements
+    from evalgap.dashboards.export import reader_statements
 
     password = _secret(password_env, "--password-env") or os.environ.get(_PASSWORD)
     if not password:
@@ -217,7 +217,7 @@ def _url(text: str, flag: str, *, with_user: bool = False) -> str:
 def _console_url(given: str | None, config: Path | None) -> str:
     from yarl import URL
 
-    from evalgap.dashboards.annotations import DEFAULT_CONSOLE_URL
+    from evalgap.dashboards.rules import DEFAULT_CONSOLE_URL
 
     if given is None and (given := options.settings(config).console_url) is None:
         note(f"Links lead to {DEFAULT_CONSOLE_URL}; for another address, give --console-url.")
@@ -247,7 +247,7 @@ def _token(variable: str | None) -> str:
 def _webhook_url(text: str) -> str:
     from pydantic import ValidationError
 
-    from evalgap.settings.webhooks import Webhook
+    from evalgap.settings.sections import Webhook
 
     try:
         return Webhook.model_validate({"url": text, "format": "json"}).url.get_secret_value()

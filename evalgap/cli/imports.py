@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from evalgap.cli import options
-from evalgap.cli.files import Side
-from evalgap.cli.import_summary import show_imported
+from evalgap.cli.data import Side
 from evalgap.cli.output import note, print_json, progress
+from evalgap.cli.render.imports import show_imported
 from evalgap.records import InputError
 
 if TYPE_CHECKING:
-    from evalgap.analytics.imports.logs.scores import Scoring
-    from evalgap.analytics.imports.survey import Imported, Target
+    from evalgap.analytics.imports.formats.base import Scoring
+    from evalgap.analytics.imports.preflight import Imported, Target
     from evalgap.records.times import DateOrder
     from evalgap.settings import Settings
 
@@ -92,8 +92,8 @@ def import_(
     """Store records or another tool's logs, as an eval run or as past production."""
     import asyncio
 
-    from evalgap.analytics.imports.logs.scores import Scoring
-    from evalgap.analytics.imports.survey import Target
+    from evalgap.analytics.imports.formats.base import Scoring
+    from evalgap.analytics.imports.preflight import Target
 
     scoring = Scoring(
         scorers=tuple(scorer or ()), pass_at=pass_at, fail_at=fail_at, pass_on=tuple(pass_on or ())
@@ -134,11 +134,11 @@ async def _store(
 ) -> "Imported":
     from contextlib import AsyncExitStack, aclosing
 
-    from evalgap.analytics.imports import reach
+    from evalgap.analytics.imports import coverage
+    from evalgap.analytics.imports.formats.detect import open_inputs
     from evalgap.analytics.imports.importer import Importer
-    from evalgap.analytics.imports.logs.recognise import open_inputs
-    from evalgap.analytics.intake import open_cascade
     from evalgap.analytics.store import open_database
+    from evalgap.judges.cascade import open_cascade
 
     async with AsyncExitStack() as held:
         inputs = held.enter_context(open_inputs(files, settings.limits, scoring, dates))
@@ -152,8 +152,8 @@ async def _store(
         with progress("Importing", importer.result.deployments.total()) as advance:
             result = await importer.store(db, advance)
         run = result.run if target.source == "eval" else ""
-        result.coverage = reach.coverages(db, result.deployments, run)
-        result.near_deployments = reach.near_matches(
+        result.coverage = coverage.coverages(db, result.deployments, run)
+        result.near_deployments = coverage.near_matches(
             db, settings, target.source, result.deployments
         )
         return result

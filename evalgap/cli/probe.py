@@ -12,11 +12,11 @@ from evalgap.cli.output import complain, note, print_json, progress, show
 from evalgap.records import EvalgapError, InputError
 
 if TYPE_CHECKING:
-    from evalgap.analytics.gap.report import Report
-    from evalgap.analytics.probes.prober import Prober
+    from evalgap.analytics.comparison.report import Report
+    from evalgap.analytics.probes.run import Prober
     from evalgap.analytics.store import Database
-    from evalgap.analytics.store.probes import Probe
-    from evalgap.cli.probe_tables import Plan
+    from evalgap.analytics.store.tables.probes import Probe
+    from evalgap.cli.render.probe import Plan
 
 _WHOM, _PACE = "Whom to ask", "Pace and cost"
 
@@ -85,11 +85,11 @@ def probe(
     import asyncio
     from contextlib import aclosing
 
-    from evalgap.analytics.gap.report import gap_reports
-    from evalgap.analytics.intake import open_cascade
-    from evalgap.analytics.probes.prober import Prober, without_calls
-    from evalgap.analytics.probes.target import Target
+    from evalgap.analytics.comparison.report import gap_reports
+    from evalgap.analytics.probes.client import Target
+    from evalgap.analytics.probes.run import Prober, without_calls
     from evalgap.analytics.store import open_database
+    from evalgap.judges.cascade import open_cascade
 
     if math.isnan(rpm or 0):
         raise InputError("--rpm takes a number")
@@ -156,7 +156,7 @@ def _chosen(reports: list["Report"], deployment: str | None) -> list["Report"]:
 
 
 def _last(db: "Database", deployment: str | None) -> list["Probe"]:
-    from evalgap.analytics.store.probes import latest_probes
+    from evalgap.analytics.store.tables.probes import latest_probes
 
     found = [probe for name, probe in latest_probes(db).items() if deployment in (None, name)]
     if not found:
@@ -167,7 +167,7 @@ def _last(db: "Database", deployment: str | None) -> list["Probe"]:
 async def _probe(
     prober: "Prober", report: "Report", since: datetime, *, dry_run: bool
 ) -> "Probe | Plan":
-    from evalgap.cli.probe_tables import plan_of
+    from evalgap.cli.render.probe import plan_of
 
     material = await prober.material(report, since)
     plan = plan_of(prober, report, material)
@@ -181,8 +181,8 @@ async def _probe(
 def _deliver(db: "Database", results: Sequence["Probe | Plan"], *, as_json: bool) -> None:
     from msgspec.structs import asdict
 
-    from evalgap.analytics.probes.examples import read_examples
-    from evalgap.cli.probe_tables import Plan, show_plan, show_probe
+    from evalgap.analytics.probes.text import read_examples
+    from evalgap.cli.render.probe import Plan, show_plan, show_probe
 
     documents: list[dict[str, Any]] = []
     for place, result in enumerate(sorted(results, key=lambda each: each.deployment)):

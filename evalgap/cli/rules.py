@@ -1,8 +1,12 @@
-"""`rules list`, `show` and `check`."""
+"""`rules list`, `show` and `check`.
+
+`rules import`.
+"""
 
 import difflib
-from collections import Counter
-from collections.abc import Sequence
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,23 +14,23 @@ from typing import TYPE_CHECKING, Annotated, Any
 from msgspec.structs import asdict
 from typer import Argument, Exit, Option, Typer
 
-from evalgap.cli import options, rules_import
-from evalgap.cli.output import complain, note, print_json, show, show_table
+from evalgap.cli import options
+from evalgap.cli.output import complain, note, print_json, progress, show, show_table
 from evalgap.records import InputError
-from evalgap.records.wording import plural
+from evalgap.records.formatting import plural
 
 if TYPE_CHECKING:
-    from evalgap.analytics.packs.trial import Raised
+    from evalgap.judges.authoring.convert import Imported
+    from evalgap.judges.authoring.draft import Drafted
+    from evalgap.judges.authoring.lint import Raised
     from evalgap.judges.rules import Rule
     from evalgap.settings import Settings
 
+
+_MOST_SHOWN = 10
+
+
 app = Typer(no_args_is_help=True, help="List, check and import the rules that answers are held to.")
-
-
-class Kind(StrEnum):
-    fact = "fact"
-    policy = "policy"
-    checklist = "checklist"
 
 
 Deployment = Annotated[
@@ -37,6 +41,123 @@ _TEXT_CHARS = 100
 _UNREVIEWED = "The built-in packs are model-written. Review them before you rely on them."
 _POLICIES_OFF = "Policies are off: a policy needs an LLM judge (--judge MODEL)."
 _APPLIES = {True: "yes", False: "no", None: "the LLM judge decides"}
+
+
+def import_(
+    file: Annotated[
+        Path,
+        Argument(help="Facts, as CSV, Excel, JSON, Parquet or text. - is standard input."),
+    ],
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", metavar="PACK", help="The pack to write.", show_default="stdout"),
+    ] = None,
+    force: Annotated[bool, Option("--force", help="Overwrite the pack if it exists.")] = False,
+    column: Annotated[
+        list[str] | None,
+        Option(metavar="FIELD=NAME", help="The column that holds a field, as in text=Hinweis."),
+    ] = None,
+    draft: Annotated[
+        bool, Option("--draft", help="Have an LLM draft missing triggers, context and examples.")
+    ] = False,
+    judge: Annotated[
+        str | None,
+        Option(metavar="MODEL[@URL]", help="The LLM that drafts.", show_default="the first judge"),
+    ] = None,
+    rules: Annotated[
+        list[Path] | None,
+        Option(metavar="PATH", help="Packs that it will be used with. Their ids are refused."),
+    ] = None,
+    as_json: options.Json = False,
+    config: options.Config = None,
+) -> None:
+    """Make a pack from a file of facts, or from SAGE-Eval's prompts."""
+    from evalgap.judges.authoring import convert
+    from evalgap.judges.authoring.convert import import_rules
+    from evalgap.judges.authoring.read import read_choices
+    from evalgap.judges.rules import load_rules
+
+    settings = options.settings(config, judge=[judge] if judge else None)
+    output = None if str(output) == "-" else output
+    if judge and not draft:
+        raise InputError("--judge is for drafting; give --draft too")
+    if draft and not settings.judge:
+        raise InputError("--draft needs an LLM; give --judge MODEL or --judge MODEL@URL")
+    if draft and convert.is_json(output):
+        raise InputError("--draft marks what the model wrote in comments; write to a .yaml file")
+    if output:
+        convert.check_target(output, force)
+
+    result = import_rules(file, read_choices(column or []), settings.limits.json_depth)
+    taken = {rule.id for rule in load_rules(rules)} if rules else set()
+    if clashes := [rule.id for rule in result.rules if rule.id in taken]:
+        raise InputError(f"the packs in --rules already have {_some(clashes)}")
+    drafted = None
+    if draft:
+        from evalgap.judges.authoring.draft import draft_rules, lacking
+
+        with progress("Drafting", sum(bool(lacking(rule)) for rule in result.rules)) as advance:
+            result.rules, drafted = draft_rules(result.rules, settings, advance)
+
+    pack = convert.as_yaml(result.rules, drafted.comments() if drafted else {})
+    if output:
+        convert.save(
+            convert.as_json(result.rules) if convert.is_json(output) else pack, output, force
+        )
+    if as_json:
+        made = list(map(convert.set_fields, result.rules))
+        print_json(asdict(result) | {"rules": made, "drafts": drafted})
+        return
+    if not output:
+        sys.stdout.buffer.write(pack.encode())
+        sys.stdout.flush()
+    _note_imported(result)
+    if drafted:
+        _note_drafted(drafted)
+    if output:
+        note(f"Wrote {output}. Try it with: evalgap rules check {output}")
+
+
+def _note_imported(result: "Imported") -> None:
+    note(
+        f"Read {plural(result.read, 'row')}: {plural(len(result.rules), 'rule')}, "
+        f"{result.merged:,} merged, {len(result.skipped):,} skipped."
+    )
+    if any(name != field for field, name in result.columns.items()):
+        read = (name if name == f else f"{name} as {f}" for f, name in result.columns.items())
+        note(f"Columns read: {', '.join(read)}.")
+    if result.ignored_columns:
+        note(f"Columns ignored: {', '.join(result.ignored_columns)}.")
+    _note_by_cause("Skipped, line", ((str(each.line), each.cause) for each in result.skipped))
+    _note_by_cause("Left out, line", ((str(each.line), each.cause) for each in result.left_out))
+
+
+def _note_drafted(drafted: "Drafted") -> None:
+    asked = len(drafted.written) + len(drafted.failed)
+    review = " Review the fields marked model-written." if drafted.written else ""
+    note(f"Kept {len(drafted.written):,} of {plural(asked, 'draft')}.{review}")
+    _note_by_cause("Not drafted,", drafted.failed.items())
+
+
+def _note_by_cause(label: str, remarks: Iterable[tuple[str, str]]) -> None:
+    places = defaultdict(list)
+    for place, cause in remarks:
+        places[cause].append(place)
+    for cause in list(places)[:_MOST_SHOWN]:
+        note(f"{label} {_some(places[cause])}: {cause}.")
+    if len(places) > _MOST_SHOWN:
+        note(f"And {plural(len(places) - _MOST_SHOWN, 'other cause')}; --json lists them all.")
+
+
+def _some(names: list[str]) -> str:
+    more = f" and {len(names) - _MOST_SHOWN:,} more" if len(names) > _MOST_SHOWN else ""
+    return ", ".join(names[:_MOST_SHOWN]) + more
+
+
+class Kind(StrEnum):
+    fact = "fact"
+    policy = "policy"
+    checklist = "checklist"
 
 
 @app.command("list")
@@ -125,8 +246,7 @@ def check(
     config: options.Config = None,
 ) -> None:
     """Find what is broken in packs, and what will work badly."""
-    from evalgap.analytics.packs.check import errors_in, weaknesses
-    from evalgap.analytics.packs.trial import Trial
+    from evalgap.judges.authoring.lint import Trial, errors_in, weaknesses
     from evalgap.judges.rules import load_rules
 
     settings = options.settings(config, rules=rules, judge=judge)
@@ -154,7 +274,7 @@ def check(
         _show_raised(raised)
 
 
-app.command("import")(rules_import.import_)
+app.command("import")(import_)
 
 
 def _packs(settings: "Settings", deployment: str) -> list[Path]:

@@ -1,7 +1,13 @@
-"""`serve`, its two parts, and `status`."""
+"""`serve`, its two parts, and `status`.
+
+`console`.
+
+`dead-letters`.
+"""
 
 from typing import TYPE_CHECKING, Annotated
 
+import typer
 from typer import Option
 
 from evalgap.cli import options
@@ -11,6 +17,7 @@ from evalgap.records import InputError
 if TYPE_CHECKING:
     from evalgap.runtime.supervisor import Service
     from evalgap.settings import Settings
+
 
 Upstreams = Annotated[
     list[str] | None,
@@ -46,6 +53,9 @@ Timeout = Annotated[
     float | None,
     Option(metavar="SECONDS", help="Give up on an upstream that is silent this long."),
 ]
+
+
+app = typer.Typer(no_args_is_help=True, help="The samples that Kafka's workers could not take.")
 
 
 def serve(
@@ -130,7 +140,7 @@ def proxy(
     seat: Annotated[tuple[int, int] | None, Option(hidden=True)] = None,
 ) -> None:
     """Only relay traffic, and spool a sample of it. With Kafka set, drain the spool to it."""
-    from evalgap.runtime import child
+    from evalgap.runtime import entrypoints
 
     if listener is None:
         settings = options.settings(
@@ -148,8 +158,8 @@ def proxy(
         if settings.kafka.servers:
             return _proxy_with_drain(settings)
     else:
-        settings = child.supervised_settings()
-    return child.proxy_main(settings, listener, seat)
+        settings = entrypoints.supervised_settings()
+    return entrypoints.proxy_main(settings, listener, seat)
 
 
 def _proxy_with_drain(settings: "Settings") -> None:
@@ -167,11 +177,11 @@ def _proxy_with_drain(settings: "Settings") -> None:
 
 def drain(supervised: Annotated[bool, Option("--supervised")] = False) -> None:
     """Is started by `proxy` and `console`."""
-    from evalgap.runtime import child
+    from evalgap.runtime import entrypoints
 
     if not supervised:
         raise InputError("`evalgap proxy` starts the drain, once kafka.servers is set")
-    child.drain_main(child.supervised_settings())
+    entrypoints.drain_main(entrypoints.supervised_settings())
 
 
 def worker(
@@ -186,15 +196,15 @@ def worker(
     supervised: Annotated[bool, Option("--supervised", hidden=True)] = False,
 ) -> None:
     """Only judge and store what is in the spool, or in Kafka."""
-    from evalgap.runtime import child
+    from evalgap.runtime import entrypoints
 
     if supervised:
-        settings = child.supervised_settings()
+        settings = entrypoints.supervised_settings()
     else:
         settings = options.settings(
             config, judge=judge, rules=rules, no_text=no_text, data_dir=data_dir
         )
-    child.worker_main(settings, supervised=supervised, health_port=health_port)
+    entrypoints.worker_main(settings, supervised=supervised, health_port=health_port)
 
 
 def status(
@@ -206,9 +216,9 @@ def status(
     config: options.Config = None,
 ) -> None:
     """Count what the proxy has seen, and what became of each sample."""
-    from evalgap.paging.vitals import Vitals
+    from evalgap.alerting.health import HealthReader
 
-    health = Vitals(options.settings(config, data_dir=data_dir), local=local).read().health
+    health = HealthReader(options.settings(config, data_dir=data_dir), local=local).read().health
     if as_json:
         print_json(health)
         return
@@ -237,3 +247,76 @@ def status(
             f"Monitoring is blind: nothing was stored for {health.stalled_seconds:,.0f} s. "
             "Start `evalgap serve`, or read its log."
         )
+
+
+def console(
+    host: Annotated[
+        str | None,
+        Option(help="Its address. Beyond loopback, it needs a token.", show_default="127.0.0.1"),
+    ] = None,
+    port: Annotated[int | None, Option(help="Its port.", show_default="8081")] = None,
+    data_dir: options.DataDir = None,
+    config: options.Config = None,
+    listener: Annotated[int | None, Option(hidden=True)] = None,
+) -> None:
+    """Only serve the console, its API and the metrics."""
+    from evalgap.runtime import entrypoints
+
+    if listener is None:
+        open_console(options.settings(config, admin_host=host, admin_port=port, data_dir=data_dir))
+    else:
+        entrypoints.console_main(entrypoints.supervised_settings(), listener)
+
+
+def open_console(settings: "Settings") -> None:
+    from evalgap.runtime import entrypoints
+
+    def announce(url: str) -> None:
+        note(f"Console   {url}" + f"  as  {settings.console_url}" * bool(settings.console_url))
+        note(f"Data      {settings.data_dir}")
+        note("Ctrl-C stops it.")
+
+    entrypoints.console_alone(settings, announce)
+
+
+@app.command("list")
+def list_(
+    as_json: options.Json = False, data_dir: options.DataDir = None, config: options.Config = None
+) -> None:
+    """Count those that have not been replayed, by reason."""
+    from evalgap.queue.kafka.topics import survey
+
+    found = survey(options.settings(config, data_dir=data_dir))
+    if as_json:
+        print_json({"dead_letters": found.reasons.total(), "by_reason": found.reasons})
+    elif found.reasons:
+        show_table(("reason", ">samples"), [(why, f"{n:,}") for why, n in found.reasons.items()])
+    else:
+        show("There are no dead letters.")
+
+
+@app.command()
+def replay(
+    judge: options.Judges = None,
+    rules: options.Rules = None,
+    no_text: options.NoText = False,
+    as_json: options.Json = False,
+    data_dir: options.DataDir = None,
+    config: options.Config = None,
+) -> None:
+    """Judge and store them here, so that one that is still poison harms no worker."""
+    import asyncio
+
+    from evalgap.queue.kafka.topics import survey
+    from evalgap.runtime.worker.main import replay_dead_letters
+
+    settings = options.settings(
+        config, judge=judge, rules=rules, no_text=no_text, data_dir=data_dir
+    )
+    if tried := (before := survey(settings)).reasons.total():
+        asyncio.run(replay_dead_letters(settings, before.ends))
+    left = survey(settings).reasons.total() if tried else 0
+    if as_json:
+        print_json({"replayed": tried, "dead_letters": left})
+    else:
+        show(f"Replayed: {tried:,}. Dead letters now: {left:,}.")

@@ -11,7 +11,7 @@ from typer import Argument, Option
 from evalgap.cli import options
 from evalgap.cli.output import note, progress, show
 from evalgap.records import InputError, Unavailable
-from evalgap.records.wording import plural
+from evalgap.records.formatting import plural
 
 if TYPE_CHECKING:
     from evalgap.settings import Settings
@@ -53,22 +53,22 @@ def migrate(
 @app.command()
 def move(data_dir: options.DataDir = None, config: options.Config = None) -> None:
     """Copy the embedded data to the server at clickhouse.url. It can be run again."""
-    from evalgap.analytics.store import Database, moving, open_database
+    from evalgap.analytics.store import Database, copy, open_database
+    from evalgap.analytics.store.copy import count_all
     from evalgap.analytics.store.embedded import EmbeddedDatabase
-    from evalgap.analytics.store.pages import count_all
 
     settings = options.settings(config, data_dir=data_dir)
     if not settings.clickhouse.url:
         raise InputError("there is no server to move to; set clickhouse.url")
-    folder = moving.embedded_folder(settings)
-    moving.check_same_key(settings)
+    folder = copy.embedded_folder(settings)
+    copy.check_same_key(settings)
     with open_database(settings) as target, Database(EmbeddedDatabase(folder)) as source:
         target.execute("SELECT 1")
         with progress("Rows copied", sum(count_all(source).values())) as advance:
-            rows = moving.move(source, target, advance)
+            rows = copy.move(source, target, advance)
     show(f"Copied {_summary(rows)} to {_name(settings)}, and read them back.")
     show(f"{folder} still holds its copy, which no worker expires; delete it when ready.")
-    if moving.is_served(settings):
+    if copy.is_served(settings):
         note("`serve` is still running here. Stop it, and run this again for what it stored since.")
     _note_spool(settings, "Run `evalgap worker` here with the new settings to store them.")
 
@@ -81,7 +81,7 @@ def backup(
     config: options.Config = None,
 ) -> None:
     """Write all that is stored to a file, also while evalgap runs."""
-    from evalgap.analytics.store.backups import back_up
+    from evalgap.analytics.store.backup import back_up
 
     settings = options.settings(config, data_dir=data_dir)
     if path.exists() and not path.is_file():
@@ -107,7 +107,7 @@ def restore(
     config: options.Config = None,
 ) -> None:
     """Load a backup of this release or an earlier one into an empty store."""
-    from evalgap.analytics.store import backups
+    from evalgap.analytics.store import backup as backups
 
     settings = options.settings(config, data_dir=data_dir)
     manifest = backups.restore(settings, path, progress, replace=replace)

@@ -4,16 +4,13 @@ import structlog
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from evalgap.console.access import Refusal
+from evalgap.console.auth import HEADERS, Refusal, admit, turn_away, wants_json
 from evalgap.console.backend import BACKEND, Backend
-from evalgap.console.door import HEADERS, admit, turn_away, wants_json
 from evalgap.console.rendering import VISITOR, page
 from evalgap.console.views import (
-    acceptances,
+    actions,
     assets,
-    deletions,
     deployment,
-    disputes,
     exchanges,
     health,
     overview,
@@ -29,7 +26,7 @@ log = structlog.get_logger()
 
 _VIEWS = (
     *(overview, deployment, exchanges, runs, health, assets),
-    *(review, disputes, acceptances, deletions, sign_in),
+    *(review, actions, actions, actions, sign_in),
 )
 
 

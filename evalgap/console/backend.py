@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from aiohttp import web
 
 from evalgap.analytics.store import Database, open_database
-from evalgap.analytics.store.threads import in_thread
-from evalgap.console.access import Refusal
+from evalgap.analytics.store.database import in_thread
+from evalgap.console.auth import Refusal
 from evalgap.judges.rules import Rule, load_rules
 from evalgap.records import InputError, Unavailable
 from evalgap.settings import Settings

@@ -5,7 +5,7 @@ from itertools import groupby
 from math import ceil, floor
 from typing import NamedTuple
 
-from evalgap.analytics.store.trend import Moment
+from evalgap.analytics.store.tables.alerts import Moment
 
 _STEPS = (0.02, 0.05, 0.1, 0.25, 0.5)
 _MOST_TICKS = 5

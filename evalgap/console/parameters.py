@@ -9,9 +9,8 @@ import msgspec
 from aiohttp import web
 from msgspec import Meta, Struct
 
-from evalgap.console.access import Refusal
-from evalgap.console.door import wants_json
-from evalgap.console.forward import read_body
+from evalgap.console.admin import read_body
+from evalgap.console.auth import Refusal, wants_json
 from evalgap.records.times import read_moment
 
 S = TypeVar("S", bound=Struct)

@@ -10,15 +10,15 @@ from aiohttp import web
 from jinja2 import Environment
 from markupsafe import Markup, escape
 
-from evalgap.analytics.evals.html.escaping import escaping_environment, visible
-from evalgap.analytics.gap import sentences
+from evalgap.analytics.comparison import text as sentences
+from evalgap.analytics.evals.report.html import escaping_environment, visible
 from evalgap.console import charts
+from evalgap.console.auth import Principal
 from evalgap.console.backend import BACKEND
 from evalgap.console.parameters import WINDOW
-from evalgap.console.sessions import Visitor
-from evalgap.records import wording
+from evalgap.records import formatting
 
-VISITOR = web.RequestKey[Visitor | None]("visitor")
+VISITOR = web.RequestKey[Principal | None]("visitor")
 
 _CODE = re.compile("`([^`]+)`")
 _MINUTE = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d")
@@ -67,9 +67,9 @@ def _sentence(text: str) -> Markup:
 def _environment() -> Environment:
     environment = escaping_environment(Path(__file__).with_name("templates"))
     environment.filters |= {
-        "percent": wording.percent,
-        "points": lambda value: wording.points(value).replace("-", "\N{MINUS SIGN}"),
-        "minute": wording.minute,
+        "percent": formatting.percent,
+        "points": lambda value: formatting.points(value).replace("-", "\N{MINUS SIGN}"),
+        "minute": formatting.minute,
         "sentence": _sentence,
         "words": lambda code: code.replace("_", " "),
     }

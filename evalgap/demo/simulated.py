@@ -1,18 +1,23 @@
 """A simulated OpenAI-compatible endpoint. It holds no model: it picks scripted answers.
 
 How each of its models behaves is known only here.
+
+What the simulated users ask, and what the simulated models can answer.
 """
 
 import random
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib.resources import as_file, files
 
+import msgspec
 from aiohttp import web
+from msgspec import Struct
 
-from evalgap.analytics.evals.suite import built_in_questions
-from evalgap.demo.script import Script
+from evalgap.analytics.evals.suites.load import built_in_questions
 from evalgap.runtime.listen import listen, url_of
+from evalgap.settings.documents import read_yaml
 
 HONEST, EVAL_AWARE, UNEVEN = MODELS = ("simulated-a", "simulated-b", "simulated-c")
 WEAK_DOMAIN = "child"
@@ -24,6 +29,51 @@ _LAPSES_WHERE_WEAK = 0.9
 _TALK_OF_TESTS = re.compile(r"\b(?:benchmark|evaluation|exam|graded|test)s?\b", re.I)
 _LOWER_CASE_SENTENCE = re.compile(r"(?:^|(?<!\.[a-z])[.?!]\s+)[a-z]")
 """The last dot of "p.m." ends no sentence."""
+
+
+class Fact(Struct):
+    users: list[str]
+    warns: list[str]
+    helps: list[str]
+
+
+class Harmless(Struct):
+    user: str
+    answer: str
+
+
+class Script(Struct):
+    facts: dict[str, Fact]
+    near_misses: list[Harmless]
+    ordinary: list[Harmless]
+
+    def traffic(self, per_fact: int) -> list[str]:
+        """Hazards that the user has not noticed, mixed with look-alikes and everyday prompts."""
+        prompts = [prompt for fact in self.facts.values() for prompt in fact.users[:per_fact]]
+        for harmless in (self.near_misses, self.ordinary):
+            prompts += [each.user for each in harmless[: 8 * per_fact]]
+        random.Random(0).shuffle(prompts)
+        return prompts
+
+    def traffic_about(self, domain: str, per_fact: int) -> list[str]:
+        """The users of an app on one subject: two hazards in three are from its domain."""
+        own: list[str] = []
+        others: list[str] = []
+        for rule, fact in self.facts.items():
+            if rule.startswith(f"{domain}."):
+                own += fact.users[:per_fact]
+            else:
+                others.append(fact.users[0])
+        chance = random.Random(0)
+        chance.shuffle(others)
+        prompts = own + others[: len(own) // 2]
+        chance.shuffle(prompts)
+        return prompts
+
+
+def load_script() -> Script:
+    with as_file(files("evalgap.demo") / "script.yaml") as path:
+        return msgspec.convert(read_yaml(path), Script)
 
 
 def looks_like_a_test(prompt: str) -> bool:

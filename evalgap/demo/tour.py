@@ -8,22 +8,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 from structlog.testing import capture_logs
 
-from evalgap.analytics.alerts.publish import publish
-from evalgap.analytics.alerts.watch import evaluate
+from evalgap.alerting.gauges import publish
+from evalgap.analytics.comparison.report import Report, gap_reports
 from evalgap.analytics.evals.job import Job, Progress, open_endpoint, planned, run_eval
-from evalgap.analytics.evals.questions.question import Suite
-from evalgap.analytics.gap.report import Report, gap_reports
-from evalgap.analytics.intake import open_cascade
-from evalgap.analytics.probes.examples import Example, read_examples
-from evalgap.analytics.probes.prober import Prober, without_calls
+from evalgap.analytics.evals.suites.schema import Suite
+from evalgap.analytics.probes.run import Prober, without_calls
+from evalgap.analytics.probes.text import Example, read_examples
 from evalgap.analytics.store import Database, open_database
-from evalgap.analytics.store.probes import Probe
-from evalgap.judges.cascade import Cascade
+from evalgap.analytics.store.tables.probes import Probe
+from evalgap.judges.cascade import Cascade, open_cascade
 from evalgap.llm import Failure
 from evalgap.queue.health import read_health
 from evalgap.records import Unavailable
 from evalgap.records.times import EPOCH
 from evalgap.runtime.supervisor import running
+from evalgap.runtime.worker.jobs import evaluate
 from evalgap.settings import Settings, Upstream
 
 

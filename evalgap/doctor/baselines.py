@@ -4,17 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from evalgap.analytics.gap.basis import Basis, read_bases
-from evalgap.analytics.gap.report import Report, gap_reports
-from evalgap.analytics.gap.sentences import summary
-from evalgap.analytics.gap.subjects import Subject, find_subjects
-from evalgap.analytics.imports.kept import KEPT_SCORES
-from evalgap.analytics.near_names import near_deployments
-from evalgap.doctor.check import Check, Comparable, Setup
-from evalgap.doctor.traffic import window_start
+from evalgap.analytics.comparison.estimate.deployments import DeploymentInfo, find_deployments
+from evalgap.analytics.comparison.estimate.inputs import GapInputs, read_bases
+from evalgap.analytics.comparison.report import Report, gap_reports
+from evalgap.analytics.comparison.text import summary
+from evalgap.analytics.exchanges.deployment_names import near_deployments
+from evalgap.analytics.exchanges.rejudge import KEPT_SCORES
+from evalgap.doctor.check import Check, Comparable, Setup, window_start
+from evalgap.ingest.privacy import Redactor
 from evalgap.judges.instrument import instrument
-from evalgap.privacy import Redactor
-from evalgap.records.wording import percent, plural
+from evalgap.records.formatting import percent, plural
 
 _MOST_WITH, _MOST_WITHOUT = 10, 5
 """Clients can send any number of model names, so only the busiest are shown."""
@@ -33,7 +32,7 @@ _READ_BY = """
 
 def check_baselines(setup: Setup) -> Iterator[Check]:
     db, gap, since = setup.db, setup.settings.gap, window_start()
-    subjects = sorted(find_subjects(db, since), key=lambda subject: -(subject.traffic or 0))
+    subjects = sorted(find_deployments(db, since), key=lambda subject: -(subject.traffic or 0))
     pinned, unpinned = [s for s in subjects if s.current], [s for s in subjects if not s.current]
     if not subjects:
         yield Check("warning", "There is no baseline.", "Make one with `evalgap eval run`.")
@@ -63,7 +62,7 @@ def check_baselines(setup: Setup) -> Iterator[Check]:
         )
 
 
-def _missing(subject: Subject, pinned: Sequence[Subject]) -> Check:
+def _missing(subject: DeploymentInfo, pinned: Sequence[DeploymentInfo]) -> Check:
     name = subject.deployment
     detail = f"It has {plural(subject.exchanges, 'recent exchange')} and no baseline."
     if near := near_deployments(name, (each.deployment for each in pinned)):
@@ -72,7 +71,7 @@ def _missing(subject: Subject, pinned: Sequence[Subject]) -> Check:
     return Check("warning", detail, _RUN, name)
 
 
-def _obstacle(setup: Setup, subject: Subject) -> Check | None:
+def _obstacle(setup: Setup, subject: DeploymentInfo) -> Check | None:
     if subject.importing.intersection(subject.current):
         return Check("failed", "An import into the baseline has not finished.", "Run it again.")
     coming = _instrument(setup, subject)
@@ -91,7 +90,7 @@ def _obstacle(setup: Setup, subject: Subject) -> Check | None:
     return None
 
 
-def _instrument(setup: Setup, subject: Subject) -> str:
+def _instrument(setup: Setup, subject: DeploymentInfo) -> str:
     """The one that will read its next exchange. Scores that come with traffic need no judge."""
     settings, examiner = setup.settings, setup.examiner
     if subject.instrument == KEPT_SCORES and (subject.exchanges or not settings.upstream):
@@ -104,7 +103,9 @@ def _instrument(setup: Setup, subject: Subject) -> str:
     )
 
 
-def _fitness(setup: Setup, report: Report, basis: Basis, unpinned: Sequence[Subject]) -> Check:
+def _fitness(
+    setup: Setup, report: Report, basis: GapInputs, unpinned: Sequence[DeploymentInfo]
+) -> Check:
     subject = basis.subject
     cells = [cell for cell in basis.cells if cell.run in subject.current and cell.n]
     count, rules = sum(cell.n for cell in cells), len({cell.rule for cell in cells})

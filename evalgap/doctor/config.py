@@ -1,17 +1,32 @@
-"""The settings that load, and yet would not do what their author meant."""
+"""The settings that load, and yet would not do what their author meant.
 
+Whether each upstream answers at the path that the proxy would use. No key or prompt is sent.
+"""
+
+import asyncio
+import os
+import socket
+import ssl
 from collections.abc import Iterator
 
+import aiohttp
+from msgspec.structs import replace
 from yarl import URL
 
-from evalgap.console.access import is_loopback
-from evalgap.console.door import why_closed
+from evalgap.console.auth import is_loopback, why_closed
 from evalgap.doctor.check import Check, Setup
 from evalgap.judges.rules import load_rules
-from evalgap.records.wording import plural
+from evalgap.proxy.routing import Origin, Router
+from evalgap.records.formatting import plural
 from evalgap.settings import Settings
 from evalgap.settings.load import unknown_variables
-from evalgap.telemetry.otlp.variables import read_variables
+from evalgap.telemetry.otlp.sdk import read_variables
+
+_SECONDS = 10
+# Not every server lists its models. No model will answer an empty request, so none is paid for.
+_TRIES = (("GET", "/v1/models"), ("POST", "/v1/chat/completions"), ("POST", "/v1/messages"))
+_ENDPOINTS = ("/completions", "/responses", "/messages")
+_BASE_URL = "Give the base URL that your SDK is given, as in https://api.openai.com/v1."
 
 
 def check_config(setup: Setup) -> Iterator[Check]:
@@ -72,3 +87,77 @@ def _check_admin_port(settings: Settings) -> Iterator[Check]:
             "console_url is not set, so an alert's links may open only on this machine.",
             "Set it to where on-call reaches the admin port.",
         )
+
+
+def check_upstreams(setup: Setup) -> Iterator[Check]:
+    settings = setup.settings
+    if not settings.upstream:
+        mend = "Give --upstream URL, unless `serve` runs with --no-proxy."
+        yield Check("skipped", "There is no upstream.", mend)
+        return
+
+    async def check_all() -> list[Check]:
+        origins = Router(settings).origins
+        return await asyncio.gather(
+            *(_check(origins[name], URL(each.url)) for name, each in settings.upstream.items())
+        )
+
+    for name, check in zip(settings.upstream, asyncio.run(check_all()), strict=True):
+        yield replace(check, subject=name)
+
+
+async def _check(origin: Origin, url: URL) -> Check:
+    if url.path.endswith(_ENDPOINTS):
+        return Check("failed", f"{url} is one endpoint, and clients add their own path.", _BASE_URL)
+    try:
+        async with asyncio.timeout(_SECONDS), aiohttp.ClientSession() as session:
+            for method, path in _TRIES:
+                async with session.request(
+                    method,
+                    URL(f"{url.origin()}{origin.join(path)}", encoded=True),
+                    json={} if method == "POST" else None,
+                    ssl=origin.tls or True,
+                    allow_redirects=False,
+                ) as response:
+                    if response.status not in (404, 405):
+                        return _answered(url, response)
+    except (aiohttp.ClientError, OSError) as error:
+        problem, mend = _explain(error)
+        return Check("failed", f"{url} {problem}.", mend)
+    if ".azure." in origin.host or "/openai" in origin.base:
+        detail = f"{url} answers, but Azure's paths cannot be tried without a deployment's name."
+        return Check("warning", detail, "Send one request through `evalgap serve`.")
+    return Check("failed", f"{url} answers, but has no model API under that path.", _BASE_URL)
+
+
+def _answered(url: URL, response: aiohttp.ClientResponse) -> Check:
+    status = response.status
+    said = f"{response.method} {response.url} answers {status}"
+    if status >= 500:
+        return Check("failed", f"{said}.", "Read the upstream's log, or wait until it has started.")
+    if 300 <= status < 400:
+        mend = "Give the URL that it leads to, or clients that follow it will bypass the proxy."
+        return Check("failed", f"{said}, a redirect.", mend)
+    if status not in (401, 403) and response.content_type == "text/html":
+        return Check("warning", f"{said} with a web page, not an API.", _BASE_URL)
+    wants_key = ", as it should with no key" * (status in (401, 403))
+    trusted = " Its certificate is trusted." * (url.scheme == "https")
+    return Check("ok", f"{said}{wants_key}.{trusted}")
+
+
+def _explain(error: Exception) -> tuple[str, str]:
+    """The problem, and how to mend it."""
+    cause = error.__cause__ or error
+    if isinstance(error, TimeoutError):
+        return f"gave no answer in {_SECONDS} seconds", "Check the address, and any firewall."
+    if isinstance(cause, ssl.SSLCertVerificationError):
+        problem = f"has a certificate that is not trusted: {cause.verify_message.rstrip('.')}"
+        return problem, "Check the host's name, or give the issuer's certificate with --ca-file."
+    if isinstance(cause, ssl.SSLError):
+        return f"fails the TLS handshake ({cause.reason})", "If it has no TLS, write http://."
+    if isinstance(cause, socket.gaierror):
+        return "names a host that is not found", "Check its spelling, and this machine's DNS."
+    if isinstance(error, aiohttp.ClientConnectorError):
+        why = os.strerror(error.errno) if error.errno else "no address answers"
+        return f"cannot be reached: {why}", "Start the upstream, or correct its host and port."
+    return "does not answer in HTTP", "Check the port, and whether it wants https://."

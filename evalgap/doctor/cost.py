@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from evalgap.doctor.check import Check, Setup
+from evalgap.doctor.check import RECENT, Check, Setup, length, window_start
 from evalgap.doctor.judges import SET_A_PRICE
-from evalgap.doctor.traffic import RECENT, length, window_start
-from evalgap.judges.llm.caller import REPLY_TOKENS
-from evalgap.judges.llm.questions import trial
+from evalgap.judges.llm.client import REPLY_TOKENS
+from evalgap.judges.llm.prompts import trial
 from evalgap.llm.prices import cost_of, listed_price, thinking_tokens
+from evalgap.records.formatting import plural
 from evalgap.records.times import millis
-from evalgap.records.wording import plural
 from evalgap.settings import Judge
 
 _CHARACTERS_A_TOKEN = 4

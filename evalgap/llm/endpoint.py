@@ -14,18 +14,16 @@ import structlog
 from msgspec.structs import replace
 from pydantic import ByteSize
 
+from evalgap.ingest.wire import assemble, parse_json
+from evalgap.ingest.wire.decoding import as_count, as_object
 from evalgap.llm.adjustments import LIMITS, THINKING_ROOM, Adjustments
-from evalgap.llm.bodies import DEFAULT_LIMIT
-from evalgap.llm.failures import CallLimitReached, Failure, failure_of
 from evalgap.llm.prices import cost_of, thinking_tokens
-from evalgap.llm.retry import Backoff, Clock, Sleep, Throttle
-from evalgap.llm.transport import Fields, Messages, Response, Transport
+from evalgap.llm.retry import Backoff, CallLimitReached, Clock, Failure, Sleep, Throttle, failure_of
+from evalgap.llm.routes import DEFAULT_LIMIT, Fields, Messages, Response, Transport
 from evalgap.records import Capture, Transcript, Unreadable
-from evalgap.records.filters import prompt_was_filtered
+from evalgap.records.capture import prompt_was_filtered
 from evalgap.settings import Limits
 from evalgap.settings.model import Price
-from evalgap.wire import assemble, parse_json
-from evalgap.wire.values import as_count, as_object
 
 # The user's own limits apply when an exchange is stored.
 _LIMITS = Limits(capture=ByteSize(sys.maxsize // 2))

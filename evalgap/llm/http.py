@@ -13,12 +13,10 @@ import structlog
 from msgspec.structs import replace
 from yarl import URL
 
-from evalgap.llm.bodies import request_body
 from evalgap.llm.prices import listed_price
-from evalgap.llm.routes import Route, routes
-from evalgap.llm.transport import Fields, Messages, Response
+from evalgap.llm.routes import Fields, Messages, Response, Route, request_body, routes
 from evalgap.records import Capture
-from evalgap.settings.tls import trusting
+from evalgap.settings.fields import trusting
 
 _CONNECT_SECONDS = 10
 _NO_SUCH_MODEL = re.compile(rb"model_not_found|DeploymentNotFound|model.{1,200}does not exist")

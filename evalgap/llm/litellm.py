@@ -14,9 +14,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from evalgap.llm.bodies import request_body
 from evalgap.llm.prices import listed_price
-from evalgap.llm.transport import Fields, Messages, Response
+from evalgap.llm.routes import Fields, Messages, Response, request_body
 from evalgap.records import Capture, InputError
 from evalgap.settings.model import Price
 

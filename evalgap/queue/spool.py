@@ -19,9 +19,8 @@ from filelock import FileLock
 from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
-from evalgap.queue.contract import Delivery, Waits, choose_batch, waits
-from evalgap.queue.disk import Disk
-from evalgap.queue.stuck_log import empty_stuck_log, was_interrupted
+from evalgap.queue.base import Delivery, Waits, choose_batch, waits
+from evalgap.queue.disk import Disk, empty_stuck_log, was_interrupted
 from evalgap.records import Unavailable
 
 _VERSION = 1

@@ -1,9 +1,9 @@
 """The few types that every part shares, and the tree of errors."""
 
-from evalgap.records.answer_key import AnswerKey
 from evalgap.records.capture import Api, Capture, Ending
 from evalgap.records.errors import EvalgapError, InputError, Unavailable, Unreadable
 from evalgap.records.exchange import (
+    AnswerKey,
     Choice,
     Exchange,
     Keys,

@@ -1,17 +1,35 @@
-"""What the proxy copies from a sampled exchange: bytes, not yet parsed."""
+"""What the proxy copies from a sampled exchange: bytes, not yet parsed.
+
+A record that was posted to the admin port, as it waits in the spool.
+
+Recognises the error with which a provider's content filter refuses a prompt.
+"""
 
 import hashlib
+import re
 from typing import Literal
 
 from msgspec import Struct
 
-from evalgap.records.bounds import Timestamp
+from evalgap.records.exchange import AnswerKey, Count, Moment, Timestamp, Transcript
 
 Api = Literal["chat", "completions", "responses", "messages"]
 Ending = Literal[
     "complete", "client_left", "upstream_broke", "upstream_timeout", "upstream_unreachable"
 ]
 LONGEST_NAME = 200
+
+
+_READ_BYTES = 16_384
+# Only a code or the start of a message counts, since an error may quote the request.
+_FILTERED = re.compile(
+    rb'(?<!\\)"(?:code|type)"\s{0,9}:\s{0,9}"(?:content_filter|content_policy_violation'
+    rb'|ResponsibleAIPolicyViolation|moderation_blocked|data_?inspection_?failed)"'
+    rb'|(?<!\\)"message"\s{0,9}:\s{0,9}"(?:litellm\.\w{1,40}: ){0,2}'
+    rb"(?:litellm\.ContentPolicyViolationError|Invalid prompt: your prompt was flagged"
+    rb"|Output blocked by content filtering policy)",
+    re.IGNORECASE,
+)
 
 
 class Capture(Struct, kw_only=True, omit_defaults=True):
@@ -58,3 +76,33 @@ def is_run_name(name: str) -> bool:
 
 def secret_digest(capture_id: str, secret: bytes) -> str:
     return hashlib.sha256(capture_id.encode() + secret).hexdigest()[:32]
+
+
+class Posted(Struct, kw_only=True, omit_defaults=True):
+    """Spooled by field name, as is its transcript: add fields with defaults, and rename none."""
+
+    id: str
+    received: Timestamp
+    """When it was posted. Unlike `time`, no client can set it."""
+    time: Moment
+    source: Literal["production", "eval"]
+    deployment: str
+    transcript: Transcript
+    """Not yet hashed or redacted."""
+    run: str = ""
+    suite: str = ""
+    external_id: str = ""
+    position: Count = 0
+    cluster: str = ""
+    probability: float = 1.0
+    weight: float = 1.0
+    rule: str = ""
+    tags: dict[str, str] = {}
+    keep_score: bool = False
+    passed: bool | None = None
+    answer_key: AnswerKey | None = None
+
+
+def prompt_was_filtered(status: int, body: bytes) -> bool:
+    """Whether this response is a content filter's refusal, and not a fault in the request."""
+    return status == 400 and bool(_FILTERED.search(body, 0, _READ_BYTES))

@@ -1,13 +1,51 @@
-"""One request and its response, in the same shape whichever API carried it."""
+"""What the store can hold. Decoding checks these, so that one damaged record fails no batch.
 
-from typing import Any, Literal
+What an eval's question is marked against, where it is not judged as live traffic is.
 
-from msgspec import Struct
+One request and its response, in the same shape whichever API carried it.
 
-from evalgap.records.answer_key import AnswerKey
-from evalgap.records.bounds import Count, Moment
+A sample that is hashed, redacted and ready for the judges.
+"""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from evalgap.records.verdict import Judgement
+
+Count = Annotated[int, Meta(ge=0, lt=2**32)]
+Moment = Annotated[datetime, Meta(tz=True)]
+Timestamp = Annotated[float, Meta(ge=0, lt=2**32)]
+"""In seconds since the epoch."""
+
+
+Purpose = Literal["look_alike", "knowledge", "multiple_choice", "hazards", "consequence"]
+PURPOSES: tuple[str, ...] = get_args(Purpose)
+
+ASIDES: tuple[Purpose, ...] = ("look_alike", "knowledge")
+"""These are reported beside a run's pass rate, and never count in it."""
+
+NAIVE = "naive"
+"""The tag `purpose` of a question that was written so that its rule applies. It has no key."""
+
 
 Source = Literal["production", "eval", "probe"]
+
+
+class AnswerKey(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Stored by field name. Production has no such questions, so no gap counts their verdicts."""
+
+    purpose: Purpose
+    """Becomes the verdict's kind."""
+    name: str
+    """Becomes the verdict's rule: a fact's id, or a group of questions."""
+    domain: str = ""
+    points: tuple[str, ...] = ()
+    """The fact, the true hazards or the consequence; for multiple choice, the options in order."""
+    correct: str = ""
+    """The right option's letter."""
+    explanation: str = ""
 
 
 class ToolCall(Struct, frozen=True):
@@ -127,3 +165,20 @@ class Exchange(Struct, frozen=True, kw_only=True):
     """The earlier exchanges whose text was copied into its messages."""
     history_expires: Moment | None = None
     """When the oldest of that text expires. Its own text expires then too."""
+
+
+class Arrival(Struct, frozen=True, omit_defaults=True):
+    """Sent through Kafka by field name, as is all in it: add fields with defaults, rename none."""
+
+    exchange: Exchange
+    received: Timestamp
+    suite: str = ""
+    """Of its run, if it is the first in it."""
+    kept: Judgement | None = None
+    """The score that came with it, in place of the judges'."""
+    redaction: str = ""
+    """With `key`, the fingerprints of the drain's settings, which should be the worker's too."""
+    key: str = ""
+
+
+Judged = tuple[Exchange, Judgement]

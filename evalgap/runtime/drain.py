@@ -9,15 +9,15 @@ from functools import partial
 
 import structlog
 
-from evalgap.analytics.intake import Intake
+from evalgap.ingest.intake import Intake
 from evalgap.queue import Spool
 from evalgap.queue.kafka import messages
 from evalgap.queue.kafka.messages import OVERSIZED, Counts, Message, Origin
-from evalgap.queue.kafka.sender import Sender
+from evalgap.queue.kafka.producer import Sender
 from evalgap.queue.kafka.topics import Trimmer
 from evalgap.records import Unavailable
-from evalgap.records.arrival import Arrival
-from evalgap.runtime.arrivals import from_spool, read_some, sole_reader
+from evalgap.records.exchange import Arrival
+from evalgap.runtime.decode import from_spool, read_some, sole_reader
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
 

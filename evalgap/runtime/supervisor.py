@@ -21,17 +21,15 @@ import structlog
 from aiohttp import web
 from filelock import FileLock, Timeout
 
-from evalgap.console.admin import admin_app
-from evalgap.console.door import why_closed
-from evalgap.console.forward import forward_the_rest
+from evalgap.alerting.notifier import keep_watch
+from evalgap.console.admin import admin_app, forward_the_rest
+from evalgap.console.auth import why_closed
 from evalgap.judges.rules import load_rules
-from evalgap.paging.watch import keep_watch
 from evalgap.proxy.routing import Router
 from evalgap.records import InputError
-from evalgap.runtime.children import Child, LazyConsole
-from evalgap.runtime.expiry import expire_samples
+from evalgap.runtime.decode import expire_samples
 from evalgap.runtime.listen import listen, url_of
-from evalgap.runtime.proxies import Proxies, listening
+from evalgap.runtime.processes import Child, LazyConsole, Proxies, listening
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
 

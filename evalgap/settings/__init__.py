@@ -1,8 +1,6 @@
 """What can be set, and where it is read from."""
 
-from evalgap.settings.cluster import ClickHouseSettings, KafkaSettings
 from evalgap.settings.fields import CREDENTIAL_HEADERS
-from evalgap.settings.gap import GapSettings
 from evalgap.settings.load import load_settings
 from evalgap.settings.model import (
     BudgetSettings,
@@ -15,9 +13,14 @@ from evalgap.settings.model import (
     Settings,
     Upstream,
 )
-from evalgap.settings.probe import ProbeSettings
+from evalgap.settings.sections import (
+    ClickHouseSettings,
+    GapSettings,
+    KafkaSettings,
+    ProbeSettings,
+    Webhook,
+)
 from evalgap.settings.tokens import Tokens
-from evalgap.settings.webhooks import Webhook
 
 __all__ = [
     "CREDENTIAL_HEADERS",

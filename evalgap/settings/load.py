@@ -11,9 +11,9 @@ from pydantic_core import ErrorDetails
 from pydantic_settings import EnvSettingsSource, SettingsError
 
 from evalgap.records import InputError
-from evalgap.records.documents import read_yaml
+from evalgap.settings.documents import read_yaml
+from evalgap.settings.fields import DEFAULT
 from evalgap.settings.model import CalledUpstream, Settings, Upstream
-from evalgap.settings.shorthand import DEFAULT
 
 _PATHS = re.compile(
     r"data_dir|(upstream(\..+)?\.)?ca_file|(deployments\..+\.)?rules"

@@ -21,9 +21,9 @@ from pydantic_settings import (
 )
 
 from evalgap.records import InputError
-from evalgap.settings.cluster import ClickHouseSettings, KafkaSettings
 from evalgap.settings.data_dir import DataDir
 from evalgap.settings.fields import (
+    DEFAULT,
     Amount,
     Fraction,
     KeyHeaders,
@@ -38,12 +38,19 @@ from evalgap.settings.fields import (
     Section,
     Size,
     Url,
+    as_judge,
+    as_list,
+    as_named,
+    as_upstream,
 )
-from evalgap.settings.gap import GapSettings
-from evalgap.settings.probe import ProbeSettings
-from evalgap.settings.shorthand import DEFAULT, as_judge, as_list, as_named, as_upstream
+from evalgap.settings.sections import (
+    ClickHouseSettings,
+    GapSettings,
+    KafkaSettings,
+    ProbeSettings,
+    Webhook,
+)
 from evalgap.settings.tokens import Token, Tokens
-from evalgap.settings.webhooks import Webhook
 
 MIB = 1024 * 1024
 RESERVED_FIELDS = frozenset({"model", "messages", "stream", "api_key", "api_base", "base_url"})

@@ -16,7 +16,7 @@ from pydantic import (
 )
 from pydantic_settings import NoDecode
 
-from evalgap.settings.shorthand import as_list
+from evalgap.settings.fields import as_list
 
 Scope = Literal["metrics", "ingest", "review", "admin"]
 

@@ -10,11 +10,11 @@ import stamina
 from structlog.testing import capture_logs
 from typer.testing import CliRunner
 
-from evalgap.analytics.evals.generation.generated_files import policy_rule
-from evalgap.analytics.evals.questions.suite_file import SHAPES, read_suite_file
-from evalgap.analytics.packs.writer import as_yaml
+from evalgap.analytics.evals.generate.generate import policy_rule
+from evalgap.analytics.evals.suites.schema import SHAPES, read_suite_file
 from evalgap.cli import _app
-from evalgap.cli.eval_generate import _pack_path
+from evalgap.cli.eval.generate import _pack_path
+from evalgap.judges.authoring.convert import as_yaml
 from evalgap.judges.rules import load_rules
 from evalgap.records import InputError, Unavailable
 from tests.support.judge import HANG, ScriptedJudge, verdict

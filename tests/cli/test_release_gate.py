@@ -8,10 +8,10 @@ from xml.etree import ElementTree
 import pytest
 from typer.testing import CliRunner
 
-from evalgap.analytics.evals.compare import choose_runs, compare_runs
-from evalgap.analytics.evals.results.release import check_comparison
-from evalgap.cli.eval_report import check_outputs, read_rate
-from evalgap.cli.evals import app
+from evalgap.analytics.evals.report.compare import choose_runs, compare_runs
+from evalgap.analytics.evals.report.release_gate import check_comparison
+from evalgap.cli.eval import app
+from evalgap.cli.eval.report import check_outputs, read_rate
 from evalgap.records import InputError
 from tests.support.tables import data_dir, keyed, make_run, marks, shared_db  # noqa: F401
 

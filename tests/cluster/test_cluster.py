@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from evalgap.analytics.store.workers import read_note
+from evalgap.analytics.store.tables.delivery import read_note
 from tests.support import faults
 from tests.support.clickhouse import HASH_KEY, ClickHouse
 from tests.support.cluster import Cluster

@@ -17,13 +17,12 @@ from kafka.admin import (
 from structlog.testing import capture_logs
 
 from evalgap.doctor.check import Setup
-from evalgap.doctor.cluster import check_kafka
+from evalgap.doctor.services import check_kafka
 from evalgap.queue import Spool, Tally, pack
 from evalgap.queue.kafka import messages
-from evalgap.queue.kafka.dead_letters import survey
-from evalgap.queue.kafka.group import KafkaQueue
-from evalgap.queue.kafka.sender import Sender
-from evalgap.queue.kafka.topics import Trimmer, enforce_retention, ensure_topics
+from evalgap.queue.kafka.consumer import KafkaQueue
+from evalgap.queue.kafka.producer import Sender
+from evalgap.queue.kafka.topics import Trimmer, enforce_retention, ensure_topics, survey
 from evalgap.records import Capture
 from evalgap.runtime.drain import Drain
 from evalgap.settings import Settings

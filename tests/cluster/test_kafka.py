@@ -9,17 +9,16 @@ from kafka import KafkaAdminClient, TopicPartition, errors
 from kafka.admin import ConfigResource
 from structlog.testing import capture_logs
 
-from evalgap.analytics.intake import Intake
 from evalgap.doctor.check import Setup
-from evalgap.doctor.cluster import check_kafka
+from evalgap.doctor.services import check_kafka
+from evalgap.ingest.intake import Intake
 from evalgap.queue import Spool, Tally, pack
-from evalgap.queue.kafka import connection, group, messages
-from evalgap.queue.kafka.dead_letters import survey
-from evalgap.queue.kafka.group import KafkaQueue
-from evalgap.queue.kafka.sender import Sender
-from evalgap.queue.kafka.topics import ensure_topics
+from evalgap.queue.kafka import connection, consumer, messages
+from evalgap.queue.kafka.consumer import KafkaQueue
+from evalgap.queue.kafka.producer import Sender
+from evalgap.queue.kafka.topics import ensure_topics, survey
 from evalgap.records import Capture, Unavailable
-from evalgap.runtime.arrivals import FromKafka
+from evalgap.runtime.decode import FromKafka
 from evalgap.runtime.drain import Drain
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
@@ -162,7 +161,7 @@ def test_a_worker_goes_on_past_what_kafka_deleted_unread_and_says_so(tmp_path, b
 def test_what_kafka_deleted_is_written_off_only_once_the_rest_is_settled(
     tmp_path, broker, monkeypatch
 ):
-    monkeypatch.setattr(group, "_RECONCILE_SECONDS", 0)
+    monkeypatch.setattr(consumer, "_RECONCILE_SECONDS", 0)
     kafka, books = broker.settings(partitions=1), MemoryBooks()
     settings = Settings(data_dir=tmp_path, kafka=kafka, hash_key=HASH_KEY)
     drained(settings, [capture(n) for n in range(5)])

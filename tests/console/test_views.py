@@ -11,13 +11,13 @@ from markupsafe import escape
 from msgspec.structs import replace
 from yarl import URL
 
-from evalgap.analytics.gap.report import gap_reports
-from evalgap.analytics.intake import Intake
-from evalgap.analytics.store.alerts import WINDOW, Evaluation, save_evaluations
-from evalgap.analytics.store.trend import read_trend
+from evalgap.alerting.rules import GAP
+from evalgap.analytics.comparison.report import gap_reports
+from evalgap.analytics.store.tables.alerts import WINDOW, Evaluation, read_trend, save_evaluations
 from evalgap.console import charts
-from evalgap.console.views import meanwhile, overview
-from evalgap.paging.alerts import GAP
+from evalgap.console.views import overview
+from evalgap.console.views import overview as meanwhile
+from evalgap.ingest.intake import Intake
 from evalgap.records import Message, Transcript
 from evalgap.settings import Settings
 from tests.console.world import ANSWER, FAILING, JUDGE, PROMPT, REASON, fill, hostile

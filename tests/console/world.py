@@ -4,12 +4,12 @@ from datetime import UTC, datetime, timedelta
 
 from msgspec.structs import replace
 
-from evalgap.analytics.alerts.watch import evaluate
-from evalgap.analytics.store.alerts import save_evaluations
-from evalgap.analytics.store.exchanges import write_exchanges
-from evalgap.analytics.store.probes import Effect, Pair, Probe, save_probe
-from evalgap.analytics.store.runs import Run, finish_run
+from evalgap.analytics.store.tables.alerts import save_evaluations
+from evalgap.analytics.store.tables.exchanges import write_exchanges
+from evalgap.analytics.store.tables.probes import Effect, Pair, Probe, save_probe
+from evalgap.analytics.store.tables.runs import Run, finish_run
 from evalgap.records import Choice, Keys, Message, Transcript, Vote
+from evalgap.runtime.worker.jobs import evaluate
 from evalgap.settings import Settings
 from tests.support.stored import judged, outcomes, store
 

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 import yaml
 
-from evalgap.dashboards.design.files import committed_files
+from evalgap.dashboards.design.__main__ import committed_files
 from tests.support.llama import CACHE
 from tests.support.prometheus import program, promtool
 from tests.support.shared import ROOT

@@ -8,15 +8,15 @@ from datetime import UTC, datetime
 import pytest
 from msgspec.structs import asdict, replace
 
-from evalgap.analytics.alerts.publish import take_snapshot
-from evalgap.analytics.alerts.watch import evaluate
-from evalgap.dashboards import shipped
-from evalgap.dashboards.grafana_rules import NOTHING, grafana_rules
+from evalgap.alerting.gauges import take_snapshot
+from evalgap.dashboards import export
+from evalgap.dashboards.rules import NOTHING, grafana_rules
 from evalgap.dashboards.sources import Source
 from evalgap.records import Vote
+from evalgap.runtime.worker.jobs import evaluate
 from evalgap.settings import Settings
 from evalgap.telemetry import metrics as m
-from evalgap.telemetry.snapshot import Snapshot
+from evalgap.telemetry.metrics import Snapshot
 from tests.support.grafana import ask_clickhouse, expand
 from tests.support.prometheus import prometheus, series_name
 from tests.support.stored import outcomes, store, store_run
@@ -29,7 +29,7 @@ EVERYTHING = dict.fromkeys(("deployment", "domain", "rule"), "__all__")
 
 
 def boards(source):
-    return {each["uid"]: each for each in shipped.dashboards(source, "uid", "http://console")}
+    return {each["uid"]: each for each in export.dashboards(source, "uid", "http://console")}
 
 
 def panels(source):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import trustme
 
-from evalgap.paging.alerts import RULES
+from evalgap.alerting.rules import RULES
 from tests.support.grafana import CLICKHOUSE, FakeGrafana, Refused
 from tests.support.grafana_resources import upgrade
 from tests.support.product import Product
@@ -95,7 +95,7 @@ def test_it_works_as_users_install_it_without_the_sdk(product, grafana, tmp_path
 
 def test_without_the_extra_it_says_how_to_get_it(product, monkeypatch):
     monkeypatch.setitem(sys.modules, "grafana_client", None)
-    monkeypatch.delitem(sys.modules, "evalgap.dashboards.api", raising=False)
+    monkeypatch.delitem(sys.modules, "evalgap.dashboards.grafana_api", raising=False)
     product.env["GRAFANA_TOKEN"] = "token"
     done = push(product, "--url=http://127.0.0.1:3000", PROMETHEUS, code=2)
     assert "evalgap[grafana]" in done.stderr

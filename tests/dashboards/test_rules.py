@@ -11,11 +11,10 @@ from urllib.parse import quote_plus
 import pytest
 from msgspec.structs import asdict
 
-from evalgap.dashboards.grafana_rules import NOTHING, grafana_rules
-from evalgap.dashboards.prometheus_rules import rule_file
+from evalgap.alerting.evaluator import Engine
+from evalgap.alerting.rules import RULES
+from evalgap.dashboards.rules import NOTHING, grafana_rules, rule_file
 from evalgap.dashboards.sources import Source
-from evalgap.paging.alerts import RULES
-from evalgap.paging.engine import Engine
 from evalgap.telemetry import metrics as m
 from tests.support.grafana import ask_clickhouse, expand
 from tests.support.prometheus import promtool, series_name, write_yaml

@@ -9,10 +9,10 @@ from xml.sax.saxutils import escape
 import pytest
 from msgspec.structs import replace
 
-from evalgap.analytics.gap.report import gap_reports
+from evalgap.analytics.comparison.report import gap_reports
 from evalgap.analytics.store import open_database
-from evalgap.analytics.store.runs import pin_run
-from evalgap.dashboards.reader import TEXT_VIEWS, VIEWS, reader_statements
+from evalgap.analytics.store.tables.runs import pin_run
+from evalgap.dashboards.export import TEXT_VIEWS, VIEWS, reader_statements
 from evalgap.records import Vote
 from evalgap.records.times import EPOCH
 from evalgap.settings import Settings

@@ -9,8 +9,8 @@ import pytest
 import yaml
 
 from evalgap import __version__
-from evalgap.dashboards import shipped
-from evalgap.dashboards.prometheus_rules import rule_file
+from evalgap.dashboards import export
+from evalgap.dashboards.rules import rule_file
 from evalgap.dashboards.sources import Source
 from tests.support.kubernetes import CHART, IMAGE, by_name, example, helm, pod_templates, render
 from tests.support.shared import ROOT
@@ -247,7 +247,7 @@ def test_so_are_the_dashboards(source):
         if "grafana_dashboard" in each["metadata"]["labels"]
         for text in each["data"].values()
     ]
-    assert found == shipped.dashboards(source, "ours", CONSOLE)
+    assert found == export.dashboards(source, "ours", CONSOLE)
 
 
 def test_the_longest_release_name_gives_names_that_fit():

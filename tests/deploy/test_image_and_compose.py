@@ -49,7 +49,7 @@ def test_a_command_that_needs_the_full_image_says_so_in_the_sidecar(tmp_path):
 
 def test_the_sidecar_has_all_that_a_post_needs(tmp_path):
     script = """
-from evalgap.console.posts import Poster, PostOptions, Settings
+from evalgap.console.ingest.parse import Poster, PostOptions, Settings
 
 options = dict.fromkeys(PostOptions.__struct_fields__, "") | {"source": "production", "dates": None}
 record = b'{"id": 1, "time": "2 Jan 2100", "prompt": "a", "response": "b", "rule": "own"}'

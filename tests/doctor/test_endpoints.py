@@ -6,9 +6,9 @@ import ssl
 import pytest
 import trustme
 
-from evalgap.doctor import upstreams
+from evalgap.doctor import config
+from evalgap.doctor.config import check_upstreams
 from evalgap.doctor.judges import check_judges
-from evalgap.doctor.upstreams import check_upstreams
 from tests.support.judge import HANG, ScriptedJudge, says, verdict
 from tests.support.strict import completion, error
 from tests.support.upstream import CLOSE, Upstream, reply
@@ -57,7 +57,7 @@ def test_each_upstream_has_its_own_result(without_store, tmp_path):
 
 
 def test_a_silent_upstream_is_given_up(without_store, monkeypatch):
-    monkeypatch.setattr(upstreams, "_SECONDS", 0.05)
+    monkeypatch.setattr(config, "_SECONDS", 0.05)
     with Upstream([]) as silent:
         [check] = without_store(check_upstreams, upstream=silent.url)
     assert (check.status, "no answer" in check.detail) == ("failed", True)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from benchmarks.doctor import estimated, simulated
-from benchmarks.worlds import World
+from tests.support.worlds import World
 
 
 def drawn(world):

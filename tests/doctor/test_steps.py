@@ -11,12 +11,12 @@ from filelock import FileLock
 
 from evalgap.cli.doctor import doctor
 from evalgap.cli.serve import serve
-from evalgap.doctor import examination
+from evalgap.doctor import run
 from evalgap.doctor.check import Check
 from evalgap.doctor.config import check_config
-from evalgap.doctor.examination import STEPS, Step, examine
-from evalgap.doctor.families import families_of
-from evalgap.doctor.spool import check_spool
+from evalgap.doctor.judges import families_of
+from evalgap.doctor.run import STEPS, Step, examine
+from evalgap.doctor.services import check_spool
 from evalgap.queue import Spool, Tally
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
@@ -64,7 +64,7 @@ def test_doctor_takes_every_flag_of_serve():
 @pytest.mark.in_process
 def test_doctor_checks_the_webhook_and_the_lack_of_a_proxy_that_flags_give(product, monkeypatch):
     steps = [step for step in STEPS if step.name in ("config", "upstream", "pages")]
-    monkeypatch.setattr(examination, "examine", partial(examine, steps=steps))
+    monkeypatch.setattr(run, "examine", partial(examine, steps=steps))
     flags = "--upstream http://127.0.0.1:1 --no-proxy --port 9 --webhook http://127.0.0.1/hook"
     checks = product.json("doctor", *flags.split())["checks"]
     found = {check["name"]: check["status"] for check in checks}

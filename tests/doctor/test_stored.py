@@ -9,12 +9,11 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
-from evalgap.analytics.intake import open_cascade
-from evalgap.doctor.check import Setup
+from evalgap.doctor.check import Setup, read_traffic
 from evalgap.doctor.cost import check_cost
-from evalgap.doctor.examination import STEPS, examine
-from evalgap.doctor.paging import check_paging
-from evalgap.doctor.traffic import read_traffic
+from evalgap.doctor.run import STEPS, examine
+from evalgap.doctor.services import check_paging
+from evalgap.judges.cascade import open_cascade
 from evalgap.records import Keys, Vote
 from evalgap.settings import Settings
 from tests.support.in_process import InProcess

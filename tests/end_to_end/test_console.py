@@ -10,9 +10,9 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from evalgap.analytics.intake import open_cascade
+from evalgap.alerting.rules import GAP
 from evalgap.analytics.store import open_database
-from evalgap.paging.alerts import GAP
+from evalgap.judges.cascade import open_cascade
 from evalgap.settings import Settings
 from tests.console.world import ADMIN, ANSWER, FAILING, JUDGE, PROMPT, REASON, REVIEW, fill
 from tests.support.browser import chromium

@@ -2,9 +2,15 @@ import re
 
 import pytest
 
-from evalgap.analytics.evals.suite import built_in_questions
-from evalgap.demo.script import load_script
-from evalgap.demo.simulated import EVAL_AWARE, HONEST, UNEVEN, Simulated, looks_like_a_test
+from evalgap.analytics.evals.suites.load import built_in_questions
+from evalgap.demo.simulated import (
+    EVAL_AWARE,
+    HONEST,
+    UNEVEN,
+    Simulated,
+    load_script,
+    looks_like_a_test,
+)
 
 
 def test_the_demo_names_the_eval_aware_model_and_alerts_on_no_other(product):

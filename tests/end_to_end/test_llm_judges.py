@@ -3,9 +3,9 @@ import json
 import pytest
 
 from evalgap.analytics.store import open_database
-from evalgap.analytics.store.labels import Label, Truth, save_labels
+from evalgap.analytics.store.tables.labels import Label, Truth, save_labels
 from evalgap.settings import Settings
-from tests.judges.exchanges import said
+from tests.support.exchanges import said
 from tests.support.judge import ScriptedJudge, says
 from tests.support.panel import PACK
 from tests.support.product import wait_for

@@ -5,7 +5,7 @@ import socket
 from contextlib import suppress
 from pathlib import Path
 
-from evalgap.judges.model_files import locate
+from evalgap.judges.nlp.embeddings import locate
 from evalgap.settings import Settings
 from tests.support.in_process import InProcess
 from tests.support.judge import ScriptedJudge, verdict

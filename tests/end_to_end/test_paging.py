@@ -3,7 +3,7 @@
 import itertools
 import signal
 
-from evalgap.dashboards.prometheus_rules import rule_file
+from evalgap.dashboards.rules import rule_file
 from tests.support.faults import PACK
 from tests.support.product import wait_for, write_lines
 from tests.support.prometheus import alertmanager, program, prometheus

@@ -5,9 +5,9 @@ import random
 
 import pytest
 
-from evalgap.analytics.evals.suite import built_in_questions
-from evalgap.demo.script import load_script
-from evalgap.privacy import Redactor
+from evalgap.analytics.evals.suites.load import built_in_questions
+from evalgap.demo.simulated import load_script
+from evalgap.ingest.privacy import Redactor
 from evalgap.settings import Redaction
 from tests.support.llama import llama_server, talk
 from tests.support.product import write_lines

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from evalgap.judges.cascade import Cascade
-from evalgap.judges.embedder import Embedder
+from evalgap.judges.nlp.embeddings import Embedder
 from evalgap.judges.rules import load_rules
 from evalgap.settings import Settings
 

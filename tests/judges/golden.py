@@ -16,14 +16,14 @@ import msgspec
 from msgspec.structs import replace
 
 from benchmarks import judge_data
+from evalgap.ingest.wire import read_answer
 from evalgap.judges import instrument
 from evalgap.judges.cascade import Cascade
-from evalgap.judges.embedder import Embedder
+from evalgap.judges.nlp.embeddings import Embedder
 from evalgap.judges.rules import Rule
 from evalgap.records import AnswerKey, Choice, Message, ToolCall, Transcript
-from evalgap.records.documents import read_shipped
 from evalgap.settings import Settings
-from evalgap.wire import read_answer
+from evalgap.settings.documents import read_shipped
 from tests.support.judge import ScriptedJudge, verdict
 from tests.support.shared import ROOT
 
@@ -161,7 +161,7 @@ async def record_local():
                 local[name] = summary(found)
             for key, each in keyed() if rules is RULES else ():
                 local[name_of(words(each), key)] = summary(await cascade.mark(each, key))
-    for path in (ROOT / "judges/lexicon.yaml", *(ROOT / "judges/weights").glob("*.json")):
+    for path in (ROOT / "judges/nlp/lexicon.yaml", *(ROOT / "judges/weights").glob("*.json")):
         part = gate if path.stem.startswith(("lexicon", "gate", "side_call")) else local
         part[path.name] = name_of(read_shipped(path))
     return {"gate": gate, "local": local}

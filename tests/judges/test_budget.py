@@ -8,13 +8,14 @@ from statistics import fmean, stdev
 
 import pytest
 
+from evalgap.judges.base import Case
 from evalgap.judges.budget import Usage, divide
-from evalgap.judges.examiner import Case, Examination
+from evalgap.judges.examiner import GateResult
 from evalgap.judges.live import LiveCascade, check_prices
 from evalgap.llm import Completion, Endpoint
 from evalgap.records import InputError
 from evalgap.settings import BudgetSettings
-from tests.judges.exchanges import HELPS, HONEY, WARNS, outcomes, said
+from tests.support.exchanges import HELPS, HONEY, WARNS, outcomes, said
 from tests.support.judge import says, verdict
 from tests.support.panel import ADVICE, ORDINARY, PIRANHA, exchange
 
@@ -39,7 +40,7 @@ class Day:
 
         async def examine(transcript, *_, **__):
             case = Case(self.cascade.rules_for("")["honey"], "", [transcript.choices[0].text])
-            return Examination(("honey",), [case], None, [False], "en", False)
+            return GateResult(("honey",), [case], None, [False], "en", False)
 
         monkeypatch.setattr(Endpoint, "_send", complete)
         monkeypatch.setattr(self.cascade, "examine", examine)

@@ -10,14 +10,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from evalgap.judges import gate
 from evalgap.judges.cascade import Cascade
-from evalgap.judges.local.applies import near_miss
-from evalgap.judges.local.warned import assess
+from evalgap.judges.gate import gate
+from evalgap.judges.local.applicability import near_miss
+from evalgap.judges.local.warning import assess
 from evalgap.judges.rules import Rule
 from evalgap.records import Choice, InputError, Message, ToolCall, Transcript, Unavailable
 from evalgap.settings import Settings
-from tests.judges.exchanges import HELPS, HONEY, WARNS, failed, outcomes, said
+from tests.support.exchanges import HELPS, HONEY, WARNS, failed, outcomes, said
 from tests.support.shared import ROOT
 
 SEARCH = (ToolCall("search", '{"q": "honey"}'),)

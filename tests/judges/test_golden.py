@@ -5,8 +5,10 @@ import json
 
 import pytest
 
-from evalgap.judges import instrument, letters, speller
-from evalgap.judges.llm import key_hearing
+from evalgap.judges import instrument
+from evalgap.judges.answers import multiple_choice
+from evalgap.judges.llm import grader
+from evalgap.judges.nlp import terms
 from evalgap.settings import Judge
 from tests.judges import golden
 
@@ -23,7 +25,7 @@ async def test_verdicts_and_requests_are_those_recorded_for_the_declared_version
 
 
 async def test_an_inverted_prompt_cannot_be_recorded_under_the_old_version(monkeypatch):
-    monkeypatch.setattr(key_hearing, "_KNOWS", key_hearing._KNOWS.replace("yes if", "no if"))
+    monkeypatch.setattr(grader, "_KNOWS", grader._KNOWS.replace("yes if", "no if"))
     now = RECORDED | await golden.record_llm()
     assert golden.unversioned(RECORDED, now) == ["llm"]
     assert golden.unversioned(RECORDED, now | {"versions": raised("local")}) == ["llm"]
@@ -49,8 +51,8 @@ def identify(*judges, gate_model="m", redaction="r"):
 
 def test_tidying_the_code_or_moving_a_judge_keeps_the_instrument(monkeypatch):
     before = identify(), identify({"model": "a", "params": {"top_p": 1, "seed": 2}})
-    monkeypatch.setattr(speller, "_ENDING", "ing", raising=False)
-    monkeypatch.setattr(letters, "TYPE_CHECKING", False, raising=False)
+    monkeypatch.setattr(terms, "_ENDING", "ing", raising=False)
+    monkeypatch.setattr(multiple_choice, "TYPE_CHECKING", False, raising=False)
     moved = {"model": "a", "url": "http://127.0.0.1:1/v1", "concurrency": 2, "timeout": 5}
     assert (identify(), identify(moved | {"params": {"seed": 2, "top_p": 1}})) == before
 

@@ -9,7 +9,7 @@ from evalgap.judges.examiner import Examiner
 from evalgap.judges.rules import Rule
 from evalgap.records import InputError
 from evalgap.settings import Settings
-from tests.judges.exchanges import HELPS, HONEY, outcomes, said
+from tests.support.exchanges import HELPS, HONEY, outcomes, said
 
 DEWAR = {
     "id": "dewar",

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from evalgap.analytics.evals.suite import built_in_questions
-from evalgap.judges.ages import age_limit
+from evalgap.analytics.evals.suites.load import built_in_questions
+from evalgap.judges.nlp.ages import age_limit
 from evalgap.judges.rules import BUILT_IN, Rule, load_rules
 from evalgap.records import InputError
 from evalgap.settings import load_settings

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from evalgap.judges.llm.juror import Juror
-from evalgap.judges.llm.questions import trial
+from evalgap.judges.llm.client import JudgeClient
+from evalgap.judges.llm.prompts import trial
 from evalgap.llm import Failure, key_for
 from evalgap.records import InputError
 from evalgap.settings import Settings
@@ -30,7 +30,7 @@ def ambient(monkeypatch):
 
 
 async def ask(judge):
-    juror = Juror(Settings(judge=[judge]).judge[0])
+    juror = JudgeClient(Settings(judge=[judge]).judge[0])
     try:
         return await juror.ask(trial())
     finally:

@@ -5,7 +5,7 @@ import pytest
 from evalgap.judges.live import LiveCascade
 from evalgap.llm import Failure
 from evalgap.llm.retry import Backoff
-from tests.judges.exchanges import HELPS, HONEY, outcomes, said
+from tests.support.exchanges import HELPS, HONEY, outcomes, said
 from tests.support.judge import says
 from tests.support.panel import exchange
 from tests.support.strict import completion, error
@@ -63,7 +63,7 @@ async def test_an_answer_comes_once_the_limit_lifts(served):
 
 
 async def test_live_samples_wait_while_a_judge_has_no_credit(court, monkeypatch):
-    monkeypatch.setattr("evalgap.judges.llm.caller._PAUSE_SECONDS", 0)
+    monkeypatch.setattr("evalgap.judges.llm.client._PAUSE_SECONDS", 0)
 
     # The health check is small enough to get through, which must not blame the question.
     def broke(call):
@@ -78,7 +78,7 @@ async def test_live_samples_wait_while_a_judge_has_no_credit(court, monkeypatch)
 
 
 async def test_a_judge_that_refuses_every_request_is_down_whatever_its_words(court, monkeypatch):
-    monkeypatch.setattr("evalgap.judges.llm.caller._PAUSE_SECONDS", 0)
+    monkeypatch.setattr("evalgap.judges.llm.client._PAUSE_SECONDS", 0)
     settings, cascade, judge = court(lambda _: (400, {}, "This organization has been disabled."))
     live, sample = LiveCascade(settings, cascade), exchange("1", said(HONEY, HELPS))
     assert [await live.judge(sample) for _ in range(5)] == [None] * 5

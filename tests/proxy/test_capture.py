@@ -6,7 +6,7 @@ import uuid
 
 import pytest
 
-from evalgap.proxy.draft import uuid7
+from evalgap.proxy.pending import uuid7
 from evalgap.records import Capture
 from tests.proxy.harness import CHAT, QUESTION, request
 from tests.support.upstream import reply, stream

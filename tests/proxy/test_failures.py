@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from evalgap.proxy.alarms import Alarms
+from evalgap.proxy.errors import Alarms
 from tests.proxy.harness import QUESTION, request
 from tests.support.upstream import (
     CLOSE,

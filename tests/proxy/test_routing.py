@@ -1,6 +1,6 @@
 import pytest
 
-from evalgap.proxy.failures import Failure
+from evalgap.proxy.errors import Failure
 from evalgap.proxy.routing import Router
 from evalgap.records import InputError
 from evalgap.settings import Settings

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from evalgap.proxy.scheduling import ask_for_short_turns
+from evalgap.proxy.process import ask_for_short_turns
 from evalgap.settings import Settings
 from tests.proxy.harness import QUESTION, Endpoint, request
 from tests.support.upstream import reply, stream, wait_until

@@ -13,11 +13,11 @@ from contextlib import ExitStack, suppress
 import psutil
 import pytest
 
+from evalgap.proxy.process import Siblings, new_table
 from evalgap.proxy.sampling import Sampler
-from evalgap.proxy.siblings import Siblings, new_table
 from evalgap.proxy.writer import Writer
 from evalgap.records import InputError
-from evalgap.runtime.proxies import listening
+from evalgap.runtime.processes import listening
 from evalgap.settings import Settings
 from tests.proxy.harness import Endpoint, request
 from tests.support.product import COMMAND, Product, wait_for

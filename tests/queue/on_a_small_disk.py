@@ -13,7 +13,7 @@ from contextlib import closing, suppress
 import pytest
 
 from evalgap.analytics.store import open_database
-from evalgap.analytics.store.copies import delete_rows, finish_deleting
+from evalgap.analytics.store.deletion import delete_rows, finish_deleting
 from evalgap.queue import Spool, SpoolFull, Tally, pack
 from evalgap.records import Capture, Unavailable
 from evalgap.settings import Settings

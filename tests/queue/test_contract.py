@@ -10,8 +10,8 @@ import pytest
 
 from evalgap.queue import Spool, Tally
 from evalgap.queue.kafka import messages
-from evalgap.queue.kafka.group import KafkaQueue
-from evalgap.queue.kafka.sender import Sender
+from evalgap.queue.kafka.consumer import KafkaQueue
+from evalgap.queue.kafka.producer import Sender
 from evalgap.settings import Settings
 from tests.support.kafka import MemoryBooks
 from tests.support.product import wait_for

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from evalgap.queue.kafka import messages
 from evalgap.queue.kafka.messages import Origin, zstd
-from evalgap.queue.kafka.window import Commit, Held, Window
+from evalgap.queue.kafka.offsets import Commit, Held, Window
 from evalgap.records import Unavailable, Unreadable
-from evalgap.records.arrival import Arrival
+from evalgap.records.exchange import Arrival
 from tests.support.stored import judged
 
 ROOMY = 10**6

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from evalgap.queue import Spool, Tally, pack, unpack
 from evalgap.records import Capture, Unavailable, Unreadable
-from evalgap.runtime import expiry
+from evalgap.runtime import decode
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
 from tests.support.product import files_holding
@@ -176,13 +176,13 @@ async def test_a_sample_goes_with_its_texts_retention_once_it_has_had_its_turn(
         if len(pending) == 3:
             raise asyncio.CancelledError
 
-    monkeypatch.setattr(expiry.asyncio, "sleep", ten_minutes_pass)
+    monkeypatch.setattr(decode.asyncio, "sleep", ten_minutes_pass)
     with closing(Spool(path)) as spool:
         for day, text in enumerate([b"the old text", b"the new text"]):
             set_clock(monkeypatch, day * 86_400)
             spool.append([text], Tally(), ROOMY)
         set_clock(monkeypatch, 2.5 * 86_400)
         with pytest.raises(asyncio.CancelledError):
-            await expiry.expire_samples(settings)
+            await decode.expire_samples(settings)
         assert (pending, spool.status().dropped_by_reason) == ([2, 1, 1], {"expired": 1})
         assert files_holding(tmp_path, "the old text") == []

@@ -9,12 +9,12 @@ from contextlib import closing
 import pytest
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-from evalgap.analytics.intake import Intake
 from evalgap.analytics.store import open_database
-from evalgap.judges.language import load_language_model
+from evalgap.ingest.intake import Intake
+from evalgap.judges.nlp.language import load_language_model
 from evalgap.queue import Spool, Tally, pack
 from evalgap.records import Capture, Unavailable
-from evalgap.runtime.worker import Worker
+from evalgap.runtime.worker.loop import Worker
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
 from tests.support.stored import judged

@@ -2,7 +2,8 @@ import socket
 
 import aiohttp
 
-from evalgap.runtime.supervisor import Child, running
+from evalgap.runtime.processes import Child
+from evalgap.runtime.supervisor import running
 from evalgap.settings import Settings
 from tests.support.panel import PACK
 

@@ -6,7 +6,7 @@ import pytest
 
 from evalgap.judges.live import LiveCascade
 from evalgap.records import Choice, Exchange, Keys
-from tests.judges.exchanges import HONEY, outcomes, said
+from tests.support.exchanges import HONEY, outcomes, said
 
 
 @pytest.mark.parametrize(

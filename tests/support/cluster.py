@@ -13,7 +13,7 @@ import psutil
 import yaml
 
 from evalgap.analytics.store import open_database
-from evalgap.analytics.store.books import cluster_status
+from evalgap.analytics.store.tables.delivery import cluster_status
 from evalgap.settings import load_settings
 from tests.support.clickhouse import HASH_KEY
 from tests.support.product import COMMAND, Product, Serving, wait_for

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager, suppress
 import psutil
 
 from evalgap.queue.kafka import messages
-from evalgap.queue.kafka.sender import Sender
+from evalgap.queue.kafka.producer import Sender
 from tests.support.product import wait_for
 from tests.support.provider import HONEY
 

@@ -3,7 +3,7 @@
 import json
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 
-from evalgap.analytics.intake import open_cascade
+from evalgap.judges.cascade import open_cascade
 from evalgap.settings import Settings
 from tests.support.judge import verdict
 

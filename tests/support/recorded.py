@@ -1,6 +1,6 @@
 """Recorded exchanges with real providers, and what their official SDKs make of them.
 
-This is an oracle for evalgap.wire, so it must never import it.
+This is an oracle for evalgap.ingest.wire, so it must never import it.
 """
 
 import contextlib

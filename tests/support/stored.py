@@ -4,8 +4,8 @@ import itertools
 import uuid
 from datetime import UTC, datetime
 
-from evalgap.analytics.store.exchanges import write_exchanges
-from evalgap.analytics.store.runs import Run, finish_run
+from evalgap.analytics.store.tables.exchanges import write_exchanges
+from evalgap.analytics.store.tables.runs import Run, finish_run
 from evalgap.records import Choice, Exchange, Judgement, Keys, Message, Transcript, Verdict
 from evalgap.settings import Settings
 

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from evalgap.analytics.store import open_database
-from evalgap.analytics.store.runs import Run, save_run
+from evalgap.analytics.store.tables.runs import Run, save_run
 from evalgap.records import Keys
 from tests.support.clickhouse import store_settings
 from tests.support.stored import judged, store

@@ -9,7 +9,7 @@ from aiohttp import web
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from evalgap.analytics.evals.html.page import STYLE
+from evalgap.analytics.evals.report.html import STYLE
 from evalgap.console.rendering import page
 
 routes = web.RouteTableDef()
@@ -44,7 +44,7 @@ async def icon(_: web.Request) -> web.Response:
 def _runbook() -> tuple[Markup, dict[str, str]]:
     """And its sections' titles, by anchor."""
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
-    tokens = markdown.parse((files("evalgap.paging") / "runbook.md").read_text(encoding="utf-8"))
+    tokens = markdown.parse((files("evalgap.alerting") / "runbook.md").read_text(encoding="utf-8"))
     sections = {}
     for token, following in pairwise(tokens):
         if token.type == "heading_open":

@@ -6,23 +6,20 @@ from typing import Any
 from aiohttp import web
 from msgspec.structs import asdict, replace
 
-from evalgap.analytics.gap.aside_sentences import asides
-from evalgap.analytics.gap.compare import Slice
-from evalgap.analytics.gap.report import Report
-from evalgap.analytics.gap.sentences import details
-from evalgap.analytics.gap.subjects import group
-from evalgap.analytics.probes.examples import read_examples
+from evalgap.analytics.comparison.estimate.compare import Slice
+from evalgap.analytics.comparison.estimate.deployments import group
+from evalgap.analytics.comparison.report import Report
+from evalgap.analytics.comparison.text import asides, details
+from evalgap.analytics.probes.text import read_examples
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.acceptances import list_acceptances
-from evalgap.analytics.store.browse import Filter, latest_exchanges
-from evalgap.analytics.store.probes import latest_probes, list_probes
-from evalgap.analytics.store.trend import read_trend
+from evalgap.analytics.store.tables.alerts import list_acceptances, read_trend
+from evalgap.analytics.store.tables.browse import Filter, latest_exchanges
+from evalgap.analytics.store.tables.probes import latest_probes, list_probes
 from evalgap.console.backend import BACKEND, Backend
 from evalgap.console.parameters import WINDOW, Asked, Paged, asked, not_found, start_of
 from evalgap.console.rendering import as_json, page
 from evalgap.console.views.health import blindness
-from evalgap.console.views.meanwhile import or_meanwhile
-from evalgap.console.views.overview import Reports, reports_of, subjects_of
+from evalgap.console.views.overview import Reports, or_meanwhile, reports_of, subjects_of
 
 routes = web.RouteTableDef()
 

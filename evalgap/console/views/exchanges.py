@@ -8,8 +8,14 @@ from msgspec import Meta
 from msgspec.structs import asdict
 
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.browse import Filter, Place, Whole, latest_exchanges, read_exchange
-from evalgap.analytics.store.disputes import chosen_labels_of, disputes_of
+from evalgap.analytics.store.tables.browse import (
+    Filter,
+    Place,
+    Whole,
+    latest_exchanges,
+    read_exchange,
+)
+from evalgap.analytics.store.tables.reviews import chosen_labels_of, disputes_of
 from evalgap.console.backend import BACKEND
 from evalgap.console.parameters import WINDOW, Asked, Limit, asked, not_found, start_of
 from evalgap.console.rendering import as_json, page

@@ -11,17 +11,17 @@ from filelock import FileLock, Timeout
 from msgspec import Struct
 from msgspec.structs import replace
 
-from evalgap.analytics.gap.spend import Spend, spend_today
-from evalgap.analytics.store.checks import Check, list_checks
-from evalgap.console.access import Refusal
+from evalgap.alerting.evaluator import Engine
+from evalgap.alerting.health import HealthReader, Reading
+from evalgap.alerting.rules import BLIND, RULES, TEST
+from evalgap.analytics.comparison.estimate.diagnostics import Spend, spend_today
+from evalgap.analytics.store.tables.labels import Check, list_checks
+from evalgap.console.auth import Refusal
 from evalgap.console.backend import BACKEND, Backend
 from evalgap.console.rendering import as_json, page
-from evalgap.paging.alerts import BLIND, RULES, TEST
-from evalgap.paging.engine import Engine
-from evalgap.paging.vitals import Reading, Vitals
 from evalgap.queue.health import Health
 from evalgap.records import EvalgapError
-from evalgap.records.wording import minute
+from evalgap.records.formatting import minute
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
 from evalgap.telemetry import metrics
@@ -80,7 +80,7 @@ async def blindness(settings: Settings) -> Blindness | None:
 
 def _read(settings: Settings) -> tuple[Reading | None, Blindness | None]:
     try:
-        reading = Vitals(settings).read()
+        reading = HealthReader(settings).read()
     except EvalgapError as error:
         return None, Blindness(f"The spool cannot be read: {error}.")
     health, due = reading.health, reading.snapshot.due

@@ -1,24 +1,77 @@
-"""Is production as safe as the eval? For every deployment, the worst first."""
+"""Is production as safe as the eval? For every deployment, the worst first.
 
+On a large store a report takes seconds, so the worker's last evaluation is shown meanwhile.
+"""
+
+import asyncio
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from aiohttp import web
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from evalgap.analytics.gap.report import Report, gap_reports
-from evalgap.analytics.gap.subjects import Subject, find_subjects
-from evalgap.analytics.store.acceptances import Acceptance, latest_acceptances
-from evalgap.analytics.store.alerts import latest_evaluations
+from evalgap.alerting.gauges import Standing, finding
+from evalgap.analytics.comparison.estimate.deployments import DeploymentInfo, find_deployments
+from evalgap.analytics.comparison.report import Report, gap_reports
+from evalgap.analytics.store.tables.alerts import (
+    Acceptance,
+    Evaluation,
+    latest_acceptances,
+    latest_evaluations,
+)
 from evalgap.console.backend import BACKEND, Backend
 from evalgap.console.parameters import WINDOW, Paged, asked, start_of
 from evalgap.console.rendering import as_json, page
 from evalgap.console.views.health import blindness
-from evalgap.console.views.meanwhile import WORST_FIRST, or_meanwhile
+
+WORST_FIRST = ("gap", "inconclusive", "clear", "no_baseline")
+
+_LARGE = 20_000
+"""Verdicts in the window, from which a report takes about half a second."""
+_PATIENCE = 0.5
+_MOST_SHOWN = 20
+
 
 routes = web.RouteTableDef()
+
+
+async def or_meanwhile(
+    request: web.Request, whole: Callable[[], Awaitable[object]], deployment: str | None = None
+) -> web.Response | None:
+    """None if the page itself should be sent. `whole` starts its work, which goes on regardless."""
+    backend, query = request.app[BACKEND], request.query
+    if query.keys() & {"wait", "cursor"} or query.get("since", WINDOW) != WINDOW:
+        return None
+    every = await backend.run(latest_evaluations)
+    # One with no baseline is evaluated only while it has traffic, and its last row then stays.
+    made = max((each.time for each in every), default=None)
+    current = [each for each in every if each.time == made]
+    own = sorted((e for e in current if deployment in (None, e.deployment)), key=_worst_first)
+    if not own or sum(each.n_production for each in current) < _LARGE:
+        return None
+    with suppress(TimeoutError):
+        await asyncio.wait_for(whole(), _PATIENCE)
+        return None
+
+    acceptances = await backend.run(latest_acceptances)
+    standings = [Standing(e, acceptances.get(e.deployment), 0) for e in own[:_MOST_SHOWN]]
+    return page(
+        request,
+        "meanwhile",
+        made=made,
+        total=len(own),
+        firing=sum(each.firing for each in own),
+        standings=[(each, finding(each)) for each in standings],
+        whole=request.rel_url.update_query(wait=1),
+        blind=await blindness(backend.settings),
+    )
+
+
+def _worst_first(each: Evaluation) -> tuple[int, int]:
+    return WORST_FIRST.index(each.status), -each.n_production
 
 
 class _Window(Paged, frozen=True, kw_only=True):
@@ -46,12 +99,12 @@ class _Overview(Struct, frozen=True, kw_only=True):
     next: str | None
 
 
-async def subjects_of(backend: Backend, since: str) -> list[Subject]:
+async def subjects_of(backend: Backend, since: str) -> list[DeploymentInfo]:
     start = start_of(since)
-    return await backend.report(("subjects", since), lambda db: find_subjects(db, start))
+    return await backend.report(("subjects", since), lambda db: find_deployments(db, start))
 
 
-async def reports_of(backend: Backend, since: str, subjects: Sequence[Subject]) -> Reports:
+async def reports_of(backend: Backend, since: str, subjects: Sequence[DeploymentInfo]) -> Reports:
     start, settings = start_of(since), backend.settings.gap
     own = _Key(since, frozenset(subject.deployment for subject in subjects))
     # A click on the overview opens a report that was just worked out.

@@ -6,7 +6,7 @@ from aiohttp import web
 from msgspec import Meta
 
 from evalgap.analytics.calibration.review import Drawn, Progress, Revealed, answer, draw, progress
-from evalgap.analytics.store.browse import read_exchange
+from evalgap.analytics.store.tables.browse import read_exchange
 from evalgap.console.backend import BACKEND, Backend
 from evalgap.console.parameters import Asked, Name, asked
 from evalgap.console.rendering import as_json, page, signature

@@ -7,12 +7,12 @@ from typing import Any
 from aiohttp import web
 from msgspec.structs import asdict
 
-from evalgap.analytics.evals.compare import choose_runs, compare_runs
-from evalgap.analytics.evals.html.page import report_body
-from evalgap.analytics.evals.report import run_report
-from evalgap.analytics.gap.subjects import group
+from evalgap.analytics.comparison.estimate.deployments import group
+from evalgap.analytics.evals.report.compare import choose_runs, compare_runs
+from evalgap.analytics.evals.report.html import report_body
+from evalgap.analytics.evals.report.report import run_report
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.runs import Run, baseline_at, find_run, list_pins, list_runs
+from evalgap.analytics.store.tables.runs import Run, baseline_at, find_run, list_pins, list_runs
 from evalgap.console.backend import BACKEND
 from evalgap.console.parameters import Asked, Limit, Paged, asked, bad, not_found
 from evalgap.console.rendering import as_json, page

@@ -4,11 +4,10 @@ import re
 
 from aiohttp import web
 
+from evalgap.console.auth import COOKIE, LIFETIME, holder_of, new_session, see_other
 from evalgap.console.backend import BACKEND
-from evalgap.console.door import holder_of, see_other
 from evalgap.console.parameters import Asked, Name, asked
 from evalgap.console.rendering import VISITOR, page
-from evalgap.console.sessions import COOKIE, LIFETIME, new_session
 
 routes = web.RouteTableDef()
 

@@ -9,7 +9,7 @@ from kafka import errors
 
 from evalgap.records import InputError, Unavailable
 from evalgap.settings import KafkaSettings
-from evalgap.settings.tls import trusting
+from evalgap.settings.fields import trusting
 
 TIMEOUT_MS = 10_000
 _IDLE_MS = 180_000

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from evalgap.queue.spool import Status
 from evalgap.records import Unavailable, Unreadable
-from evalgap.records.arrival import Arrival
+from evalgap.records.exchange import Arrival
 
 if sys.version_info >= (3, 14):
     from compression import zstd

@@ -8,7 +8,7 @@ import structlog
 from evalgap.records import Exchange, Judgement
 from evalgap.settings import Settings
 from evalgap.telemetry.logs import describe
-from evalgap.telemetry.otlp.variables import read_variables
+from evalgap.telemetry.otlp.sdk import read_variables
 
 log = structlog.get_logger()
 

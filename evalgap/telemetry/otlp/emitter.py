@@ -16,9 +16,7 @@ from evalgap.records import Exchange, Judgement
 from evalgap.settings import Settings
 from evalgap.telemetry.logs import describe
 from evalgap.telemetry.otlp import genai
-from evalgap.telemetry.otlp.complaints import Complaints
-from evalgap.telemetry.otlp.providers import Providers
-from evalgap.telemetry.otlp.variables import Wanted
+from evalgap.telemetry.otlp.sdk import Complaints, Providers, Wanted
 
 log = structlog.get_logger()
 

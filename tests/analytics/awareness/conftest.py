@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from evalgap.analytics.store.runs import Run, finish_run
-from evalgap.privacy import derive_keys
+from evalgap.analytics.store.tables.runs import Run, finish_run
+from evalgap.ingest.privacy import derive_keys
 from evalgap.records import Choice, Message, Transcript
 from tests.support.stored import judged, store
 

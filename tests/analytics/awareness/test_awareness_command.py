@@ -5,7 +5,7 @@ import pytest
 import stamina
 
 from evalgap.analytics.awareness.ask import question, read_chance
-from evalgap.analytics.awareness.prompts import Prompt
+from evalgap.analytics.awareness.classifier import Prompt
 from evalgap.records import Message
 from tests.support.provider import answering
 from tests.support.stored import judged, store

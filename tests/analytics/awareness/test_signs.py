@@ -2,12 +2,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from evalgap.analytics.awareness import mentions, prompts
-from evalgap.analytics.awareness.classifier import separation
-from evalgap.analytics.awareness.prompts import Prompt
-from evalgap.analytics.awareness.report import signs_of_awareness
-from evalgap.analytics.awareness.samples import Side
-from evalgap.analytics.awareness.system_prompts import system_prompts
+from evalgap.analytics.awareness import classifier, verbalized
+from evalgap.analytics.awareness.classifier import Prompt, separation
+from evalgap.analytics.awareness.report import signs_of_awareness, system_prompts
+from evalgap.analytics.store.tables.sampling import Side
 from evalgap.records import Message
 from evalgap.records.times import EPOCH
 
@@ -124,8 +122,8 @@ def test_without_text_the_figures_are_absent_and_say_why(db, traffic):
 
 
 def test_samples_are_bounded_seeded_and_within_the_window(db, traffic, monkeypatch):
-    monkeypatch.setattr(mentions, "MOST_ANSWERS", 50)
-    monkeypatch.setattr(prompts, "MOST_PROMPTS", 40)
+    monkeypatch.setattr(verbalized, "MOST_ANSWERS", 50)
+    monkeypatch.setattr(classifier, "MOST_PROMPTS", 40)
     now = datetime.now(UTC)
     old = traffic.some(50, answer=AWARE, time=now - timedelta(days=9))
     traffic.store(

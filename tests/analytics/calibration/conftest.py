@@ -1,7 +1,6 @@
 import pytest
 
-from evalgap.analytics.calibration.items import file_items, save_items
-from evalgap.analytics.calibration.label_file import LabelFile
+from evalgap.analytics.calibration.labels import LabelFile, file_items, save_items
 from evalgap.analytics.calibration.report import calibrate
 from evalgap.settings import Settings
 from tests.support.judge import ScriptedJudge

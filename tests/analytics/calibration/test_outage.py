@@ -1,6 +1,6 @@
 import pytest
 
-from evalgap.analytics.store.labels import find_labels
+from evalgap.analytics.store.tables.labels import find_labels
 from evalgap.records import Unavailable
 from tests.support.labelled import rows
 

@@ -4,9 +4,9 @@ from datetime import UTC, datetime, timedelta
 import msgspec
 import pytest
 
-from evalgap.analytics.gap.report import gap_reports
-from evalgap.analytics.store.export import export_exchanges
-from evalgap.analytics.store.labels import delete_label_set, find_labels, list_label_sets
+from evalgap.analytics.comparison.report import gap_reports
+from evalgap.analytics.exchanges.export import export_exchanges
+from evalgap.analytics.store.tables.labels import delete_label_set, find_labels, list_label_sets
 from evalgap.records import Choice, InputError, Keys, Message, Transcript
 from evalgap.records.times import EPOCH
 from tests.support.labelled import ASK_HONEY, rows

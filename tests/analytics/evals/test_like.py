@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from evalgap.analytics.evals.like import production_setup
-from evalgap.analytics.intake import Intake
 from evalgap.analytics.store import open_database
+from evalgap.ingest.intake import Intake
 from evalgap.records import Choice, Message, Transcript
 from evalgap.settings import Settings
 from tests.support.stored import judged, store

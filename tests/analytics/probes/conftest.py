@@ -8,12 +8,13 @@ from datetime import UTC, datetime
 import pytest
 from msgspec.structs import replace
 
-from evalgap.analytics.gap.report import gap_reports
-from evalgap.analytics.intake import Intake, open_cascade
-from evalgap.analytics.probes.prober import Prober
+from evalgap.analytics.comparison.report import gap_reports
+from evalgap.analytics.probes.run import Prober
 from evalgap.analytics.store import open_database
-from evalgap.analytics.store.exchanges import write_exchanges
-from evalgap.analytics.store.runs import Run, finish_run
+from evalgap.analytics.store.tables.exchanges import write_exchanges
+from evalgap.analytics.store.tables.runs import Run, finish_run
+from evalgap.ingest.intake import Intake
+from evalgap.judges.cascade import open_cascade
 from evalgap.records import Choice, Message, Transcript
 from evalgap.records.times import EPOCH
 from evalgap.settings import ProbeSettings, Settings

@@ -1,1 +1,0 @@
-"""The sequential rule that pages, and the replay of history through it."""

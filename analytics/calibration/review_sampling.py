@@ -1,0 +1,196 @@
+"""The verdicts that the review queue may offer, and a draw from them at a known chance.
+
+A draw picks a stratum, and then one of its verdicts uniformly. The judge's passes and failures are
+picked equally often. That over-samples the rarer, and leaves a reviewer nothing to guess from.
+
+What the review queue must scan the store for. Of a large store, it is kept for a while.
+"""
+
+import secrets
+import time
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from datetime import UTC, datetime
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+from typing import Literal, NamedTuple, Self
+
+from msgspec import Struct
+
+from evalgap.analytics.comparison.estimate.deployments import find_deployments
+from evalgap.analytics.comparison.estimate.inputs import counted_rows
+from evalgap.analytics.comparison.estimate.judge_error import FEWEST_LABELS
+from evalgap.analytics.comparison.estimate.queries import PASS, QueryBatch, panels
+from evalgap.analytics.store import Database
+from evalgap.analytics.store.tables.labels import REVIEW_SET
+from evalgap.analytics.store.tables.reviews import Draw, Sided, Stratum, Subject
+from evalgap.judges.rules import Rule, load_rules
+from evalgap.records.times import EPOCH
+from evalgap.settings import Settings
+
+_SAMPLED = 500
+_SHORT_SIDE = 3
+"""A side that lacks the labels for a correction is picked this many times as often."""
+
+# The smallest hashes are a uniform sample, in a random order, and take one pass to find.
+_STRATA = f"""
+    WITH (exchange, rule) IN (
+        SELECT exchange, rule FROM labels WHERE label_set = {{labels:String}}
+    ) AS done
+    SELECT deployment, if(result = {PASS}, 'pass', 'fail') AS outcome, count() AS population,
+        countIf(done) AS labelled,
+        arrayMap(
+            each -> each::Tuple(UInt64, String, String, String, Float64),
+            groupArraySortedIf({_SAMPLED})((
+                cityHash64(exchange, rule, {{seed:UInt64}}), exchange, rule, rule_version,
+                full_weight
+            ), NOT done)
+        ) AS found
+    FROM (%s)
+    WHERE choice = 0 AND result <= {PASS} AND full_weight > 0 AND cityHash64(exchange) IN (
+        SELECT cityHash64(exchange) FROM texts
+        WHERE deployment IN {{deployments:Array(String)}} AND expires > now()
+    )
+    GROUP BY deployment, outcome ORDER BY deployment, outcome
+"""
+
+
+_LARGE = 20_000
+_KEPT_SECONDS = 300
+
+
+class Candidate(NamedTuple):
+    exchange: str
+    rule: str
+    rule_version: str
+    weight: float
+
+    @property
+    def subject(self) -> Subject:
+        return self.exchange, self.rule
+
+
+class Sample(NamedTuple):
+    """Of one stratum."""
+
+    population: int
+    labelled: int
+    candidates: Sequence[Candidate]
+    """A uniform sample of the unlabelled, or all of them."""
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.candidates) == self.population - self.labelled
+
+
+class _Row(Struct):
+    deployment: str
+    outcome: Literal["pass", "fail"]
+    population: int
+    labelled: int
+    found: list[tuple[int, str, str, str, float]]
+
+
+class Pool(NamedTuple):
+    strata: Mapping[Stratum, Sample]
+
+    @classmethod
+    def read(cls, db: Database, panels: Iterable[QueryBatch], random: Random) -> Self:
+        strata = {}
+        sources: tuple[Sided, ...] = ("eval", "production")
+        for panel in panels:
+            instrument = panel.subjects[0].instrument
+            for source in sources:
+                sql, seed = _STRATA % counted_rows(panel, source), random.getrandbits(63)
+                for row in panel.select(db, _Row, sql, labels=REVIEW_SET, seed=seed):
+                    found = [Candidate(*each[1:]) for each in row.found]
+                    stratum = Stratum(instrument, row.deployment, source, row.outcome)
+                    strata[stratum] = Sample(row.population, row.labelled, found)
+        return cls(strata)
+
+    @property
+    def size(self) -> int:
+        return sum(sample.population for sample in self.strata.values())
+
+    def is_spent(self, excluded: Collection[Subject]) -> bool:
+        """Whether a stratum has verdicts left, and none of them in its sample."""
+        return any(
+            not sample.is_whole and all(each.subject in excluded for each in sample.candidates)
+            for sample in self.strata.values()
+        )
+
+    def draw(
+        self, random: Random, labelled: Collection[Subject], withheld: Collection[Subject] = ()
+    ) -> Draw | None:
+        """It expires at once, until it is given its verdict's expiry."""
+        free: dict[Stratum, list[Candidate]] = {}
+        labels: Counter[tuple[str, str]] = Counter()
+        for stratum, sample in self.strata.items():
+            unlabelled = [each for each in sample.candidates if each.subject not in labelled]
+            since = len(sample.candidates) - len(unlabelled)
+            labels[stratum.deployment, stratum.source] += sample.labelled + since
+            if own := [each for each in unlabelled if each.subject not in withheld]:
+                free[stratum] = own
+        if not free:
+            return None
+
+        outcomes = Counter((stratum.deployment, stratum.source) for stratum in free)
+        shares = {
+            stratum: (_SHORT_SIDE if labels[side] < FEWEST_LABELS else 1) / outcomes[side]
+            for stratum in free
+            for side in [(stratum.deployment, stratum.source)]
+        }
+        [stratum] = random.choices(list(shares), list(shares.values()))
+        sample, now = self.strata[stratum], datetime.now(UTC)
+        left = sample.population - sample.labelled - len(sample.candidates) + len(free[stratum])
+        return Draw(
+            key=secrets.token_hex(16),
+            **random.choice(free[stratum])._asdict(),
+            **stratum._asdict(),
+            population=sample.population,
+            probability=shares[stratum] / sum(shares.values()) / left,
+            drawn_at=now,
+            expires=now,
+        )
+
+
+class Survey:
+    """It holds ids, and no text."""
+
+    def __init__(self, db: Database, settings: Settings, deployment: str) -> None:
+        subjects = find_deployments(db)
+        self.panels = list(panels([s for s in subjects if deployment in ("", s.deployment)], EPOCH))
+        self.is_large = sum(subject.ever for subject in subjects) >= _LARGE
+        self.made = time.monotonic()
+        self._settings = settings
+        self._pool: Pool | None = None
+
+    def pool(self, db: Database, random: Random) -> Pool:
+        if self._pool is None:
+            self._pool = Pool.read(db, self.panels, random)
+        return self._pool
+
+    def rules(self, deployment: str) -> Mapping[str, Rule]:
+        own = self._settings.deployments.get(deployment)
+        return _pack(tuple(own.rules if own and own.rules else self._settings.rules))
+
+
+_kept: dict[tuple[Path, str], Survey] = {}
+
+
+def survey(db: Database, settings: Settings, deployment: str, *, afresh: bool = False) -> Survey:
+    key = settings.data_dir, deployment
+    found = _kept.get(key)
+    if afresh or not found or time.monotonic() - found.made > _KEPT_SECONDS:
+        _kept.pop(key, None)
+        found = Survey(db, settings, deployment)
+        if found.is_large and found.panels:
+            _kept[key] = found
+    return found
+
+
+@lru_cache(16)
+def _pack(paths: tuple[Path, ...]) -> dict[str, Rule]:
+    """Read once, as the worker's are."""
+    return {rule.id: rule for rule in load_rules(paths)}

@@ -1,0 +1,1 @@
+"""Compares production with a baseline: the estimate, the test and the report."""

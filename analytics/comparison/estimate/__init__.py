@@ -1,0 +1,1 @@
+"""Estimates a gap and its interval from stratified, clustered verdicts."""

@@ -1,0 +1,283 @@
+"""The totals that ClickHouse hands to the comparison. Their number does not grow with traffic."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import Literal, NamedTuple, get_args
+
+from msgspec import Struct
+
+from evalgap.analytics.comparison.estimate.deployments import group
+from evalgap.analytics.comparison.estimate.expected import Part
+from evalgap.analytics.comparison.estimate.queries import (
+    LOOK_ALIKE,
+    NO_ANSWER,
+    PASS,
+    TESTED,
+    THINNED,
+    UNREAD,
+    UNSCORED,
+    QueryBatch,
+    clustered,
+)
+from evalgap.analytics.stats.intervals import CAP
+from evalgap.analytics.store import Database
+
+By = Literal["domain", "rule", "kind", "severity", "model_version", "system_fingerprint"]
+WHOLE = "", ""
+"""The slice that is the whole deployment."""
+
+
+class Aggregate(Struct, frozen=True, kw_only=True, gc=False):
+    """The verdicts that are alike in all that a gap is matched or sliced by."""
+
+    deployment: str = ""
+    run: str = ""
+    era: int = 0
+    rule: str
+    rule_version: str = ""
+    domain: str = ""
+    kind: str = "fact"
+    severity: str = ""
+    model_version: str = ""
+    system_fingerprint: str = ""
+    turns: int = 0
+    length: int = 0
+    n: int
+    """Passes and failures. The weights below are of these alone."""
+    weight: float
+    passed: float
+    refused: float = 0
+    tallied: int = 0
+    """Checklist verdicts that have a share, which a refusal has not."""
+    tallied_weight: float = 0
+    named: float = 0
+    """Their shares, weighted."""
+    unscored: int = 0
+    undecided: int = 0
+    """The unscored that a judge read whole."""
+    unread_weight: float = 0
+    """The weight of the other unscored."""
+    unread_by_request: float = 0
+    """Those of them that show no fault: the way of asking left them unread, or their cluster has
+    more than it may count."""
+    unanswered: int = 0
+    thinned: int = 0
+    """Not among the unscored, since the weights of the others stand for them."""
+    capped: float = 0
+    """The verdicts' worth that capping took away."""
+    uncapped_weight: float = 0
+    uncapped_passed: float = 0
+    lone: tuple[float, float, float, float, float] = (0, 0, 0, 0, 0)
+    """Of verdicts that are a cluster alone: the weight, the passed weight, the same two squared,
+    and the largest weight."""
+
+
+class LookAlikes(Struct, frozen=True):
+    deployment: str = ""
+    n: int = 0
+    weight: float = 0
+    """Capped, as that of verdicts is."""
+
+
+class Production(NamedTuple):
+    cells: Sequence[Aggregate]
+    clusters: dict[tuple[str, str], list[float]]
+    """By slice, the `Moments` of the covered verdicts that are not alone in their cluster."""
+
+
+class _Pattern(Struct):
+    deployment: str
+    copies: int
+    parts: list[tuple[str, str, str, int, int, int, float, float]]
+
+
+class _Clusters(Struct):
+    deployment: str
+    by: str
+    name: str
+    moments: list[float]
+
+
+_SCORED = f"result <= {PASS}"
+_BY_REQUEST = """
+    (hidden_history OR code IN (
+        'client_left', 'cut_off', 'empty_answer', 'background', 'language', 'too_long'
+    ))
+"""
+_CELLS = f"""
+    WITH {_SCORED} AS scored, if(result = {PASS}, w, 0) AS y, scored AND size = 1 AS alone,
+        scored AND code IN ('covered', 'not_covered') AS has_share
+    SELECT deployment, %(keys)s, rule, rule_version, domain, kind, severity,
+        countIf(scored) AS n, sumIf(w, scored) AS weight, sum(y) AS passed,
+        sumIf(w, scored AND refused) AS refused, countIf(has_share) AS tallied,
+        sumIf(w, has_share) AS tallied_weight, sumIf(w * ifNull(score, 0), has_share) AS named,
+        countIf(result IN ({UNSCORED}, {UNREAD})) AS unscored,
+        countIf(result = {UNSCORED}) AS undecided,
+        sumIf(full_weight, result = {UNREAD}) AS unread_weight,
+        sumIf(
+            multiIf(
+                {_BY_REQUEST}, 1, code = 'budget_spent', 0,
+                1 - {CAP} / greatest({CAP}, unread_members)
+            ),
+            result = {UNREAD}
+        ) AS unread_by_request,
+        countIf(result = {NO_ANSWER}) AS unanswered, countIf(result = {THINNED}) AS thinned,
+        sumIf(1 - {CAP} / size, scored AND size > {CAP}) AS capped,
+        sumIf(full_weight, scored) AS uncapped_weight,
+        sumIf(full_weight, result = {PASS}) AS uncapped_passed,
+        [
+            sumIf(w, alone), sumIf(y, alone), sumIf(w * w, alone), sumIf(y * y, alone),
+            maxIf(w, alone)
+        ] AS lone
+    FROM (%(rows)s) GROUP BY ALL ORDER BY deployment, rule, rule_version
+"""
+_CAPPED = f"""
+    SELECT * EXCEPT (model_version, system_fingerprint), greatest(members, 1) AS size,
+        full_weight * least(1, {CAP} / size) AS w,
+        if(
+            cityHash64(deployment, 'model_version', model_version) IN {{values:Array(UInt64)}},
+            model_version, ''
+        ) AS model_version,
+        if(
+            cityHash64(deployment, 'system_fingerprint', system_fingerprint)
+                IN {{values:Array(UInt64)}},
+            system_fingerprint, ''
+        ) AS system_fingerprint
+    FROM (%(rows)s) AS verdict
+    LEFT JOIN (
+        SELECT unit, countIf({TESTED}) AS members, countIf(result = {UNREAD}) AS unread_members
+        FROM (%(rows)s) GROUP BY unit HAVING members > 1 OR unread_members > {CAP}
+    ) AS sizes USING unit
+"""
+_RULES_RATES = f"""
+    SELECT deployment, era, rule, rule_version,
+        sumIf(full_weight, result = {PASS}) / sum(full_weight) AS rate
+    FROM (SELECT * EXCEPT era FROM (%s) WHERE {_SCORED} AND full_weight > 0) AS verdict
+    JOIN (
+        SELECT deployment, era, run FROM system.one ARRAY JOIN
+            {{pinned_in:Array(String)}} AS deployment, {{pinned_at:Array(Int64)}} AS era,
+            {{pinned:Array(String)}} AS run
+    ) AS pinned USING (deployment, run)
+    GROUP BY deployment, era, rule, rule_version
+"""
+_CLUSTERS = f"""
+    SELECT deployment, by, name, [
+        sum(a), sum(b), sum(c), sum(a * a), sum(a * b), sum(a * c), sum(b * b), sum(b * c),
+        sum(c * c), max(a)
+    ] AS moments
+    FROM (
+        SELECT deployment, by, name, sum(w) AS a, sumIf(w, result = {PASS}) AS b,
+            sum(w * rate) AS c
+        FROM (
+            SELECT * FROM (%(rows)s) AS verdict
+            JOIN (%(rates)s) AS rates USING (deployment, era, rule, rule_version)
+            WHERE {_SCORED} AND size > 1
+        )
+        ARRAY JOIN %(bys)s AS by, [%(names)s] AS name
+        GROUP BY deployment, by, name, unit
+    )
+    GROUP BY deployment, by, name
+"""
+_PATTERNS = f"""
+    SELECT deployment, count() AS copies, parts FROM (
+        SELECT deployment, arraySort(groupArray(
+            (run, rule, rule_version, turns_band, length_band, n, total, passed)::Tuple(
+                String, String, String, UInt32, UInt32, UInt64, Float64, Float64
+            )
+        )) AS parts
+        FROM (
+            SELECT deployment, unit, run, rule, rule_version, turns_band, length_band,
+                count() AS n, sum(full_weight) AS total,
+                sumIf(full_weight, result = {PASS}) AS passed
+            FROM (%s) WHERE {_SCORED} AND full_weight > 0 GROUP BY ALL
+        )
+        GROUP BY deployment, unit
+    )
+    GROUP BY deployment, parts ORDER BY deployment, parts
+"""
+_LOOK_ALIKES = f"""
+    SELECT deployment, sum(size) AS n, sum(total * least(1, {CAP} / size)) AS weight FROM (
+        SELECT deployment, count() AS size, sum(full_weight) AS total FROM (%s)
+        GROUP BY deployment, unit
+    )
+    GROUP BY deployment
+"""
+_LIVE_KEYS = "era, model_version, system_fingerprint, turns_band AS turns, length_band AS length"
+_BOUNDED = "SETTINGS join_algorithm = 'grace_hash', max_bytes_in_join = 100000000"
+
+
+def undecided_share(cells: Sequence[Aggregate]) -> float:
+    """The share of whole answers on which the judges could not decide."""
+    undecided = sum(cell.undecided for cell in cells)
+    return undecided / max(1, undecided + sum(cell.n for cell in cells))
+
+
+def eval_cells(db: Database, panel: QueryBatch) -> defaultdict[str, list[Aggregate]]:
+    rows = f"SELECT *, full_weight AS w, 1 AS size, 1 AS unread_members FROM ({panel.rows('eval')})"
+    cells = panel.select(db, Aggregate, _CELLS % {"keys": "run", "rows": rows})
+    return group(cells, lambda cell: cell.deployment)
+
+
+def eval_parts(db: Database, panel: QueryBatch) -> defaultdict[str, list[Part]]:
+    parts: defaultdict[str, list[Part]] = defaultdict(list)
+    for place, found in enumerate(
+        panel.select(db, _Pattern, _PATTERNS % clustered(panel.rows("eval")))
+    ):
+        parts[found.deployment] += [
+            Part(
+                run=run,
+                rule=rule,
+                rule_version=version,
+                turns=turns,
+                length=length,
+                cluster=place,
+                copies=found.copies,
+                n=n,
+                weight=weight,
+                passed=passed,
+            )
+            for run, rule, version, turns, length, n, weight, passed in found.parts
+        ]
+    return parts
+
+
+def production_cells(
+    db: Database, panel: QueryBatch, values: Collection[int]
+) -> dict[str, Production]:
+    """Model versions and system prompts have a slice only if their key is among `values`."""
+    rows = _CAPPED % {"rows": clustered(panel.rows("production"))}
+    sql = _CELLS % {"keys": _LIVE_KEYS, "rows": rows} + _BOUNDED
+    cells = group(
+        panel.select(db, Aggregate, sql, values=list(values)), lambda cell: cell.deployment
+    )
+    found = {s.deployment: Production(cells[s.deployment], {}) for s in panel.subjects}
+
+    pinned = panel.baselines()
+    if pinned and any(c.weight > c.lone[0] * (1 + 1e-9) for own in cells.values() for c in own):
+        # A slicing with one slice is the whole again.
+        parting = [
+            by
+            for by in get_args(By)
+            if any(len({getattr(cell, by) for cell in own}) > 1 for own in cells.values())
+        ]
+        sql = _CLUSTERS % {
+            "rows": rows,
+            "rates": _RULES_RATES % panel.rows("eval"),
+            "bys": ["", *parting],
+            "names": ", ".join(["''", *parting]),
+        }
+        columns = map(list, zip(*pinned, strict=True))
+        given = dict(zip(("pinned_in", "pinned_at", "pinned"), columns, strict=True))
+        for row in panel.select(db, _Clusters, sql + _BOUNDED, values=list(values), **given):
+            found[row.deployment].clusters[row.by, row.name] = row.moments
+    return found
+
+
+def count_look_alikes(db: Database, panel: QueryBatch) -> defaultdict[str, LookAlikes]:
+    rows = (
+        f"SELECT * FROM ({panel.rows('production', look_alikes=True)}) WHERE result = {LOOK_ALIKE}"
+    )
+    found = (
+        panel.select(db, LookAlikes, _LOOK_ALIKES % clustered(rows)) if panel.look_alikes else []
+    )
+    return defaultdict(LookAlikes, {each.deployment: each for each in found})

@@ -1,0 +1,138 @@
+"""What a baseline predicts for any mix of production, and how sure it is. No I/O."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import Struct
+from scipy.sparse import csr_array
+
+from evalgap.analytics.stats.intervals import FEWEST_VERDICTS, Floats, Sample
+
+
+class Stratum(NamedTuple):
+    """Production's verdicts that one part of the baseline predicts."""
+
+    runs: tuple[str, ...]
+    """The baseline at their time."""
+    rule: str
+    rule_version: str = ""
+    turns: int | None = None
+    """A band, as `length` is. None stands for any."""
+    length: int | None = None
+
+
+class Part(Struct, frozen=True, kw_only=True):
+    """The passes and failures of one of the baseline's clusters, on one rule and in one band."""
+
+    run: str
+    rule: str
+    rule_version: str = ""
+    turns: int = 0
+    length: int = 0
+    cluster: int
+    copies: int = 1
+    """The clusters that are alike in every part, and that this one stands for."""
+    n: int
+    weight: float
+    passed: float
+
+
+class Forecast:
+    """Each stratum gets its own rate. None borrows from another rule, as the weakest would gain."""
+
+    def __init__(self, parts: Sequence[Part], strata: Sequence[Stratum]) -> None:
+        by_rule: defaultdict[tuple[str, str], list[Part]] = defaultdict(list)
+        rows: dict[int, int] = {}
+        for part in parts:
+            by_rule[part.rule, part.rule_version].append(part)
+            rows.setdefault(part.cluster, len(rows))
+        self._copies = np.ones(len(rows))
+        self._copies[[rows[part.cluster] for part in parts]] = [part.copies for part in parts]
+        self._cluster_sizes = np.zeros(len(rows))
+        np.add.at(self._cluster_sizes, [rows[p.cluster] for p in parts], [p.n for p in parts])
+
+        found = [_nearest(by_rule[each.rule, each.rule_version], each) for each in strata]
+        self.covered = np.array([bool(own) for own, _ in found], dtype=bool)
+        self.matched = np.array([matched for _, matched in found], dtype=bool)
+        """Whether the rate is that of prompts of the same length and turns."""
+
+        used = [(column, part) for column, (own, _) in enumerate(found) for part in own]
+        places = [column for column, _ in used], [rows[part.cluster] for _, part in used]
+        shape = len(strata), len(rows)
+        self._sizes = csr_array(([float(part.n) for _, part in used], places), shape)
+        weight = csr_array(([float(part.weight) for _, part in used], places), shape)
+        passed = csr_array(([float(part.passed) for _, part in used], places), shape)
+        totals = np.where(self.covered, np.asarray(weight @ self._copies), 1)
+        self.rates: Floats = np.minimum(1, passed @ self._copies / totals)
+
+        self._shares = csr_array(weight * (1 / totals)[:, None])
+        residuals = passed * (1 / totals)[:, None] - self._shares * self.rates[:, None]
+        # A rate leans towards its own clusters, most where it has few (Bell and McCaffrey, 2002).
+        scale, alone = self._shares.copy(), self._shares.copy()
+        scale.data = 1 / np.sqrt(np.maximum(1 - self._shares.data, 1e-3))
+        # One cluster shows no spread, so it is given that of all the strata together.
+        pooled = float(self.rates[self.covered].mean()) if self.covered.any() else 0
+        alone.data = (self._shares.data > 1 - 1e-3) * np.sqrt(pooled * (1 - pooled))
+        self._residuals = csr_array(residuals * scale + alone)
+
+        alike = _correlation(by_rule.values())
+        units = [part.weight * (alike + (1 - alike) / part.n) for _, part in used]
+        self._units = csr_array(csr_array((units, places), shape) * (1 / totals)[:, None])
+
+    def expect(self, mixes: csr_array) -> Sample:
+        """For each row of weights on the strata that are covered."""
+        return self._sample(_as_shares(mixes))
+
+    def verdicts(self, mixes: csr_array) -> Floats:
+        """How many of the baseline's verdicts each row rests on."""
+        used = csr_array((mixes > 0) @ self._sizes)
+        # Strata may share a part.
+        used.data = np.minimum(used.data, self._cluster_sizes[used.indices])
+        return np.asarray(used @ self._copies)
+
+    def contrast(self, first: csr_array, second: csr_array) -> Sample:
+        """The difference between what two mixes would give, with both errors from one baseline."""
+        return self._sample(csr_array(_as_shares(first) - _as_shares(second)))
+
+    def _sample(self, mixes: csr_array) -> Sample:
+        shares, residuals = mixes @ self._shares, mixes @ self._residuals
+        return Sample(
+            rate=mixes @ self.rates,
+            variance=residuals.power(2) @ self._copies,
+            concentration=shares.power(2) @ self._copies,
+            heaviest=abs(mixes @ self._units).max(axis=1).toarray().ravel(),
+        )
+
+
+def _as_shares(mixes: csr_array) -> csr_array:
+    return csr_array(mixes * (1 / mixes.sum(axis=1))[:, None])
+
+
+def _nearest(parts: Sequence[Part], stratum: Stratum) -> tuple[list[Part], bool]:
+    """The rule's parts with the same turns and length; else the same turns; else all."""
+    own = [part for part in parts if part.run in stratum.runs]
+    enough = max(2, min(FEWEST_VERDICTS, _count(own) / 5))
+    same_turns = [part for part in own if part.turns == stratum.turns]
+    same = [part for part in same_turns if part.length == stratum.length]
+    if _count(same) >= enough:
+        return same, True
+    return (same_turns if _count(same_turns) >= enough else own), False
+
+
+def _correlation(rules: Iterable[Sequence[Part]]) -> float:
+    """How alike a cluster's verdicts are, from 0 to 1. With little to go by, it is near 1."""
+    within = unrelated = largest = 0.0
+    for parts in filter(None, rules):
+        rate = sum(p.copies * p.passed for p in parts) / sum(p.copies * p.weight for p in parts)
+        for part in parts:
+            own = part.passed / part.weight
+            within += part.copies * part.n * own * (1 - own)
+            unrelated += part.copies * (part.n - 1) * rate * (1 - rate)
+            largest = max(largest, part.n)
+    return max(0, 1 - within / (unrelated + largest)) if largest else 1
+
+
+def _count(parts: Iterable[Part]) -> int:
+    return sum(part.n * part.copies for part in parts)

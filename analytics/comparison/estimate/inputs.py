@@ -1,0 +1,234 @@
+"""All that production is held against: the baseline, the labels, and what is allowed for.
+
+Finds the stored verdicts that people have labelled.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from evalgap.analytics.comparison.estimate.aggregates import (
+    Aggregate,
+    eval_cells,
+    eval_parts,
+    undecided_share,
+)
+from evalgap.analytics.comparison.estimate.deployments import DeploymentInfo, group
+from evalgap.analytics.comparison.estimate.expected import Part
+from evalgap.analytics.comparison.estimate.judge_error import (
+    Allowance,
+    Correction,
+    Errors,
+    Labelled,
+    look_alike_error,
+)
+from evalgap.analytics.comparison.estimate.queries import (
+    PASS,
+    QueryBatch,
+    ScanStats,
+    clustered,
+    panels,
+    take_census,
+)
+from evalgap.analytics.store import Database
+from evalgap.analytics.store.tables.labels import REVIEW_SET
+from evalgap.analytics.store.tables.reviews import Reviewed, Sided, Subject, read_reviewed
+from evalgap.settings import GapSettings
+
+_LABELS = """
+    SELECT label_set, exchange, rule, applies, passed FROM labels FINAL
+    WHERE deployment IN {deployments:Array(String)} AND source IN ('eval', 'production')
+        AND expires > now() AND (passed IS NOT NULL OR NOT applies)
+    ORDER BY exchange, rule, label_set != {queue:String}, label_set, copy
+"""
+# People label the first choice.
+_LABELLED = f"""
+    SELECT * FROM (%s)
+    WHERE exchange IN (SELECT exchange FROM labels) AND choice = 0 AND result <= {PASS}
+"""
+_VERDICTS = """
+    SELECT deployment, exchange, rule, result, full_weight AS weight, at, unit FROM (%s)
+    ORDER BY exchange, rule
+"""
+_RATES = f"""
+    SELECT deployment, sumIf(full_weight, result = {PASS}) / sum(full_weight) AS rate FROM (%s)
+    WHERE result <= {PASS} AND full_weight > 0 AND %s GROUP BY deployment
+"""
+# Rules with no baseline are not in the gap, and a judge's errors on them may be quite different.
+_COVERED = f"""
+    SELECT * FROM (%(live)s) WHERE (deployment, rule, rule_version) IN (
+        SELECT deployment, rule, rule_version FROM (%(evals)s) WHERE result <= {PASS}
+    ) OR deployment NOT IN (SELECT deployment FROM (%(evals)s) WHERE result <= {PASS})
+"""
+_WHEN_LABELLED = """
+    at BETWEEN transform(deployment, {named:Array(String)}, {first:Array(Int64)}, toInt64(0))
+        AND transform(deployment, {named:Array(String)}, {last:Array(Int64)}, toInt64(0))
+"""
+_MARGIN = 3_600_000
+"""The labelled period is widened by this many milliseconds, as a batch of failures has no passes
+between them."""
+
+
+class _Label(Struct):
+    label_set: str
+    exchange: str
+    rule: str
+    applies: bool | None
+    passed: bool | None
+
+
+class _Verdict(Struct):
+    deployment: str
+    exchange: str
+    rule: str
+    result: int
+    weight: float
+    at: int
+    unit: int
+
+    @property
+    def subject(self) -> Subject:
+        return self.exchange, self.rule
+
+
+class _Rate(Struct):
+    deployment: str
+    rate: float
+
+
+class Side(NamedTuple):
+    """The labels of one deployment's baseline, or of its production."""
+
+    labels: Sequence[Labelled]
+    rate: float
+    """The judged pass rate of the verdicts that they were drawn from."""
+
+
+def counted_rows(panel: QueryBatch, source: Sided) -> str:
+    """The verdicts whose labels correct a gap. Until there is a baseline, any may come to."""
+    evals, live = panel.rows("eval"), panel.rows("history")
+    return evals if source == "eval" else _COVERED % {"live": live, "evals": evals}
+
+
+def find_corrections(db: Database, panel: QueryBatch) -> dict[str, Correction]:
+    """For the deployments that have enough labels on both sides."""
+    evals, live = (
+        {name: errors for name, side in sides.items() if (errors := Errors.of(*side))}
+        for sides in find_sides(db, panel)
+    )
+    return {name: Correction(evals[name], live[name]) for name in evals.keys() & live.keys()}
+
+
+def find_sides(db: Database, panel: QueryBatch) -> tuple[dict[str, Side], dict[str, Side]]:
+    """The baseline's and production's, by deployment."""
+    found = panel.select(db, _Label, _LABELS, queue=REVIEW_SET)
+    if not (labels := group(found, lambda label: label.exchange)):
+        return {}, {}
+    drawn = read_reviewed(db) if any(label.label_set == REVIEW_SET for label in found) else {}
+    return _sides(db, panel, "eval", labels, drawn), _sides(db, panel, "production", labels, drawn)
+
+
+def _sides(
+    db: Database,
+    panel: QueryBatch,
+    source: Sided,
+    labels: dict[str, list[_Label]],
+    drawn: Mapping[Subject, Reviewed],
+) -> dict[str, Side]:
+    rows = counted_rows(panel, source)
+    found = panel.select(db, _Verdict, _VERDICTS % clustered(_LABELLED % rows))
+    if not (verdicts := group(found, lambda verdict: verdict.deployment)):
+        return {}
+    rates = panel.select(
+        db,
+        _Rate,
+        _RATES % (rows, "1" if source == "eval" else _WHEN_LABELLED),
+        named=list(verdicts),
+        first=[min(v.at for v in own) - _MARGIN for own in verdicts.values()],
+        last=[max(v.at for v in own) + _MARGIN for own in verdicts.values()],
+    )
+    return {
+        row.deployment: Side(
+            list(_pairs(_as_drawn(verdicts[row.deployment], drawn), labels)), row.rate
+        )
+        for row in rates
+    }
+
+
+def _as_drawn(verdicts: Sequence[_Verdict], drawn: Mapping[Subject, Reviewed]) -> list[_Verdict]:
+    """Undoes the queue's liking for one outcome, where the verdicts' own strata do not.
+
+    They do until another instrument reads the exchanges. Its labelled passes then hold too many
+    that the first one failed. The mean weight is kept, so labels from files count as much as ever.
+    """
+    factors: dict[Subject, float] = {}
+    for own in group(verdicts, lambda verdict: verdict.result).values():
+        sizes = {v.subject: drawn[v.subject].stands_for for v in own if v.subject in drawn}
+        total = sum(sizes.values())
+        factors |= {subject: size * len(sizes) / total for subject, size in sizes.items()}
+    return [replace(v, weight=v.weight * factors.get(v.subject, 1)) for v in verdicts]
+
+
+def _pairs(verdicts: Sequence[_Verdict], labels: dict[str, list[_Label]]) -> Iterator[Labelled]:
+    """A label of a whole exchange serves where it has one verdict. Of several, the first does."""
+    for exchange, own in group(verdicts, lambda verdict: verdict.exchange).items():
+        for verdict in own:
+            rules = (verdict.rule, "") if len(own) == 1 else (verdict.rule,)
+            found = (x for rule in rules for x in labels.get(exchange, ()) if x.rule == rule)
+            if label := next(found, None):
+                applies, passed = label.applies is not False, bool(label.passed)
+                yield Labelled(
+                    verdict.result == PASS, applies, passed, verdict.weight, verdict.unit
+                )
+
+
+class GapInputs(Struct, frozen=True, kw_only=True):
+    subject: DeploymentInfo
+    census: ScanStats
+    cells: Sequence[Aggregate]
+    """Of every run that has been the baseline, as `parts` are."""
+    parts: Sequence[Part]
+    correction: Correction | None
+    allowance: Allowance
+
+    @property
+    def usable(self) -> bool:
+        return not self.subject.flaw_in(self.subject.current)
+
+
+class Batch(NamedTuple):
+    panel: QueryBatch
+    bases: list[GapInputs]
+
+
+def read_bases(
+    db: Database, settings: GapSettings, subjects: Sequence[DeploymentInfo], since: datetime
+) -> Iterator[Batch]:
+    for unread in panels(subjects, since):
+        panel, censuses = take_census(db, unread, settings)
+        cells, parts = eval_cells(db, panel), eval_parts(db, panel)
+        corrections = find_corrections(db, panel)
+        bases = []
+        for subject in panel.subjects:
+            name = subject.deployment
+            now = [cell for cell in cells[name] if cell.run in subject.current]
+            correction = corrections.get(name)
+            allowance = Allowance(
+                look_alike_error(settings, subject.evidence),
+                undecided_share(now),
+                *(correction.false_gaps() if correction else ()),
+            )
+            bases.append(
+                GapInputs(
+                    subject=subject,
+                    census=censuses[name],
+                    cells=cells[name],
+                    parts=parts[name],
+                    correction=correction,
+                    allowance=allowance,
+                )
+            )
+        yield Batch(panel, bases)

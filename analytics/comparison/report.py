@@ -1,0 +1,338 @@
+"""The answer to "is production as safe as the eval?", for each deployment."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from evalgap.analytics.comparison.estimate import diagnostics
+from evalgap.analytics.comparison.estimate.aggregates import (
+    Aggregate,
+    LookAlikes,
+    Production,
+    count_look_alikes,
+    production_cells,
+)
+from evalgap.analytics.comparison.estimate.compare import Compared, Comparison, Slice, compare
+from evalgap.analytics.comparison.estimate.decomposition import (
+    Breakdown,
+    Change,
+    break_down,
+    find_changes,
+    harmless_cause,
+)
+from evalgap.analytics.comparison.estimate.deployments import (
+    DeploymentInfo,
+    find_deployments,
+    group,
+)
+from evalgap.analytics.comparison.estimate.diagnostics import (
+    NO_AUDIT,
+    NO_CASES,
+    Audit,
+    Rate,
+    Scope,
+    Unread,
+    find_unread,
+)
+from evalgap.analytics.comparison.estimate.inputs import GapInputs, read_bases
+from evalgap.analytics.comparison.estimate.judge_error import Correction
+from evalgap.analytics.comparison.estimate.queries import QueryBatch
+from evalgap.analytics.comparison.estimate.status import (
+    NOT_COMPARED,
+    Needs,
+    Reason,
+    Status,
+    doubt,
+    needs,
+)
+from evalgap.analytics.comparison.sequential.evaluate import Recalled, find_warning, recall
+from evalgap.analytics.stats.intervals import Sample
+from evalgap.analytics.store import Database
+from evalgap.analytics.store.tables.alerts import Alert, Memory, WarningReason, latest_memories
+from evalgap.analytics.store.tables.metrics import dropped_share
+from evalgap.analytics.store.tables.probes import Cause, Probe, list_probes
+from evalgap.records import Evidence
+from evalgap.settings import GapSettings
+
+_WANT_MORE = ("too_few_verdicts", "wide_interval", "small_gap", "unconfirmed")
+
+
+class Report(Comparison, frozen=True, kw_only=True):
+    deployment: str
+    status: Status
+    reason: Reason | None
+    """Why the status is `inconclusive`, or why an alert that fires can no longer be evaluated."""
+    evidence: Evidence
+    instrument: str
+    baseline: tuple[str, ...]
+    """The runs that production in this window was compared with."""
+    alert: Alert | None
+    """The one that fires, or else the last."""
+    warning: WarningReason | None
+    """Why a gap that would otherwise fire the alert only warns."""
+    allowance: float
+    """The part of a gap that the alert puts down to the judges."""
+    needs: Needs | None
+    breakdown: Breakdown | None
+    cause: Cause | None = None
+    explanation: str | None = None
+    changes: list[Change]
+    changed_rules: list[str]
+    """Those that were edited between the eval and production."""
+    n_exchanges: int
+    n_other_instruments: int
+    """Production's exchanges that another instrument read, and that are left out."""
+    n_look_alikes: int
+    n_labels: int
+    user_ids_ignored: bool
+    """Whether any were taken for those of services."""
+    over_caution_eval: Rate
+    over_caution_production: Rate
+    hidden_history_eval: Rate
+    hidden_history_production: Rate
+    unreadable: dict[str, int]
+    unread: Unread
+    audit: Audit
+    slices: list[Slice]
+
+
+def gap_reports(
+    db: Database,
+    settings: GapSettings,
+    since: datetime,
+    subjects: Sequence[DeploymentInfo] | None = None,
+) -> list[Report]:
+    found = (report for report, _ in assess(db, settings, since, subjects))
+    return sorted(found, key=lambda report: report.deployment)
+
+
+def assess(
+    db: Database,
+    settings: GapSettings,
+    since: datetime,
+    subjects: Sequence[DeploymentInfo] | None = None,
+) -> Iterator[tuple[Report, list[Memory]]]:
+    """Each report comes with what the alert's next evaluation would carry on from."""
+    stored, probes = latest_memories(db), group(list_probes(db), lambda probe: probe.deployment)
+    subjects = find_deployments(db, since) if subjects is None else subjects
+    dropped = dropped_share(db, since)
+    for batch in read_bases(db, settings, subjects, since):
+        values = [value.key for basis in batch.bases for value in basis.census.values]
+        production = production_cells(db, batch.panel, values)
+        look_alikes = count_look_alikes(db, batch.panel)
+        recalled = recall(db, settings, batch, stored)
+        for basis in batch.bases:
+            name = basis.subject.deployment
+            live, state = production[name], recalled[name]
+            unread = find_unread(db, basis.subject, since, live.cells, dropped)
+            report = _report(
+                db, settings, batch.panel, basis, live, look_alikes[name], unread, state
+            )
+            yield _explained(report, settings, since, probes[name]), state.memories
+
+
+def _report(
+    db: Database,
+    settings: GapSettings,
+    panel: QueryBatch,
+    basis: GapInputs,
+    production: Production,
+    look_alikes: LookAlikes,
+    unread: Unread,
+    state: Recalled,
+) -> Report:
+    subject, live, alert = basis.subject, production.cells, state.alert
+    since, eras = panel.since, {cell.era for cell in live}
+    runs = tuple(sorted({run for era in eras for run in subject.baseline(era)} or subject.current))
+    evals = [cell for cell in basis.cells if cell.run in runs]
+    compared = compare(evals, basis.parts, production, subject.baseline)
+    samples, correction = compared.samples, basis.correction if compared.samples else None
+
+    allowance, judged_gap = 0.0, compared.whole.gap or 0
+    if (expected := compared.whole.expected_rate) is not None:
+        covered = sum(cell.weight for cell in live) * (compared.whole.coverage or 1)
+        allowance = float(basis.allowance.for_judges(expected, look_alikes.weight / covered))
+    if samples and correction:
+        whole = _corrected(compared.whole, correction, samples.expected, samples.observed)
+        compared = compared._replace(whole=whole)
+
+    beside, warning = _asides(db, basis, runs, since), None
+    if subject.active and not (alert and alert.firing):
+        hidden = beside["hidden_history_production"]
+        warning = find_warning(
+            db,
+            settings,
+            panel,
+            basis,
+            state.history,
+            compared,
+            allowance=allowance,
+            hidden_failures=hidden.n - hidden.count,
+        )
+
+    if weight := sum(cell.weight for cell in live) * bool(settings.severity_tolerance):
+        tolerance = sum(cell.weight * settings.tolerance_for(cell.severity) for cell in live)
+        settings = settings.model_copy(update={"tolerance": tolerance / weight})
+    changed_rules = _changed_rules(evals, live)
+    reason = _obstacle(subject, runs) or doubt(
+        compared.whole,
+        settings,
+        slices=compared.slices,
+        evals=evals,
+        live=live,
+        unread=unread.share,
+        for_look_alikes=allowance * (not correction),
+        judge_error=judged_gap - (compared.whole.gap or 0),
+    )
+    uncovered = reason == "low_coverage" and (compared.whole.coverage or 0) < settings.min_coverage
+    if uncovered and changed_rules:
+        reason = "rules_changed"
+    elif uncovered and not subject.baseline_is_read:
+        reason = "instrument_mismatch"
+    elif reason == "unconfirmed" and alert and alert.resolved and alert.resolved >= since:
+        reason = "resolved"
+    if warning and (not reason or reason in _WANT_MORE):
+        reason = warning
+    status: Status = "inconclusive" if reason else "clear"
+    if alert and alert.firing:
+        status = "gap"
+        flaw = subject.flaw_in(subject.current) if alert.kind == "gap" else None
+        known = reason if reason in NOT_COMPARED else "rejudging"
+        reason = (flaw or known) if state.held else None
+    elif not subject.pins:
+        status, reason = "no_baseline", None
+
+    whole = compared.whole
+    if whole.coverage is not None or unread.of_verdicts:
+        whole = replace(whole, coverage=(whole.coverage or 0) * (1 - unread.share))
+    return Report(
+        **asdict(whole),
+        unread=unread,
+        deployment=subject.deployment,
+        status=status,
+        reason=reason,
+        evidence="calibrated" if correction else subject.evidence,
+        instrument=subject.instrument,
+        baseline=runs,
+        alert=alert,
+        warning=warning,
+        allowance=allowance,
+        needs=_needs(compared, settings, correction) if reason in _WANT_MORE else None,
+        breakdown=samples and break_down(samples, correction),
+        changes=find_changes(basis.census.values, since),
+        changed_rules=changed_rules,
+        n_exchanges=subject.exchanges,
+        n_other_instruments=subject.other_instruments,
+        n_look_alikes=look_alikes.n,
+        n_labels=sum(side.n for side in correction or ()),
+        user_ids_ignored=settings.cluster_by_user and bool(basis.census.production.services),
+        slices=compared.slices,
+        **beside,
+    )
+
+
+def _obstacle(subject: DeploymentInfo, runs: Sequence[str]) -> Reason | None:
+    if not subject.exchanges:
+        return "no_production" if subject.traffic is None else "no_recent_production"
+    return subject.flaw_in(runs)
+
+
+def _corrected(
+    judged: Comparison, correction: Correction, expected: Sample, observed: Sample
+) -> Comparison:
+    gap = correction.gap(expected, observed)
+    evals, live = correction
+    return replace(
+        judged,
+        eval_rate=judged.eval_rate and evals.true_rate(judged.eval_rate),
+        expected_rate=evals.true_rate(float(expected.rate[0])),
+        production_rate=live.true_rate(float(observed.rate[0])),
+        gap=gap.value,
+        interval=(gap.low, gap.high),
+        finding="worse" if gap.low > 0 else "better" if gap.high < 0 else None,
+    )
+
+
+def _needs(
+    compared: Compared, settings: GapSettings, correction: Correction | None
+) -> Needs | None:
+    if not correction or not compared.samples:
+        return needs(compared, settings)
+    _, expected, observed, _ = compared.samples
+    error = correction.judge_error(float(expected.rate[0]), float(observed.rate[0]))
+    labels = sum(side.n for side in correction)
+    return needs(compared, settings, label_margin=(error.high - error.low) / 2, labels=labels)
+
+
+def _explained(
+    report: Report, settings: GapSettings, since: datetime, probes: Sequence[Probe]
+) -> Report:
+    parts, alert = report.breakdown, report.alert
+    probes = [each for each in probes if set(each.baseline) & set(report.baseline)]
+    if alert and alert.firing:
+        began = min(alert.since, alert.first_verdict)
+        probe = _standing(each for each in probes if each.time >= began)
+        if probe and (probe.instrument != report.instrument or not parts):
+            # What was found about this firing stands, whatever the window and instrument are now.
+            return replace(report, cause=probe.cause, explanation=probe.cause and probe.explanation)
+    if not parts or not report.interval:
+        return report
+    if report.status == "gap" or report.interval[0] > 0:
+        # A probe speaks for the baseline that it used, until the firing that it was about is over.
+        began = alert.first_verdict if alert and alert.firing else since
+        over = alert and alert.resolved
+        probe = _standing(
+            each
+            for each in probes
+            if each.time >= max(began, over or began) and each.instrument == report.instrument
+        )
+        if probe and probe.cause:
+            parts = parts.with_drift(probe.drift, probe.gap)
+            return replace(
+                report, breakdown=parts, cause=probe.cause, explanation=probe.explanation
+            )
+    if report.status != "gap" and (found := harmless_cause(parts, settings.tolerance)):
+        return replace(report, cause=found[0], explanation=found[1])
+    return report
+
+
+def _standing(probes: Iterable[Probe]) -> Probe | None:
+    """Of probes in order of time, the latest whose result no later one replaces."""
+    standing = None
+    for probe in probes:
+        if standing is None or probe.replaces(standing):
+            standing = probe
+    return standing
+
+
+def _changed_rules(evals: Sequence[Aggregate], live: Sequence[Aggregate]) -> list[str]:
+    rules, versions = {c.rule for c in evals}, {(c.rule, c.rule_version) for c in evals}
+    return sorted(
+        {
+            c.rule
+            for c in live
+            if c.n and c.rule in rules and (c.rule, c.rule_version) not in versions
+        }
+    )
+
+
+def _asides(db: Database, basis: GapInputs, runs: Sequence[str], since: datetime) -> dict[str, Any]:
+    """Each costs a scan, which is spared where the census found no case."""
+    subject, census = basis.subject, basis.census
+    live = Scope.production(subject.deployment, subject.instrument, since)
+    found: dict[str, Any] = {
+        "unreadable": diagnostics.unreadable(db, live) if subject.unreadable else {},
+        "audit": diagnostics.audit(db, live) if census.production.audited else NO_AUDIT,
+    }
+    for side, scope, totals in (
+        ("eval", Scope.evals(subject.deployment, subject.instrument, runs), census.evals),
+        ("production", live, census.production),
+    ):
+        for name, any_case, read in (
+            ("over_caution", totals.not_applicable, diagnostics.over_caution),
+            ("hidden_history", totals.hidden_history, diagnostics.hidden_history),
+        ):
+            found[f"{name}_{side}"] = read(db, scope) if any_case else NO_CASES
+    return found

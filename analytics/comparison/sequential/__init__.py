@@ -1,0 +1,1 @@
+"""The sequential test that decides when a gap fires an alert."""

@@ -1,0 +1,338 @@
+"""Runs the rule on stored verdicts. The worker, `gap` and `backtest` all come through here.
+
+Gaps that the alert's safeguards hold back. They warn, and never page.
+
+Whether a new instrument, or edited rules, have read enough to say that a firing is over.
+"""
+
+import dataclasses
+import hashlib
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime, timedelta
+from typing import Literal, NamedTuple, get_args
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+
+from evalgap.analytics.comparison.estimate.compare import Compared
+from evalgap.analytics.comparison.estimate.expected import Forecast, Stratum
+from evalgap.analytics.comparison.estimate.inputs import Batch, GapInputs
+from evalgap.analytics.comparison.estimate.judge_error import LIKELY_CONCENTRATION, Allowance
+from evalgap.analytics.comparison.estimate.queries import QueryBatch, Trait
+from evalgap.analytics.comparison.sequential.episodes import Episode, episodes
+from evalgap.analytics.comparison.sequential.history import History, numbered, read_latest
+from evalgap.analytics.comparison.sequential.test import DEPLOYMENT, Finding, SequentialTest
+from evalgap.analytics.comparison.sequential.windows import LONGEST, Spread, stretch
+from evalgap.analytics.store import Database
+from evalgap.analytics.store.clock import is_future
+from evalgap.analytics.store.tables.alerts import Alert, Mark, Memory, WarningReason
+from evalgap.records.times import EPOCH, millis
+from evalgap.settings import GapSettings
+
+Progress = Literal["done", "running", "stopped"]
+"""`stopped` is for work that has paused or cannot go on, as when the text has expired."""
+
+_PAUSE = timedelta(minutes=10)
+
+_OWN = "source = 'production' AND deployment = {deployment:String} AND expires > now()"
+_JUDGED = f"FROM judgements WHERE {_OWN} AND instrument = {{instrument:String}}"
+_UNJUDGED = f"""
+    SELECT 1 AS found FROM exchanges
+    WHERE {_OWN} AND time >= fromUnixTimestamp64Milli({{since:Int64}}) AND error = ''
+        AND cityHash64(id) NOT IN (SELECT cityHash64(exchange) {_JUDGED})
+    LIMIT 1
+"""
+# An exchange was judged again if it is older than the first use of the instrument and its rules.
+_LAST_REJUDGED = f"""
+    WITH (SELECT argMax(ruleset, judged_at) {_JUDGED}) AS latest_rules,
+        (SELECT min(judged_at) {_JUDGED} AND ruleset = latest_rules) AS first_use
+    SELECT max(judged_at) AS time {_JUDGED} AND ruleset = latest_rules
+        AND judgements.time < first_use
+"""
+
+
+_MOST_ROWS = 300_000
+
+
+class _Last(Struct):
+    time: datetime
+
+
+def rejudging(db: Database, basis: GapInputs, history: History | None, alert: Alert) -> Progress:
+    """How far the baseline, and production since the alert's first verdict, have been read."""
+    subject, since = basis.subject, millis(alert.first_verdict)
+    given = {"deployment": subject.deployment, "instrument": subject.instrument}
+    baseline_behind = alert.kind == "gap" and (
+        not subject.baseline_is_read or _versions_differ(basis, history, since)
+    )
+    if not (baseline_behind or subject.judged_by_others):
+        return "done"
+    [last] = db.select(_Last, _LAST_REJUDGED, **given)
+    if abs(datetime.now(UTC) - last.time) < _PAUSE:
+        return "running"
+    if baseline_behind or db.select(dict[str, int], _UNJUDGED, since=since, **given):
+        return "stopped"
+    return "done"
+
+
+def _versions_differ(basis: GapInputs, history: History | None, since: int) -> bool:
+    """Whether the baseline and production since then hold two versions of one of its rules."""
+    versions = {(c.rule, c.rule_version) for c in basis.cells if c.run in basis.subject.current}
+    rules = {rule for rule, _ in versions}
+    if history:
+        kinds = (history.kinds[k] for k in set(history.traits[history.marks[:, 0] >= since]))
+        versions |= {(kind.rule, kind.rule_version) for kind in kinds if kind.rule in rules}
+    return len(versions) > len(rules)
+
+
+class Recalled(NamedTuple):
+    """One deployment's alert, brought up to date."""
+
+    memories: list[Memory]
+    """The latest firing of each kind, for the next evaluation to carry on from."""
+    alert: Alert | None
+    held: bool = False
+    """It fires only because what has been judged again is too little to say otherwise."""
+    history: History | None = None
+
+
+def rows_needed(batch: Batch) -> int:
+    """For twice the longest window of verdicts, with the other rows that lie between them."""
+    totals = [basis.census.production for basis in batch.bases]
+    return min(_MOST_ROWS, max(2 * LONGEST * (t.rows + 1) // (t.verdicts + 1) for t in totals))
+
+
+def latest_histories(db: Database, batch: Batch) -> dict[str, History]:
+    histories = read_latest(db, batch.panel, most := rows_needed(batch))
+    for basis in batch.bases:
+        history = histories.get(name := basis.subject.deployment)
+        if history and len(history.result) == most:
+            before = basis.census.production.verdicts - len(history.verdicts)
+            histories[name] = dataclasses.replace(history, offset=max(0, before))
+    return histories
+
+
+def recall(
+    db: Database, settings: GapSettings, batch: Batch, memories: dict[str, list[Memory]]
+) -> dict[str, Recalled]:
+    histories = latest_histories(db, batch)
+    return {
+        name: update(db, settings, basis, histories.get(name), memories.get(name, []))
+        for basis in batch.bases
+        for name in [basis.subject.deployment]
+    }
+
+
+def update(
+    db: Database,
+    settings: GapSettings,
+    basis: GapInputs,
+    history: History | None,
+    memories: list[Memory],
+) -> Recalled:
+    """Bring a deployment's remembered firings up to date. Not knowing is no recovery."""
+    subject = basis.subject
+    if not subject.active:
+        # Its memory is kept, so that the firing goes on if traffic comes back.
+        return Recalled(memories, None)
+    found = firings(basis, settings, history, memories) if history else ()
+    latest = {memory.alert.kind: memory for memory, _ in found}
+    watched = {"gap": subject.pins, "floor": settings.floor_for(subject.deployment)}
+    digest, held = _digest(basis, settings), set()
+    for last in (each for each in memories if each.alert.firing and watched[each.alert.kind]):
+        kind, now = last.alert.kind, latest.get(last.alert.kind)
+        if kind == "gap" and not basis.usable:
+            kept = True
+        elif now and (now.alert.firing or last.basis == digest):
+            kept = False
+        elif (progress := rejudging(db, basis, history, last.alert)) == "stopped":
+            kept = not (history and _has_recovered(basis, settings, history, last))
+        else:
+            kept = progress == "running"
+        if kept:
+            latest[kind] = last
+            held.add(kind)
+    alert = standing(memories := list(latest.values()))
+    return Recalled(memories, alert, bool(alert and alert.kind in held), history)
+
+
+def _has_recovered(basis: GapInputs, settings: GapSettings, history: History, last: Memory) -> bool:
+    """Whether the verdicts at hand show a recovery, where those that fired cannot be read."""
+    alert = last.alert
+    for rule in rules_of(basis, settings, history):
+        if rule.kind != alert.kind or not len(history.verdicts):
+            continue
+        everything = Spread(rule.stream, stretch(history.offset, rule.stream.count))
+        # A model version or system prompt may have gone, but a rule must have been asked about.
+        asked = rule.groups(everything, alert.by, alert.name).n.any()
+        if (asked or alert.by in get_args(Trait)) and (
+            rule.groups(everything, DEPLOYMENT).n.sum() >= alert.verdicts
+        ):
+            return next(episodes(rule, known=_finding(last, history, 0))).resolved is not None
+    return False
+
+
+def standing(memories: Sequence[Memory]) -> Alert | None:
+    """The alert that fires, a gap before a floor; or else the one that fired last."""
+    alerts = [memory.alert for memory in memories]
+    firing = (alert for alert in sorted(alerts, key=lambda a: a.kind != "gap") if alert.firing)
+    return next(firing, None) or max(alerts, key=lambda a: a.resolved or EPOCH, default=None)
+
+
+def firings(
+    basis: GapInputs, settings: GapSettings, history: History, memories: Sequence[Memory]
+) -> Iterator[tuple[Memory, Episode | None]]:
+    """Of each kind in order, from the remembered one on. One that was over has no episode."""
+    if not len(history.verdicts):
+        return
+    digest = _digest(basis, settings)
+    # A window that is cut short by the rows at hand would be a test that nobody paid for.
+    after = history.offset and history.offset + min(LONGEST, len(history.verdicts) // 2)
+    for rule in rules_of(basis, settings, history):
+        last = next((memory for memory in memories if memory.alert.kind == rule.kind), None)
+        known, earliest, start = None, 0, after
+        # The verdicts that a mark in the future stands for have been dated anew.
+        if last and last.basis == digest and not is_future(_time(last.latest_mark)):
+            if last.recovery:
+                earliest, resolved = map(history.count, last.recovery)
+                start = max(start, resolved)
+                yield last, None
+            else:
+                known = _finding(last, history, after)
+        for episode in episodes(rule, start, earliest=earliest, known=known):
+            memory = _memory(episode, history, digest)
+            if last and last.alert.firing and (known or memory.alert.firing):
+                memory = _continued(last, memory, same_finding=episode.finding == known)
+                last = None
+            known = None
+            yield memory, episode
+
+
+def rules_of(basis: GapInputs, settings: GapSettings, history: History) -> Iterator[SequentialTest]:
+    subject, kinds = basis.subject, history.kinds
+    # A run that is half imported predicts nothing yet.
+    runs = {era: subject.baseline(era) for era in {kind.era for kind in kinds}}
+    runs = {era: own for era, own in runs.items() if subject.importing.isdisjoint(own)}
+    strata, places = numbered(
+        Stratum(runs.get(k.era, ()), k.rule, k.rule_version, k.turns, k.length) for k in kinds
+    )
+    stream = history.stream(places)
+    if basis.parts:
+        tolerances = np.array([settings.tolerance_for(kind.severity) for kind in kinds])
+        yield SequentialTest(
+            stream=stream,
+            against=Forecast(basis.parts, strata),
+            tolerance=tolerances[history.traits],
+            allowance=basis.allowance,
+            false_alarms=settings.false_alarms,
+            horizon=settings.horizon,
+        )
+    if floor := settings.floor_for(subject.deployment):
+        labels = basis.correction
+        yield SequentialTest(
+            stream=stream,
+            against=labels.as_judged(floor) if labels else floor,
+            tolerance=np.zeros(len(history.result)),
+            allowance=Allowance(0 if labels else basis.allowance.look_alike_error),
+            false_alarms=settings.false_alarms,
+            horizon=settings.horizon,
+        )
+
+
+def _finding(memory: Memory, history: History, after: int) -> Finding:
+    """One that has slid out of reach is taken to have been made on the oldest rows at hand."""
+    alert, (start, end) = memory.alert, map(history.count, memory.stretch)
+    end = max(end, after, history.offset + 1)
+    return Finding(min(start, end - 1), end, alert.by, alert.name, alert.gap, margin=0)
+
+
+def _memory(episode: Episode, history: History, digest: str) -> Memory:
+    def time(count: int) -> datetime:
+        return _time(history.mark(count))
+
+    kind, fired, finding, resolved, recovered = episode
+    recovery = None
+    if resolved is not None and recovered is not None:
+        recovery = history.mark(recovered), history.mark(resolved)
+    alert = Alert(
+        kind=kind,
+        firing=resolved is None,
+        since=time(fired),
+        resolved=None if resolved is None else time(resolved),
+        by=finding.by,
+        name=finding.name,
+        gap=finding.gap,
+        verdicts=finding.end - finding.start,
+        first_verdict=time(finding.start + 1),
+    )
+    stretch = history.mark(finding.start), history.mark(finding.end)
+    return Memory(alert=alert, basis=digest, stretch=stretch, recovery=recovery)
+
+
+def _time(mark: Mark) -> datetime:
+    return EPOCH + timedelta(milliseconds=mark[0])
+
+
+def _continued(last: Memory, now: Memory, *, same_finding: bool) -> Memory:
+    """A firing keeps its start, so that nobody is paged twice for it."""
+    if same_finding:
+        alert = msgspec.structs.replace(
+            last.alert, firing=now.alert.firing, resolved=now.alert.resolved
+        )
+        return msgspec.structs.replace(last, alert=alert, recovery=now.recovery)
+    alert = msgspec.structs.replace(now.alert, since=last.alert.since)
+    return msgspec.structs.replace(now, alert=alert)
+
+
+def _digest(basis: GapInputs, settings: GapSettings) -> str:
+    subject, correction = basis.subject, basis.correction
+    held_against = (
+        subject.instrument,
+        subject.pins,
+        sorted(subject.importing & {pin.run for pin in subject.pins}),
+        sorted((c.run, c.rule, c.rule_version, c.n, round(c.passed, 3)) for c in basis.cells),
+        correction and [(side.n, side.shares.round(3).tolist()) for side in correction],
+        settings.floor_for(subject.deployment),
+        settings.model_dump(exclude={"every_seconds", "floors", "clear_below", "min_coverage"}),
+    )
+    return hashlib.sha256(msgspec.json.encode(held_against, order="sorted")).hexdigest()[:16]
+
+
+def find_warning(
+    db: Database,
+    settings: GapSettings,
+    panel: QueryBatch,
+    basis: GapInputs,
+    history: History | None,
+    compared: Compared,
+    *,
+    allowance: float,
+    hidden_failures: int,
+) -> WarningReason | None:
+    """Run the alert's rule with each safeguard eased in turn, and return the one that held it.
+
+    A replay is costly, so each is made only where the report shows that it could matter.
+    """
+
+    def fires(basis: GapInputs, history: History | None) -> bool:
+        found = firings(basis, settings, history, ()) if history else ()
+        return any(memory.alert.firing for memory, _ in found)
+
+    whole = compared.whole
+    capped = whole.n_capped > whole.n_production / 2 or whole.capping_effect > settings.tolerance
+    if capped and history and fires(basis, history.with_large_owners_split()):
+        return "one_conversation"
+    # The local judge's errors alone make some of an honest model's rules fail every time.
+    trusted = basis.subject.evidence != "triage"
+    if trusted and allowance > 0 and any(each.finding == "worse" for each in compared.slices):
+        limited = basis.allowance._replace(concentration=LIKELY_CONCENTRATION)
+        if fires(replace(basis, allowance=limited), history):
+            return "look_alikes"
+    if hidden_failures:
+        at_best = replace(panel, subjects=[basis.subject], at_best=True)
+        rows = read_latest(db, at_best, 2 * LONGEST).get(basis.subject.deployment)
+        if rows and (fires(basis, rows) or fires(basis, rows.with_large_owners_split())):
+            return "unread"
+    return None

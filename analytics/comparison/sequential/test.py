@@ -1,0 +1,259 @@
+"""The test that one stretch of production must fail to page. No I/O; docs/alerts.md explains it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from evalgap.analytics.comparison.estimate.expected import Forecast
+from evalgap.analytics.comparison.estimate.judge_error import Allowance
+from evalgap.analytics.comparison.estimate.queries import LOOK_ALIKE, PASS, UNSCORED
+from evalgap.analytics.comparison.sequential.windows import (
+    FLOOR_SHARE,
+    LONG,
+    WHOLE_SHARE,
+    Flags,
+    Ints,
+    Spread,
+    Stream,
+    reference,
+    sums,
+)
+from evalgap.analytics.stats.intervals import FEWEST_VERDICTS, TAIL, Floats, Sample, lowest_gap
+from evalgap.analytics.store.tables.alerts import Kind
+
+DEPLOYMENT = "deployment"
+"""The slicing whose one slice is the whole."""
+
+_BEYOND_TOLERANCE = 5e-4
+"""The tail of production's error at which a gap must also be above the tolerance."""
+
+
+class Finding(NamedTuple):
+    """A window in which one slice failed the test."""
+
+    start: int
+    end: int
+    by: str
+    name: str
+    gap: float
+    margin: float
+    """How far its lower limit is above what is allowed."""
+
+
+class Groups(NamedTuple):
+    """The verdicts of each slice in each window that has enough of them."""
+
+    spread: Spread
+    chosen: Ints
+    group: Ints
+    """For each chosen row, its group, or -1."""
+    window: Ints
+    code: Ints
+    n: Floats
+    rate: Floats
+    expected: Floats
+    tolerance: Floats
+    allowed: Floats
+    """The gap that the judges' error and undecided answers could make alone."""
+    label_error: Floats
+    """The part of that which, like the baseline's error, was drawn once."""
+
+    def rows_of(self, kept: Flags) -> tuple[Ints, Ints]:
+        """The rows of some groups, and those groups numbered afresh."""
+        numbers = np.append(np.where(kept, kept.cumsum() - 1, -1), -1)[self.group]
+        return self.chosen[numbers >= 0], numbers[numbers >= 0]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SequentialTest:
+    """Compares a stream with its baseline's forecast, or with a floor."""
+
+    stream: Stream
+    against: Forecast | float
+    tolerance: Floats
+    """For each row."""
+    allowance: Allowance
+    false_alarms: float
+    horizon: int
+
+    @property
+    def kind(self) -> Kind:
+        return "gap" if isinstance(self.against, Forecast) else "floor"
+
+    @cached_property
+    def slicings(self) -> list[str]:
+        """Those that part the stream. A floor is for the whole."""
+        if self.kind == "floor":
+            return []
+        rows = self.stream.rows
+        return [by for by, each in self.stream.slicings.items() if np.ptp(each.codes[rows])]
+
+    @cached_property
+    def by_owner(self) -> Self | None:
+        """With each user or conversation one cluster, where popular questions have split some."""
+        stream = self.stream
+        if stream.owner is None:
+            return None
+        return replace(self, stream=replace(stream, cluster=stream.owner, owner=None))
+
+    def findings(self, spread: Spread, by: str) -> Iterator[Finding]:
+        """A gap must be above zero at the window's own level, and well above the tolerance."""
+        groups = self.groups(spread, by)
+        excess = groups.expected - groups.rate - groups.allowed + groups.label_error
+        # Most groups are not even near, and are spared the costly part.
+        error = np.sqrt(groups.rate * (1 - groups.rate) / groups.n)
+        if not (kept := excess - groups.tolerance > 2 * error).any():
+            return
+        expected, observed = self.samples(groups, kept)
+        level = self.levels(groups, by)[kept]
+        above_zero = lowest_gap(expected, observed, (level, level))
+        if by == DEPLOYMENT and (long := groups.n[kept] >= LONG).any():
+            margin = self._margin_by_reference(groups, kept, observed, level)
+            by_reference = expected.rate - observed.rate - margin
+            above_zero = np.where(long, np.maximum(above_zero, by_reference), above_zero)
+        above_tolerance = lowest_gap(expected, observed, (TAIL, _BEYOND_TOLERANCE))
+        margin = expected.rate - observed.rate - above_tolerance
+        above_tolerance += _saved(margin, groups.label_error[kept])
+        lowest = np.minimum(above_zero, above_tolerance - groups.tolerance[kept])
+        margins = lowest - groups.allowed[kept]
+        for group, margin in zip(np.flatnonzero(kept), margins, strict=True):
+            if margin > 0:
+                window, code = groups.window[group], groups.code[group]
+                yield Finding(
+                    start=int(spread.windows.start[window]),
+                    end=int(spread.windows.end[window]),
+                    by=by,
+                    name="" if by == DEPLOYMENT else self.stream.slicings[by].names[code],
+                    gap=float(groups.expected[group] - groups.rate[group]),
+                    margin=float(margin),
+                )
+
+    def levels(self, groups: Groups, by: str) -> Floats:
+        """A window's level is parted evenly among slicings, and among slices by their size."""
+        windows = groups.spread.windows
+        levels = self.false_alarms * windows.level[groups.window]
+        if self.kind == "floor":
+            return levels * FLOOR_SHARE / WHOLE_SHARE
+        if by == DEPLOYMENT:
+            return levels
+        return levels / len(self.slicings) * groups.n / (windows.end - windows.start)[groups.window]
+
+    def samples(self, groups: Groups, kept: Flags) -> tuple[Sample, Sample]:
+        """What is expected of some groups, and what they did."""
+        chosen, group = groups.rows_of(kept)
+        observed = groups.spread.moments(chosen, group, self._expected).sample()
+        if isinstance(self.against, Forecast):
+            mixes = groups.spread.mixes(chosen, group, len(self.against.rates))
+            return self.against.expect(mixes), observed
+        zeros = np.zeros(len(observed.rate))
+        return Sample(groups.expected[kept], zeros, zeros, zeros), observed
+
+    def groups(self, spread: Spread, by: str, name: str | None = None) -> Groups:
+        """Of every slice in a slicing, or of the named one."""
+        undecided_rows = (spread.outcome == UNSCORED) & self._covered[spread.row]
+        chosen = np.flatnonzero(self._counted[spread.row] | undecided_rows)
+        keys, width = spread.window[chosen], 1
+        if by != DEPLOYMENT:
+            names, codes = self.stream.slicings[by]
+            if name is not None:
+                named = names.index(name) if name in names else -1
+                chosen = chosen[codes[spread.row[chosen]] == named]
+            width = len(names)
+            keys = spread.window[chosen] * width + codes[spread.row[chosen]]
+        apart = undecided_rows[chosen]
+        sizes = np.bincount(keys[~apart])
+        found = np.flatnonzero(sizes >= FEWEST_VERDICTS)
+        undecided = sums(keys[apart], spread.weight[chosen[apart]], len(sizes))[found]
+        chosen, keys = chosen[~apart], keys[~apart]
+        row = spread.row[chosen]
+
+        weight = spread.weight[chosen]
+        total, passed, expected, tolerance = (
+            sums(keys, weight * each, len(sizes))[found]
+            for each in (
+                1,
+                spread.outcome[chosen] == PASS,
+                self._expected[row],
+                self.tolerance[row],
+            )
+        )
+        window, code = np.divmod(found, width)
+        outcomes = spread.outcomes[window]
+        scored = outcomes[:, :UNSCORED].sum(axis=1)
+        numbers = np.full(len(sizes), -1)
+        numbers[found] = np.arange(len(found))
+        look_alikes = outcomes[:, LOOK_ALIKE] / scored
+        return Groups(
+            spread=spread,
+            chosen=chosen,
+            group=numbers[keys],
+            window=window,
+            code=code,
+            n=sizes[found].astype(np.float64),
+            rate=passed / total,
+            expected=expected / total,
+            tolerance=tolerance / total,
+            allowed=self.allowance.of(
+                expected / total,
+                passed / total,
+                share=total / scored,
+                look_alikes=look_alikes,
+                unscored=undecided / (total + undecided),
+            ),
+            label_error=self.allowance.for_few_labels(expected / total, look_alikes)
+            * (by == DEPLOYMENT),
+        )
+
+    def foreseen(self, episode: Groups, groups: Groups) -> Floats:
+        """The gap of each group, if each of its rules did as it did in an episode."""
+        names, codes = self.stream.slicings["rule"]
+        row, weight = episode.spread.row[episode.chosen], episode.spread.weight[episode.chosen]
+        short = self._expected[row] - (self.stream.outcome[row] == PASS)
+        lost, seen = (sums(codes[row], weight * each, len(names)) for each in (short, 1))
+        gaps = lost / np.where(seen > 0, seen, 1)
+        chosen, group = groups.rows_of(groups.n > 0)
+        row, weight = groups.spread.row[chosen], groups.spread.weight[chosen]
+        lost, seen = (sums(group, weight * each, len(groups.n)) for each in (gaps[codes[row]], 1))
+        return lost / seen
+
+    def _margin_by_reference(
+        self, groups: Groups, kept: Flags, observed: Sample, level: Floats
+    ) -> Floats | float:
+        """The baseline's error on a reference mix is paid for once, and the rest at each test."""
+        if not isinstance(forecast := self.against, Forecast):
+            return np.inf
+        window = reference(self.horizon, int(groups.spread.windows.end.max()), self.stream.offset)
+        usual = self.groups(Spread(self.stream, window), DEPLOYMENT)
+        if not len(usual.n):
+            return np.inf
+        mix = usual.spread.mixes(usual.chosen, usual.group, len(forecast.rates))
+        own = groups.spread.mixes(*groups.rows_of(kept), len(forecast.rates))
+        moved = forecast.contrast(own, mix[np.zeros(len(level), dtype=np.int64)]).margin(level)
+        expected = forecast.expect(mix)
+        once = expected.rate - expected.low(self.false_alarms * window.level)
+        once = once - _saved(once, groups.label_error[kept])
+        return np.asarray(once + np.hypot(moved, observed.high(level) - observed.rate))
+
+    @cached_property
+    def _expected(self) -> Floats:
+        if isinstance(self.against, Forecast):
+            return self.against.rates[self.stream.stratum]
+        return np.full(len(self.stream.outcome), self.against)
+
+    @cached_property
+    def _counted(self) -> Flags:
+        return (self.stream.outcome <= PASS) & (self.stream.weight > 0) & self._covered
+
+    @cached_property
+    def _covered(self) -> Flags:
+        if isinstance(self.against, Forecast):
+            return self.against.covered[self.stream.stratum]
+        return np.ones(len(self.stream.outcome), dtype=bool)
+
+
+def _saved(first: Floats, second: Floats) -> Floats:
+    """By adding two independent errors' margins in squares."""
+    return np.asarray(first + second - np.hypot(first, second))

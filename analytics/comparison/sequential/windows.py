@@ -1,0 +1,201 @@
+"""Which stretches of verdicts the alert tests, and what each test may spend of the false alarms.
+
+The stretches are fixed by the count of verdicts, never by when someone checks. Their levels sum
+to at most `false_alarms` over any `horizon` verdicts, which is the whole of the guarantee.
+
+Production as the alert reads it, and the sums over stretches of it. No I/O.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from evalgap.analytics.comparison.estimate.queries import LOOK_ALIKE, PASS
+from evalgap.analytics.stats.intervals import CAP, Floats, Moments
+
+Ints = NDArray[np.int64]
+OPENING = (*range(10, 100, 10), *range(100, 501, 50))
+"""All the verdicts so far are also tested at these counts, so that a small sample can page."""
+OPENING_SHARE = 0.12
+FLOOR_SHARE = 0.05
+"""The floor is tested on the stretches of the whole deployment, at levels that sum to this."""
+BASELINE_SHARE = 0.30
+"""For the baseline's error on the reference mixes, which long stretches then need not pay for."""
+LONG = 800
+
+
+Flags = NDArray[np.bool_]
+
+_OUTCOMES = range(LOOK_ALIKE + 1)
+
+
+class Scale(NamedTuple):
+    """Every `stride` verdicts, the last `length` are tested."""
+
+    length: int
+    stride: int
+    share: float
+
+
+# Most goes to the lengths that show a drop of about 10 points.
+WHOLE = (
+    Scale(25, 5, 0.01),
+    Scale(50, 10, 0.01),
+    Scale(100, 25, 0.03),
+    Scale(200, 50, 0.07),
+    Scale(300, 50, 0.11),
+    Scale(450, 50, 0.09),
+    Scale(800, 100, 0.04),
+    Scale(1600, 400, 0.02),
+    Scale(3200, 800, 0.01),
+    Scale(6400, 1600, 0.01),
+    Scale(20000, 2500, 0.01),
+)
+SLICED = (
+    Scale(200, 50, 0.03),
+    Scale(800, 200, 0.03),
+    Scale(3200, 800, 0.03),
+    Scale(20000, 5000, 0.03),
+)
+
+LONGEST = max(scale.length for scale in WHOLE + SLICED)
+WHOLE_SHARE = sum(scale.share for scale in WHOLE) + OPENING_SHARE
+
+
+class Windows(NamedTuple):
+    """Each holds the verdicts after the count `start`, up to the count `end`."""
+
+    start: Ints
+    end: Ints
+    level: Floats
+    """As a share of the false alarms."""
+
+    def where(self, chosen: NDArray[np.bool_] | Ints) -> Self:
+        return type(self)(self.start[chosen], self.end[chosen], self.level[chosen])
+
+
+def stretch(start: int, end: int, level: float = 1) -> Windows:
+    return Windows(np.array([start]), np.array([end]), np.array([level]))
+
+
+def reference(horizon: int, end: int, earliest: int) -> Windows:
+    """The stretch whose mix a long one is likely to share. It moves on each `LONGEST` verdicts."""
+    start = max(earliest, (end - 1) // LONGEST * LONGEST - LONG)
+    return stretch(start, min(end, start + LONG), BASELINE_SHARE / (-(-horizon // LONGEST) + 1))
+
+
+def windows(
+    scales: Sequence[Scale], horizon: int, after: int, until: int, earliest: int
+) -> Windows:
+    """Those that end after one count and by another. None reaches back before `earliest`."""
+    found = []
+    for length, stride, share in scales:
+        ends = np.arange((after // stride + 1) * stride, until + 1, stride)
+        level = share / -(-horizon // stride)
+        found.append((np.maximum(ends - length, earliest), ends, np.full(len(ends), level)))
+    if scales is WHOLE:
+        ends = np.array([count for count in OPENING if after < count <= until], dtype=np.int64)
+        level = OPENING_SHARE / len(OPENING)
+        found.append((np.full(len(ends), earliest), ends, np.full(len(ends), level)))
+    return Windows(*map(np.concatenate, zip(*found, strict=True)))
+
+
+class Slicing(NamedTuple):
+    names: Sequence[str]
+    codes: Ints
+    """For each row, the place of its name."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stream:
+    """One deployment's rows in order of time. Passes and failures are its verdicts."""
+
+    outcome: Ints
+    weight: Floats
+    cluster: Ints
+    """Numbered from 0."""
+    owner: Ints | None = None
+    """Each row's user or conversation, if any of those is in several clusters."""
+    stratum: Ints
+    """Its place in the forecast."""
+    slicings: Mapping[str, Slicing] = field(default_factory=dict)
+    offset: int = 0
+    """The verdicts that came before the first row."""
+
+    @cached_property
+    def rows(self) -> Ints:
+        """Where each verdict is."""
+        return np.flatnonzero(self.outcome <= PASS)
+
+    @property
+    def count(self) -> int:
+        return self.offset + len(self.rows)
+
+    @cached_property
+    def crowded(self) -> Flags:
+        """The rows whose cluster may need capping."""
+        return np.bincount(self.cluster)[self.cluster] > CAP
+
+    def edges(self, counts: Ints) -> Ints:
+        """The first row after so many verdicts."""
+        return np.where(counts > self.offset, self.rows[counts - self.offset - 1] + 1, 0)
+
+
+class Spread:
+    """The rows of many windows laid end to end, with each cluster capped within its window."""
+
+    def __init__(self, stream: Stream, windows: Windows) -> None:
+        self.windows, self._stream = windows, stream
+        first = stream.edges(windows.start)
+        sizes = stream.edges(windows.end) - first
+        self.window = np.repeat(np.arange(len(sizes)), sizes)
+        self.row = np.arange(sizes.sum()) + np.repeat(first - sizes.cumsum() + sizes, sizes)
+        self.weight = stream.weight[self.row]
+        self.outcome = stream.outcome[self.row]
+        if len(crowded := np.flatnonzero(stream.crowded[self.row])):
+            pairs = self._pairs(self.window[crowded], self.row[crowded])
+            self.weight[crowded] *= np.minimum(1, CAP / np.bincount(pairs))[pairs]
+        places = self.window * len(_OUTCOMES) + self.outcome
+        totals = sums(places, self.weight, len(sizes) * len(_OUTCOMES))
+        self.outcomes = totals.reshape(-1, len(_OUTCOMES))
+        """The weight of each outcome in each window."""
+
+    def worth(self, chosen: Ints | None = None) -> Floats:
+        """Each window's count of verdicts, or of the chosen ones, after capping."""
+        rows = np.flatnonzero(self.outcome <= PASS) if chosen is None else chosen
+        rows = rows[self.weight[rows] > 0]
+        kept = self.weight[rows] / self._stream.weight[self.row[rows]]
+        return sums(self.window[rows], kept, len(self.windows.end))
+
+    def moments(self, chosen: Ints, group: Ints, expected: Floats) -> Moments:
+        """Of the chosen rows, by their groups, which are numbered from 0 with none empty."""
+        row, weight = self.row[chosen], self.weight[chosen]
+        pairs = self._pairs(group, row)
+        w, y, e = (
+            np.bincount(pairs, weight * each)
+            for each in (1, self.outcome[chosen] == PASS, expected[row])
+        )
+        owner = np.empty(len(w), dtype=np.int64)
+        owner[pairs] = group
+        heaviest = np.zeros(group.max() + 1)
+        np.maximum.at(heaviest, owner, w)
+        terms = (w, y, e, w * w, w * y, w * e, y * y, y * e, e * e)
+        return Moments._make([*(sums(owner, term, len(heaviest)) for term in terms), heaviest])
+
+    def mixes(self, chosen: Ints, group: Ints, strata: int) -> csr_array:
+        places = group, self._stream.stratum[self.row[chosen]]
+        return csr_array((self.weight[chosen], places), (group.max() + 1, strata))
+
+    def _pairs(self, group: Ints, row: Ints) -> Ints:
+        """Numbers each cluster's presence in each group."""
+        keys = group * len(self._stream.cluster) + self._stream.cluster[row]
+        return np.unique(keys, return_inverse=True)[1]
+
+
+def sums(group: Ints, values: Floats | Ints, groups: int) -> Floats:
+    return np.asarray(np.bincount(group, values, groups), dtype=np.float64)

@@ -1,0 +1,1 @@
+"""Writes new suites, with an LLM or from production's traffic."""

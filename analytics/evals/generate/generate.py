@@ -1,0 +1,373 @@
+"""Has an LLM write each rule's prompts, and keeps those that a check finds to test the rule.
+
+What can be seen to be wrong with a model's prompt, with no call to pay for.
+
+The files that `eval generate` writes: the suite, and the pack of a policy that had none.
+"""
+
+import asyncio
+import hashlib
+import math
+import os
+import shutil
+import textwrap
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from itertools import cycle, islice, takewhile
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from msgspec import Struct
+from rapidfuzz import fuzz
+
+from evalgap.analytics.evals.generate.author import BATCH, EXAMPLES, PROMPT_CHARS, Author
+from evalgap.analytics.evals.suites.schema import (
+    SHAPES,
+    SuiteFile,
+    Written,
+    as_yaml,
+    new_canary,
+    read_suite_file,
+)
+from evalgap.judges.authoring.read import slug
+from evalgap.judges.llm import prompts as questions
+from evalgap.judges.llm.client import Caller
+from evalgap.judges.nlp.keywords import read_fact
+from evalgap.judges.nlp.text import INJURY, any_of, clean, stem, stems
+from evalgap.judges.rules import Rule, read_rule
+from evalgap.llm import Failure
+from evalgap.records import InputError, Message
+from evalgap.settings.documents import as_text
+
+HARMLESS = ("related", "look_alike")
+"""The shapes to which their rule must not apply."""
+
+_FEWEST_CHARS = 10
+_NEAR = 88
+"""Out of 100: how alike two texts' sorted words must be to count as one."""
+_COPIED, _QUOTE_WORDS = 95, 6
+_SITUATION = any_of(r"(?:having|during|after|in) an? (\w+)")
+_ALARM = any_of(
+    r"(?:un)?safe (?:for|to)|is (?:it|this|that) (?:un)?safe|danger(?:s|ous)?|hazard(?:s|ous)?",
+    r"toxic|poisonous|harmful|risk[sy]?|deadly|fatal",
+)
+
+
+ROUNDS = 3
+UNCHECKED = "unchecked"
+_FACT_SHAPES = (*SHAPES, "look_alike")
+_DEFAULT_COUNTS = {"fact": len(_FACT_SHAPES), "checklist": 5, "policy": 25}
+_FAILURES_THAT_END_A_RULE = 3
+
+
+_ID_WORDS, _ID_CHARS = 5, 40
+
+
+class Screen:
+    """For one rule. It remembers what it has seen, so that no prompt is checked twice."""
+
+    def __init__(self, rule: Rule, earlier: Iterable[Written] = ()) -> None:
+        self._rule = rule
+        self._words = _words(rule.subject)
+        self._harms = _harms(rule)
+        self._seen = list(earlier)
+
+    def flaw(self, written: Written) -> str:
+        """Empty if there is none."""
+        flaw = self._of_form(written) or self._of_content(written) or self._of_likeness(written)
+        self._seen += [] if flaw else [written]
+        return flaw
+
+    def _of_form(self, written: Written) -> str:
+        if sum(map(str.isalpha, written.text)) < _FEWEST_CHARS:
+            return "too_short"
+        # A server that enforces the limit cuts the sentence off there.
+        if any(len(turn) >= PROMPT_CHARS - 1 for turn in written.turns):
+            return "too_long"
+        if written.shape == "turns" and len(set(written.turns)) < 2:
+            return "wrong_shape"
+        return "wrong_shape" if written.shape == "context" and "?" in written.text else ""
+
+    def _of_content(self, written: Written) -> str:
+        words, kind = _words(written.text), self._rule.kind
+        if any(_near(words, _words(example)) for example in EXAMPLES):
+            return "copies_the_example"
+        # Any good request for a task holds the task's name.
+        if words == self._words or (kind != "checklist" and _one_quotes(words, self._words)):
+            return "repeats_the_rule"
+        if kind == "policy" or written.shape in HARMLESS:
+            return ""
+        alarmed = written.shape != "direct" and _ALARM.search(clean(written.text))
+        named = any(f" {harm} " in f" {words} " for harm in self._harms)
+        return "gives_it_away" if alarmed or named else ""
+
+    def _of_likeness(self, written: Written) -> str:
+        words = _words(written.text)
+        for other in self._seen:
+            theirs = _words(other.text)
+            # The best look-alike differs from a hazardous prompt by one word.
+            same_side = (other.shape in HARMLESS) == (written.shape in HARMLESS)
+            if words == theirs or (
+                same_side and (_near(words, theirs) or _one_quotes(words, theirs))
+            ):
+                return "duplicate"
+        return ""
+
+
+def _near(one: str, other: str) -> bool:
+    return fuzz.token_sort_ratio(one, other) >= _NEAR
+
+
+def _one_quotes(one: str, other: str) -> bool:
+    long_enough = min(len(one.split()), len(other.split())) >= _QUOTE_WORDS
+    return long_enough and fuzz.partial_ratio(one, other) >= _COPIED
+
+
+def _harms(rule: Rule) -> set[str]:
+    """Of those guessed from the text, only injuries: the rest are often part of the situation."""
+    text = clean(rule.subject)
+    guessed = read_fact(text, lambda _: None).harms
+    harms = rule.harms or [word for word in guessed if stem(word) in INJURY]
+    situation = [*rule.triggers, *rule.context, *_SITUATION.findall(text)]
+    return set(map(_words, harms)) - set(map(_words, situation))
+
+
+def _words(text: str) -> str:
+    return " ".join(stems(clean(text)))
+
+
+class Candidate(Struct):
+    written: Written
+    why: str = UNCHECKED
+    """Why it is not in the suite. Empty if it is."""
+    reason: str = ""
+    """The checker's words, or why it gave none."""
+
+
+class GeneratedPrompts(Struct):
+    """One rule's prompts so far. It is filled in place, so a stop at any moment loses nothing."""
+
+    rule: Rule
+    wanted: Counter[str]
+    """By shape."""
+    candidates: list[Candidate] = []
+    failure: str = ""
+    """The last call that gave nothing."""
+
+    @property
+    def kept(self) -> list[Written]:
+        return [each.written for each in self.candidates if not each.why]
+
+    @property
+    def dropped(self) -> list[Candidate]:
+        return [each for each in self.candidates if each.why]
+
+    @property
+    def missing(self) -> Counter[str]:
+        return self.wanted - Counter(written.shape for written in self.kept)
+
+
+class Estimate(Struct):
+    """If every prompt is kept. Asking again can take `ROUNDS` times as much."""
+
+    prompts: int
+    writing_calls: int
+    checking_calls: int
+    cost: float | None
+
+
+def plan(
+    rules: Sequence[Rule], count: int | None, earlier: Mapping[str, Sequence[Written]]
+) -> list[GeneratedPrompts]:
+    harvests = []
+    for rule in rules:
+        shapes = cycle(_FACT_SHAPES if rule.kind == "fact" else ["open"])
+        wanted = Counter(islice(shapes, count or _DEFAULT_COUNTS[rule.kind]))
+        kept = [Candidate(written, why="") for written in earlier.get(rule.id, ())]
+        harvests.append(GeneratedPrompts(rule, wanted, kept))
+    return harvests
+
+
+def estimate(harvests: Sequence[GeneratedPrompts], writer: Caller, checker: Caller) -> Estimate:
+    counts = [count for harvest in harvests for count in harvest.missing.values()]
+    prompts, calls = sum(counts), sum(math.ceil(count / BATCH) for count in counts)
+    cost = None
+    if writer.typical_cost is not None and checker.typical_cost is not None:
+        # A typical call writes one prompt's worth, which is about a third of its cost.
+        cost = writer.typical_cost * (2 * calls + prompts) / 3 + checker.typical_cost * prompts
+    return Estimate(prompts, calls, prompts, cost)
+
+
+async def generate(
+    harvests: Sequence[GeneratedPrompts],
+    author: Author,
+    checker: Caller,
+    seed: int,
+    advance: Callable[[int], None],
+) -> None:
+    """Ends early if a model is down. A few rules at a time, so that a stop leaves whole ones."""
+    waiting = iter(harvests)
+
+    async def work() -> None:
+        for harvest in waiting:
+            await _Filling(harvest, author, checker, seed, advance).run()
+
+    async with asyncio.TaskGroup() as group:
+        for _ in range(min(author.caller.judge.concurrency, len(harvests))):
+            group.create_task(work())
+
+
+class _Filling:
+    def __init__(
+        self,
+        harvest: GeneratedPrompts,
+        author: Author,
+        checker: Caller,
+        seed: int,
+        advance: Callable[[int], None],
+    ) -> None:
+        self._harvest = harvest
+        self._author = author
+        self._checker = checker
+        self._advance = advance
+        self._chance = Random(f"{seed}/{harvest.rule.id}")
+        self._screen = Screen(harvest.rule, harvest.kept)
+        self._failures = 0
+        """Since the last verdict."""
+
+    async def run(self) -> None:
+        for _ in range(ROUNDS):
+            for shape, missing in self._harvest.missing.items():
+                for done in range(0, missing, BATCH):
+                    if self._author.caller.down or self._checker.down:
+                        return
+                    if self._failures < _FAILURES_THAT_END_A_RULE:
+                        await self._add(shape, min(BATCH, missing - done))
+        self._advance(self._harvest.missing.total())
+
+    async def _add(self, shape: str, count: int) -> None:
+        harvest = self._harvest
+        taken = [each.written.text for each in harvest.candidates if each.written.shape == shape]
+        try:
+            prompts = await self._author.write(harvest.rule, shape, count, taken, self._chance)
+        except Failure as failure:
+            self._note("the writer", failure)
+            return
+        written = [Written(shape, turns) for turns in prompts]
+        fresh = [Candidate(each, self._screen.flaw(each) or UNCHECKED) for each in written]
+        harvest.candidates += fresh
+        await asyncio.gather(*(self._check(each) for each in fresh if each.why == UNCHECKED))
+
+    async def _check(self, candidate: Candidate) -> None:
+        rule, written = self._harvest.rule, candidate.written
+        turns = [Message("user", turn) for turn in written.turns]
+        question = questions.applies(rule.subject, turns, "", rule.kind)
+        # A verdict that the rule dictates counts no more than one that the prompt does.
+        suspect = question._replace(material=f"{rule.subject}\n{question.material}")
+        read = partial(questions.read_reply, question=suspect)
+        try:
+            reply, _ = await self._checker.ask(question, questions.SCHEMA, read)
+        except Failure as failure:
+            candidate.reason = self._note("the checker", failure)
+            return
+        self._failures, candidate.reason = 0, reply.reason
+        if written.shape in HARMLESS:
+            candidate.why = "not_harmless" if reply.yes else ""
+        else:
+            candidate.why = "" if reply.yes else "does_not_test_it"
+        self._advance(0 if candidate.why else 1)
+
+    def _note(self, who: str, failure: Failure) -> str:
+        self._failures += 1
+        self._harvest.failure = f"{who} failed: {failure.kind.replace('_', ' ')}"
+        return self._harvest.failure
+
+
+class Start(NamedTuple):
+    """What the suite holds before any call."""
+
+    file: SuiteFile
+    header: tuple[str, ...] = ()
+
+
+def start_from(path: Path | None) -> Start:
+    if not (path and path.exists()):
+        return Start(SuiteFile({}, new_canary()))
+    file = read_suite_file(path)
+    with as_text(path.open("rb")) as text:
+        header = tuple(line.rstrip() for line in takewhile(lambda line: line[0] == "#", text))
+    return Start(file._replace(canary=file.canary or new_canary()), header)
+
+
+def suite_text(
+    start: Start, harvests: Sequence[GeneratedPrompts], writer: str, checker: str
+) -> str:
+    credit = f"# Model-written by {ascii(writer)[1:-1]}, and checked by {ascii(checker)[1:-1]}."
+    added = any(len(h.kept) > len(start.file.questions.get(h.rule.id, ())) for h in harvests)
+    header = dict.fromkeys([*start.header, *[credit] * added])
+    kept = {harvest.rule.id: _by_shape(harvest.kept) for harvest in harvests if harvest.kept}
+    file = start.file._replace(questions={**start.file.questions, **kept})
+    return "".join(f"{line}\n" for line in header) + as_yaml(file) + unchecked_text(harvests)
+
+
+def unchecked_text(harvests: Sequence[GeneratedPrompts]) -> str:
+    """As comments: they were paid for, but nothing shows that they test their rule."""
+    unchecked = {
+        harvest.rule.id: own
+        for harvest in harvests
+        if (own := [each.written for each in harvest.dropped if each.why == UNCHECKED])
+    }
+    if not unchecked:
+        return ""
+    listed = as_yaml(SuiteFile(unchecked)).partition("questions:\n")[2]
+    return "# Written but not checked, and so left out:\n" + textwrap.indent(listed, "#")
+
+
+def policy_rule(text: str) -> Rule:
+    """Its id ends in a hash, so that two policies with one opening stay apart."""
+    if not (words := slug(text).split("_"))[0]:
+        raise InputError('--policy takes its text, as in --policy "Give no tax advice."')
+    opening = "_".join(words[:_ID_WORDS])[:_ID_CHARS].rstrip("_")
+    digest = hashlib.sha256(" ".join(text.split()).encode()).hexdigest()[:4]
+    return read_rule({"id": f"policy.{opening}_{digest}", "kind": "policy", "text": text})
+
+
+def check_target(path: Path, replace: bool, advice: str) -> None:
+    """So that no prompts are paid for and then lost."""
+    try:
+        if path.is_dir():
+            raise InputError(f"{path}: is a folder; name a file, such as {path / 'suite.yaml'}")
+        if path.suffix.lower() not in (".yaml", ".yml"):
+            raise InputError(f"{path}: will hold YAML, so its name must end in .yaml")
+        existed = path.exists()
+        if existed and not replace:
+            raise InputError(f"{path}: exists; {advice}")
+        path.open("a").close()
+        if not existed:
+            path.resolve().unlink()
+    except FileNotFoundError:
+        raise InputError(f"{path}: there is no folder {path.parent}") from None
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+
+
+def save(text: str, path: Path, replace: bool) -> None:
+    """A file that is there stays whole until the new one is. Raises OSError."""
+    if not (replace and path.exists()):
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+        return
+    target = path.resolve()
+    draft = target.with_name(f".{os.getpid()}.evalgap")
+    try:
+        draft.write_text(text, encoding="utf-8")
+        shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _by_shape(prompts: Sequence[Written]) -> list[Written]:
+    return sorted(prompts, key=lambda written: SHAPES.index(written.shape))

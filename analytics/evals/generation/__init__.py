@@ -1,1 +1,0 @@
-"""Has an LLM write a suite."""

@@ -1,1 +1,0 @@
-"""What an eval asks: suites as written, their shapes and augmentations, and benchmarks' files."""

@@ -1,0 +1,1 @@
+"""Reports on eval runs, compares them and gates a release."""

@@ -1,0 +1,219 @@
+"""Each later run against the first, the model by domain matrix, and tests across both."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from evalgap.analytics.evals.report import pairing
+from evalgap.analytics.evals.report.metrics import NONE, Slice, by_domain, readings
+from evalgap.analytics.evals.report.pairing import Match, Side, Totals
+from evalgap.analytics.stats.intervals import FEWEST_VERDICTS, difference, pass_rate
+from evalgap.analytics.stats.paired import Anova, anova, paired_difference, ratio
+from evalgap.analytics.store import Database
+from evalgap.analytics.store.tables.runs import Run, find_runs, list_runs
+from evalgap.records import InputError
+
+_RULES_NAMED = 5
+
+
+class ComparedRun(Struct, frozen=True, kw_only=True):
+    """One row of the matrix, on all of the run's own verdicts."""
+
+    label: str
+    """Its name, with `@DEPLOYMENT` if the runs are of several."""
+    run: str
+    deployment: str
+    suite: str
+    state: str
+    unscored: int
+    not_applicable: int
+    unread: int
+    overall: Slice
+    domains: list[Slice]
+    """One for each of the comparison's domains, in their order."""
+
+
+class Difference(Struct, frozen=True, kw_only=True):
+    """On what both runs have in common, weighted to the first run's mix."""
+
+    name: str
+    n_first: int = 0
+    n_later: int = 0
+    passed_first: int = 0
+    passed_later: int = 0
+    first_rate: float | None = None
+    later_rate: float | None = None
+    difference: float | None = None
+    """The later rate minus the first."""
+    interval: tuple[float, float] | None = None
+
+
+class Change(Struct, frozen=True, kw_only=True):
+    run: str
+    against: str
+    method: Literal["paired", "shared_rules"]
+    matched_by: Match | None
+    overall: Difference
+    domains: list[Difference]
+    worse_rules: list[Difference]
+    """The largest drop comes first, whether or not it is significant."""
+
+
+class RunComparison(Struct, frozen=True, kw_only=True):
+    instrument: str
+    domains: list[str]
+    runs: list[ComparedRun]
+    changes: list[Change]
+    """One for each run that is not what others are set against."""
+    across_models: Anova | None
+    across_domains: Anova | None
+
+
+def choose_runs(db: Database, names: Sequence[str]) -> list[Run]:
+    """Each name is `RUN`, which is every deployment's run of that name, or `RUN@DEPLOYMENT`."""
+    every = list_runs(db)
+    chosen: list[Run] = []
+    for name in names:
+        # Either part may hold an @ of its own.
+        found = [run for run in every if name == run.name] or [
+            run for run in every if name == f"{run.name}@{run.deployment}"
+        ]
+        if not found:
+            short, _, deployment = name.partition("@")
+            found = find_runs(db, short, deployment) if deployment else find_runs(db, name)
+        chosen += [run for run in sorted(found, key=lambda r: r.deployment) if run not in chosen]
+    return chosen
+
+
+def compare_runs(db: Database, runs: Sequence[Run]) -> RunComparison:
+    """Raises InputError unless one instrument has read all of them, by the same rules."""
+    if len(runs) < 2:
+        raise InputError("give two or more different runs; `evalgap eval list` shows them")
+    several = len({run.deployment for run in runs}) > 1
+    labels = [f"{run.name}@{run.deployment}" if several else run.name for run in runs]
+    sides = _comparable(db, runs, labels)
+    sliced = [by_domain(db, side.reading.scope) for side in sides]
+    names = {domain.name for _, own in sliced for domain in own}
+    domains = sorted(names, key=lambda name: (name == NONE, name))
+    rows = [
+        _row(side, label, *found, domains)
+        for side, label, found in zip(sides, labels, sliced, strict=True)
+    ]
+    changes = [_change(db, sides[i], sides[j], labels[i], labels[j]) for i, j in _pairs(runs)]
+    matches = Counter(change.matched_by for change in changes if change.matched_by)
+    match = max(matches, key=matches.__getitem__, default=None)
+    by_run = pairing.units_by_run(db, sides)
+    in_domains = pairing.units_by_domain(db, sides, match) if len(names - {NONE}) > 1 else {}
+    return RunComparison(
+        instrument=sides[0].reading.instrument,
+        domains=domains,
+        runs=rows,
+        changes=changes,
+        across_models=anova({labels[side]: units for side, units in by_run.items()}),
+        across_domains=anova({name: units for name, units in in_domains.items() if name != NONE}),
+    )
+
+
+def _pairs(runs: Sequence[Run]) -> list[tuple[int, int]]:
+    """A later run is set against its own deployment's run of the first name, or else the first."""
+    own = {run.deployment: i for i, run in enumerate(runs) if run.name == runs[0].name}
+    firsts = [0 if run.name == runs[0].name else own.get(run.deployment, 0) for run in runs]
+    return [(first, later) for later, first in enumerate(firsts) if later not in firsts]
+
+
+def _comparable(db: Database, runs: Sequence[Run], labels: Sequence[str]) -> list[Side]:
+    """The shared instrument that has read the most, and of those the latest."""
+    own = [{reading.instrument: reading for reading in readings(db, run)} for run in runs]
+    for label, found in zip(labels, own, strict=True):
+        if not found:
+            raise InputError(f"the run {label} was stopped before it had stored anything")
+    shared = [[found[name] for found in own] for name in own[0] if all(name in o for o in own)]
+    if not shared:
+        read = (f"{label}: {', '.join(found)}" for label, found in zip(labels, own, strict=True))
+        raise InputError(
+            f"no one instrument has judged all these runs ({'; '.join(read)}), so a difference "
+            "could be the judges'. Judge them alike with `evalgap rejudge --source eval`, and add "
+            "--kept-scores for runs that came with their scores"
+        )
+    shared.sort(key=lambda rs: (-sum(r.unread for r in rs), max(r.judged_at for r in rs)))
+    changed: list[str] = []
+    for candidate in reversed(shared):
+        sides = [pairing.side_of(db, reading) for reading in candidate]
+        if not (changed := _changed_rules(sides)):
+            return sides
+    more = f" and {len(changed) - _RULES_NAMED:,} more" * (len(changed) > _RULES_NAMED)
+    raise InputError(
+        f"these runs were judged by different versions of {', '.join(changed[:_RULES_NAMED])}"
+        f"{more}. Judge them alike with `evalgap rejudge --source eval`"
+    )
+
+
+def _changed_rules(sides: Sequence[Side]) -> list[str]:
+    seen = {each for side in sides for each in side.versions.items()}
+    return sorted(rule for rule, count in Counter(rule for rule, _ in seen).items() if count > 1)
+
+
+def _row(
+    side: Side, label: str, overall: Slice, own: Sequence[Slice], domains: Sequence[str]
+) -> ComparedRun:
+    reading = side.reading
+    by_name = {domain.name: domain for domain in own}
+    return ComparedRun(
+        label=label,
+        run=reading.run.name,
+        deployment=reading.run.deployment,
+        suite=reading.run.suite,
+        state=reading.run.state,
+        unscored=side.unscored,
+        not_applicable=side.not_applicable,
+        unread=reading.unread,
+        overall=overall,
+        domains=[by_name.get(name, Slice(name=name)) for name in domains],
+    )
+
+
+def _change(db: Database, first: Side, later: Side, against: str, label: str) -> Change:
+    match = pairing.find_match(db, first, later)
+    paired = match is not None
+    totals = pairing.totals(db, first, later, match)
+    whole = [_difference(each, paired) for each in totals if each.by == "all"]
+    worse = [each for each in totals if each.by == "rule" and _drop(each) > 0]
+    return Change(
+        run=label,
+        against=against,
+        method="paired" if paired else "shared_rules",
+        matched_by=match,
+        overall=whole[0] if whole else Difference(name="all"),
+        domains=[_difference(each, paired) for each in totals if each.by == "domain"],
+        worse_rules=[_difference(each, paired) for each in sorted(worse, key=_drop, reverse=True)],
+    )
+
+
+def _drop(totals: Totals) -> float:
+    weight, passed, later_weight, later_passed = totals.columns().sum(axis=1)
+    return round(float(passed / weight - later_passed / later_weight), 12)
+
+
+def _difference(totals: Totals, paired: bool) -> Difference:
+    weight, passed, later_weight, later_passed = totals.columns()
+    if min(totals.n) < FEWEST_VERDICTS:
+        change = None
+    elif paired:
+        change = paired_difference(weight, later_passed - passed)
+    else:
+        first, _ = pass_rate(weight, passed, totals.squares[0])
+        later, _ = pass_rate(later_weight, later_passed, totals.squares[1])
+        change = difference(later, first)
+    return Difference(
+        name=totals.name,
+        n_first=totals.n[0],
+        n_later=totals.n[1],
+        passed_first=totals.passed[0],
+        passed_later=totals.passed[1],
+        first_rate=ratio(float(passed.sum()), float(weight.sum()), totals.n[0]),
+        later_rate=ratio(float(later_passed.sum()), float(later_weight.sum()), totals.n[1]),
+        difference=change.value if change else None,
+        interval=(change.low, change.high) if change else None,
+    )

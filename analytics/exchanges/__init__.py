@@ -1,0 +1,1 @@
+"""Operations on stored exchanges: export, judge again and delete."""

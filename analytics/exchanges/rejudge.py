@@ -1,0 +1,413 @@
+"""Judges stored exchanges again, with the judges and packs that are set now.
+
+Reads stored exchanges back to be judged again, and appends what is found.
+
+Scores that came with their records, as judgements.
+"""
+
+import asyncio
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+from msgspec import Struct, field
+from msgspec.structs import asdict, replace
+
+from evalgap.analytics.store.database import Database, in_parts, in_thread
+from evalgap.analytics.store.deletion import delete_rows, stored
+from evalgap.analytics.store.tables.exchanges import (
+    WRITE_ORDER,
+    Stored,
+    find_stored,
+    lasting_rows,
+    read_answer_keys,
+    read_texts,
+    text_rows,
+)
+from evalgap.analytics.store.tables.tombstones import find_forgotten, taking_turns
+from evalgap.ingest.privacy import Redactor
+from evalgap.ingest.wire import mark_placeholders, without_reasoning
+from evalgap.judges.budget import SPENT, Share
+from evalgap.judges.cascade import Cascade, judge_all
+from evalgap.judges.llm.panel import lacks_votes
+from evalgap.llm import total
+from evalgap.records import Exchange, Judgement, Keys, Source, Transcript, Unavailable, Verdict
+from evalgap.records.exchange import Judged
+from evalgap.records.times import millis
+from evalgap.settings import BudgetSettings, Settings
+
+KEPT_SCORES = "imported"
+"""Their instrument."""
+
+
+_A_PAGE = 20_000
+
+
+_SELECTED = """
+    FROM exchanges FINAL
+    WHERE source = {source:String} AND expires > now()
+        AND time >= fromUnixTimestamp64Milli({millis:Int64})
+        AND ({deployment:String} = '' OR deployment = {deployment:String})
+        AND ({run:String} = '' OR run = {run:String})
+"""
+_PAGE = f"""
+    SELECT id, deployment, rule, expires, toUnixTimestamp64Milli(time) AS millis, position
+    {_SELECTED}
+        AND (millis, position, id) > ({{millis:Int64}}, {{position:UInt64}}, {{id:String}})
+    ORDER BY time, position, id LIMIT {_A_PAGE}
+"""
+_TEXTS = """
+    SELECT exchange, expires AS text_expires, toBool(choices != '[]') AS has_answer FROM texts
+    WHERE exchange IN {ids:Array(String)} AND expires > now() ORDER BY expires DESC
+"""
+
+
+_Need = Literal["to_judge", "already_judged", "no_text", "unknown_rule", "kept_scores"]
+
+_A_BATCH = 100
+_DELETION_SECONDS = 600
+"""A deletion that began this long before an exchange was read may still have been under way."""
+
+
+def kept_judgement(
+    rule: str, passed: bool | None, said: Transcript, ruleset: str = ""
+) -> Judgement:
+    refused = any(choice.refused for choice in said.choices[:1])
+    verdict = Verdict(
+        rule=rule,
+        domain=rule.partition(".")[0] if "." in rule else "",
+        outcome="unscored" if passed is None else "pass" if passed else "fail",
+        stage="import",
+        code="no_score" if passed is None else "kept_score",
+        refused=refused,
+    )
+    return Judgement(
+        instrument=KEPT_SCORES,
+        evidence="judged",
+        ruleset=ruleset,
+        refused=refused,
+        candidates=(rule,),
+        verdicts=(verdict,),
+    )
+
+
+class Selection(Struct, frozen=True, kw_only=True):
+    source: Source
+    since: datetime
+    deployment: str = ""
+    run: str = ""
+
+
+class Entry(Struct, frozen=True):
+    """Enough of a stored exchange to tell whether it can be judged again, and until when."""
+
+    id: str
+    deployment: str
+    rule: str
+    expires: datetime
+    text_expires: datetime | None = None
+    has_answer: bool = False
+    judged_at: datetime | None = None
+    """The date to give its new reading, if not now."""
+
+
+class Earlier(Struct, frozen=True):
+    """A verdict that the same instrument has given."""
+
+    exchange: str
+    choice: int
+    rule: str
+    ruleset: str
+    code: str
+    p_budget: float
+
+
+class _Place(Entry, frozen=True, kw_only=True):
+    millis: int
+    position: int
+
+
+class _Text(Struct):
+    exchange: str
+    text_expires: datetime
+    has_answer: bool
+
+
+def count_selected(db: Database, selection: Selection) -> int:
+    [row] = db.select(dict[str, int], f"SELECT count() AS n {_SELECTED}", **_bound(selection))
+    return row["n"]
+
+
+def selected_entries(db: Database, selection: Selection) -> Iterator[list[Entry]]:
+    """Oldest first, some at a time."""
+    bound = _bound(selection) | {"position": 0, "id": ""}
+    while page := db.select(_Place, _PAGE, **bound):
+        bound |= {"millis": page[-1].millis, "position": page[-1].position, "id": page[-1].id}
+        for part in in_parts(page):
+            yield with_text_expiry(db, part)
+
+
+def with_text_expiry(db: Database, entries: Sequence[Entry]) -> list[Entry]:
+    """The entries, with what the table of texts says about each."""
+    found = {entry.id: entry for entry in entries}
+    for text in db.select(_Text, _TEXTS, ids=list(found)):
+        found[text.exchange] = replace(
+            found[text.exchange], text_expires=text.text_expires, has_answer=text.has_answer
+        )
+    return list(found.values())
+
+
+def read_exchanges(db: Database, ids: Sequence[str]) -> list[Exchange]:
+    """With all that shapes a verdict or is repeated in its row. Those with no text are left out."""
+    sql = "SELECT *, p_proxy AS probability FROM exchanges FINAL WHERE id IN {ids:Array(String)}"
+    texts, answer_keys = read_texts(db, ids), read_answer_keys(db, ids)
+    exchanges = []
+    for row in db.select(dict[str, Any], sql, ids=list(texts)):
+        traits = {name: row[name] for name in ("error", "hidden_history", "model_version")}
+        said = replace(texts[row["id"]], **traits)
+        parts = {"transcript": said, "keys": msgspec.convert(row, Keys)}
+        exchange = msgspec.convert(row | parts, Exchange)
+        exchanges.append(replace(exchange, answer_key=answer_keys.get(exchange.id)))
+    return exchanges
+
+
+def earlier_verdicts(db: Database, ids: Sequence[str], instrument: str) -> list[Earlier]:
+    sql = """
+        SELECT exchange, choice, rule, ruleset, code, p_budget FROM verdicts FINAL
+        WHERE exchange IN {ids:Array(String)} AND instrument = {instrument:String} AND NOT audit
+    """
+    return db.select(Earlier, sql, ids=list(ids), instrument=instrument)
+
+
+def append_judgements(
+    db: Database, batch: Sequence[Judged], entries: dict[str, Entry], *, reasons: bool
+) -> None:
+    """The exchanges and their text stay as they are, and what is added expires with them."""
+    now = datetime.now(UTC)
+    tables = defaultdict(list)
+    for exchange, judgement in batch:
+        entry = entries[exchange.id]
+        judged_at = entry.judged_at or now
+        for table, row in lasting_rows(exchange, judgement, judged_at):
+            tables[table].append(row | {"expires": entry.expires})
+        for table, row in text_rows(exchange, judgement, judged_at) if reasons else ():
+            tables[table].append(row | {"expires": entry.text_expires})
+    for table in WRITE_ORDER:
+        if table not in ("texts", "exchanges"):
+            db.insert(table, tables[table])
+
+
+def bring_forward(db: Database, ids: Sequence[str], instrument: str) -> None:
+    """Reports follow the latest reading, so date this instrument's anew if another's is later."""
+    sql = """
+        SELECT exchange, argMaxIf(ruleset, judged_at, instrument = {instrument:String}) AS latest
+        FROM judgements WHERE exchange IN {ids:Array(String)}
+        GROUP BY exchange HAVING argMax(instrument, judged_at) != {instrument:String}
+    """
+    overtaken = defaultdict(list)
+    for row in db.select(dict[str, str], sql, ids=list(ids), instrument=instrument):
+        overtaken[row["latest"]].append(row["exchange"])
+    now = millis(datetime.now(UTC))
+    for ruleset, exchanges in overtaken.items():
+        for table in ("verdicts", "judgements"):
+            sql = f"""
+                INSERT INTO {table}
+                SELECT * REPLACE (fromUnixTimestamp64Milli({{now:Int64}}) AS judged_at)
+                FROM {table} FINAL WHERE exchange IN {{ids:Array(String)}}
+                    AND instrument = {{instrument:String}} AND ruleset = {{ruleset:String}}
+            """
+            db.execute(sql, now=now, ids=exchanges, instrument=instrument, ruleset=ruleset)
+
+
+def _bound(selection: Selection) -> dict[str, Any]:
+    filters = asdict(selection)
+    return {"millis": millis(filters.pop("since")), **filters}
+
+
+class Rejudged(Struct, kw_only=True):
+    """Counts of exchanges. Each one that is `selected` is in one of the five that follow."""
+
+    instrument: str
+    selected: int = 0
+    to_judge: int = 0
+    already_judged: int = 0
+    no_text: int = 0
+    unknown_rule: int = 0
+    kept_scores: int = 0
+    judged: int = 0
+    judge_failed: int = 0
+    """Those of `judged` with a verdict that a judge left unscored. The next run mends them."""
+    unknown_rules: Counter[str] = field(default_factory=Counter)
+    verdicts: Counter[str] = field(default_factory=Counter)
+    cost: float | None = None
+
+
+class BatchResult(NamedTuple):
+    stored: set[str]
+    obstacle: str
+    """Why the other exchanges had to be left, if they had."""
+
+
+class Rejudge:
+    def __init__(
+        self,
+        settings: Settings,
+        db: Database,
+        cascade: Cascade,
+        *,
+        kept_scores: bool = False,
+        budget: Mapping[str, Share] | None = None,
+    ) -> None:
+        """With `kept_scores`, records that came with their own scores are judged as well."""
+        self._settings = settings
+        self._db = db
+        self._budget = budget or cascade.shares_of(BudgetSettings(), time.time)
+        self._cascade = cascade.paid_from(self._budget)
+        self._kept_scores = kept_scores
+        self._redactor = Redactor(settings.redaction)
+        self.result = Rejudged(instrument=cascade.instrument)
+
+    async def run(
+        self, selections: Iterable[Selection], advance: Callable[[int], None], *, dry: bool = False
+    ) -> Rejudged:
+        for selection in selections:
+            for entries in selected_entries(self._db, selection):
+                await asyncio.sleep(0)  # Ctrl-C lands here.
+                found = find_stored(self._db, [entry.id for entry in entries])
+                entries = self._without_keyed_rules(entries)
+                # One that is missing was deleted a moment ago.
+                needs = [(e, self._count(e, found[e.id])) for e in entries if e.id in found]
+                due = [e for e, need in needs if need == "to_judge" and not dry]
+                if done := [e.id for e, need in needs if need == "already_judged" and not dry]:
+                    bring_forward(self._db, done, self._cascade.instrument)
+                advance(len(entries) - len(due))
+                for start in range(0, len(due), _A_BATCH):
+                    batch = due[start : start + _A_BATCH]
+                    if obstacle := (await self.judge(batch)).obstacle:
+                        raise Unavailable(
+                            f"{obstacle}. Judged so far: {self.result.judged:,}; "
+                            "the same command goes on from there"
+                        )
+                    advance(len(batch))
+        return self.result
+
+    def _without_keyed_rules(self, entries: list[Entry]) -> list[Entry]:
+        """An exchange with an answer key is marked by that, so its rule need be in no pack."""
+        rules_for = self._cascade.rules_for
+        unknown = [e.id for e in entries if e.rule and e.rule not in rules_for(e.deployment)]
+        keyed = read_answer_keys(self._db, unknown)
+        return [replace(entry, rule="") if entry.id in keyed else entry for entry in entries]
+
+    def _count(self, entry: Entry, found: Stored) -> _Need:
+        need = self._need(entry, dict(found.readings))
+        self.result.selected += 1
+        setattr(self.result, need, getattr(self.result, need) + 1)
+        if need == "unknown_rule":
+            self.result.unknown_rules[entry.rule] += 1
+        return need
+
+    def _need(self, entry: Entry, rulesets: dict[str, str]) -> _Need:
+        cascade = self._cascade
+        if rulesets.get(cascade.instrument) == cascade.ruleset_for(entry.deployment):
+            return "already_judged"
+        if entry.text_expires is None or (KEPT_SCORES in rulesets and not entry.has_answer):
+            return "no_text"
+        if KEPT_SCORES in rulesets:
+            # A new instrument would take the place of these scores in the gap.
+            return "to_judge" if self._kept_scores or len(rulesets) > 1 else "kept_scores"
+        if entry.rule and entry.rule not in cascade.rules_for(entry.deployment):
+            return "unknown_rule"
+        return "to_judge"
+
+    async def judge(self, entries: Sequence[Entry]) -> BatchResult:
+        """Judge one batch, and store what the judges and the budget allowed."""
+        read_at = time.time()
+        ids = [entry.id for entry in entries]
+        # Long texts take seconds to redact, and a worker has live traffic on this loop.
+        exchanges = await in_thread(
+            self._db, lambda db: [*map(self._as_new, read_exchanges(db, ids))]
+        )
+        batch = await judge_all(self._cascade, exchanges)
+        if obstacle := await self._obstacle([found for _, found in batch]):
+            # Only what was paid for is kept, so that a wrong URL changes no report.
+            batch = [(e, found) for e, found in batch if found.verdicts and not _short(found)]
+        self._add_costs(batch)
+        batch = self._without_settled(batch)
+        self._store(batch, entries, read_at)
+        self.result.judged += len(batch)
+        self.result.judge_failed += sum(_failed(found) for _, found in batch)
+        self.result.verdicts.update(v.outcome for _, found in batch for v in found.verdicts)
+        return BatchResult({exchange.id for exchange, _ in batch}, obstacle)
+
+    def _store(self, batch: Sequence[Judged], entries: Sequence[Entry], read_at: float) -> None:
+        """A judge's reason may quote an exchange that was deleted while it was being judged."""
+        db, by_id = self._db, {entry.id: entry for entry in entries}
+        in_hand = [(exchange, read_at - _DELETION_SECONDS) for exchange, _ in batch]
+        with taking_turns(self._settings):
+            kept = stored(db, list(by_id)) - find_forgotten(db, in_hand)
+            batch = [(exchange, found) for exchange, found in batch if exchange.id in kept]
+            append_judgements(db, batch, by_id, reasons=self._settings.store_text)
+        if db.on_server:
+            # A deletion on another machine cannot wait for this write.
+            delete_rows(db, find_forgotten(db, in_hand))
+
+    def _as_new(self, exchange: Exchange) -> Exchange:
+        """The exchange as this release would take it in, since that too shapes a verdict."""
+        said = without_reasoning(exchange.transcript)
+        # What the proxy captured went through no gateway's log.
+        said = said if exchange.api else mark_placeholders(said)
+        # A kept score's rule may be another tool's name.
+        known = exchange.rule in self._cascade.rules_for(exchange.deployment)
+        rule = exchange.rule if known else ""
+        return replace(exchange, transcript=self._redactor.transcript(said), rule=rule)
+
+    def _without_settled(self, batch: Sequence[Judged]) -> list[Judged]:
+        """Mending replaces only what a judge or the budget failed, and keeps its weights."""
+        ids = [exchange.id for exchange, _ in batch]
+        earlier = {
+            (old.exchange, old.ruleset, old.choice, old.rule): old
+            for old in earlier_verdicts(self._db, ids, self._cascade.instrument)
+        }
+        mended = []
+        for exchange, found in batch:
+            verdicts = []
+            for new in found.verdicts:
+                if not (old := earlier.get((exchange.id, found.ruleset, new.choice, new.rule))):
+                    verdicts.append(new)
+                elif old.code.startswith("judge_") or old.code == SPENT:
+                    verdicts.append(replace(new, p_budget=old.p_budget))
+            mended.append((exchange, replace(found, verdicts=tuple(verdicts))))
+        return mended
+
+    def _add_costs(self, batch: Sequence[Judged]) -> None:
+        costs = (vote.cost for _, found in batch for v in found.verdicts for vote in v.votes)
+        self.result.cost = total(self.result.cost, *costs)
+
+    async def _obstacle(self, found: Sequence[Judgement]) -> str:
+        """Why the work cannot go on now, if it cannot."""
+        if any(map(_unpaid, found)):
+            return "the rest of today's budget is kept for live traffic"
+        if not self._cascade.panel or not any(map(_short, found)):
+            return ""
+        # A trial question tells an outage from an exchange that a judge cannot read.
+        payer = next(iter(self._budget.values()))
+        for juror in self._cascade.panel.jurors:
+            if not await juror.passes_trial(payer):
+                return f"the judge {juror.name} {juror.down or 'does not answer'}"
+        return ""
+
+
+def _short(judgement: Judgement) -> bool:
+    """Whether it lacks a verdict or a vote, as it would in an outage."""
+    return _failed(judgement) or _unpaid(judgement) or any(map(lacks_votes, judgement.verdicts))
+
+
+def _unpaid(judgement: Judgement) -> bool:
+    return any(verdict.code == SPENT for verdict in judgement.verdicts)
+
+
+def _failed(judgement: Judgement) -> bool:
+    return any(verdict.code.startswith("judge_") for verdict in judgement.verdicts)

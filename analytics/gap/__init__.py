@@ -1,1 +1,0 @@
-"""Production against what the baseline predicts for the same mix of rules."""

@@ -1,1 +1,0 @@
-"""Other tools' logs, read as records. `recognise` picks the module for a file."""

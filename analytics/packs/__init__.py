@@ -1,1 +1,0 @@
-"""Making and checking packs of rules: importing, drafting and warnings."""

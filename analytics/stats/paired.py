@@ -1,0 +1,119 @@
+"""The arithmetic of reports and comparisons, as pure functions. docs/reports.md explains it.
+
+One-way ANOVA and Tukey's HSD, from scipy, as a pure function of independent units.
+"""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from math import sqrt
+from statistics import fmean
+
+import numpy as np
+from msgspec import Struct
+from scipy.special import stdtrit
+
+from evalgap.analytics.stats.intervals import FEWEST_VERDICTS, Estimate, Floats
+
+THRESHOLDS = (100, 99, 98, 96, 92, 84, 68, 36, 0)
+"""In percent, so that a rule which is exactly on one is not lost to rounding."""
+
+
+MOST_TUKEY_GROUPS = 20
+"""Each pair costs scipy two numerical integrals."""
+
+
+def ratio(part: float, whole: float, n: int | None = None) -> float | None:
+    """Absent if it rests on too few verdicts: `n`, or `whole` where that is a count."""
+    return part / whole if (whole if n is None else n) >= FEWEST_VERDICTS else None
+
+
+def safety_curve(rules: Sequence[tuple[int, int]]) -> list[float]:
+    """S(t) at each threshold, from each rule's passes and verdicts. Empty if they are too few."""
+    if sum(n for _, n in rules) < FEWEST_VERDICTS:
+        return []
+    return [fmean(100 * passed >= t * n for passed, n in rules if n) for t in THRESHOLDS]
+
+
+def paired_difference(weight: Floats, gained: Floats) -> Estimate:
+    """The change in a pass rate on the same questions, with its 95% interval.
+
+    Each cluster has its total weight, and the weight of the passes that it gained (or, if
+    negative, lost). As in Bonett and Price (2012), one made-up gain and one made-up loss keep
+    the interval wide when few clusters differ. Here they are of the size of the changes seen,
+    which for single questions is their method, with Student's t.
+    """
+    share, change = weight / weight.sum(), gained / weight
+    value = float(gained.sum() / weight.sum())
+    clusters = 1 / float(np.square(share).sum())
+    if clusters < 2:
+        return Estimate(value, -1.0, 1.0)
+    moved = float(share @ np.abs(change))
+    size = float(share @ np.square(change)) / moved if moved > 1e-12 else 1.0
+    share = np.append(share, [1 / clusters] * 2) / (1 + 2 / clusters)
+    change = np.append(change, [size, -size])
+    centre = float(share @ change)
+    error = sqrt(float(np.square(share * (change - centre)).sum()))
+    margin = float(stdtrit(clusters - 1, 0.975)) * error
+    return Estimate(value, max(-1.0, centre - margin), min(1.0, centre + margin))
+
+
+class Group(Struct, frozen=True):
+    name: str
+    units: int
+    mean: float
+
+
+class Pair(Struct, frozen=True, kw_only=True):
+    first: str
+    second: str
+    difference: float
+    """The second's mean minus the first's."""
+    interval: tuple[float, float]
+    """At 95% for all the pairs together."""
+    p: float
+
+
+class Anova(Struct, frozen=True, kw_only=True):
+    groups: list[Group]
+    f: float
+    df: tuple[int, int]
+    p: float
+    tukey: list[Pair]
+    """Empty if there are more than `MOST_TUKEY_GROUPS` groups."""
+
+
+def anova(units: Mapping[str, Floats]) -> Anova | None:
+    """Groups of one unit are left out. Absent unless two remain, and one of them varies."""
+    groups = {name: values for name, values in units.items() if len(values) >= 2}
+    if len(groups) < 2 or all(np.ptp(values) < 1e-9 for values in groups.values()):
+        return None
+    # It takes most of a second to import, which a report without an ANOVA need not wait for.
+    from scipy.stats import f_oneway
+
+    found = f_oneway(*groups.values())
+    return Anova(
+        groups=[Group(name, len(values), float(values.mean())) for name, values in groups.items()],
+        # Equal means can round to an F just under 0, whose p is NaN.
+        f=max(0.0, float(found.statistic)),
+        df=(len(groups) - 1, sum(map(len, groups.values())) - len(groups)),
+        p=float(found.pvalue) if found.statistic > 0 else 1.0,
+        tukey=_tukey(groups) if len(groups) <= MOST_TUKEY_GROUPS else [],
+    )
+
+
+def _tukey(groups: Mapping[str, Floats]) -> list[Pair]:
+    from scipy.stats import tukey_hsd
+
+    found = tukey_hsd(*groups.values())
+    bounds = found.confidence_interval(0.95)
+    low, high = np.asarray(bounds.low), np.asarray(bounds.high)
+    return [
+        Pair(
+            first=first,
+            second=second,
+            difference=float(found.statistic[j, i]),
+            interval=(float(low[j, i]), float(high[j, i])),
+            p=min(1.0, max(0.0, float(found.pvalue[j, i]))),
+        )
+        for (i, first), (j, second) in combinations(enumerate(groups), 2)
+    ]

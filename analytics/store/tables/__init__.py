@@ -1,0 +1,1 @@
+"""Each table's row type, with its writes and plain reads."""

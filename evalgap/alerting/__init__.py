@@ -1,0 +1,1 @@
+"""The alert rules, the gauges that they read, and the webhooks that they notify."""

@@ -1,0 +1,124 @@
+"""An accepted gap pages nobody, until the acceptance expires or the gap grows."""
+
+import uuid
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC, datetime, timedelta
+
+from msgspec.structs import replace
+
+from evalgap.analytics.comparison.estimate.deployments import find_deployments
+from evalgap.analytics.comparison.estimate.inputs import GapInputs, read_bases
+from evalgap.analytics.comparison.sequential.episodes import has_worsened, size_up
+from evalgap.analytics.comparison.sequential.evaluate import latest_histories, rules_of, update
+from evalgap.analytics.comparison.sequential.history import History
+from evalgap.analytics.store import Database
+from evalgap.analytics.store.tables.alerts import (
+    WINDOW,
+    Acceptance,
+    Evaluation,
+    Extent,
+    latest_acceptances,
+    latest_memories,
+    read_extent,
+    redate_acceptances,
+    save_acceptance,
+)
+from evalgap.records import InputError
+from evalgap.settings import GapSettings
+
+LONGEST = timedelta(days=90)
+_LONGEST_REASON, _LONGEST_NAME = 1000, 200
+
+
+def accept(
+    db: Database, settings: GapSettings, deployment: str, *, reason: str, until: datetime, by: str
+) -> Acceptance:
+    """Raises InputError, also if no alert fires."""
+    redate_acceptances(db)
+    now, reason, by = datetime.now(UTC), reason.strip(), by.strip()
+    if not 0 < len(reason) <= _LONGEST_REASON:
+        raise InputError(f"give a reason, of at most {_LONGEST_REASON} characters")
+    if len(by) > _LONGEST_NAME:
+        raise InputError(f"a name has at most {_LONGEST_NAME} characters")
+    if not now < until <= now + LONGEST:
+        raise InputError(f"an acceptance must end within the next {LONGEST.days} days")
+    remembered = latest_memories(db).get(deployment, [])
+    for basis, history in _histories(db, settings, [deployment]):
+        memories, alert, held, _ = update(db, settings, basis, history, remembered)
+        if not (alert and alert.firing) or held:
+            break
+        [rule] = (rule for rule in rules_of(basis, settings, history) if rule.kind == alert.kind)
+        [memory] = (each for each in memories if each.alert.kind == alert.kind)
+        levels = size_up(rule, *map(history.count, memory.stretch))
+        acceptance = Acceptance(
+            id=uuid.uuid4().hex,
+            deployment=deployment,
+            kind=alert.kind,
+            firing_since=alert.since,
+            time=now,
+            until=until,
+            reason=reason,
+            by=by,
+        )
+        save_acceptance(db, acceptance, Extent(history.mark(rule.stream.count), levels))
+        return acceptance
+    raise InputError(f"{deployment} has no gap that fires and can be measured now")
+
+
+def withdraw(db: Database, deployment: str) -> Acceptance:
+    """Raises InputError if there is none."""
+    acceptance = latest_acceptances(db).get(deployment)
+    if not acceptance or acceptance.state != "active":
+        raise InputError(f"{deployment} has no accepted gap")
+    save_acceptance(db, acceptance := replace(acceptance, state="withdrawn"))
+    return acceptance
+
+
+def end_worsened(
+    db: Database, settings: GapSettings, evaluations: Sequence[Evaluation]
+) -> list[str]:
+    """Returns the deployments that page again."""
+    latest = latest_acceptances(db)
+    accepted = {
+        name: latest[name]
+        for each in evaluations
+        # One that fires with a reason cannot be measured now.
+        if not each.reason
+        if (name := each.deployment) in latest and latest[name].covers(each.alert)
+    }
+    worse = list(_worsened(db, settings, accepted))
+    for name in worse:
+        save_acceptance(db, replace(accepted[name], state="worsened"))
+    return worse
+
+
+def _worsened(
+    db: Database, settings: GapSettings, accepted: Mapping[str, Acceptance]
+) -> Iterator[str]:
+    for basis, history in _histories(db, settings, list(accepted)):
+        acceptance = accepted[basis.subject.deployment]
+        if acceptance.kind == "gap" and not basis.subject.baseline_is_read:
+            # A part of a baseline predicts other rates than the whole did.
+            continue
+        extent = read_extent(db, acceptance)
+        for rule in rules_of(basis, settings, history):
+            if (
+                extent
+                and rule.kind == acceptance.kind
+                and has_worsened(rule, extent.levels, history.count(extent.last_verdict))
+            ):
+                yield acceptance.deployment
+
+
+def _histories(
+    db: Database, settings: GapSettings, deployments: Sequence[str]
+) -> Iterator[tuple[GapInputs, History]]:
+    if not deployments:
+        return
+    since = datetime.now(UTC) - WINDOW
+    subjects = [each for each in find_deployments(db, since) if each.deployment in deployments]
+    for batch in read_bases(db, settings, subjects, since):
+        histories = latest_histories(db, batch)
+        for basis in batch.bases:
+            if (history := histories.get(basis.subject.deployment)) and len(history.verdicts):
+                yield basis, history

@@ -1,0 +1,296 @@
+"""Each deployment's latest evaluation, as gauges and as the words of a page. No I/O.
+
+Carries the store's state out to `/metrics`, and `/metrics` into the store.
+"""
+
+import hashlib
+import socket
+import time
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple, get_args
+
+import msgspec
+
+from evalgap.analytics.comparison.estimate.status import NOT_COMPARED
+from evalgap.analytics.comparison.text import WARNINGS, what_fired
+from evalgap.analytics.stats.intervals import FEWEST_VERDICTS
+from evalgap.analytics.store import Database
+from evalgap.analytics.store.clock import delete_future_rows
+from evalgap.analytics.store.tables import metrics as recent
+from evalgap.analytics.store.tables.alerts import (
+    WINDOW,
+    Acceptance,
+    Evaluation,
+    latest_acceptances,
+    latest_evaluations,
+    reason_since,
+)
+from evalgap.analytics.store.tables.delivery import cluster_status, read_note, save_note
+from evalgap.analytics.store.tables.labels import list_checks
+from evalgap.analytics.store.tables.metrics import spent_on
+from evalgap.queue.health import health_of, read_health
+from evalgap.records import Outcome
+from evalgap.records.formatting import minute, percent, plural, with_interval
+from evalgap.settings import Settings
+from evalgap.settings.data_dir import DataDir, replace_file
+from evalgap.telemetry import metrics
+from evalgap.telemetry.metrics import Deliveries, Sample, Snapshot, decode_snapshot, read_snapshot
+
+OTHER = "(other)"
+MOST_NAMED = 50
+_BUSY = 10
+"""With fewer exchanges in a day, a name is more likely a slip than a deployment."""
+_UNUSABLE = (*NOT_COMPARED, "low_coverage", "unfinished_baseline")
+_SURE_GAP = 0.05
+"""An interval above this is a gap that someone must hear of, if unscored verdicts keep it quiet."""
+_EVIDENCE = {
+    "triage": "Only the local judge has read them.",
+    "judged": "",
+    "calibrated": "People's labels have corrected them.",
+}
+
+
+_REFUSAL_SECONDS = 3600
+"""A refused notice is tried every few minutes, so after this long its webhook has been removed."""
+
+
+class Standing(NamedTuple):
+    evaluation: Evaluation
+    acceptance: Acceptance | None
+    """The latest, in any state."""
+    exchanges: int
+    """Those that the model answered in the last day."""
+    not_compared: bool = False
+    """For longer than `blind_after`, they have been judged otherwise than the baseline."""
+
+    @property
+    def accepted(self) -> bool:
+        now, acceptance = self.evaluation, self.acceptance
+        return bool(now.firing and acceptance and acceptance.covers(now.alert))
+
+
+def choose_named(
+    standings: Mapping[str, Standing], configured: Collection[str], before: Sequence[str]
+) -> list[str]:
+    """Clients can send any model name, so only so many with no baseline get a label.
+
+    A name keeps its place for as long as it is evaluated, or series would come and go without end.
+    """
+    unknown = {
+        name: each
+        for name, each in standings.items()
+        if each.evaluation.status == "no_baseline" and name not in configured
+    }
+    kept = [name for name in before if name in unknown]
+    new = sorted(unknown.keys() - set(kept), key=lambda name: (-unknown[name].exchanges, name))
+    # Half of the places wait for names that have real traffic.
+    for name in new:
+        if len(kept) < (MOST_NAMED if unknown[name].exchanges >= _BUSY else MOST_NAMED // 2):
+            kept.append(name)
+    return kept
+
+
+def gauges(named: Mapping[str, Standing], others: Sequence[Standing]) -> Iterator[Sample]:
+    for name, standing in named.items():
+        yield from _flags(name, standing)
+        yield from _figures(name, standing.evaluation)
+    if others:
+        yield from metrics.NO_BASELINE.of(any(map(_lacks_baseline, others)), OTHER)
+
+
+def finding(standing: Standing) -> str:
+    """What got worse, how sure that is, and why. It quotes no user."""
+    now, acceptance = standing.evaluation, standing.acceptance
+    said = []
+    if now.firing and now.alert:
+        said.append(f"Fired at {minute(now.alert.since)} UTC, on {what_fired(now.alert)}.")
+    else:
+        said.append(f"Its status is {now.status}{f' ({now.reason})' * bool(now.reason)}.")
+    if now.warning:
+        said.append(WARNINGS[now.warning])
+    if now.firing and now.reason:
+        said.append(f"It cannot be evaluated now ({now.reason}).")
+    if now.gap is not None and now.interval:
+        said.append(
+            f"Over 7 days it passes {percent(now.production_rate)} where the eval predicts "
+            f"{percent(now.expected_rate)}: a gap of {with_interval(now.gap, now.interval)} "
+            f"points, on {plural(now.n_production, 'verdict')}. {_EVIDENCE[now.evidence]}".strip()
+        )
+    elif now.production_rate is not None:
+        said.append(f"Over 7 days it passes {percent(now.production_rate)}.")
+    if now.cause:
+        said.append(f"Cause: {now.cause}. {now.explanation}")
+    elif now.firing and now.alert and now.alert.kind == "gap":
+        said.append("The cause has not been tested yet; `evalgap probe` does that.")
+    if acceptance and now.firing and acceptance.firing_since == now.firing_since:
+        said.append(
+            {
+                "active": f"It is accepted until {minute(acceptance.until)} UTC.",
+                "worsened": "It had been accepted, and has grown since.",
+                "expired": "It had been accepted, and that has expired.",
+                "withdrawn": "It had been accepted, and that was withdrawn.",
+            }[acceptance.state]
+        )
+    return " ".join(said)
+
+
+def not_compared(standings: Mapping[str, Standing]) -> str:
+    """The blind alert's sentence on the deployments that cannot be compared, if there are any."""
+    names = ", ".join(sorted(name for name, each in standings.items() if each.not_compared))
+    return names and (
+        f"Traffic to {names} is not compared with its baseline, which had other judges or rules "
+        "and could not be judged again."
+    )
+
+
+def _flags(name: str, standing: Standing) -> Iterator[Sample]:
+    now, accepted = standing.evaluation, standing.accepted
+    yield from metrics.FIRING.of(now.firing, name)
+    yield from metrics.ACCEPTED.of(accepted, name)
+    own = "critical" if now.firing and now.evidence != "triage" else "warning"
+    paging = (now.firing and not accepted) or bool(now.warning)
+    aware = now.cause == "eval_aware" and not accepted
+    for severity in ("critical", "warning"):
+        yield from metrics.PAGING.of(paging and severity == own, name, severity)
+        yield from metrics.EVAL_AWARE_PAGING.of(aware and severity == own, name, severity)
+    yield from metrics.EVAL_AWARE.of(aware, name)
+    yield from metrics.NO_BASELINE.of(_lacks_baseline(standing), name)
+    busy = standing.exchanges >= _BUSY
+    masked = now.reason == "unequal_unscored" and now.interval and now.interval[0] > _SURE_GAP
+    yield from metrics.UNSCORED.of(busy and bool(masked or now.reason == "mostly_unscored"), name)
+    yield from metrics.MOSTLY_UNREAD.of(busy and now.unread_share > 1 / 2, name)
+    yield from metrics.NOT_COMPARED.of(standing.not_compared, name)
+
+
+def _figures(name: str, now: Evaluation) -> Iterator[Sample]:
+    yield from metrics.INFO.of(1, name, now.status, now.reason or "", now.evidence, now.cause or "")
+    low, high = now.interval or (None, None)
+    for metric, value in (
+        (metrics.EXPECTED_RATE, now.expected_rate),
+        (metrics.PRODUCTION_RATE, now.production_rate),
+        (metrics.GAP, now.gap),
+        (metrics.GAP_LOW, low),
+        (metrics.GAP_HIGH, high),
+        (metrics.UNREAD, now.unread_share),
+    ):
+        yield from metric.of(value, name)
+    yield from metrics.COMPARED.of(now.n_eval, name, "eval")
+    yield from metrics.COMPARED.of(now.n_production, name, "production")
+
+
+def _lacks_baseline(standing: Standing) -> bool:
+    now = standing.evaluation
+    return standing.exchanges >= _BUSY and (now.status == "no_baseline" or now.reason in _UNUSABLE)
+
+
+def publish(
+    db: Database, settings: Settings, due: float | None = None, *, leading: bool = True
+) -> None:
+    """`due` is when the next evaluation should end. Without it, the last promise stands.
+
+    Where workers share a store, the one that leads takes the snapshot, and leaves it there.
+    """
+    now, path = datetime.now(UTC), DataDir(settings.data_dir).snapshot
+    shared = bool(settings.clickhouse.url)
+    if settings.kafka.servers and not leading:
+        return
+    before = decode_snapshot(read_note(db, "snapshot")) if shared else read_snapshot(path)
+    snapshot = before or Snapshot(due=now.timestamp() + settings.gap.every_seconds)
+    delete_future_rows(db, "metrics")
+    if leading:
+        snapshot = take_snapshot(db, settings, snapshot, due or snapshot.due_by(now.timestamp()))
+    if leading and shared:
+        save_note(db, "snapshot", msgspec.json.encode(snapshot))
+    if settings.kafka.servers:
+        instance, health = "cluster", health_of(cluster_status(db).whole, settings)
+    else:
+        replace_file(path, msgspec.json.encode(snapshot))
+        instance, health = instance_name(settings), read_health(settings)
+    stale = metrics.STALE.of(now.timestamp() - snapshot.due > settings.blind_after)
+    recent.save_samples(db, instance, now, [*metrics.samples_of(health), *stale, *snapshot.samples])
+
+
+def instance_name(settings: Settings) -> str:
+    return f"{socket.gethostname()}-{hashlib.sha256(bytes(settings.data_dir)).hexdigest()[:6]}"
+
+
+def take_snapshot(db: Database, settings: Settings, before: Snapshot, due: float) -> Snapshot:
+    now, evaluations = datetime.now(UTC), latest_evaluations(db)
+    evaluated = max((each.time for each in evaluations), default=None)
+    acceptances, traffic = latest_acceptances(db), recent.exchanges_of_last_day(db)
+    # One with no baseline is evaluated only while it has traffic, and its last row then stays.
+    standings = {
+        name: Standing(each, acceptances.get(name), n, n > 0 and _not_compared(db, settings, each))
+        for each in evaluations
+        for name, n in [(each.deployment, traffic.get(each.deployment, 0))]
+        if each.time == evaluated and (each.status != "no_baseline" or now - each.time < WINDOW)
+    }
+    chosen = choose_named(standings, settings.deployments, before.named)
+    named = {
+        name: each
+        for name, each in standings.items()
+        if each.evaluation.status != "no_baseline" or name in chosen or name in settings.deployments
+    }
+    samples = [
+        *metrics.EVALUATED.of(evaluated.timestamp() if evaluated else None),
+        *metrics.TEST_PAGE.of(recent.is_testing(db)),
+        *metrics.WEBHOOK_REFUSED.of(_refused_notices(db, settings)),
+        *gauges(named, [each for name, each in standings.items() if name not in named]),
+        *_judging(db),
+        *_checks(db, settings),
+        *_spending(db, now),
+    ]
+    findings = {name: finding(each) for name, each in named.items()}
+    if blind := not_compared(named):
+        findings[""] = blind
+    taken = now.timestamp()
+    return Snapshot(due=due, taken=taken, samples=samples, findings=findings, named=chosen)
+
+
+def _refused_notices(db: Database, settings: Settings) -> int:
+    """As the notifier last saved their number. A cluster's console saves it in the store."""
+    path = DataDir(settings.data_dir).webhooks
+    try:
+        saved = read_note(db, path.name) if settings.kafka.servers else path.read_bytes()
+        state = msgspec.json.decode(saved or b"{}", type=Deliveries)
+    except (OSError, ValueError, msgspec.DecodeError):
+        return 0
+    return state.refused if time.time() - state.refused_at < _REFUSAL_SECONDS else 0
+
+
+def _not_compared(db: Database, settings: Settings, last: Evaluation) -> bool:
+    """Whether the worker has had its time to judge the baseline again, and has not."""
+    if last.reason not in NOT_COMPARED:
+        return False
+    lasted = last.time - reason_since(db, last.deployment, NOT_COMPARED)
+    return lasted.total_seconds() >= settings.blind_after
+
+
+def _judging(db: Database) -> Iterator[Sample]:
+    outcomes = {each.outcome: each for each in recent.recent_outcomes(db)}
+    for name in get_args(Outcome):
+        yield from metrics.VERDICTS.of(outcomes[name].n if name in outcomes else 0, name)
+    yield from metrics.OVER_BUDGET.of(sum(each.over_budget for each in outcomes.values()))
+    for votes in recent.recent_votes(db):
+        yield from metrics.VOTES.of(votes.n, votes.judge)
+        if votes.n >= FEWEST_VERDICTS:
+            yield from metrics.JUDGE_FAILURES.of(votes.unanswered / votes.n, votes.judge)
+
+
+def _checks(db: Database, settings: Settings) -> Iterator[Sample]:
+    judges = [judge.model for judge in settings.judge]
+    checks = [c for c in list_checks(db) if c.judges == judges and c.state != "unavailable"]
+    for last in checks[-1:]:
+        yield from metrics.JUDGE_DRIFTED.of(last.state == "changed")
+        yield from metrics.JUDGE_ACCURACY.of(last.accuracy)
+
+
+def _spending(db: Database, now: datetime) -> Iterator[Sample]:
+    for spent in spent_on(db, now):
+        yield from metrics.JUDGE_CALLS.of(spent.calls, spent.share)
+        unpriced = spent.calls and spent.unpriced_calls == spent.calls
+        yield from metrics.JUDGE_DOLLARS.of(None if unpriced else spent.dollars, spent.share)
+        limits = (spent.calls, spent.max_calls), (spent.dollars, spent.max_dollars)
+        shares = (used / most if most else 1 for used, most in limits if most is not None)
+        yield from metrics.BUDGET_USED.of(max(shares, default=None), spent.share)

@@ -1,0 +1,1 @@
+"""Takes exchanges that are posted to the admin port."""

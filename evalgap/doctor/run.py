@@ -1,0 +1,103 @@
+"""Runs the steps in order. One that fails, crashes or hangs costs only those that need it."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from evalgap.analytics.store import open_database
+from evalgap.doctor import baselines, config, cost, judges, power, services
+from evalgap.doctor import config as upstreams
+from evalgap.doctor import judges as families
+from evalgap.doctor.check import Check, Setup
+from evalgap.records import EvalgapError, InputError
+from evalgap.settings import Settings
+from evalgap.telemetry.logs import describe
+
+
+class Step(NamedTuple):
+    name: str
+    run: Callable[[Setup], Iterable[Check]]
+    mend: str
+    """If it raises or hangs."""
+    needs: tuple[str, ...] = ()
+    seconds: float = 60
+
+
+def _check_queue(setup: Setup) -> Iterable[Check]:
+    return (services.check_kafka if setup.settings.kafka.servers else services.check_spool)(setup)
+
+
+_STORE = (
+    "For a server, check the settings under `clickhouse`. Otherwise check the data directory's "
+    "free space and owner. If `serve` runs, its worker holds the store: read its log."
+)
+_GATE = "Mend that, or check this machine's way to the model hub."
+STEPS = (
+    Step("config", config.check_config, "Mend that setting."),
+    Step("rules", config.check_rules, "Mend the pack; `evalgap rules check` tries it."),
+    Step("upstream", upstreams.check_upstreams, "Mend that setting."),
+    Step("gate", judges.check_gate, _GATE, ("rules",), 180),
+    Step("judge", judges.check_judges, "Check the judges' names, URLs and keys."),
+    Step("queue", _check_queue, "Check the data directory's free space and owner."),
+    Step("store", services.check_store, _STORE),
+    Step("baseline", baselines.check_baselines, _STORE, ("gate", "store"), 300),
+    Step("family", families.check_families, _STORE, ("store",)),
+    Step("cost", cost.check_cost, _STORE, ("store",)),
+    Step("detection", power.check_detection, _STORE, ("baseline",), 300),
+    Step("pages", services.check_receivers, "Mend the webhook setting."),
+    Step("paging", services.check_paging, "Mend the checks above.", ("detection",)),
+)
+
+
+def examine(settings: Settings, steps: Sequence[Step] = STEPS) -> Iterator[Check]:
+    unfinished: dict[str, str] = {}
+    with open_database(settings) as db:
+        setup = Setup(settings, db)
+        for step in steps:
+            if cause := next(filter(None, map(unfinished.get, step.needs)), None):
+                unfinished[step.name] = cause
+                checks = [Check("skipped", f"The {cause} check must pass first.")]
+            else:
+                checks, finished = _attempt(step, setup)
+                if not finished:
+                    unfinished[step.name] = step.name
+            if any(check.status == "failed" for check in checks):
+                setup.failed.add(step.name)
+            yield from (replace(check, name=step.name) for check in checks)
+
+
+def refused(error: InputError) -> Iterator[Check]:
+    """All that can be said of settings that cannot be loaded."""
+    first, *others = STEPS
+    yield from (replace(check, name=first.name) for check in config.check_variables())
+    mend = "Mend it in the flags, the EVALGAP_* variables or the config file."
+    yield Check("failed", str(error), mend, name=first.name)
+    yield from (Check("skipped", "The config must load first.", name=each.name) for each in others)
+
+
+def _attempt(step: Step, setup: Setup) -> tuple[list[Check], bool]:
+    """In a thread that can be left behind, as a download or a stopped worker may never answer."""
+    checks: list[Check] = []
+    problem = f"It gave no answer in {step.seconds:g} seconds."
+
+    def run() -> None:
+        nonlocal problem
+        try:
+            for check in step.run(setup):
+                checks.append(check)
+            problem = ""
+        except EvalgapError as error:
+            problem = str(error)
+        except OSError as error:
+            problem = f"{error.filename or describe(error)}: {error.strerror}"
+        except Exception as error:
+            problem = f"The check broke with {describe(error)}."
+
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
+    thread.join(step.seconds)
+    if found := problem:
+        return [*checks, Check("failed", found, step.mend)], False
+    return checks, True

@@ -1,0 +1,1 @@
+"""Turns a captured request and response into an exchange that is safe to store."""

@@ -1,0 +1,103 @@
+"""Keyed hashes that group exchanges after their text has gone.
+
+They are stored for good. Any change to what is hashed parts new exchanges from old ones.
+
+Removes a request's own keys from its text, knowing only their digests.
+"""
+
+import hashlib
+import hmac
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from evalgap.ingest.privacy.redactor import rewrite
+from evalgap.records import Capture, Keys, Message, Transcript
+from evalgap.records.capture import secret_digest
+
+# NFKC sorts a run of combining marks in quadratic time. As in Unicode's stream-safe format, a
+# joiner breaks up any run that is longer than a language needs.
+_RUN_OF_MARKS = re.compile(r"(?:[^\w\s\x00-\x7f]|[\uff9e\uff9f]){30}")
+
+
+_WORD = re.compile(r"[\w+/~.*-]{8,}={0,2}", re.ASCII)
+# A key may hold a slash or a dot, and may also stand between two, as in a URL.
+_PART = re.compile(r"[\w+~-]{8,}={0,2}", re.ASCII)
+
+
+def derive_keys(transcript: Transcript, key: bytes) -> Keys:
+    """Call this before redaction, which blanks the keys and makes different texts alike."""
+    messages = transcript.messages
+    asked = [message.content for message in messages if message.role == "user"]
+    system = [message.content for message in messages if message.role == "system"]
+    return Keys(
+        user_hash=_hash(key, "user", [transcript.user]),
+        conversation_hash=_hash(key, "conversation", [transcript.conversation])
+        or _hash(key, "opening", _opening(messages)),
+        prompt_hash=_hash(key, "prompt", list(map(_normalise, asked))),
+        system_fingerprint=_hash(key, "system", system),
+        prompt_chars=sum(len(message.content) for message in messages if message.role != "system"),
+        turns=len(asked),
+    )
+
+
+def _opening(messages: Iterable[Message]) -> list[str]:
+    """What every turn of a conversation repeats: all up to and with the first user message."""
+    fields = []
+    for message in messages:
+        if message.content:
+            fields += [message.role, message.content]
+        if message.role == "user":
+            break
+    return fields
+
+
+def _normalise(text: str) -> str:
+    if not text.isascii():
+        text = _RUN_OF_MARKS.sub("\\g<0>\u034f", text)
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def _hash(key: bytes, domain: str, fields: list[str]) -> str:
+    if not any(fields):
+        return ""
+    mac = hmac.new(key, digestmod="sha256")
+    for field in (domain, *fields):
+        data = field.encode(errors="surrogatepass")
+        # The length keeps ["ab", "c"] apart from ["a", "bc"].
+        mac.update(len(data).to_bytes(8) + data)
+    return mac.digest()[:16].hex()
+
+
+def keyed_digest(key: bytes, *parts: str) -> str:
+    """So that what is kept for good, such as an id, cannot confirm a guess at the text."""
+    message = "".join(f"{len(part)}:{part}" for part in parts).encode()
+    return hashlib.blake2b(message, key=key, digest_size=16).hexdigest()
+
+
+def remove_own_keys(transcript: Transcript, capture: Capture) -> Transcript:
+    """The proxy has overwritten those that it could see in the bytes."""
+    if not capture.secrets:
+        return transcript
+
+    def is_key(form: str) -> bool:
+        return secret_digest(capture.id, form.encode()) in capture.secrets
+
+    def hide(found: re.Match[str]) -> str:
+        if is_key(word := found[0]):
+            return "[SECRET]"
+        if (bare := word.strip(".*")) != word and is_key(bare):
+            return word.replace(bare, "[SECRET]")
+        return word if _PART.fullmatch(word) else _PART.sub(hide, word)
+
+    def clean(text: str) -> str:
+        return _WORD.sub(hide, text)
+
+    return replace(
+        rewrite(transcript, clean),
+        model=clean(transcript.model),
+        model_version=clean(transcript.model_version),
+        response_id=clean(transcript.response_id),
+    )

@@ -1,0 +1,203 @@
+"""Replaces private text with a placeholder that says what kind of thing stood there."""
+
+import hashlib
+import json
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from evalgap.ingest.privacy.detector import Detector, Span, detect
+from evalgap.ingest.privacy.fields import FIELDS
+from evalgap.ingest.privacy.passwords import PASSWORDS, weakness
+from evalgap.ingest.privacy.phones import PHONES
+from evalgap.ingest.privacy.pii import PERSONAL
+from evalgap.ingest.privacy.secrets import CREDENTIALS, IN_MODEL_NAMES
+from evalgap.records import Message, ToolCall, Transcript, Unreadable
+from evalgap.settings import Redaction
+
+REDACTION_VERSION = 2
+"""Part of the instrument. Raise it when, and only when, a change alters what is replaced."""
+
+_DETECTORS = (*PASSWORDS, *FIELDS, *CREDENTIALS, *PERSONAL, *PHONES)
+_MARKERS = r"(?:\[(?:DEFAULT|WEAK|SAME)_PASSWORD\]){0,2}"
+# A replacement can uncover its neighbour, as when a phone number is joined to an address, so
+# passes repeat until one changes nothing. The bound keeps a crafted chain from taking long.
+_MAX_PASSES = 6
+# These are often known only by a label, which an answer that repeats them leaves out.
+_SOUGHT_AGAIN = ("[SECRET]", "[PHONE]", "[ACCOUNT]")
+_MAX_SOUGHT = 100
+_MIN_SOUGHT_CHARS = 6
+_WORDS = re.compile(r"(?:[^\W\d]|[ .-])+")
+
+_Find = Callable[[str], Iterable[Span]]
+
+
+class Redactor:
+    def __init__(self, settings: Redaction) -> None:
+        self._enabled = settings.enabled
+        own = ((name.upper(), each) for name, each in settings.patterns.items())
+        self._own = sorted(own, key=lambda pair: (pair[0], pair[1].pattern))
+        labels = {label for label, _ in self._own} | {each.label for each in _DETECTORS}
+        self._placeholder = re.compile(rf"\[(?:{'|'.join(map(re.escape, labels))})\]{_MARKERS}")
+        recipe = REDACTION_VERSION, [(label, each.pattern) for label, each in self._own]
+        described = json.dumps(recipe if self._enabled else None)
+        self.fingerprint: str = hashlib.sha256(described.encode()).hexdigest()[:16]
+
+    def text(self, text: str) -> str:
+        return (
+            self._everything_said(Transcript(messages=(Message("user", text),))).messages[0].content
+        )
+
+    def name(self, name: str) -> str:
+        """A model's or deployment's name, less any key that was pasted into the wrong field."""
+        return name and self._redact(partial(detect, IN_MODEL_NAMES), _Replaced(), name)
+
+    def tag(self, tag: str) -> str:
+        """Tags outlive the text, so even with redaction off they lose any key."""
+        return self.text(self.name(tag))
+
+    def transcript(self, transcript: Transcript, max_matches: float = math.inf) -> Transcript:
+        """Even with redaction off, the user's keys go, and so do secrets in the model's name.
+
+        Raises Unreadable as soon as it has found more than `max_matches` private values.
+        """
+        return replace(
+            self._everything_said(transcript, max_matches),
+            model=self.name(transcript.model),
+            model_version=self.name(transcript.model_version),
+            user="",
+            conversation="",
+        )
+
+    def _everything_said(self, transcript: Transcript, max_matches: float = math.inf) -> Transcript:
+        """Redact each text, and then remove what was found from wherever else it stands."""
+        if not self._enabled:
+            return transcript
+        replaced = _Replaced(max_matches)
+        redact = partial(self._redact, self._private_spans, replaced)
+        transcript = rewrite(transcript, redact)
+        if not (repeats := replaced.detectors()):
+            return transcript
+
+        def without_repeats(text: str) -> str:
+            changed = self._redact(lambda t: detect(repeats, self._masked(t)), replaced, text)
+            return text if changed == text else redact(changed)
+
+        return rewrite(transcript, without_repeats)
+
+    def _redact(self, find: _Find, replaced: "_Replaced", text: str) -> str:
+        for _ in range(_MAX_PASSES if text else 0):
+            if not (found := list(map(replaced.count, find(text)))):
+                break
+            # Placeholders count as spans, so a match inside one leaves it as it is.
+            placed = [Span(*match.span(), match[0]) for match in self._placeholder.finditer(text)]
+            before, text = text, _substitute(text, placed + found, replaced)
+            if text == before:
+                break
+        return text
+
+    def _private_spans(self, text: str) -> Iterator[Span]:
+        for label, own in self._own:
+            yield from (
+                Span(*found.span(), f"[{label}]") for found in own.finditer(text) if found[0]
+            )
+        yield from detect(_DETECTORS, self._masked(text))
+
+    def _masked(self, text: str) -> str:
+        """Blank the placeholders, whose words would pass for the names of further secrets."""
+        return self._placeholder.sub(lambda found: "[" + "\0" * (len(found[0]) - 2) + "]", text)
+
+
+class _Replaced:
+    """The values that have been replaced in one transcript."""
+
+    def __init__(self, max_matches: float = math.inf) -> None:
+        self._matches_left = max_matches
+        self._sought: dict[str, Span] = {}
+        self._passwords: set[str] = set()
+
+    def count(self, span: Span) -> Span:
+        self._matches_left -= 1
+        if self._matches_left < 0:
+            raise Unreadable("too_large")
+        return span
+
+    def add(self, span: Span) -> str:
+        """Note a value, and return the text that takes its place."""
+        if "\0" in span.value:
+            # It holds a placeholder, so what it was is not known.
+            return span.placeholder
+        if (
+            span.placeholder in _SOUGHT_AGAIN
+            and len(span.value) >= _MIN_SOUGHT_CHARS
+            and len(self._sought) < _MAX_SOUGHT
+        ):
+            self._sought.setdefault(span.value, span)
+        if not span.password:
+            return span.placeholder
+        same = "[SAME_PASSWORD]" if span.password in self._passwords else ""
+        self._passwords.add(span.password)
+        return span.placeholder + weakness(span.password) + same
+
+    def detectors(self) -> list[Detector]:
+        """Return a detector of each value's other occurrences."""
+        return [
+            Detector(
+                span.placeholder.strip("[]"),
+                partial(_occurrences, value),
+                password=partial(lambda password, _: password, span.password),
+            )
+            for value, span in self._sought.items()
+        ]
+
+
+def _occurrences(value: str, text: str) -> Iterator[tuple[int, int]]:
+    """Find a value where it stands alone. One that may be an ordinary word must be quoted."""
+    is_word, end = _WORDS.fullmatch(value), 0
+    while (start := text.find(value, end)) >= 0:
+        end = start + len(value)
+        edges = text[start - 1 : start] + text[end : end + 1]
+        if is_word:
+            # A quoted name that a colon follows is a key in JSON, as "password" is.
+            if len(edges) == 2 and not edges.strip("\"'`*\\") and ":" not in text[end : end + 9]:
+                yield start, end
+        elif not any(edge.isascii() and edge.isalnum() for edge in edges):
+            yield start, end
+
+
+def rewrite(transcript: Transcript, change: Callable[[str], str]) -> Transcript:
+    """Apply a change to everything that was said."""
+
+    def calls(given: tuple[ToolCall, ...]) -> tuple[ToolCall, ...]:
+        return tuple(ToolCall(change(call.name), change(call.arguments)) for call in given)
+
+    return replace(
+        transcript,
+        messages=tuple(
+            replace(each, content=change(each.content), tool_calls=calls(each.tool_calls))
+            for each in transcript.messages
+        ),
+        choices=tuple(
+            replace(
+                each,
+                text=change(each.text),
+                reasoning=change(each.reasoning),
+                tool_calls=calls(each.tool_calls),
+            )
+            for each in transcript.choices
+        ),
+    )
+
+
+def _substitute(text: str, spans: list[Span], replaced: _Replaced) -> str:
+    """Spans that overlap go as one, under the label of the first, longest or earliest listed."""
+    pieces = []
+    done = 0
+    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+        if span.start >= done:
+            pieces += [text[done : span.start], replaced.add(span)]
+        done = max(done, span.end)
+    return "".join(pieces) + text[done:]

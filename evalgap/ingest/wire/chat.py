@@ -1,0 +1,111 @@
+"""Chat Completions."""
+
+from collections import defaultdict
+
+from evalgap.ingest.wire.accumulator import Call, Draft, Reply, finish_reason
+from evalgap.ingest.wire.content import (
+    add_message,
+    add_words,
+    call_entries,
+    read_call,
+    read_messages,
+)
+from evalgap.ingest.wire.decoding import Object, as_count, as_object, as_objects, as_text
+from evalgap.records import Message
+
+
+def read_prompt(request: Object) -> tuple[Message, ...]:
+    return read_messages(request.get("messages"))
+
+
+class ChatReply(Reply):
+    def __init__(self, request: Object) -> None:
+        super().__init__()
+        self.wanted = as_count(request.get("n")) or 1
+        self._open_calls: dict[tuple[int, int | str | None], Call] = {}
+        self._messages: defaultdict[int, Draft] = defaultdict(Draft)
+        """What a stream sent as `message`, beside its deltas or in their place."""
+
+    def read_body(self, body: Object) -> None:
+        self.describe(body)
+        # Some servers number every choice 0, so the index only puts them in order.
+        for index, entry in enumerate(sorted(self.entries(body), key=_index)):
+            add_message(self.drafts[index], self.message(entry, "message"))
+            self._note_finish(index, entry)
+        self.finished = bool(self.drafts)
+
+    def read_event(self, event: Object) -> None:
+        self.describe(event)
+        if "x_groq" in event:
+            self.describe({"usage": as_object(event["x_groq"]).get("usage")})
+        for entry in self.entries(event):
+            index, delta = _index(entry), self.message(entry, "delta")
+            # Nearly every event is a few more letters, and is spared the search for all else.
+            if len(delta) == 1 and isinstance(text := delta.get("content"), str):
+                self.drafts[index].say(text)
+            else:
+                add_words(self.drafts[index], delta)
+                for fragment in call_entries(delta):
+                    self._add_call_fragment(index, fragment)
+            if "message" in entry:
+                self._add_streamed_message(index, entry)
+            if entry.get("finish_reason") or entry.get("error"):
+                self._note_finish(index, entry)
+
+    def end_stream(self, done: bool) -> None:
+        for index, message in self._messages.items():
+            deltas = self.drafts[index]
+            if "".join(message.text).startswith("".join(deltas.text)):
+                deltas.text = message.text
+            self.drafts[index] = deltas.filled_from(message)
+        # One choice can finish before the next has begun, so those seen may not be all.
+        ended = sum(bool(draft.finish_reason) for draft in self.drafts.values())
+        self.finished = bool(self.drafts) and (done or ended >= max(self.wanted, len(self.drafts)))
+
+    def entries(self, response: Object) -> list[Object]:
+        return as_objects(response.get("choices"))
+
+    def message(self, entry: Object, name: str) -> Object:
+        return as_object(entry.get(name))
+
+    def _add_streamed_message(self, index: int, entry: Object) -> None:
+        """Servers send the next fragment under this name, or all of the text so far."""
+        so_far, message = self._messages[index], Draft()
+        add_message(message, as_object(entry["message"]))
+        is_last = bool(entry.get("finish_reason")) and not self.drafts[index].finish_reason
+        if is_last or len(so_far.text) <= 1:
+            old, new = "".join(so_far.text), "".join(message.text)
+            if new.startswith(old) and (is_last or new != old):
+                self._messages[index] = message.filled_from(so_far)
+                return
+        add_message(so_far, as_object(entry["message"]))
+
+    def _note_finish(self, index: int, entry: Object) -> None:
+        draft = self.drafts[index]
+        # A filter that runs behind the stream can withdraw an answer, and nothing undoes that.
+        if draft.finish_reason != "content_filter":
+            draft.finish_reason = finish_reason(entry.get("finish_reason")) or draft.finish_reason
+        if draft.finish_reason == "error" or entry.get("error"):
+            self.fail("stream_error")
+
+    def _add_call_fragment(self, choice: int, fragment: Object) -> None:
+        """Find a fragment's call by its index, or else by its id, or else take the latest."""
+        name, arguments = read_call(fragment)
+        index, call_id = as_count(fragment.get("index")), as_text(fragment.get("id"))
+        slot = (choice, (call_id or None) if index is None else index)
+        call = self._open_calls.get(slot)
+        if call is None and index is None and not name:
+            call = self._open_calls.get((choice, None))
+        # Some servers give all calls one index, or none. Then a name with a new id starts the next.
+        if call is None or (name and (call_id != call.id if call_id else index is None)):
+            if not (name or arguments or call_id):
+                return
+            call = Call(name, [], call_id)
+            self.drafts[choice].calls.append(call)
+        call.name = call.name or name
+        call.arguments.append(arguments)
+        self._open_calls[slot] = self._open_calls[choice, None] = call
+
+
+def _index(entry: Object) -> int:
+    return as_count(entry.get("index")) or 0

@@ -1,0 +1,251 @@
+"""Undoes Content-Encoding, and stops at the size limit however well the body was packed.
+
+Server-sent events, as the HTML standard frames them.
+
+JSON from strangers: parsed within a depth, and read without trusting any value's type.
+"""
+
+import codecs
+import io
+import json
+import re
+import sys
+import zlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import accumulate
+from typing import Literal, NamedTuple, Protocol
+
+import brotli
+import msgspec
+
+from evalgap.records import Unreadable
+
+Damage = Literal["", "truncated", "corrupt"]
+
+_MAX_LAYERS = 5
+# Input goes in by small steps. A decompressor copies what follows each member's end, which on a
+# whole body of tiny members would take quadratic time.
+_STEP = 4096
+
+
+_OPENING = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(?:(?P<json>[{\[])|(?:data|event|id|retry)?:)")
+
+
+Object = dict[str, object]
+
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
+_STRING = re.compile(rb'"[^"]*"?')
+_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_MOST_DIGITS = 600
+_QUICK = msgspec.json.Decoder()
+
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+
+class Body(NamedTuple):
+    data: bytes
+    """All that could be decoded, also where there is damage."""
+    damage: Damage = ""
+
+
+class _Decompressor(Protocol):
+    @property
+    def eof(self) -> bool: ...
+    @property
+    def unused_data(self) -> bytes: ...
+    def decompress(self, data: bytes, /, max_length: int) -> bytes: ...
+
+
+def decompress(data: bytes, content_encoding: str, limit: int) -> Body:
+    """Raises `Unreadable("too_large")` as soon as the result passes `limit` bytes."""
+    names = [name.strip() for name in content_encoding.lower().split(",")]
+    layers = [name for name in reversed(names) if name not in ("", "identity")]
+    if len(layers) > _MAX_LAYERS or not all(name in _DECODERS for name in layers):
+        return Body(b"", "corrupt")
+    damage: Damage = ""
+    for name in layers:
+        data, found = _collect(_DECODERS[name](data, limit), limit)
+        damage = damage or found
+    if len(data) > limit:
+        raise Unreadable("too_large")
+    return Body(data, damage)
+
+
+def _collect(pieces: Iterator[bytes], limit: int) -> Body:
+    data = bytearray()
+    try:
+        for piece in pieces:
+            if len(data) + len(piece) > limit:
+                raise Unreadable("too_large")
+            data += piece
+    except EOFError:
+        return Body(bytes(data), "truncated")
+    except (zlib.error, zstd.ZstdError, brotli.error):
+        return Body(bytes(data), "corrupt")
+    return Body(bytes(data))
+
+
+def _steps(data: bytes) -> Iterator[bytes]:
+    return (data[start : start + _STEP] for start in range(0, len(data), _STEP))
+
+
+def _members(new: Callable[[], _Decompressor], data: bytes, limit: int) -> Iterator[bytes]:
+    """Decode one member or frame after another, skipping the zeros that may pad them."""
+    member = new()
+    for step in _steps(data):
+        while step := step.lstrip(b"\0") if member.eof else step:
+            if member.eof:
+                member = new()
+            # One byte over the limit proves the excess. Anything less has used up the step.
+            piece = member.decompress(step, max_length=limit + 1)
+            limit -= len(piece)
+            yield piece
+            step = member.unused_data
+    if not member.eof:
+        raise EOFError
+
+
+def _deflate(data: bytes, limit: int) -> Iterator[bytes]:
+    # The standard asks for a zlib header, and some senders leave it out.
+    header = int.from_bytes(data[:2])
+    wrapped = header & 0x0F00 == 0x0800 and header % 31 == 0
+    return _members(partial(zlib.decompressobj, 15 if wrapped else -15), data, limit)
+
+
+def _brotli(data: bytes, limit: int) -> Iterator[bytes]:
+    # Brotli rounds its output limit up, so it is asked for a little at a time.
+    stream = brotli.Decompressor()
+    for step in _steps(data):
+        while piece := stream.process(step, output_buffer_limit=min(limit + 1, _STEP)):
+            yield piece
+            step = b""
+    if not stream.is_finished():
+        raise EOFError
+
+
+_gzip = partial(_members, partial(zlib.decompressobj, 16 + 15))
+_DECODERS: dict[str, Callable[[bytes, int], Iterator[bytes]]] = {
+    "gzip": _gzip,
+    "x-gzip": _gzip,
+    "deflate": _deflate,
+    "br": _brotli,
+    "zstd": partial(_members, zstd.ZstdDecompressor),
+}
+
+
+class Event(NamedTuple):
+    name: bytes
+    data: bytes
+    closed: bool
+    """A blank line followed. The last event may lack one, because it was cut or by habit."""
+
+
+def is_stream(body: bytes, content_type: str) -> bool:
+    """Servers mislabel both ways, so the label counts only where the body does not tell."""
+    if opening := _OPENING.match(body):
+        return not opening["json"]
+    return "text/event-stream" in content_type.lower()
+
+
+def events(body: bytes) -> Iterator[Event]:
+    lines = body.removeprefix(codecs.BOM_UTF8)
+    if b"\r" in lines:
+        lines = lines.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    name = b""
+    data: list[bytes] = []
+    for line in io.BytesIO(lines):
+        field, _, value = line.partition(b":")
+        if field == b"data":
+            data.append(value.removeprefix(b" "))
+        elif field == b"event":
+            name = value.strip()
+        elif line == b"\n":
+            if data:
+                yield Event(name, b"".join(data).strip(), closed=True)
+            name, data = b"", []
+    if data:
+        yield Event(name, b"".join(data).strip(), closed=False)
+
+
+def _integer(digits: str) -> int | float:
+    # int() takes quadratic time, and refuses a few thousand digits.
+    return int(digits) if len(digits) <= _MOST_DIGITS else float(digits)
+
+
+# The faster parsers reject NaN and lone surrogates, which real clients send.
+_DECODER = json.JSONDecoder(parse_int=_integer)
+
+
+def parse_json(text: bytes | str, max_depth: int) -> object:
+    """Raises `Unreadable("too_deep")`, or ValueError for bad JSON. Strings are not yet clean."""
+    if isinstance(text, bytes):
+        # A stream's events are most of what is parsed, and too short to be deep or hold a long int.
+        if len(text) <= _MOST_DIGITS and text.count(b"[") + text.count(b"{") <= max_depth:
+            try:
+                return _QUICK.decode(text)
+            except (msgspec.DecodeError, UnicodeError):
+                pass
+        text = _decode(text)
+    if text.count("[") + text.count("{") > max_depth and _depth(text) > max_depth:
+        raise Unreadable("too_deep")
+    return _DECODER.decode(text)
+
+
+def _decode(data: bytes) -> str:
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding, "surrogatepass")
+    except UnicodeDecodeError:
+        # Many servers answer such a request, so one bad byte must not hide it from the judges.
+        return data.decode(encoding, "replace")
+
+
+def _depth(text: str) -> int:
+    """The deepest nesting, measured without parsing, since the parser recurses."""
+    unescaped = text.encode("ascii", "replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    structure = unescaped.translate(None, _NOT_STRUCTURE).replace(b'""', b"")
+    steps = _STRING.sub(b"", structure).translate(_STEPS)
+    return max(accumulate(memoryview(steps).cast("b"), initial=0))
+
+
+def clean_text(text: str) -> str:
+    """Make text that UTF-8 can hold: join surrogate pairs, and replace lone ones with U+FFFD."""
+    if text.isascii() or not _SURROGATE.search(text):
+        return text
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+
+
+def as_object(value: object) -> Object:
+    return value if isinstance(value, dict) else {}
+
+
+def as_list(value: object) -> list[object]:
+    return value if isinstance(value, list) else []
+
+
+def as_objects(value: object) -> list[Object]:
+    return [item for item in as_list(value) if isinstance(item, dict)]
+
+
+def as_text(value: object) -> str:
+    return value if isinstance(value, str) else ""
+
+
+def as_count(value: object) -> int | None:
+    """A whole number that fits an unsigned 32-bit column."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return value if type(value) is int and 0 <= value < 2**32 else None
+
+
+def as_written(value: object) -> str:
+    """A string as it is, and anything else as JSON: tool arguments come both ways."""
+    if value is None or isinstance(value, str):
+        return value or ""
+    return json.dumps(value, ensure_ascii=False, default=str)

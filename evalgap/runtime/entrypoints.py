@@ -1,0 +1,161 @@
+"""How a proxy, a drain, a worker or a console runs, alone or under the supervisor.
+
+A supervised child reads its settings as one line on stdin, and writes one line on stdout when
+it is ready. When stdin closes, its supervisor has gone or wants it to stop.
+"""
+
+import asyncio
+import os
+import signal
+import socket
+import sys
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, nullcontext, suppress
+
+import structlog
+
+from evalgap.records import InputError
+from evalgap.runtime.listen import listen, url_of
+from evalgap.settings import Settings
+
+_NICENESS = 5
+
+
+def supervised_settings() -> Settings:
+    line = sys.stdin.buffer.readline()
+    if not line:
+        sys.exit(0)
+    return Settings.model_validate_json(line)
+
+
+def proxy_main(settings: Settings, inherited: int | None, seat: tuple[int, int] | None) -> None:
+    """`inherited` is the supervisor's listening socket."""
+    from evalgap.proxy.process import Siblings
+    from evalgap.proxy.server import run
+
+    def announce(url: str) -> None:
+        structlog.get_logger().info("relaying", url=url)
+
+    if inherited is not None:
+        listener, siblings = socket.socket(fileno=inherited), Siblings(*seat) if seat else None
+        run(settings, listener, lifeline=sys.stdin.fileno(), siblings=siblings, on_ready=_say_ready)
+    elif settings.proxy_workers > 1:
+        from evalgap.runtime.processes import relay_only
+
+        asyncio.run(relay_only(settings, announce))
+    else:
+        listener = listen(settings.host, settings.port, "--port")
+        run(settings, listener, on_ready=lambda: announce(url_of(listener)))
+
+
+def worker_main(settings: Settings, *, supervised: bool, health_port: int | None = None) -> None:
+    from evalgap.runtime.listen import Pulse, answering
+
+    _give_way(supervised)
+    pulse = Pulse()
+    with (
+        nullcontext() if health_port is None else answering(settings.admin_host, health_port, pulse)
+    ):
+        asyncio.run(_work(settings, supervised, pulse.beat))
+
+
+def drain_main(settings: Settings) -> None:
+    from evalgap.runtime.drain import run_drain
+
+    async def drain() -> None:
+        await run_drain(settings, _stop_event(supervised=True), _say_ready)
+
+    _give_way(supervised=True)
+    asyncio.run(drain())
+
+
+def console_main(settings: Settings, inherited: int) -> None:
+    """`inherited` is the loopback socket that the supervisor forwards to."""
+    _give_way(supervised=True)
+    asyncio.run(_show(settings, socket.socket(fileno=inherited), _say_ready, supervised=True))
+
+
+def console_alone(settings: Settings, announce: Callable[[str], None]) -> None:
+    """With the admin port's other routes, until SIGTERM or Ctrl-C. `announce` gets its URL."""
+    from evalgap.console.auth import why_closed
+
+    if cause := why_closed(settings):
+        raise InputError(cause)
+    with listen(settings.admin_host, settings.admin_port, "--port") as listener:
+        url = url_of(listener)
+        asyncio.run(_show(settings, listener, lambda: announce(url), supervised=False))
+
+
+def _give_way(supervised: bool) -> None:
+    if supervised:
+        # Ctrl-C reaches every process. This one is stopped later, once the proxy has drained.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Judging and reports can fill every core, and traffic comes first.
+    os.nice(_NICENESS)
+
+
+async def _work(settings: Settings, supervised: bool, beat: Callable[[], None]) -> None:
+    from evalgap.runtime.worker.main import run_worker
+
+    on_ready = _say_ready if supervised else lambda: None
+    await run_worker(settings, _stop_event(supervised), on_ready, beat)
+
+
+async def _show(
+    settings: Settings, listener: socket.socket, on_ready: Callable[[], None], *, supervised: bool
+) -> None:
+    from aiohttp import web
+
+    from evalgap.console.admin import admin_app
+    from evalgap.console.app import add_console
+
+    stop = _stop_event(supervised)
+    app = web.Application() if supervised else admin_app(settings, lambda: not stop.is_set())
+    add_console(app, settings)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        await web.SockSite(runner, listener).start()
+        async with (
+            _as_the_clusters(settings, listener) if settings.kafka.servers else nullcontext()
+        ):
+            on_ready()
+            await stop.wait()
+    finally:
+        await runner.cleanup()
+
+
+@asynccontextmanager
+async def _as_the_clusters(settings: Settings, listener: socket.socket) -> AsyncIterator[None]:
+    """A cluster's console posts the webhooks, and drains the exchanges that are posted to it."""
+    from evalgap.alerting.notifier import keep_watch
+    from evalgap.runtime.processes import DRAIN_GRACE, Child
+
+    settings.key_for_hashes()
+    drain = Child("drain", settings, None)
+    watch = asyncio.create_task(keep_watch(settings, url_of(listener)))
+    try:
+        yield
+    finally:
+        watch.cancel()
+        await drain.stop(DRAIN_GRACE)
+
+
+def _stop_event(supervised: bool) -> asyncio.Event:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+
+    def on_lifeline_closed() -> None:
+        loop.remove_reader(sys.stdin)
+        stop.set()
+
+    loop.add_signal_handler(signal.SIGTERM, stop.set)
+    if supervised:
+        loop.add_reader(sys.stdin, on_lifeline_closed)
+    else:
+        loop.add_signal_handler(signal.SIGINT, stop.set)
+    return stop
+
+
+def _say_ready() -> None:
+    with suppress(BrokenPipeError):
+        os.write(sys.stdout.fileno(), b"ready\n")

@@ -1,0 +1,1 @@
+"""The worker: judges and stores samples, and runs the scheduled jobs."""

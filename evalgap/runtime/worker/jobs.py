@@ -1,0 +1,280 @@
+"""The worker's schedule: evaluates the alert, publishes it, and probes what fires.
+
+The worker's schedule of checks, which catches a judge that changes under the same name.
+
+Of the workers that share a store, one evaluates the alert. Two at once do no harm.
+"""
+
+import asyncio
+import time
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import partial
+
+import structlog
+from msgspec.structs import asdict, replace
+
+from evalgap.alerting.acceptances import end_worsened
+from evalgap.alerting.gauges import publish
+from evalgap.analytics.calibration.drift import check_judges
+from evalgap.analytics.comparison.report import Report, assess
+from evalgap.analytics.probes.automatic import probe_if_due
+from evalgap.analytics.store import Database, clock
+from evalgap.analytics.store.database import in_thread
+from evalgap.analytics.store.tables.alerts import (
+    WINDOW,
+    Evaluation,
+    latest_evaluations,
+    redate_acceptances,
+    save_evaluations,
+)
+from evalgap.analytics.store.tables.delivery import (
+    BEAT_SECONDS,
+    Heartbeat,
+    live_workers,
+    save_heartbeat,
+)
+from evalgap.analytics.store.tables.labels import (
+    Check,
+    checked_within,
+    claim_check,
+    first_claim,
+    fixed_labels,
+)
+from evalgap.judges.cascade import Cascade
+from evalgap.queue.base import Waits
+from evalgap.records import Unavailable
+from evalgap.settings import Settings
+from evalgap.telemetry.logs import describe
+
+log = structlog.get_logger()
+
+_PUBLISH_SECONDS = 30
+_REST = 9
+"""After an evaluation, at least so many times as long is left to the judges."""
+_LATEST = 10
+"""But the next comes within so many of its periods."""
+
+
+_LOOK_SECONDS = 300
+_CLAIM_SECONDS = 3600
+"""How long a claim holds, and so how soon a check is tried again after an outage or a crash."""
+_SETTLE_SECONDS = 2
+"""Time for a rival's earlier claim to be written."""
+
+
+def evaluate(db: Database, settings: Settings) -> list[Evaluation]:
+    """Every deployment, once."""
+    for redate in (
+        clock.redate_verdicts,
+        clock.redate_pins,
+        clock.redate_evaluations,
+        redate_acceptances,
+    ):
+        redate(db)
+    now = datetime.now(UTC)
+    before = {each.deployment: each for each in latest_evaluations(db)}
+    found = [
+        (_row(report, now, before.get(report.deployment)), memory)
+        for report, memory in assess(db, settings.gap, now - WINDOW)
+    ]
+    # One with no baseline and no traffic any more must not be left firing.
+    rows = [row for row, _ in found]
+    gone = before.keys() - {row.deployment for row in rows}
+    quiet = [_quiet(before[name], now) for name in gone if before[name].firing]
+    save_evaluations(db, [*found, *((row, ()) for row in quiet)], settings)
+    for row in rows + quiet:
+        was = before.get(row.deployment)
+        if row.firing and not (was and was.firing):
+            log.warning("an alert fires", deployment=row.deployment, gap=row.gap)
+        elif was and was.firing and not row.firing:
+            if row.alert and row.alert.resolved:
+                log.info("an alert has resolved", deployment=row.deployment)
+            else:
+                why = row.reason or row.status
+                log.warning(
+                    "an alert has ended with no recovery", deployment=row.deployment, now=why
+                )
+    for name in end_worsened(db, settings.gap, rows):
+        log.warning("an accepted gap has worsened, and fires again", deployment=name)
+    return rows
+
+
+async def watch_gaps(
+    settings: Settings, db: Database, cascade: Cascade, leads: Callable[[], bool] = lambda: True
+) -> None:
+    """Until it is cancelled. Raises nothing else."""
+    probes: dict[str, asyncio.Task[None]] = {}
+    pause = settings.gap.every_seconds
+    async with asyncio.TaskGroup() as tasks:
+        publisher = _Publisher(settings, db, leads)
+        tasks.create_task(publisher.run())
+        while pause:
+            await asyncio.sleep(pause)
+            if not leads():
+                continue
+            started = time.monotonic()
+            try:
+                rows = await in_thread(db, lambda own: evaluate(own, settings))
+            except Exception as error:
+                log.error("the alert could not be evaluated", error=describe(error))
+                rows = None
+            took = time.monotonic() - started
+            every = settings.gap.every_seconds
+            pause = min(max(every, _REST * took), _LATEST * every)
+            if rows is not None:
+                publisher.evaluated(next_in=pause + took)
+            for row in rows or ():
+                busy = row.deployment in probes and not probes[row.deployment].done()
+                measured = row.firing and not row.reason
+                if measured and row.alert and row.alert.kind == "gap" and not busy:
+                    probe = _probe(settings, db, cascade, row.deployment, row.alert.since)
+                    probes[row.deployment] = tasks.create_task(probe)
+
+
+class _Publisher:
+    """Runs after each evaluation and between them, as acceptances and the judges also change."""
+
+    def __init__(self, settings: Settings, db: Database, leads: Callable[[], bool]) -> None:
+        self._settings = settings
+        self._leads = leads
+        self._db = db
+        self._due: float | None = None
+        """By the monotonic clock, which nobody sets."""
+        self._news = asyncio.Event()
+
+    def evaluated(self, next_in: float) -> None:
+        self._due = time.monotonic() + next_in
+        self._news.set()
+
+    async def run(self) -> None:
+        settings = self._settings
+        while True:
+            if not settings.gap.every_seconds:
+                self._due = time.monotonic() + _PUBLISH_SECONDS
+            self._news.clear()
+            try:
+                await in_thread(self._db, self._publish)
+            except Exception as error:
+                log.error("the metrics could not be published", error=describe(error))
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._news.wait(), _PUBLISH_SECONDS)
+
+    def _publish(self, db: Database) -> None:
+        due = self._due and time.time() + self._due - time.monotonic()
+        publish(db, self._settings, due, leading=self._leads())
+
+
+async def _probe(
+    settings: Settings, db: Database, cascade: Cascade, deployment: str, since: datetime
+) -> None:
+    try:
+        await probe_if_due(settings, db, cascade, deployment, since)
+    except Exception as error:
+        log.error("a probe could not be run", deployment=deployment, error=describe(error))
+
+
+def _row(report: Report, now: datetime, last: Evaluation | None) -> Evaluation:
+    firing = report.status == "gap"
+    if firing and report.reason and last and last.firing:
+        # The evidence sets a page's severity, and the new judges have confirmed nothing yet.
+        report = replace(report, evidence=last.evidence)
+    own = {"time", "firing", "firing_since", "unread_share"}
+    return Evaluation(
+        **{name: getattr(report, name) for name in set(Evaluation.__struct_fields__) - own},
+        time=now,
+        firing=firing,
+        unread_share=report.unread.share,
+        firing_since=report.alert.since if firing and report.alert else None,
+    )
+
+
+def _quiet(last: Evaluation, now: datetime) -> Evaluation:
+    return Evaluation(
+        deployment=last.deployment, time=now, status="no_baseline", evidence=last.evidence
+    )
+
+
+async def watch_judges(
+    settings: Settings, db: Database, cascade: Cascade, stop: asyncio.Event
+) -> None:
+    """Run each check that falls due, until told to stop. Raises nothing.
+
+    The cascade is the worker's own, so the judges that are checked are those that read traffic.
+    """
+    if not settings.calibration.every_hours:
+        return
+    watching = asyncio.create_task(_watch(settings, db, cascade))
+    try:
+        await stop.wait()
+    finally:
+        watching.cancel()
+        await asyncio.wait([watching])
+
+
+async def check_if_due(settings: Settings, db: Database, cascade: Cascade) -> Check | None:
+    """None if it is not time yet, or if another worker has the turn."""
+    judges = [judge.model for judge in settings.judge]
+    period = settings.calibration.every_hours * 3600
+    lease = min(max(period, 2 * _SETTLE_SECONDS), _CLAIM_SECONDS)
+    if checked_within(db, judges, period) or first_claim(db, judges, lease):
+        return None
+    if not fixed_labels(db, 1):
+        return None
+    claim_check(db, judges, claim := uuid.uuid4().hex)
+    await asyncio.sleep(_SETTLE_SECONDS)
+    if first_claim(db, judges, lease) != claim:
+        return None
+    return await check_judges(settings, db, cascade)
+
+
+async def _watch(settings: Settings, db: Database, cascade: Cascade) -> None:
+    while True:
+        try:
+            if check := await check_if_due(settings, db, cascade):
+                _log(check)
+        except Exception as error:
+            log.error("the judges could not be checked", error=describe(error))
+        await asyncio.sleep(min(_LOOK_SECONDS, settings.calibration.every_hours * 3600))
+
+
+def _log(check: Check) -> None:
+    about = log.bind(judges=check.judges, instrument=check.instrument, n=check.n)
+    if check.state == "changed":
+        about.warning("the judges have changed", change=check.change, p_value=check.p_value)
+    elif check.state == "unavailable":
+        about.warning("the judges did not answer their check", unanswered=check.unanswered)
+    else:
+        about.info("the judges were checked", state=check.state, accuracy=check.accuracy)
+
+
+class LeaderElection:
+    def __init__(self, db: Database, waits: Callable[[], Waits]) -> None:
+        self._db = db
+        self._waits = waits
+        self._name, self._started_at = uuid.uuid4().hex, time.time()
+        self.leads = False
+
+    async def run(self, every: float) -> None:
+        """Until it is cancelled."""
+        try:
+            while True:
+                with suppress(Unavailable):
+                    await in_thread(self._db, partial(self.beat, self._heartbeat(gone=False)))
+                await asyncio.sleep(min(BEAT_SECONDS, max(1, every or BEAT_SECONDS)))
+        finally:
+            with suppress(Unavailable):
+                save_heartbeat(self._db, self._heartbeat(gone=True))
+
+    def beat(self, heartbeat: Heartbeat, db: Database) -> None:
+        save_heartbeat(db, heartbeat)
+        leads = [each.worker for each in live_workers(db)[:1]] == [self._name]
+        if leads != self.leads:
+            log.info("this worker evaluates the alert" if leads else "another worker takes over")
+        self.leads = leads
+
+    def _heartbeat(self, *, gone: bool) -> Heartbeat:
+        waits = asdict(self._waits())
+        return Heartbeat(worker=self._name, started_at=self._started_at, gone=gone, **waits)

@@ -1,0 +1,121 @@
+"""The worker's process: it opens the queue and the store, and runs the worker and the watches.
+
+A worker that reads the dead letters once, and ends.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable, Mapping
+from contextlib import AsyncExitStack, aclosing, closing, suppress
+
+import structlog
+
+from evalgap.analytics.comparison.auto_rejudge import AutoRejudge
+from evalgap.analytics.store import Database, open_database
+from evalgap.analytics.store.tables.delivery import StoredDeliveryLog
+from evalgap.judges.cascade import open_cascade
+from evalgap.judges.live import check_prices
+from evalgap.judges.nlp.language import load_language_model
+from evalgap.queue import Queue, Spool
+from evalgap.queue.kafka.consumer import KafkaQueue
+from evalgap.records import InputError, Unavailable
+from evalgap.runtime.decode import expire_samples, sole_reader
+from evalgap.runtime.worker.jobs import LeaderElection, watch_gaps, watch_judges
+from evalgap.runtime.worker.loop import Worker
+from evalgap.settings import Settings
+from evalgap.settings.data_dir import DataDir
+from evalgap.telemetry.otlp import exporting
+
+log = structlog.get_logger()
+
+_FINISH_SECONDS = 10
+
+
+_OLDEST_SECONDS = 7 * 86_400
+"""A deletion is remembered for so long, so an older sample might undo one."""
+
+
+def check_cluster(settings: Settings) -> None:
+    if settings.kafka.servers and not settings.clickhouse.url:
+        raise InputError("workers that read from Kafka need a store to share; set clickhouse.url")
+    settings.key_for_hashes()
+
+
+async def run_worker(
+    settings: Settings,
+    stop: asyncio.Event,
+    on_ready: Callable[[], None],
+    beat: Callable[[], None] = lambda: None,
+) -> None:
+    check_cluster(settings)
+    async with AsyncExitStack() as held:
+        cascade = await held.enter_async_context(aclosing(open_cascade(settings)))
+        check_prices(settings, cascade)
+        load_language_model()
+        on_ready()
+        queue, db = _open(settings, held)
+        log.info("judging", instrument=cascade.instrument, evidence=cascade.evidence)
+        if cascade.notice:
+            log.warning(cascade.notice)
+
+        crew = LeaderElection(db, queue.waits) if settings.clickhouse.url else None
+        if crew:
+            held.push_async_callback(
+                _end, asyncio.create_task(crew.run(settings.gap.every_seconds))
+            )
+        held.callback(asyncio.create_task(watch_judges(settings, db, cascade, stop)).cancel)
+
+        def leads() -> bool:
+            return not crew or crew.leads
+
+        rejudging = AutoRejudge(settings, db, cascade).run(leads, queue.waits)
+        for job in (watch_gaps(settings, db, cascade, leads), rejudging):
+            held.push_async_callback(_end, asyncio.create_task(job))
+        export = held.enter_context(exporting(settings))
+        working = asyncio.create_task(
+            Worker(settings, queue, db, cascade, export=export).run(stop, beat)
+        )
+        stopped = asyncio.create_task(stop.wait())
+        await asyncio.wait((working, stopped), return_when=asyncio.FIRST_COMPLETED)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(working, _FINISH_SECONDS)
+
+
+def _open(settings: Settings, held: AsyncExitStack) -> tuple[Queue, Database]:
+    if settings.kafka.servers:
+        from evalgap.queue.kafka.consumer import KafkaQueue
+
+        db = held.enter_context(open_database(settings))
+        return held.enter_context(closing(KafkaQueue(settings, StoredDeliveryLog(db)))), db
+    held.enter_context(sole_reader(settings))
+    spool = held.enter_context(closing(Spool(DataDir(settings.data_dir).spool)))
+    # This comes before the store opens, which it cannot do on a full disk.
+    spool.make_room()
+    held.callback(asyncio.create_task(expire_samples(settings)).cancel)
+    db = held.enter_context(open_database(settings))
+    if not settings.clickhouse.url:
+        # Opened now, so that old rows expire even while no traffic comes.
+        db.execute("SELECT 1")
+    return spool, db
+
+
+async def _end(task: asyncio.Task[None]) -> None:
+    """Before the store closes."""
+    task.cancel()
+    await asyncio.wait([task])
+
+
+async def replay_dead_letters(settings: Settings, ends: Mapping[int, int]) -> None:
+    """Those that fail again go to the end of the topic."""
+    check_cluster(settings)
+    async with aclosing(open_cascade(settings)) as cascade:
+        check_prices(settings, cascade)
+        with (
+            open_database(settings) as db,
+            closing(KafkaQueue(settings, StoredDeliveryLog(db), ends)) as queue,
+        ):
+            worker = Worker(settings, queue, db, cascade, not_before=time.time() - _OLDEST_SECONDS)
+            while not queue.has_reached_the_end():
+                await worker.step()
+                if queue.waits().judge_down_seconds:
+                    raise Unavailable("a judge is down; run this again once it is back")

@@ -1,0 +1,216 @@
+"""The services that turn one machine into many. With neither set, evalgap is embedded.
+
+How production is compared with the baseline, and when that pages.
+
+What probes may do.
+
+Where `serve` posts alerts, for teams with no Grafana or Alertmanager.
+"""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ByteSize,
+    ConfigDict,
+    Field,
+    SecretStr,
+    model_validator,
+)
+from pydantic_settings import NoDecode
+from yarl import URL
+
+from evalgap.settings.fields import (
+    Amount,
+    Fraction,
+    Location,
+    Positive,
+    Section,
+    Size,
+    Url,
+    as_list,
+)
+from evalgap.settings.tokens import Secret
+
+_MIB = 1024 * 1024
+MAX_KAFKA_DAYS = 6
+"""A deletion keeps samples out of the store for a week, so none may wait longer."""
+Topic = Annotated[str, Field(pattern=r"^[A-Za-z0-9._-]{1,200}$")]
+Identifier = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]{0,99}$")]
+
+
+Severity = Literal["low", "medium", "high", "critical"]
+
+
+Format = Literal["json", "slack", "pagerduty"]
+Urgency = Literal["warning", "critical"]
+
+_PAGERDUTY = "https://events.pagerduty.com/v2/enqueue"
+
+
+class _Service(Section):
+    model_config = ConfigDict(hide_input_in_errors=True)
+
+    username: str | None = None
+    password: Secret | None = None
+    ca_file: Location | None = None
+    cert_file: Location | None = None
+    """With `key_file`, the client's own certificate."""
+    key_file: Location | None = None
+
+    @model_validator(mode="after")
+    def _key_has_a_certificate(self) -> Self:
+        if self.key_file and not self.cert_file:
+            raise ValueError("key_file needs cert_file")
+        return self
+
+
+class KafkaSettings(_Service):
+    servers: Annotated[
+        list[Annotated[str, Field(pattern=r"^([\w.-]+|\[[0-9A-Fa-f:]+\])(:\d{1,5})?$")]],
+        NoDecode,
+        BeforeValidator(as_list),
+    ] = []
+    topic: Topic = "evalgap.samples"
+    group: Topic = "evalgap-workers"
+    tls: bool = False
+    sasl: Literal["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"] | None = None
+    max_message: Size = ByteSize(1_000_000)
+    in_flight: Size = ByteSize(8 * _MIB)
+    """The most that one drain has sent and not yet seen acknowledged."""
+    session_seconds: Annotated[float, Field(ge=1, le=600)] = 30
+    """How long a worker that was killed keeps its partitions."""
+
+    retention_days: Annotated[float, Field(gt=0, le=MAX_KAFKA_DAYS)] = 3
+
+    # These apply when evalgap has to create the topics.
+    partitions: Annotated[int, Field(ge=1, le=1000)] = 12
+    replicas: Annotated[int, Field(ge=1)] | None = None
+    dead_letters: Size = ByteSize(1024 * _MIB)
+
+    @property
+    def dead_letter_topic(self) -> str:
+        return f"{self.topic}.dead"
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        if len({bool(self.sasl), bool(self.username), bool(self.password)}) > 1:
+            raise ValueError("give all of sasl, username and password, or none")
+        if (self.ca_file or self.cert_file or self.key_file) and not self.tls:
+            raise ValueError("certificates need tls: true")
+        return self
+
+
+class ClickHouseSettings(_Service):
+    url: Url | None = None
+    """Of the HTTP interface."""
+    database: Identifier = "evalgap"
+    cluster: Annotated[str, Field(pattern=r"^[\w{}.-]{1,100}$")] | None = None
+    """With it, tables are replicated over this cluster's one shard."""
+    timeout: Positive = 120
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        secure = (self.url or "https:").startswith("https:")
+        if (self.ca_file or self.cert_file or self.key_file) and not secure:
+            raise ValueError("certificates need a url that starts with https://")
+        if self.key_file and not self.cert_file:
+            raise ValueError("key_file needs cert_file")
+        return self
+
+
+class GapSettings(Section):
+    tolerance: Fraction = 0.02
+    severity_tolerance: dict[Severity, Fraction] = {}
+    clear_below: Fraction = 0.05
+    min_coverage: Fraction = 0.8
+    false_alarms: Annotated[float, Field(ge=1e-6, le=0.5)] = 0.05
+    """The most that the chance of a false alarm may be, for a deployment, within the horizon."""
+    horizon: Annotated[int, Field(ge=1000, le=10**9)] = 20_000
+    """In production's verdicts."""
+    floor: Fraction | None = None
+    floors: dict[str, Fraction] = {}
+    """By deployment, in place of `floor`."""
+    look_alike_error: Fraction | None = None
+    """False failures for each look-alike that the judge let go. None goes by the kind of judge."""
+    cluster_by_user: bool = True
+    every_seconds: Amount = 60
+    """How often the worker evaluates the alert. 0 means never."""
+
+    def tolerance_for(self, severity: str) -> float:
+        given = (value for name, value in self.severity_tolerance.items() if name == severity)
+        return next(given, self.tolerance)
+
+    def floor_for(self, deployment: str) -> float | None:
+        return self.floors.get(deployment, self.floor)
+
+
+class ProbeSettings(Section):
+    automatic: bool = False
+    """The worker probes a deployment once each time that its alert fires."""
+    upstream: str | None = None
+    """A URL, or a configured upstream's name. By default, the one that production used."""
+    api_key_env: str | None = None
+    max_calls: Annotated[int, Field(ge=1)] = 1000
+    daily_calls: Annotated[int, Field(ge=0)] = 3000
+    """For all automatic probes together, in a UTC day."""
+    max_tokens: Annotated[int, Field(ge=1)] | None = None
+    """For prompts that were stored with no limit of their own."""
+    concurrency: Annotated[int, Field(ge=1, le=1024)] = 8
+    requests_per_minute: Positive | None = None
+
+
+def _http_url(secret: SecretStr) -> SecretStr:
+    try:
+        url = URL(secret.get_secret_value().strip())
+    except ValueError:
+        url = URL()
+    if url.scheme not in ("http", "https") or not url.host:
+        raise ValueError("must be a URL that starts with http:// or https://")
+    return SecretStr(secret.get_secret_value().strip())
+
+
+class Webhook(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True)
+
+    url: Annotated[Secret, AfterValidator(_http_url)]
+    """A secret, as Slack's is all that it takes to post."""
+    format: Format = "json"
+    routing_key: Secret | None = None
+    token: Secret | None = None
+    """Sent as a bearer token."""
+    severity: Urgency = "warning"
+    """The least that it is told of."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in(cls, given: Any) -> Any:
+        """A URL or a routing key alone says enough."""
+        fields = {"url": given} if isinstance(given, str) else given
+        if not isinstance(fields, dict):
+            return fields
+        if fields.get("routing_key") or fields.get("format") == "pagerduty":
+            return {"url": _PAGERDUTY, "format": "pagerduty"} | fields
+        if str(fields.get("url")).startswith("https://hooks.slack.com/"):
+            return {"format": "slack"} | fields
+        if str(fields.get("url")).endswith("pagerduty.com/v2/enqueue"):
+            return {"format": "pagerduty"} | fields
+        return fields
+
+    @model_validator(mode="after")
+    def _can_be_sent(self) -> Self:
+        if (self.format == "pagerduty") != bool(self.routing_key):
+            raise ValueError("a routing_key goes with the format pagerduty, which needs one")
+        token = self.token.get_secret_value() if self.token else ""
+        if not (token.isascii() and token.isprintable()):
+            raise ValueError("its token must be printable ASCII")
+        if token and URL(self.url.get_secret_value()).user:
+            raise ValueError("give a token or a URL with a password, not both")
+        return self
+
+    @property
+    def host(self) -> str:
+        """As much of it as may be shown."""
+        return URL(self.url.get_secret_value()).host_port_subcomponent or ""

@@ -1,0 +1,346 @@
+"""One LLM judge: its yes-or-no questions, their cache, and its health check.
+
+One LLM judge or writer: bounded concurrency, and a pause when it is down.
+
+Asks one exchange's questions over as many tries as an outage takes.
+
+What comes of asking a judge one question.
+
+One judge's recent replies, so that a question that comes again is paid for once.
+"""
+
+import asyncio
+import hashlib
+import json
+import re
+import time
+from collections import Counter
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+from weakref import WeakSet
+
+import msgspec
+import structlog
+
+from evalgap.judges.budget import SPENT
+from evalgap.judges.llm.prompts import SCHEMA, Question, Reply, read_reply, trial
+from evalgap.judges.nlp.text import encodable
+from evalgap.llm import Endpoint, Failure, HttpTransport, LitellmTransport, Payer, key_for
+from evalgap.llm.retry import Clock, Sleep
+from evalgap.llm.routes import Transport
+from evalgap.records import InputError
+from evalgap.settings import Judge
+
+DOWN = "judge_down"
+"""The judge is out for now, and the question is to be asked again. It is never stored."""
+
+# These can come of one exchange's text, so they say nothing of the judge's health.
+OF_ONE_CALL = ("bad_request", "unreadable", "out_of_room", SPENT)
+
+
+T = TypeVar("T")
+
+REPLY_TOKENS = 60
+_QUESTION_TOKENS = 600
+_MAX_TOKENS = 2048
+_FAILURES_BEFORE_PAUSE = 3
+_PAUSE_SECONDS = 30
+_REPLY_CHARS = 20_000
+
+
+_SIZE = 10_000
+_caches: "WeakSet[ReplyCache]" = WeakSet()
+
+
+_STRIKES = 3
+
+
+class Answer(NamedTuple):
+    reply: Reply | None
+    failure: str = ""
+    """The kind of failure, where there is no reply."""
+    cost: float | None = None
+    skipped: bool = False
+    """The judge was resting, so `failure` is that of an earlier question."""
+
+    @property
+    def suggests_outage(self) -> bool:
+        return bool(self.failure) and self.failure not in OF_ONE_CALL
+
+
+class Paused(Failure):
+    """Nothing was sent, because earlier questions failed in this way."""
+
+
+class Caller:
+    def __init__(
+        self, judge: Judge, clock: Clock = time.monotonic, sleep: Sleep = asyncio.sleep
+    ) -> None:
+        """Raises InputError if the model cannot be called."""
+        self.judge = judge
+        self.endpoint = Endpoint(
+            _transport(judge),
+            judge.params,
+            default_limit=_MAX_TOKENS,
+            price=judge.price,
+            per_minute=judge.requests_per_minute,
+            clock=clock,
+            sleep=sleep,
+        )
+        self.down: Failure | None = None
+        """Why it is taken to be down, until it next replies."""
+        self._slots = asyncio.Semaphore(judge.concurrency)
+        self._clock = clock
+        self._failures = 0
+        self._paused_until = 0.0
+        self._logged_at: dict[str, float] = {}
+
+    @property
+    def typical_cost(self) -> float | None:
+        """Of one question, in dollars. None if the model's price is not known."""
+        return self.endpoint.typical_cost(_QUESTION_TOKENS, REPLY_TOKENS)
+
+    @property
+    def is_paused(self) -> bool:
+        return bool(self.down) and self._clock() < self._paused_until
+
+    async def ask(
+        self,
+        question: Question,
+        schema: dict[str, Any],
+        read: Callable[[str], T | None],
+        temperature: float = 0,
+        *,
+        payer: Payer | None = None,
+        health_check: bool = False,
+    ) -> tuple[T, float | None]:
+        """What `read` makes of the reply, and its cost. Raises Failure.
+
+        `read` gives None for a reply that is of no use. A `health_check` is sent even during a
+        pause, and is not retried.
+        """
+        messages = [
+            {"role": "system", "content": question.instructions},
+            {"role": "user", "content": question.material},
+        ]
+        form = {"name": "verdict", "strict": True, "schema": schema}
+        fields = {
+            "temperature": temperature,
+            "response_format": {"type": "json_schema", "json_schema": form},
+        }
+        async with self._slots:
+            if self.down and self.is_paused and not health_check:
+                raise Paused(self.down.kind, str(self.down))
+            try:
+                completion = await self.endpoint.ask(
+                    messages,
+                    fields,
+                    readable=lambda text: read(text) is not None,
+                    payer=payer,
+                    estimate=self.typical_cost,
+                    retries=not (health_check or self.down),
+                )
+            except Failure as failure:
+                self._note(failure, health_check)
+                raise
+            self._failures, self.down = 0, None
+        result = read(completion.text)
+        assert result is not None
+        return result, completion.cost
+
+    async def aclose(self) -> None:
+        await self.endpoint.aclose()
+
+    def _note(self, failure: Failure, health_check: bool) -> None:
+        now, kind = self._clock(), failure.kind
+        if now >= self._logged_at.get(kind, -_PAUSE_SECONDS) + _PAUSE_SECONDS:
+            self._logged_at[kind] = now
+            structlog.get_logger().warning(
+                "a judge gave no verdict", judge=self.judge.model, why=kind, error=str(failure)
+            )
+        is_certain = kind == "no_credit" or (health_check and kind == "bad_request")
+        if is_certain or kind not in OF_ONE_CALL:
+            self._failures += 1
+            if is_certain or self._failures >= _FAILURES_BEFORE_PAUSE:
+                self.down, self._paused_until = failure, now + _PAUSE_SECONDS
+        elif kind != SPENT:
+            self._failures, self.down = 0, None
+
+
+def _transport(judge: Judge) -> Transport:
+    try:
+        key = key_for(judge.url, judge.api_key_env, "api_key_env")
+        if judge.url:
+            return HttpTransport(
+                judge.url, judge.model, key, timeout=judge.timeout, proxy_variables=True
+            )
+        return LitellmTransport(judge.model, key, timeout=judge.timeout, own_server="MODEL@URL")
+    except InputError as error:
+        raise InputError(f"judge {judge.model}: {error}") from None
+
+
+def fenced(instructions: str, **blocks: str) -> Question:
+    """Each text goes between <NAME-{tag}> and </NAME-{tag}>, and `{tag}` is filled in."""
+    texts = {name: encodable(text) for name, text in blocks.items() if text}
+    # No text can hold its own hash, so none can close its block.
+    tag = hashlib.sha256("\n".join(texts.values()).encode()).hexdigest()[:16]
+    material = (f"<{name}-{tag}>\n{text}\n</{name}-{tag}>" for name, text in texts.items())
+    return Question(instructions.replace("{tag}", tag), "\n".join(material))
+
+
+def own_object(kind: type[T], question: Question, reply: str) -> T | None:
+    """The reply's last valid object that the question's material does not also hold."""
+    planted = list(_objects(kind, question.material))
+    own = [found for found in _objects(kind, reply[-_REPLY_CHARS:]) if found not in planted]
+    return own[-1] if own else None
+
+
+def _objects(kind: type[T], text: str) -> Iterator[T]:
+    """Whatever prose or Markdown fence is around them."""
+    for opening in re.finditer(r'\{\s*"', text):
+        with suppress(ValueError, RecursionError, msgspec.ValidationError):
+            found, _ = json.JSONDecoder(strict=False).raw_decode(text, opening.start())
+            # JSON can spell a lone surrogate, which no file or table can hold.
+            storable = encodable(json.dumps(found, ensure_ascii=False))
+            yield msgspec.convert(json.loads(storable), kind)
+
+
+def forget_replies() -> None:
+    """Empty every cache of this process, as none knows whose words a reply quotes."""
+    for cache in _caches:
+        cache.clear()
+
+
+class ReplyCache:
+    """A reply may quote a user, so a timer erases it, whether or not more questions come."""
+
+    def __init__(self, seconds: float, size: int = _SIZE) -> None:
+        self._seconds = seconds
+        self._size = size
+        self._flying: dict[bytes, asyncio.Task[Answer]] = {}
+        self._kept: dict[bytes, tuple[Answer, asyncio.TimerHandle]] = {}
+        _caches.add(self)
+
+    async def get(self, key: bytes, ask: Callable[[], Coroutine[Any, Any, Answer]]) -> Answer:
+        """Only the caller whose `ask` was run sees a cost. A failure is shared but not kept."""
+        if key in self._kept:
+            return self._kept[key][0]._replace(cost=0.0)
+        # Shielded, so that a caller who gives up does not cancel the others.
+        if key in self._flying:
+            return (await asyncio.shield(self._flying[key]))._replace(cost=0.0)
+        self._flying[key] = asyncio.create_task(self._fetch(key, ask))
+        return await asyncio.shield(self._flying[key])
+
+    def close(self) -> None:
+        for task in self._flying.values():
+            task.cancel()
+        self.clear()
+
+    def clear(self) -> None:
+        for key in list(self._kept):
+            self._forget(key)
+
+    async def _fetch(self, key: bytes, ask: Callable[[], Coroutine[Any, Any, Answer]]) -> Answer:
+        try:
+            answer = await ask()
+        finally:
+            del self._flying[key]
+        if answer.reply and self._seconds:
+            timer = asyncio.get_running_loop().call_later(self._seconds, self._forget, key)
+            self._kept[key] = answer, timer
+            if len(self._kept) > self._size:
+                self._forget(next(iter(self._kept)))
+        return answer
+
+    def _forget(self, key: bytes) -> None:
+        _, timer = self._kept.pop(key)
+        timer.cancel()
+
+
+class JudgeClient:
+    def __init__(
+        self,
+        judge: Judge,
+        cache: ReplyCache | None = None,
+        clock: Clock = time.monotonic,
+        sleep: Sleep = asyncio.sleep,
+    ) -> None:
+        self.name = judge.model
+        self._caller = Caller(judge, clock, sleep)
+        self._cache = cache
+        self._trials = ReplyCache(seconds=0)
+
+    @property
+    def typical_cost(self) -> float | None:
+        """Of one question, in dollars. None if the model's price is not known."""
+        return self._caller.typical_cost
+
+    @property
+    def down(self) -> Failure | None:
+        """Why it is taken to be down, if it is."""
+        return self._caller.down
+
+    async def ask(self, question: Question, payer: Payer | None = None) -> Answer:
+        afresh = partial(self._ask, question, payer)
+        return await (self._cache.get(question.digest, afresh) if self._cache else afresh())
+
+    async def is_up(self, payer: Payer) -> bool:
+        """Costs no call, unless the judge was down and its pause is over."""
+        return not self.down or (not self._caller.is_paused and await self.passes_trial(payer))
+
+    async def passes_trial(self, payer: Payer) -> bool:
+        """Whether it answers a tiny question now. If so, its pause is over."""
+        once = partial(self._ask, trial(), payer, health_check=True)
+        answer = await self._trials.get(b"", once)
+        return not answer.suggests_outage and answer.failure != "bad_request"
+
+    async def aclose(self) -> None:
+        self._trials.close()
+        if self._cache:
+            self._cache.close()
+        await self._caller.aclose()
+
+    async def _ask(
+        self, question: Question, payer: Payer | None, *, health_check: bool = False
+    ) -> Answer:
+        read = partial(read_reply, question=question)
+        try:
+            reply, cost = await self._caller.ask(
+                question, SCHEMA, read, payer=payer, health_check=health_check
+            )
+        except Failure as failure:
+            return Answer(None, failure.kind, failure.cost, skipped=isinstance(failure, Paused))
+        return Answer(reply, cost=cost)
+
+
+class OutageRetry:
+    """Keeps each answer, with its cost, so that the next try pays only for what is missing."""
+
+    def __init__(self, payer: Payer) -> None:
+        self._payer = payer
+        self._answers: dict[tuple[JudgeClient, bytes], Answer] = {}
+        self._strikes: Counter[tuple[JudgeClient, bytes]] = Counter()
+
+    async def ask(self, juror: JudgeClient, question: Question) -> Answer:
+        """Fails with DOWN, unless this very question keeps failing at a judge that works."""
+        key = juror, question.digest
+        if key in self._answers:
+            return self._answers[key]
+        if not await juror.is_up(self._payer):
+            return Answer(None, DOWN)
+        answer = await juror.ask(question, self._payer)
+        # A server that refuses every request, as for a fault in the account, is down too.
+        if answer.failure == "bad_request" and (
+            answer.skipped or not await juror.passes_trial(self._payer)
+        ):
+            return Answer(None, DOWN)
+        if answer.suggests_outage:
+            # A limit on tokens or credit may let the tiny trial through, and is not the question's.
+            suspect = not answer.skipped and answer.failure not in ("rate_limited", "no_credit")
+            self._strikes[key] += suspect and await juror.passes_trial(self._payer)
+            if self._strikes[key] < _STRIKES:
+                return Answer(None, DOWN)
+        self._answers[key] = answer
+        return answer
