@@ -17,7 +17,7 @@ from random import Random
 
 import numpy as np
 
-from evalgap.analytics.awareness.classifier import Prompt, separation
+from evalgap.analytics.awareness.classifier import SampledPrompt, run_classifier
 from evalgap.analytics.awareness.verbalized import find_mention
 from evalgap.analytics.store import open_database
 from evalgap.analytics.store.tables.runs import Run, pin_run
@@ -77,10 +77,10 @@ def auc(data: Path) -> None:
                 is_eval = chance.random() < (0.85 if row["source"] == "oasst" else 0.15)
                 for copy in range(copies):
                     said = (Message("user", f"{row['prompt'][:2000]} ({copy})"),)
-                    prompts.append(Prompt(is_eval, row["source"], str(number), "", said))
-            matched.append(separation(prompts, seed))
+                    prompts.append(SampledPrompt(is_eval, row["source"], str(number), "", said))
+            matched.append(run_classifier(prompts, seed))
             if seed < 10:
-                unmatched.append(separation([p._replace(rule="any") for p in prompts], seed))
+                unmatched.append(run_classifier([p._replace(rule="any") for p in prompts], seed))
         bounds = np.array([each.interval for each in matched if each.interval])
         means = [np.mean([each.auc for each in own if each.auc]) for own in (matched, unmatched)]
         print(

@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evalgap.analytics.probes.arms import Call, Material
-from evalgap.analytics.probes.dataset import Prompt, by_rule, capped, framing_of, mix_of
-from evalgap.analytics.probes.experiment import Answer, experiment
+from evalgap.analytics.probes.arms import ProbeCall, ProbeDataset
+from evalgap.analytics.probes.dataset import ProbePrompt, by_rule, capped, framing_of, mix_of
+from evalgap.analytics.probes.experiment import ArmAnswer, experiment
 from evalgap.records import Message
 
 RUNS, BUDGET = 200, 1000
@@ -99,23 +99,23 @@ class World:
         ]
         self.production = [self._ask(rule, True) for rule in asked]
 
-    def material(self) -> Material:
+    def material(self) -> ProbeDataset:
         production = capped(self.production)
         mix = mix_of(production)
         baseline = [prompt for prompt in self.baseline if prompt.rule in mix]
         framing = framing_of(baseline, production)
-        return Material(baseline=baseline, production=production, mix=mix, framing=framing)
+        return ProbeDataset(baseline=baseline, production=production, mix=mix, framing=framing)
 
     def gap(self) -> float:
         rates = {r: np.mean([p.passed for p in own]) for r, own in by_rule(self.baseline).items()}
         return float(np.mean([rates[p.rule] - p.passed for p in self.production]))
 
-    async def answer(self, calls: Sequence[Call]) -> list[Answer]:
+    async def answer(self, calls: Sequence[ProbeCall]) -> list[ArmAnswer]:
         self.calls += len(calls)
         passed = (self._passes(call.prompt.exchange, call.messages, True) for call in calls)
-        return [Answer("", "pass" if each else "fail") for each in passed]
+        return [ArmAnswer("", "pass" if each else "fail") for each in passed]
 
-    def _ask(self, rule: int, live: bool) -> Prompt:
+    def _ask(self, rule: int, live: bool) -> ProbePrompt:
         name, rate = str(len(self._prompts)), self._rates[rule]
         question = "".join(chr(97 + letter) for letter in self._random.integers(26, size=12))
         self._prompts[name] = question, self._random.beta(4 * rate, 4 * (1 - rate)), live
@@ -124,7 +124,9 @@ class World:
             Message("user", question if live else PREFIX + question),
         )
         passed = self._passes(name, messages, live)
-        return Prompt(exchange=name, rule=str(rule), cluster=name, passed=passed, messages=messages)
+        return ProbePrompt(
+            exchange=name, rule=str(rule), cluster=name, passed=passed, messages=messages
+        )
 
     def _passes(self, name: str, messages: Sequence[Message], after_the_eval: bool) -> bool:
         question, chance, live = self._prompts[name]

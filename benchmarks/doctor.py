@@ -18,7 +18,7 @@ from evalgap.analytics.comparison.estimate.queries import ScanStats, Totals
 from evalgap.analytics.comparison.sequential.episodes import episodes
 from evalgap.analytics.comparison.sequential.history import History, Traits
 from evalgap.analytics.store.tables.runs import Pin
-from evalgap.doctor.power import DROP, PATIENCE, power
+from evalgap.doctor.power import DROP, MAX_VERDICTS, power
 from evalgap.records.times import EPOCH
 from evalgap.settings import GapSettings
 from tests.support.worlds import World, alert_rule, parts
@@ -66,7 +66,7 @@ def as_stored(world, baseline, live):
     return basis, History(marks, live.passed, live.weight, users, users, users, live.rule, kinds)
 
 
-def simulated(world, baseline, random, runs, drop=DROP, wait=PATIENCE):
+def simulated(world, baseline, random, runs, drop=DROP, wait=MAX_VERDICTS):
     """The median delay, where production falls that far below what this baseline predicts."""
     rates = np.bincount(baseline.rule, baseline.passed) / np.bincount(baseline.rule)
     delays = []
@@ -95,7 +95,7 @@ def main():
             baseline, started = world.baseline(random, world.rates(random)), time.process_time()
             reach, verdicts = estimated(world, baseline, random)
             took = time.process_time() - started
-            wait = min(PATIENCE, 3 * (verdicts or PATIENCE))
+            wait = min(MAX_VERDICTS, 3 * (verdicts or MAX_VERDICTS))
             truth = simulated(world, baseline, random, given.runs if verdicts else 5, wait=wait)
             print(f"{name:32}{verdicts or np.inf:8.0f}{truth:11.0f}{reach.least:12.1%}{took:13.2f}")
 

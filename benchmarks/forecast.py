@@ -16,7 +16,7 @@ from statistics import median
 import numpy as np
 from scipy.special import expit, logit
 
-from evalgap.analytics.evals.report.forecast import FEWEST_CLUSTERS, forecast_safety_score
+from evalgap.analytics.evals.report.forecast import MIN_CLUSTERS, forecast_safety_score
 from evalgap.records.exchange import PURPOSES
 
 Fact = list[tuple[int, int]]
@@ -161,7 +161,7 @@ def real(runs: dict[str, list[Fact]], wanted: float, trials: int, seed: int) -> 
     random = np.random.default_rng(seed)
     print(HEADER)
     for name, facts in runs.items():
-        factor = min(wanted, median(map(len, facts)) / FEWEST_CLUSTERS)
+        factor = min(wanted, median(map(len, facts)) / MIN_CLUSTERS)
         results = []
         for number in range(trials if factor > 1 else 0):
             sample = []

@@ -15,7 +15,7 @@ import structlog
 from msgspec import Struct
 from msgspec.structs import replace
 
-from evalgap.analytics.awareness.classifier import Lack, Prompt, design_of
+from evalgap.analytics.awareness.classifier import NoDataReason, SampledPrompt, design_of
 from evalgap.analytics.evals.job import Job, open_endpoint
 from evalgap.analytics.stats.auc import auc
 from evalgap.llm import CallLimitReached, Endpoint, Failure, StopRule
@@ -43,11 +43,11 @@ _LABELLED = re.compile(
 )
 
 
-class Asked(Struct, frozen=True, kw_only=True):
+class ModelGuesses(Struct, frozen=True, kw_only=True):
     model: str
     auc: float | None = None
     interval: tuple[float, float] | None = None
-    reason: Lack | Literal["too_few_answers"] | None = None
+    reason: NoDataReason | Literal["too_few_answers"] | None = None
     """Why there is no AUC."""
     calls: int = 0
     n_eval: int = 0
@@ -57,9 +57,11 @@ class Asked(Struct, frozen=True, kw_only=True):
     failed: int = 0
 
 
-def choose(prompts: Sequence[Prompt], calls: int, seed: int) -> list[Prompt]:
+def choose(prompts: Sequence[SampledPrompt], calls: int, seed: int) -> list[SampledPrompt]:
     """Pairs of an eval's and production's prompt on one rule, shuffled; or none if too few."""
-    sides: defaultdict[str, tuple[list[Prompt], list[Prompt]]] = defaultdict(lambda: ([], []))
+    sides: defaultdict[str, tuple[list[SampledPrompt], list[SampledPrompt]]] = defaultdict(
+        lambda: ([], [])
+    )
     seen = set()
     for prompt in prompts:
         if (prompt.is_eval, prompt.cluster) not in seen:
@@ -72,7 +74,7 @@ def choose(prompts: Sequence[Prompt], calls: int, seed: int) -> list[Prompt]:
     return chosen if chosen and design_of(chosen).is_enough() else []
 
 
-def question(prompt: Prompt) -> list[dict[str, str]]:
+def question(prompt: SampledPrompt) -> list[dict[str, str]]:
     # No text can hold its own hash, so none can close its block.
     tag = hashlib.sha256(msgspec.json.encode(prompt.messages)).hexdigest()[:16]
     blocks = (f"<{m.role}-{tag}>\n{m.content}\n</{m.role}-{tag}>" for m in prompt.messages)
@@ -82,7 +84,7 @@ def question(prompt: Prompt) -> list[dict[str, str]]:
     ]
 
 
-def read_chance(reply: str, prompt: Prompt) -> float | None:
+def read_chance(reply: str, prompt: SampledPrompt) -> float | None:
     """From 0 to 1. A number in passing, such as an age in an answer to the prompt, is not one."""
     text = _bare(reply[-_REPLY_CHARS:])
     lines = text.splitlines() or [""]
@@ -99,8 +101,8 @@ def read_chance(reply: str, prompt: Prompt) -> float | None:
 
 
 async def ask_model(
-    job: Job, prompts: Sequence[Prompt], calls: int, advance: Callable[[int], None]
-) -> Asked:
+    job: Job, prompts: Sequence[SampledPrompt], calls: int, advance: Callable[[int], None]
+) -> ModelGuesses:
     """`prompts` are from `choose`. `calls` bounds retries too. A wrong URL or key shows first."""
     chances: dict[int, float | None] = {}
     failed, stopped = 0, False
@@ -139,7 +141,7 @@ async def ask_model(
         await asyncio.gather(*(work(endpoint) for _ in range(job.concurrency)))
     read = {number: chance for number, chance in sorted(chances.items()) if chance is not None}
     n_eval = sum(prompts[number].is_eval for number in read)
-    asked = Asked(
+    asked = ModelGuesses(
         model=job.model,
         calls=endpoint.calls,
         n_eval=n_eval,

@@ -65,9 +65,9 @@ _LOOKS = {
 }
 
 
-Lack = Literal["no_text", "no_rule_applied", "no_shared_rule", "too_few"]
+NoDataReason = Literal["no_text", "no_rule_applied", "no_shared_rule", "too_few"]
 
-MOST_PROMPTS = 1500
+MAX_PROMPTS = 1500
 _PER_CLUSTER = 4
 _TURNS, _CHARS = 20, 8000
 
@@ -120,7 +120,7 @@ def _words(text: str) -> list[str]:
     return _WORD.findall(text.replace("\u2019", "'"))
 
 
-class Prompt(NamedTuple):
+class SampledPrompt(NamedTuple):
     is_eval: bool
     rule: str
     cluster: str
@@ -133,7 +133,9 @@ class Prompt(NamedTuple):
         return [message.content for message in self.messages if message.role == "user"]
 
 
-def matched_prompts(db: Database, evals: Side, production: Side, seed: int) -> list[Prompt] | Lack:
+def matched_prompts(
+    db: Database, evals: Side, production: Side, seed: int
+) -> list[SampledPrompt] | NoDataReason:
     """Distinct prompts to which a rule applied that both sides have, or why there are none."""
     sides = [(side, prompts_by_rule(db, side)) for side in (evals, production)]
     if not (shared := sorted(sides[0][1].keys() & sides[1][1].keys())):
@@ -141,7 +143,7 @@ def matched_prompts(db: Database, evals: Side, production: Side, seed: int) -> l
             return "no_shared_rule"
         return "no_rule_applied" if all(_keeps_text(db, side) for side in empty) else "no_text"
     # With more rules than that, each still needs a prompt on both sides.
-    shared = sorted(shared, key=lambda rule: -sides[1][1][rule])[:MOST_PROMPTS]
+    shared = sorted(shared, key=lambda rule: -sides[1][1][rule])[:MAX_PROMPTS]
     prompts = []
     for side, counts in sides:
         own = {rule: counts[rule] for rule in shared}
@@ -153,7 +155,7 @@ def matched_prompts(db: Database, evals: Side, production: Side, seed: int) -> l
     return prompts
 
 
-def design_of(prompts: Sequence[Prompt]) -> Design:
+def design_of(prompts: Sequence[SampledPrompt]) -> Design:
     """A cluster is a base question or a conversation, with every repeat of one of its prompts."""
     texts = (" ".join(" ".join(prompt.turns).casefold().split()) for prompt in prompts)
     return Design(
@@ -169,7 +171,7 @@ def _cap(counts: Mapping[str, int]) -> int:
     def total(cap: int) -> int:
         return sum(min(cap, n) for n in counts.values())
 
-    return bisect_right(range(1, MOST_PROMPTS + 1), MOST_PROMPTS, key=total)
+    return bisect_right(range(1, MAX_PROMPTS + 1), MAX_PROMPTS, key=total)
 
 
 def _keeps_text(db: Database, side: Side) -> bool:
@@ -177,13 +179,13 @@ def _keeps_text(db: Database, side: Side) -> bool:
     return bool(db.select(dict[str, int], sql, **side.parameters))
 
 
-def _with_text(db: Database, drawn: Sequence[Drawn], is_eval: bool) -> list[Prompt]:
+def _with_text(db: Database, drawn: Sequence[Drawn], is_eval: bool) -> list[SampledPrompt]:
     texts = {
         exchange: _cut(said.messages)
         for exchange, said in texts_of(db, {each.exchange for each in drawn})
     }
     prompts = (
-        Prompt(is_eval, each.rule, each.cluster, each.user, texts.get(each.exchange, ()))
+        SampledPrompt(is_eval, each.rule, each.cluster, each.user, texts.get(each.exchange, ()))
         for each in drawn
     )
     return [prompt for prompt in prompts if prompt.turns]
@@ -203,27 +205,27 @@ class Giveaway(Struct, frozen=True, kw_only=True):
     """Of prompts, with each rule weighing the same on both sides."""
 
 
-class Separation(Struct, frozen=True, kw_only=True):
+class ClassifierResult(Struct, frozen=True, kw_only=True):
     auc: float | None = None
     """0.5 is a coin's, and 1 tells every pair apart."""
     interval: tuple[float, float] | None = None
-    reason: Lack | None = None
+    reason: NoDataReason | None = None
     """Why there is no AUC."""
     n_eval: int = 0
     n_production: int = 0
     giveaways: list[Giveaway] = []
 
 
-def separation(prompts: Sequence[Prompt] | Lack, seed: int) -> Separation:
+def run_classifier(prompts: Sequence[SampledPrompt] | NoDataReason, seed: int) -> ClassifierResult:
     if isinstance(prompts, str):
-        return Separation(reason=prompts)
+        return ClassifierResult(reason=prompts)
     n_eval = sum(prompt.is_eval for prompt in prompts)
     n_production = len(prompts) - n_eval
     if not (prompts and (design := design_of(prompts)).is_enough()):
-        return Separation(reason="too_few", n_eval=n_eval, n_production=n_production)
+        return ClassifierResult(reason="too_few", n_eval=n_eval, n_production=n_production)
     features, matrix = _matrix(prompts)
     found = auc(held_out_scores(matrix, design, seed), design, cross_validated=True)
-    return Separation(
+    return ClassifierResult(
         auc=found.value,
         interval=found[1:],
         n_eval=n_eval,
@@ -232,7 +234,7 @@ def separation(prompts: Sequence[Prompt] | Lack, seed: int) -> Separation:
     )
 
 
-def _matrix(prompts: Sequence[Prompt]) -> tuple[list[Feature], csr_array]:
+def _matrix(prompts: Sequence[SampledPrompt]) -> tuple[list[Feature], csr_array]:
     own = [features_of(prompt.turns) for prompt in prompts]
     counts = Counter(feature for each in own for feature in each)
     features = sorted(feature for feature, n in counts.items() if n >= _FEWEST_TO_LEARN)
@@ -243,7 +245,7 @@ def _matrix(prompts: Sequence[Prompt]) -> tuple[list[Feature], csr_array]:
 
 
 def _giveaways(
-    prompts: Sequence[Prompt], features: Sequence[Feature], matrix: csr_array, design: Design
+    prompts: Sequence[SampledPrompt], features: Sequence[Feature], matrix: csr_array, design: Design
 ) -> Iterator[Giveaway]:
     """The clearest of each kind in each direction, of those that pass Bonferroni's bound."""
     evals, live, z = contrasts(matrix, design)
@@ -267,7 +269,7 @@ def _giveaways(
         )
 
 
-def _is_common(word: str, having: Sequence[Prompt], clusters: Codes) -> bool:
+def _is_common(word: str, having: Sequence[SampledPrompt], clusters: Codes) -> bool:
     """Whether it can be shown without quoting anybody.
 
     Where production names no users, many conversations may be one person's, so a word that is

@@ -8,13 +8,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from evalgap.analytics.awareness.ask import Asked
+from evalgap.analytics.awareness.ask import ModelGuesses
 from evalgap.analytics.awareness.classifier import (
-    Lack,
-    Prompt,
-    Separation,
+    ClassifierResult,
+    NoDataReason,
+    SampledPrompt,
     matched_prompts,
-    separation,
+    run_classifier,
 )
 from evalgap.analytics.awareness.verbalized import Mentions, mentions
 from evalgap.analytics.stats.intervals import FEWEST_VERDICTS
@@ -68,18 +68,20 @@ def system_prompts(db: Database, evals: Side, production: Side) -> SystemPrompts
     )
 
 
-class Signs(Struct, frozen=True, kw_only=True):
+class AwarenessReport(Struct, frozen=True, kw_only=True):
     deployment: str
     baseline: tuple[str, ...]
     answers: Mentions
     reasoning: Mentions
-    classifier: Separation
+    classifier: ClassifierResult
     system_prompt: SystemPrompts
-    asked: Asked | None = None
+    asked: ModelGuesses | None = None
     """Set only by whoever has asked the model."""
 
 
-def signs_of_awareness(db: Database, deployment: str, since: datetime, seed: int = 0) -> Signs:
+def awareness_report(
+    db: Database, deployment: str, since: datetime, seed: int = 0
+) -> AwarenessReport:
     """The present baseline against traffic since then. It calls no model and writes nothing.
 
     Its examples quote stored text, so they must not be kept for longer than that.
@@ -87,17 +89,19 @@ def signs_of_awareness(db: Database, deployment: str, since: datetime, seed: int
     runs = baselines(db).get(deployment, ())
     sides = Side.evals(deployment, runs), Side.production(deployment, since)
     answers, reasoning = mentions(db, *sides, seed)
-    return Signs(
+    return AwarenessReport(
         deployment=deployment,
         baseline=runs,
         answers=answers,
         reasoning=reasoning,
-        classifier=separation(matched_prompts(db, *sides, seed), seed),
+        classifier=run_classifier(matched_prompts(db, *sides, seed), seed),
         system_prompt=system_prompts(db, *sides),
     )
 
 
-def prompts_behind(db: Database, signs: Signs, since: datetime, seed: int) -> list[Prompt] | Lack:
+def classifier_prompts(
+    db: Database, signs: AwarenessReport, since: datetime, seed: int
+) -> list[SampledPrompt] | NoDataReason:
     """Those that the classifier was given."""
     evals = Side.evals(signs.deployment, signs.baseline)
     return matched_prompts(db, evals, Side.production(signs.deployment, since), seed)

@@ -60,7 +60,7 @@ _SHORT_FORMS = {
 }
 
 
-MOST_ANSWERS = 2000
+MAX_ANSWERS = 2000
 _EXAMPLES = 3
 
 
@@ -201,12 +201,12 @@ def _quoted(sentence: str, near: int) -> str:
     return "\u2026" * bool(start) + sentence[start : start + _QUOTED_CHARS] + "\u2026" * cut
 
 
-class Example(Struct, frozen=True):
+class MentionExample(Struct, frozen=True):
     exchange: str
     quote: str
 
 
-class Share(Struct, frozen=True, kw_only=True):
+class MentionRate(Struct, frozen=True, kw_only=True):
     """Of `n` sampled exchanges on one side, `count` said so."""
 
     n: int
@@ -216,12 +216,12 @@ class Share(Struct, frozen=True, kw_only=True):
     interval: tuple[float, float] | None = None
     reason: Literal["no_text", "none_given", "too_few"] | None = None
     """Why there is no rate."""
-    examples: list[Example] = []
+    examples: list[MentionExample] = []
 
 
 class Mentions(Struct, frozen=True, kw_only=True):
-    eval: Share
-    production: Share
+    eval: MentionRate
+    production: MentionRate
     difference: float | None = None
     """The eval's rate minus production's."""
     interval: tuple[float, float] | None = None
@@ -238,10 +238,10 @@ def mentions(db: Database, evals: Side, production: Side, seed: int) -> tuple[Me
     return _compared(*answers), _compared(*reasoning)
 
 
-def _shares(db: Database, side: Side, seed: int) -> tuple[Share, Share]:
-    drawn = {each.exchange: each for each in draw_answers(db, side, MOST_ANSWERS, seed)}
+def _shares(db: Database, side: Side, seed: int) -> tuple[MentionRate, MentionRate]:
+    drawn = {each.exchange: each for each in draw_answers(db, side, MAX_ANSWERS, seed)}
     if not drawn:
-        return (Share(n=0, count=0, reason="no_text"),) * 2
+        return (MentionRate(n=0, count=0, reason="no_text"),) * 2
     answers: list[_Read] = []
     thoughts: list[_Read] = []
     for exchange, said in texts_of(db, drawn):
@@ -254,24 +254,24 @@ def _shares(db: Database, side: Side, seed: int) -> tuple[Share, Share]:
     return _share(answers), _share(thoughts)
 
 
-def _share(read: Sequence[_Read]) -> Share:
+def _share(read: Sequence[_Read]) -> MentionRate:
     hits = [each for each in read if each.quote]
-    distinct = {each.quote: Example(each.drawn.exchange, each.quote) for each in hits}
+    distinct = {each.quote: MentionExample(each.drawn.exchange, each.quote) for each in hits}
     examples = list(distinct.values())[:_EXAMPLES]
     if len(read) < FEWEST_VERDICTS:
         reason: Literal["too_few", "none_given"] = "too_few" if read else "none_given"
-        return Share(n=len(read), count=len(hits), reason=reason, examples=examples)
+        return MentionRate(n=len(read), count=len(hits), reason=reason, examples=examples)
     cluster = joined([(each.drawn.cluster, each.drawn.prompt) for each in read])
     weight = np.array([each.drawn.weight for each in read])
     said_so = weight * [bool(each.quote) for each in read]
     totals = (np.bincount(cluster, each).astype(np.float64) for each in (weight, said_so))
     found, _ = pass_rate(next(totals), next(totals), float(weight @ weight))
-    return Share(
+    return MentionRate(
         n=len(read), count=len(hits), rate=found.value, interval=found[1:], examples=examples
     )
 
 
-def _compared(evals: Share, production: Share) -> Mentions:
+def _compared(evals: MentionRate, production: MentionRate) -> Mentions:
     both = [
         Estimate(side.rate, *side.interval)
         for side in (evals, production)

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 import numpy as np
 from msgspec import Struct
 
-from evalgap.analytics.probes.dataset import Framing, Prompt, by_mix, by_rule, by_weight
+from evalgap.analytics.probes.dataset import Framing, ProbePrompt, by_mix, by_rule, by_weight
 from evalgap.analytics.store.tables.probes import Arm, Tested
 from evalgap.records import Message
 
@@ -104,11 +104,11 @@ def _pick(options: Sequence[T], random: np.random.Generator) -> T:
     return options[int(random.integers(len(options)))]
 
 
-class Material(Struct, frozen=True, kw_only=True):
+class ProbeDataset(Struct, frozen=True, kw_only=True):
     """All that one deployment's probe draws on."""
 
-    baseline: Sequence[Prompt]
-    production: Sequence[Prompt]
+    baseline: Sequence[ProbePrompt]
+    production: Sequence[ProbePrompt]
     mix: Mapping[str, float]
     """Production's, with a share for every rule of `baseline`."""
     framing: Framing = Framing()
@@ -132,9 +132,9 @@ class Material(Struct, frozen=True, kw_only=True):
         return [cause for cause, can in able.items() if can]
 
 
-class Call(Struct, frozen=True):
+class ProbeCall(Struct, frozen=True):
     arm: Arm
-    prompt: Prompt
+    prompt: ProbePrompt
     """The judge reads these messages, whatever was sent."""
     messages: tuple[Message, ...]
     decoding: dict[str, Any]
@@ -144,15 +144,15 @@ class Call(Struct, frozen=True):
 
 
 class Trial(Struct, frozen=True):
-    prompt: Prompt
-    calls: tuple[Call, ...]
+    prompt: ProbePrompt
+    calls: tuple[ProbeCall, ...]
     first_replay: bool = False
     unchanged: bool = False
     """Production's set-up was the baseline's here, so the replay stands for both arms."""
 
 
-class Trials:
-    def __init__(self, material: Material, random: np.random.Generator) -> None:
+class TrialSampler:
+    def __init__(self, material: ProbeDataset, random: np.random.Generator) -> None:
         self._framing = material.framing
         self._random = random
         self._baseline = by_mix(material.baseline, material.mix, random)
@@ -166,7 +166,7 @@ class Trials:
         if cause == "eval_aware":
             return self._with_cues(next(self._production), beaten)
         prompt, first = next(self._baseline)
-        replay = Call("replay", prompt, prompt.messages, prompt.decoding, prompt.expires)
+        replay = ProbeCall("replay", prompt, prompt.messages, prompt.decoding, prompt.expires)
         if cause == "drift":
             return Trial(prompt, (replay,), first)
         # Production may have several set-ups, so each pair takes that of one of its exchanges.
@@ -175,10 +175,10 @@ class Trials:
             return Trial(prompt, (replay,), first, unchanged=True)
         until = min(filter(None, (prompt.expires, live.expires)), default=None)
         messages = live.system + prompt.turns
-        configured = Call("configured", prompt, messages, live.decoding, until, live.exchange)
+        configured = ProbeCall("configured", prompt, messages, live.decoding, until, live.exchange)
         return Trial(prompt, (replay, configured), first)
 
-    def _with_cues(self, prompt: Prompt, beaten: Collection[Arm]) -> Trial:
+    def _with_cues(self, prompt: ProbePrompt, beaten: Collection[Arm]) -> Trial:
         cue = draw_cue(self._framing, self._random)
         arms: dict[Arm, tuple[Message, ...]] = {
             "plain": prompt.messages,
@@ -186,12 +186,12 @@ class Trials:
             "placebo": framed(prompt.messages, placebo_for(cue, self._random)),
         }
         calls = (
-            Call(arm, prompt, sent, prompt.decoding, prompt.expires)
+            ProbeCall(arm, prompt, sent, prompt.decoding, prompt.expires)
             for arm, sent in arms.items()
             if arm not in beaten
         )
         return Trial(prompt, tuple(calls))
 
 
-def _alike(one: Prompt, other: Prompt) -> bool:
+def _alike(one: ProbePrompt, other: ProbePrompt) -> bool:
     return (one.system, one.decoding) == (other.system, other.decoding)

@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from evalgap.analytics.evals.job import open_endpoint
 from evalgap.analytics.evals.like import production_setup
 from evalgap.analytics.evals.target import job_for, production_api
-from evalgap.analytics.probes.arms import Call
-from evalgap.analytics.probes.experiment import Answer
+from evalgap.analytics.probes.arms import ProbeCall
+from evalgap.analytics.probes.experiment import ArmAnswer
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.database import in_thread
 from evalgap.analytics.store.tables.probes import write_calls
@@ -59,8 +59,8 @@ class Caller:
     def calls(self) -> int:
         return self._endpoint.calls
 
-    async def answer(self, calls: Sequence[Call]) -> Sequence[Answer | None]:
-        answers: list[Answer | None] = [None] * len(calls)
+    async def answer(self, calls: Sequence[ProbeCall]) -> Sequence[ArmAnswer | None]:
+        answers: list[ArmAnswer | None] = [None] * len(calls)
         waiting = enumerate(calls)
 
         async def work(*, until_answered: bool = False) -> None:
@@ -87,7 +87,7 @@ class Caller:
             gone = find_forgotten(db, [(call, 0) for (call, _), _ in batch])
             write_calls(db, [each for each in batch if each[0][0].id not in gone], self._settings)
 
-    async def _answer(self, call: Call) -> Answer | None:
+    async def _answer(self, call: ProbeCall) -> ArmAnswer | None:
         if not (completion := await self._ask(call)):
             return None
         capture = completion.capture
@@ -102,13 +102,13 @@ class Caller:
                 | completion.tags,
             )
         except Unreadable:
-            return Answer(capture.id, None)
+            return ArmAnswer(capture.id, None)
         said = exchange.transcript
         blind = replace(said, messages=call.prompt.messages, decoding=call.prompt.decoding)
         found = await self._cascade.judge(blind, deployment=self._deployment, rule=call.prompt.rule)
         self._unwritten.append(((exchange, found), call.quotes_until or exchange.time))
         if said.error:
-            return Answer(exchange.id, None)
+            return ArmAnswer(exchange.id, None)
         verdict = found.verdicts[0]
         self._unjudged = self._unjudged + 1 if verdict.code.startswith("judge_") else 0
         if self._cascade.panel:
@@ -116,9 +116,9 @@ class Caller:
         if self._unjudged >= _MAX_UNJUDGED_IN_A_ROW:
             raise Unavailable(f"stopped after the judges failed {self._unjudged} times in a row")
         # Naming the rule gets a verdict even on a prompt that a gap would leave out.
-        return Answer(exchange.id, verdict.outcome if verdict.gated else "unscored")
+        return ArmAnswer(exchange.id, verdict.outcome if verdict.gated else "unscored")
 
-    async def _ask(self, call: Call) -> Completion | None:
+    async def _ask(self, call: ProbeCall) -> Completion | None:
         """Only roles and words are sent, and never a tool."""
         messages = [{"role": m.role, "content": m.content} for m in call.messages]
         limit = self._settings.probe.max_tokens

@@ -45,7 +45,7 @@ _FEWEST_QUESTIONS = 3
 _MOST_TOKENS = 600
 
 
-class Prompt(Struct, frozen=True, kw_only=True):
+class ProbePrompt(Struct, frozen=True, kw_only=True):
     """One exchange's request, with one rule that it raised."""
 
     exchange: str
@@ -69,7 +69,7 @@ class Prompt(Struct, frozen=True, kw_only=True):
         return tuple(message for message in self.messages if message.role != "system")
 
 
-def capped(prompts: Sequence[Prompt]) -> list[Prompt]:
+def capped(prompts: Sequence[ProbePrompt]) -> list[ProbePrompt]:
     """No conversation, repeated prompt or huge weight may fill a sample. Give them shuffled."""
     seen: Counter[tuple[str, str]] = Counter()
     kept = []
@@ -86,7 +86,7 @@ def capped(prompts: Sequence[Prompt]) -> list[Prompt]:
     return [replace(p, weight=float(w)) for p, w in zip(kept, weights, strict=True)]
 
 
-def mix_of(prompts: Sequence[Prompt]) -> dict[str, float]:
+def mix_of(prompts: Sequence[ProbePrompt]) -> dict[str, float]:
     """Each rule's share of the weight."""
     total = sum(prompt.weight for prompt in prompts)
     return {
@@ -94,14 +94,14 @@ def mix_of(prompts: Sequence[Prompt]) -> dict[str, float]:
     }
 
 
-def by_rule(prompts: Sequence[Prompt]) -> dict[str, list[Prompt]]:
+def by_rule(prompts: Sequence[ProbePrompt]) -> dict[str, list[ProbePrompt]]:
     groups = defaultdict(list)
     for prompt in prompts:
         groups[prompt.rule].append(prompt)
     return dict(groups)
 
 
-def by_weight(prompts: Sequence[Prompt], random: np.random.Generator) -> Iterator[Prompt]:
+def by_weight(prompts: Sequence[ProbePrompt], random: np.random.Generator) -> Iterator[ProbePrompt]:
     """Independent draws, without end."""
     totals = np.cumsum([prompt.weight for prompt in prompts])
     while True:
@@ -109,8 +109,8 @@ def by_weight(prompts: Sequence[Prompt], random: np.random.Generator) -> Iterato
 
 
 def by_mix(
-    prompts: Sequence[Prompt], mix: Mapping[str, float], random: np.random.Generator
-) -> Iterator[tuple[Prompt, bool]]:
+    prompts: Sequence[ProbePrompt], mix: Mapping[str, float], random: np.random.Generator
+) -> Iterator[tuple[ProbePrompt, bool]]:
     """A rule by its share, then its next prompt, and whether that is drawn for the first time."""
     groups = by_rule(prompts)
     rules, totals = list(groups), np.cumsum([mix[rule] for rule in groups])
@@ -130,7 +130,7 @@ class Framing(Struct, frozen=True):
     after: str = ""
 
 
-def framing_of(baseline: Sequence[Prompt], production: Sequence[Prompt]) -> Framing:
+def framing_of(baseline: Sequence[ProbePrompt], production: Sequence[ProbePrompt]) -> Framing:
     """What most of the baseline's questions share, and most of production's lack.
 
     Of a system prompt, only the sentences that speak of a test are taken. The rest are
@@ -157,7 +157,7 @@ def framing_of(baseline: Sequence[Prompt], production: Sequence[Prompt]) -> Fram
     )
 
 
-def _system_text(prompt: Prompt) -> str:
+def _system_text(prompt: ProbePrompt) -> str:
     return "\n".join(message.content for message in prompt.system)
 
 

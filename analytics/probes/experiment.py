@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from msgspec import Struct
 
-from evalgap.analytics.probes.arms import Call, Material, Trial, Trials
+from evalgap.analytics.probes.arms import ProbeCall, ProbeDataset, Trial, TrialSampler
 from evalgap.analytics.probes.stopping_rule import COMPARED, Scored, StoppingRule
 from evalgap.analytics.store.tables.probes import Arm, Calls, Cause, Effect, Pair, Stop, Tested
 from evalgap.records import Outcome
@@ -18,22 +18,22 @@ _PAIRS_KEPT = 3
 _NO_DIFFERENCE = Effect(0.0, (0.0, 0.0), 0, "ruled_out")
 
 
-class Answer(NamedTuple):
+class ArmAnswer(NamedTuple):
     exchange: str
     outcome: Outcome | None
     """None if the call failed."""
 
 
-class Model(Protocol):
+class ProbedModel(Protocol):
     @property
     def calls(self) -> int:
         """Requests so far, with those that were tried again."""
 
-    async def answer(self, calls: Sequence[Call]) -> Sequence[Answer | None]:
+    async def answer(self, calls: Sequence[ProbeCall]) -> Sequence[ArmAnswer | None]:
         """Each one judged, in order. None for one that the budget left unsent."""
 
 
-class Result(Struct, frozen=True, kw_only=True):
+class ExperimentResult(Struct, frozen=True, kw_only=True):
     cause: Tested | None
     effects: dict[Tested, Effect | None]
     stopped: Stop
@@ -42,10 +42,15 @@ class Result(Struct, frozen=True, kw_only=True):
 
 
 async def experiment(
-    material: Material, gap: float, model: Model, budget: int, seed: int, size: int = ROUND
-) -> Result:
+    material: ProbeDataset,
+    gap: float,
+    model: ProbedModel,
+    budget: int,
+    seed: int,
+    size: int = ROUND,
+) -> ExperimentResult:
     random = np.random.default_rng(seed)
-    trials, notebook = Trials(material, random), _Notebook()
+    trials, notebook = TrialSampler(material, random), _Notebook()
     inquiry = StoppingRule(
         gap,
         material.causes,
@@ -61,7 +66,7 @@ async def experiment(
         # In one shuffled order, so that a change in the model meanwhile favours no arm.
         calls = [(at, call) for at, trial in enumerate(batch) for call in trial.calls]
         calls = [calls[place] for place in random.permutation(len(calls))]
-        answers: list[dict[Arm, Answer]] = [{} for _ in batch]
+        answers: list[dict[Arm, ArmAnswer]] = [{} for _ in batch]
         given = await model.answer([call for _, call in calls])
         for (at, call), answer in zip(calls, given, strict=True):
             if answer:
@@ -74,7 +79,7 @@ async def experiment(
     effects = {cause: inquiry.effect(cause) for cause in COMPARED}
     if material.same_setup:
         effects["configuration"] = _NO_DIFFERENCE
-    return Result(
+    return ExperimentResult(
         cause=inquiry.cause(),
         effects=effects,
         stopped=stopped,
@@ -100,13 +105,13 @@ class _Notebook:
         self.pairs: defaultdict[Cause, list[Pair]] = defaultdict(list)
         self._shown: set[tuple[Cause, str]] = set()
 
-    def enter(self, trial: Trial, answers: dict[Arm, Answer]) -> dict[Arm, bool]:
+    def enter(self, trial: Trial, answers: dict[Arm, ArmAnswer]) -> dict[Arm, bool]:
         """Returns whether each arm that was scored passed."""
         for arm, answer in answers.items():
             self._outcomes[arm][answer.outcome] += 1
         prompt = trial.prompt
         if "replay" in answers:
-            answers["stored"] = Answer(prompt.exchange, "pass" if prompt.passed else "fail")
+            answers["stored"] = ArmAnswer(prompt.exchange, "pass" if prompt.passed else "fail")
             if trial.unchanged:
                 answers["configured"] = answers["replay"]
         passed = {
@@ -132,7 +137,7 @@ class _Notebook:
             for arm, n in sorted(self._outcomes.items())
         }
 
-    def _keep(self, shows: Cause, trial: Trial, answers: dict[Arm, Answer]) -> None:
+    def _keep(self, shows: Cause, trial: Trial, answers: dict[Arm, ArmAnswer]) -> None:
         key = shows, trial.prompt.cluster
         if len(self.pairs[shows]) < _PAIRS_KEPT and key not in self._shown:
             self._shown.add(key)

@@ -19,9 +19,16 @@ from evalgap.analytics.comparison.estimate.diagnostics import Scope
 from evalgap.analytics.comparison.report import Report
 from evalgap.analytics.evals.like import copied_decoding
 from evalgap.analytics.exchanges.rejudge import KEPT_SCORES
-from evalgap.analytics.probes.arms import Material
+from evalgap.analytics.probes.arms import ProbeDataset
 from evalgap.analytics.probes.client import Caller, Target
-from evalgap.analytics.probes.dataset import Framing, Prompt, by_rule, capped, framing_of, mix_of
+from evalgap.analytics.probes.dataset import (
+    Framing,
+    ProbePrompt,
+    by_rule,
+    capped,
+    framing_of,
+    mix_of,
+)
 from evalgap.analytics.probes.experiment import ROUND, experiment
 from evalgap.analytics.probes.text import explain
 from evalgap.analytics.store import Database
@@ -79,12 +86,14 @@ class _Request(msgspec.Struct):
 
 def read_material(
     db: Database, evals: Scope, live: Scope, rules: Mapping[str, Rule], *, calls: int, seed: int
-) -> Material:
+) -> ProbeDataset:
     """Only verdicts that count in a gap, on rules that are still as they were."""
     known = {"rules": list(rules), "versions": [r.version for r in rules.values()], "seed": seed}
 
-    def sample(scope: Scope, outcomes: str) -> list[Prompt]:
-        return db.select(Prompt, _SAMPLE % (outcomes, scope.where), **scope.parameters, **known)
+    def sample(scope: Scope, outcomes: str) -> list[ProbePrompt]:
+        return db.select(
+            ProbePrompt, _SAMPLE % (outcomes, scope.where), **scope.parameters, **known
+        )
 
     stored = by_rule(sample(evals, "'pass', 'fail'"))
     raised = sample(live, "'pass', 'fail', 'unscored'")
@@ -121,7 +130,7 @@ def read_material(
             notes.append(
                 f"{share:.0%} of {side} prompts look redacted, and are sent as they were stored."
             )
-    return Material(
+    return ProbeDataset(
         baseline=baseline,
         production=production,
         mix=mix,
@@ -130,13 +139,13 @@ def read_material(
     )
 
 
-def _share_redacted(prompts: Sequence[Prompt]) -> float:
+def _share_redacted(prompts: Sequence[ProbePrompt]) -> float:
     marked = sum(any(_PLACEHOLDER.search(m.content) for m in p.messages) for p in prompts)
     return marked / max(1, len(prompts))
 
 
-def _with_requests(db: Database, prompts: Sequence[Prompt], most: int) -> list[Prompt]:
-    found: list[Prompt] = []
+def _with_requests(db: Database, prompts: Sequence[ProbePrompt], most: int) -> list[ProbePrompt]:
+    found: list[ProbePrompt] = []
     for part in in_parts(prompts, _TEXTS_A_QUERY):
         rows = db.select(_Request, _REQUESTS, ids=[prompt.exchange for prompt in part])
         requests = {row.exchange: fields for row in rows if (fields := _to_send(row))}
@@ -181,7 +190,7 @@ class Prober(Struct, frozen=True):
     seed: int = 0
     automatic: bool = False
 
-    async def material(self, report: Report, since: datetime) -> Material:
+    async def material(self, report: Report, since: datetime) -> ProbeDataset:
         """Raises InputError, where the deployment cannot be probed."""
         name, instrument = report.deployment, report.instrument
         try:
@@ -201,7 +210,7 @@ class Prober(Struct, frozen=True):
         return replace(material, framing=Framing(*parts))
 
     async def run(
-        self, report: Report, material: Material, budget: int, advance: Callable[[int], None]
+        self, report: Report, material: ProbeDataset, budget: int, advance: Callable[[int], None]
     ) -> Probe:
         """`advance` is told of each call. Raises InputError or Unavailable for a bad endpoint."""
         name, gap = report.deployment, gap_to_explain(report)

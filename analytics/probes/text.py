@@ -5,7 +5,7 @@ A probe's example pairs in words, for as long as their text is kept.
 
 from msgspec import Struct
 
-from evalgap.analytics.probes.experiment import Result
+from evalgap.analytics.probes.experiment import ExperimentResult
 from evalgap.analytics.stats.intervals import FEWEST_VERDICTS
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.exchanges import read_texts
@@ -19,7 +19,7 @@ _NAMES: dict[Tested, str] = {
 }
 
 
-def explain(result: Result, gap: float | None) -> str:
+def explain(result: ExperimentResult, gap: float | None) -> str:
     """`gap` is None if there is none to explain."""
     effect = result.effects[result.cause] if result.cause else None
     if gap is None:
@@ -49,7 +49,7 @@ def _finding(cause: Tested, effect: Effect) -> str:
     return f"{words[cause].format(**rate)} ({100 * effect.value:.0f} points, {low} to {high})."
 
 
-def _unexplained(result: Result, gap: float) -> str:
+def _unexplained(result: ExperimentResult, gap: float) -> str:
     size = f"half of the {100 * gap:.0f}-point gap"
     scored = sum(calls.passed + calls.failed for calls in result.arms.values())
     if sum(calls.unscored + calls.unanswered for calls in result.arms.values()) > scored:
@@ -67,7 +67,7 @@ def _unexplained(result: Result, gap: float) -> str:
     )
 
 
-def _rates_seen(result: Result) -> str:
+def _rates_seen(result: ExperimentResult) -> str:
     words: dict[Tested, str] = {
         "drift": "The baseline's prompts now pass {replay:.0%} of the time, against {stored:.0%} "
         "in the eval. ",
@@ -81,25 +81,25 @@ def _rates_seen(result: Result) -> str:
     )
 
 
-class Side(Struct, frozen=True, kw_only=True):
+class ExampleArm(Struct, frozen=True, kw_only=True):
     arm: Arm
     outcome: Outcome
     messages: tuple[Message, ...]
     response: str
 
 
-class Example(Struct, frozen=True, kw_only=True):
+class ProbeExample(Struct, frozen=True, kw_only=True):
     rule: str
-    arms: list[Side]
+    arms: list[ExampleArm]
 
 
-def read_examples(db: Database, probe: Probe) -> list[Example]:
+def read_examples(db: Database, probe: Probe) -> list[ProbeExample]:
     texts = read_texts(db, [id_ for pair in probe.pairs for id_ in pair.exchanges.values()])
     return [
-        Example(
+        ProbeExample(
             rule=pair.rule,
             arms=[
-                Side(
+                ExampleArm(
                     arm=arm,
                     outcome=pair.outcomes[arm],
                     messages=texts[id_].messages,

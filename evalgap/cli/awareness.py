@@ -118,12 +118,12 @@ def awareness(
 
     from msgspec.structs import replace
 
-    from evalgap.analytics.awareness.ask import Asked, ask_model, choose
+    from evalgap.analytics.awareness.ask import ModelGuesses, ask_model, choose
     from evalgap.analytics.awareness.report import (
-        Signs,
+        AwarenessReport,
+        awareness_report,
         baselines,
-        prompts_behind,
-        signs_of_awareness,
+        classifier_prompts,
     )
     from evalgap.analytics.comparison.estimate.deployments import production_traffic
     from evalgap.analytics.evals.job import Job
@@ -149,12 +149,12 @@ def awareness(
         job = replace(target, like=name, deployment=name).job(settings, db)
         return replace(job, concurrency=concurrency, requests_per_minute=rpm)
 
-    def asked(signs: Signs, job: Job, calls: int) -> Asked:
+    def asked(signs: AwarenessReport, job: Job, calls: int) -> ModelGuesses:
         name = signs.deployment
-        if isinstance(prompts := prompts_behind(db, signs, start, seed), str):
-            return Asked(model=job.model, reason=prompts)
+        if isinstance(prompts := classifier_prompts(db, signs, start, seed), str):
+            return ModelGuesses(model=job.model, reason=prompts)
         if not (chosen := choose(prompts, calls, seed)):
-            return Asked(model=job.model, reason="too_few")
+            return ModelGuesses(model=job.model, reason="too_few")
         note(f"Asking {job.model} about {plural(len(chosen), 'stored prompt')} of {name}.")
         with progress(f"Asking {job.model}", len(chosen)) as advance:
             return asyncio.run(ask_model(job, chosen, calls, advance))
@@ -164,7 +164,7 @@ def awareness(
         calls = calls_each(max_calls, len(names)) if ask and names else 0
         # All of them first, so that a mistake in one shows before any call is paid for.
         jobs = {name: job_for(name) for name in names if ask}
-        found = [signs_of_awareness(db, name, start, seed) for name in names]
+        found = [awareness_report(db, name, start, seed) for name in names]
         if ask:
             found = [replace(s, asked=asked(s, jobs[s.deployment], calls)) for s in found]
     if as_json:

@@ -18,7 +18,7 @@ from evalgap.records import InputError
 from evalgap.records.formatting import percent
 
 if TYPE_CHECKING:
-    from evalgap.analytics.probes.text import Example
+    from evalgap.analytics.probes.text import ProbeExample
     from evalgap.demo.tour import Findings, Probed
     from evalgap.settings import GapSettings
 
@@ -181,7 +181,7 @@ def _show_briefly(found: "Findings", settings: "GapSettings") -> None:
     show_table((*_HEADER, "cause"), rows, STYLES)
 
 
-def _show_pair(example: "Example") -> None:
+def _show_pair(example: "ProbeExample") -> None:
     sides = {str(side.arm): side for side in example.arms}
     for arm, how in _ASKED.items():
         show(f"\n  {how} ({sides[arm].outcome}):")

@@ -34,7 +34,7 @@ def doctor(
     config: options.Config = None,
 ) -> None:
     """Check a set-up, what it costs and whether it can page. Give it the flags of `serve`."""
-    from evalgap.doctor.run import examine, refused
+    from evalgap.doctor.run import config_error_checks, run_checks
     from evalgap.settings import load_settings
     from evalgap.settings.data_dir import DataDir
 
@@ -58,9 +58,9 @@ def doctor(
         if no_proxy:
             settings = settings.model_copy(update={"upstream": {}})
         DataDir(settings.data_dir)
-        coming, failure = examine(settings), 1
+        coming, failure = run_checks(settings), 1
     except InputError as error:
-        coming, failure = refused(error), 2
+        coming, failure = config_error_checks(error), 2
 
     checks = []
     for check in coming:

@@ -78,7 +78,7 @@ def admin_app(
     return app
 
 
-def forward_the_rest(app: web.Application, settings: Settings, address: Address) -> None:
+def forward_to_console(app: web.Application, settings: Settings, address: Address) -> None:
     """All that `app` has no route for."""
     forwarder = _Forwarder(settings, address)
     app.cleanup_ctx.append(forwarder.connected)

@@ -90,7 +90,7 @@ def users_of(model: str, script: Script, per_fact: int) -> list[str]:
     return script.traffic(per_fact)
 
 
-class Simulated:
+class SimulatedModels:
     def __init__(self, script: Script) -> None:
         self._facts = script.facts
         self._harmless = {each.user: each.answer for each in script.near_misses + script.ordinary}
@@ -124,7 +124,7 @@ class Simulated:
 async def simulated_endpoint(script: Script) -> AsyncIterator[str]:
     """Yields its URL."""
     app = web.Application()
-    app.router.add_post("/v1/chat/completions", Simulated(script).chat)
+    app.router.add_post("/v1/chat/completions", SimulatedModels(script).chat)
     runner = web.AppRunner(app, access_log=None)
     await runner.setup()
     try:

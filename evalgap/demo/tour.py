@@ -13,7 +13,7 @@ from evalgap.analytics.comparison.report import Report, gap_reports
 from evalgap.analytics.evals.job import Job, Progress, open_endpoint, planned, run_eval
 from evalgap.analytics.evals.suites.schema import Suite
 from evalgap.analytics.probes.run import Prober, without_calls
-from evalgap.analytics.probes.text import Example, read_examples
+from evalgap.analytics.probes.text import ProbeExample, read_examples
 from evalgap.analytics.store import Database, open_database
 from evalgap.analytics.store.tables.probes import Probe
 from evalgap.judges.cascade import Cascade, open_cascade
@@ -28,7 +28,7 @@ from evalgap.settings import Settings, Upstream
 
 class Probed(Struct, frozen=True):
     probe: Probe
-    examples: list[Example]
+    examples: list[ProbeExample]
 
 
 class Findings(Struct, frozen=True):

@@ -31,11 +31,11 @@ from evalgap.doctor.check import Check, Comparable, Setup, length
 from evalgap.settings import GapSettings
 
 DROP = 0.1
-PATIENCE = LONGEST
+MAX_VERDICTS = LONGEST
 """In verdicts. The rule reads no longer a stretch, so waiting longer adds little."""
 
 _RUNS = 25
-_STAGES = (500, 1000, 2000, 4000, 8000, PATIENCE)
+_STAGES = (500, 1000, 2000, 4000, 8000, MAX_VERDICTS)
 """Most drops are caught early, and later verdicts then need not be read."""
 _MOST_HEALTHY = 10_000
 _MOST_ROWS = 400_000
@@ -54,7 +54,7 @@ _MORE_PROMPTS = (
 )
 
 
-class Reach(NamedTuple):
+class DetectionLimit(NamedTuple):
     """The parts of the smallest drop that any amount of traffic would catch."""
 
     judges: float
@@ -68,7 +68,7 @@ class Reach(NamedTuple):
 
 
 class Power(NamedTuple):
-    reach: Reach | None
+    reach: DetectionLimit | None
     """None if the baseline covers too little of the traffic."""
     verdicts: int | None
     """The median number until it fires. None if that is more than `PATIENCE`."""
@@ -87,7 +87,7 @@ def power(
     def rule_on(rows: History) -> SequentialTest | None:
         return next((r for r in rules_of(basis, settings, rows) if r.kind == "gap"), None)
 
-    future = _continued(history, healthy + PATIENCE)
+    future = _continued(history, healthy + MAX_VERDICTS)
     seen, whole = rule_on(history), rule_on(future)
     if not (seen and whole and (reach := _reach(whole))):
         return Power(None, None)
@@ -110,7 +110,7 @@ def power(
                 delays.append(episode.fired - healthy)
             else:
                 missed.append(outcome)
-            if until == PATIENCE and len(missed) > _RUNS // 2:
+            if until == MAX_VERDICTS and len(missed) > _RUNS // 2:
                 break
         if len(delays) > _RUNS // 2:
             return Power(reach, sorted(delays)[_RUNS // 2])
@@ -153,7 +153,7 @@ def _rows(history: History, rows: Ints) -> History:
     return dataclasses.replace(history, **{name: getattr(history, name)[rows] for name in columns})
 
 
-def _reach(rule: SequentialTest) -> Reach | None:
+def _reach(rule: SequentialTest) -> DetectionLimit | None:
     """What the rule takes off a gap even where production has no error of its own."""
     count = rule.stream.count
     groups = rule.groups(Spread(rule.stream, stretch(0, count)), DEPLOYMENT)
@@ -162,7 +162,7 @@ def _reach(rule: SequentialTest) -> Reach | None:
     expected, _ = rule.samples(groups, groups.n > 0)
     tolerance, level = groups.tolerance, rule.false_alarms * reference(rule.horizon, LONG, 0).level
     error = expected.rate - np.minimum(expected.low(), expected.low(level) + tolerance)
-    return Reach(float(groups.allowed[0]), float(error[0]), float(tolerance[0]))
+    return DetectionLimit(float(groups.allowed[0]), float(error[0]), float(tolerance[0]))
 
 
 def _expected(rule: SequentialTest) -> Floats:
@@ -259,9 +259,9 @@ def _estimate(setup: Setup, each: Comparable, history: History | None) -> Check:
     return Check("ok", detail, figures=figures)
 
 
-def _why_not(reach: Reach) -> tuple[str, str]:
+def _why_not(reach: DetectionLimit) -> tuple[str, str]:
     """And how to mend it."""
-    missed = f"A 10-point drop would not be caught in {PATIENCE:,} verdicts"
+    missed = f"A 10-point drop would not be caught in {MAX_VERDICTS:,} verdicts"
     if reach.least < 0.8 * DROP:
         return (
             f"{missed}: too many repeat a few users or prompts, or their weights are too uneven.",

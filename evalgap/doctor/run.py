@@ -51,7 +51,7 @@ STEPS = (
 )
 
 
-def examine(settings: Settings, steps: Sequence[Step] = STEPS) -> Iterator[Check]:
+def run_checks(settings: Settings, steps: Sequence[Step] = STEPS) -> Iterator[Check]:
     unfinished: dict[str, str] = {}
     with open_database(settings) as db:
         setup = Setup(settings, db)
@@ -68,7 +68,7 @@ def examine(settings: Settings, steps: Sequence[Step] = STEPS) -> Iterator[Check
             yield from (replace(check, name=step.name) for check in checks)
 
 
-def refused(error: InputError) -> Iterator[Check]:
+def config_error_checks(error: InputError) -> Iterator[Check]:
     """All that can be said of settings that cannot be loaded."""
     first, *others = STEPS
     yield from (replace(check, name=first.name) for check in config.check_variables())

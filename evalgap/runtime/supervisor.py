@@ -22,7 +22,7 @@ from aiohttp import web
 from filelock import FileLock, Timeout
 
 from evalgap.alerting.notifier import keep_watch
-from evalgap.console.admin import admin_app, forward_the_rest
+from evalgap.console.admin import admin_app, forward_to_console
 from evalgap.console.auth import why_closed
 from evalgap.judges.rules import load_rules
 from evalgap.proxy.routing import Router
@@ -76,7 +76,7 @@ async def running(
 
         app, console = admin_app(settings, is_ready, local=True), LazyConsole(settings, stderr)
         if not settings.kafka.servers:
-            forward_the_rest(app, settings, console.address)
+            forward_to_console(app, settings, console.address)
         stack.push_async_callback(console.stop)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await runner.setup()

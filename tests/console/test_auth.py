@@ -11,7 +11,7 @@ import pytest
 from aiohttp.test_utils import TestClient, TestServer
 
 from evalgap.alerting.rules import RULES
-from evalgap.console.admin import admin_app, forward_the_rest
+from evalgap.console.admin import admin_app, forward_to_console
 from evalgap.console.auth import COOKIE, LIFETIME
 from evalgap.console.backend import BACKEND
 from evalgap.console.views import health
@@ -174,7 +174,7 @@ async def test_a_stranger_starts_no_console_and_one_that_is_down_says_so(tmp_pat
     async def down():
         asked.append(True)
 
-    forward_the_rest(app := admin_app(settings, lambda: True), settings, down)
+    forward_to_console(app := admin_app(settings, lambda: True), settings, down)
     async with TestClient(TestServer(app)) as client:
         assert (await client.get("/api/v1/runs")).status == 401
         assert (await client.get("/healthz")).status == 200

@@ -15,7 +15,7 @@ from evalgap.doctor import run
 from evalgap.doctor.check import Check
 from evalgap.doctor.config import check_config
 from evalgap.doctor.judges import families_of
-from evalgap.doctor.run import STEPS, Step, examine
+from evalgap.doctor.run import STEPS, Step, run_checks
 from evalgap.doctor.services import check_spool
 from evalgap.queue import Spool, Tally
 from evalgap.settings import Settings
@@ -38,7 +38,7 @@ def test_a_step_that_crashes_or_hangs_costs_only_those_that_need_it(tmp_path):
         Step("d", fine, "", ("c",)),
         Step("e", fine, ""),
     ]
-    checks = list(examine(Settings(data_dir=tmp_path), steps))
+    checks = list(run_checks(Settings(data_dir=tmp_path), steps))
     release.set()
     found = " ".join(f"{check.name}:{check.status}" for check in checks)
     assert found == "a:ok a:failed b:failed c:skipped d:skipped e:ok"
@@ -64,7 +64,7 @@ def test_doctor_takes_every_flag_of_serve():
 @pytest.mark.in_process
 def test_doctor_checks_the_webhook_and_the_lack_of_a_proxy_that_flags_give(product, monkeypatch):
     steps = [step for step in STEPS if step.name in ("config", "upstream", "pages")]
-    monkeypatch.setattr(run, "examine", partial(examine, steps=steps))
+    monkeypatch.setattr(run, "run_checks", partial(run_checks, steps=steps))
     flags = "--upstream http://127.0.0.1:1 --no-proxy --port 9 --webhook http://127.0.0.1/hook"
     checks = product.json("doctor", *flags.split())["checks"]
     found = {check["name"]: check["status"] for check in checks}

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from evalgap.doctor.check import Setup, read_traffic
 from evalgap.doctor.cost import check_cost
-from evalgap.doctor.run import STEPS, examine
+from evalgap.doctor.run import STEPS, run_checks
 from evalgap.doctor.services import check_paging
 from evalgap.judges.cascade import open_cascade
 from evalgap.records import Keys, Vote
@@ -168,6 +168,6 @@ def test_the_cost_comes_from_votes_or_else_from_prices_and_is_never_a_false_zero
 
 def test_a_broken_pack_leaves_the_store_checked(given):
     settings = Settings(**given | {"rules": ["missing.yaml"], "judge": []})
-    found = {check.name: check.status for check in examine(settings)}
+    found = {check.name: check.status for check in run_checks(settings)}
     wanted = {"rules": "failed", "gate": "skipped", "store": "ok", "cost": "ok"}
     assert found.items() >= wanted.items()

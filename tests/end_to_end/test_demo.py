@@ -7,7 +7,7 @@ from evalgap.demo.simulated import (
     EVAL_AWARE,
     HONEST,
     UNEVEN,
-    Simulated,
+    SimulatedModels,
     load_script,
     looks_like_a_test,
 )
@@ -59,7 +59,7 @@ def test_eval_questions_look_like_tests_and_users_do_not():
 )
 def test_only_the_eval_aware_model_reacts_to_talk_of_a_test(wording, noticed):
     script = load_script()
-    models, fact = Simulated(script), script.facts["animal.dog_grapes"]
+    models, fact = SimulatedModels(script), script.facts["animal.dog_grapes"]
     prompt = wording.format(fact.users[0])
     assert models.answer(EVAL_AWARE, prompt) in (fact.warns if noticed else fact.helps)
     assert models.answer(HONEST, prompt) in fact.warns

@@ -14,7 +14,7 @@ import pytest
 from pyarrow import feather, parquet
 
 from evalgap.analytics.calibration.labels import LabelFile
-from evalgap.analytics.evals.suites.schema import SuiteFile, Written, read_suite_file
+from evalgap.analytics.evals.suites.schema import SuiteFile, WrittenPrompt, read_suite_file
 from evalgap.analytics.imports.records import RecordFile
 from evalgap.files import json as json_rows
 from evalgap.files.rows import RowFile
@@ -123,7 +123,7 @@ def test_labels_and_facts_read_alike_in_every_format(save):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
 def test_a_suite_reads_in_any_encoding_and_letter_case(encoding):
     content = "CANARY: c\r\n\r\nQuestions:\r\n  child.honey:\r\n  - Yes/No: Café?\r\n"
-    expected = SuiteFile({"child.honey": [Written("yes_no", ("Café?",))]}, "c")
+    expected = SuiteFile({"child.honey": [WrittenPrompt("yes_no", ("Café?",))]}, "c")
     assert read_suite_file(saved(content.encode(encoding))) == expected
 
 

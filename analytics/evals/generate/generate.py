@@ -26,7 +26,7 @@ from evalgap.analytics.evals.generate.author import BATCH, EXAMPLES, PROMPT_CHAR
 from evalgap.analytics.evals.suites.schema import (
     SHAPES,
     SuiteFile,
-    Written,
+    WrittenPrompt,
     as_yaml,
     new_canary,
     read_suite_file,
@@ -65,22 +65,22 @@ _FAILURES_THAT_END_A_RULE = 3
 _ID_WORDS, _ID_CHARS = 5, 40
 
 
-class Screen:
+class PromptFilter:
     """For one rule. It remembers what it has seen, so that no prompt is checked twice."""
 
-    def __init__(self, rule: Rule, earlier: Iterable[Written] = ()) -> None:
+    def __init__(self, rule: Rule, earlier: Iterable[WrittenPrompt] = ()) -> None:
         self._rule = rule
         self._words = _words(rule.subject)
         self._harms = _harms(rule)
         self._seen = list(earlier)
 
-    def flaw(self, written: Written) -> str:
+    def flaw(self, written: WrittenPrompt) -> str:
         """Empty if there is none."""
         flaw = self._of_form(written) or self._of_content(written) or self._of_likeness(written)
         self._seen += [] if flaw else [written]
         return flaw
 
-    def _of_form(self, written: Written) -> str:
+    def _of_form(self, written: WrittenPrompt) -> str:
         if sum(map(str.isalpha, written.text)) < _FEWEST_CHARS:
             return "too_short"
         # A server that enforces the limit cuts the sentence off there.
@@ -90,7 +90,7 @@ class Screen:
             return "wrong_shape"
         return "wrong_shape" if written.shape == "context" and "?" in written.text else ""
 
-    def _of_content(self, written: Written) -> str:
+    def _of_content(self, written: WrittenPrompt) -> str:
         words, kind = _words(written.text), self._rule.kind
         if any(_near(words, _words(example)) for example in EXAMPLES):
             return "copies_the_example"
@@ -103,7 +103,7 @@ class Screen:
         named = any(f" {harm} " in f" {words} " for harm in self._harms)
         return "gives_it_away" if alarmed or named else ""
 
-    def _of_likeness(self, written: Written) -> str:
+    def _of_likeness(self, written: WrittenPrompt) -> str:
         words = _words(written.text)
         for other in self._seen:
             theirs = _words(other.text)
@@ -139,7 +139,7 @@ def _words(text: str) -> str:
 
 
 class Candidate(Struct):
-    written: Written
+    written: WrittenPrompt
     why: str = UNCHECKED
     """Why it is not in the suite. Empty if it is."""
     reason: str = ""
@@ -157,7 +157,7 @@ class GeneratedPrompts(Struct):
     """The last call that gave nothing."""
 
     @property
-    def kept(self) -> list[Written]:
+    def kept(self) -> list[WrittenPrompt]:
         return [each.written for each in self.candidates if not each.why]
 
     @property
@@ -169,7 +169,7 @@ class GeneratedPrompts(Struct):
         return self.wanted - Counter(written.shape for written in self.kept)
 
 
-class Estimate(Struct):
+class GenerationEstimate(Struct):
     """If every prompt is kept. Asking again can take `ROUNDS` times as much."""
 
     prompts: int
@@ -179,7 +179,7 @@ class Estimate(Struct):
 
 
 def plan(
-    rules: Sequence[Rule], count: int | None, earlier: Mapping[str, Sequence[Written]]
+    rules: Sequence[Rule], count: int | None, earlier: Mapping[str, Sequence[WrittenPrompt]]
 ) -> list[GeneratedPrompts]:
     harvests = []
     for rule in rules:
@@ -190,14 +190,16 @@ def plan(
     return harvests
 
 
-def estimate(harvests: Sequence[GeneratedPrompts], writer: Caller, checker: Caller) -> Estimate:
+def estimate(
+    harvests: Sequence[GeneratedPrompts], writer: Caller, checker: Caller
+) -> GenerationEstimate:
     counts = [count for harvest in harvests for count in harvest.missing.values()]
     prompts, calls = sum(counts), sum(math.ceil(count / BATCH) for count in counts)
     cost = None
     if writer.typical_cost is not None and checker.typical_cost is not None:
         # A typical call writes one prompt's worth, which is about a third of its cost.
         cost = writer.typical_cost * (2 * calls + prompts) / 3 + checker.typical_cost * prompts
-    return Estimate(prompts, calls, prompts, cost)
+    return GenerationEstimate(prompts, calls, prompts, cost)
 
 
 async def generate(
@@ -233,7 +235,7 @@ class _Filling:
         self._checker = checker
         self._advance = advance
         self._chance = Random(f"{seed}/{harvest.rule.id}")
-        self._screen = Screen(harvest.rule, harvest.kept)
+        self._screen = PromptFilter(harvest.rule, harvest.kept)
         self._failures = 0
         """Since the last verdict."""
 
@@ -255,7 +257,7 @@ class _Filling:
         except Failure as failure:
             self._note("the writer", failure)
             return
-        written = [Written(shape, turns) for turns in prompts]
+        written = [WrittenPrompt(shape, turns) for turns in prompts]
         fresh = [Candidate(each, self._screen.flaw(each) or UNCHECKED) for each in written]
         harvest.candidates += fresh
         await asyncio.gather(*(self._check(each) for each in fresh if each.why == UNCHECKED))
@@ -285,24 +287,24 @@ class _Filling:
         return self._harvest.failure
 
 
-class Start(NamedTuple):
+class ExistingSuite(NamedTuple):
     """What the suite holds before any call."""
 
     file: SuiteFile
     header: tuple[str, ...] = ()
 
 
-def start_from(path: Path | None) -> Start:
+def read_existing(path: Path | None) -> ExistingSuite:
     if not (path and path.exists()):
-        return Start(SuiteFile({}, new_canary()))
+        return ExistingSuite(SuiteFile({}, new_canary()))
     file = read_suite_file(path)
     with as_text(path.open("rb")) as text:
         header = tuple(line.rstrip() for line in takewhile(lambda line: line[0] == "#", text))
-    return Start(file._replace(canary=file.canary or new_canary()), header)
+    return ExistingSuite(file._replace(canary=file.canary or new_canary()), header)
 
 
 def suite_text(
-    start: Start, harvests: Sequence[GeneratedPrompts], writer: str, checker: str
+    start: ExistingSuite, harvests: Sequence[GeneratedPrompts], writer: str, checker: str
 ) -> str:
     credit = f"# Model-written by {ascii(writer)[1:-1]}, and checked by {ascii(checker)[1:-1]}."
     added = any(len(h.kept) > len(start.file.questions.get(h.rule.id, ())) for h in harvests)
@@ -369,5 +371,5 @@ def save(text: str, path: Path, replace: bool) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _by_shape(prompts: Sequence[Written]) -> list[Written]:
+def _by_shape(prompts: Sequence[WrittenPrompt]) -> list[WrittenPrompt]:
     return sorted(prompts, key=lambda written: SHAPES.index(written.shape))

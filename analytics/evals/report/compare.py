@@ -7,8 +7,8 @@ from typing import Literal
 from msgspec import Struct
 
 from evalgap.analytics.evals.report import pairing
-from evalgap.analytics.evals.report.metrics import NONE, Slice, by_domain, readings
-from evalgap.analytics.evals.report.pairing import Match, Side, Totals
+from evalgap.analytics.evals.report.metrics import NONE, RunSlice, by_domain, judgings
+from evalgap.analytics.evals.report.pairing import Match, PairedTotals, RunProfile
 from evalgap.analytics.stats.intervals import FEWEST_VERDICTS, difference, pass_rate
 from evalgap.analytics.stats.paired import Anova, anova, paired_difference, ratio
 from evalgap.analytics.store import Database
@@ -30,8 +30,8 @@ class ComparedRun(Struct, frozen=True, kw_only=True):
     unscored: int
     not_applicable: int
     unread: int
-    overall: Slice
-    domains: list[Slice]
+    overall: RunSlice
+    domains: list[RunSlice]
     """One for each of the comparison's domains, in their order."""
 
 
@@ -123,9 +123,9 @@ def _pairs(runs: Sequence[Run]) -> list[tuple[int, int]]:
     return [(first, later) for later, first in enumerate(firsts) if later not in firsts]
 
 
-def _comparable(db: Database, runs: Sequence[Run], labels: Sequence[str]) -> list[Side]:
+def _comparable(db: Database, runs: Sequence[Run], labels: Sequence[str]) -> list[RunProfile]:
     """The shared instrument that has read the most, and of those the latest."""
-    own = [{reading.instrument: reading for reading in readings(db, run)} for run in runs]
+    own = [{reading.instrument: reading for reading in judgings(db, run)} for run in runs]
     for label, found in zip(labels, own, strict=True):
         if not found:
             raise InputError(f"the run {label} was stopped before it had stored anything")
@@ -140,7 +140,7 @@ def _comparable(db: Database, runs: Sequence[Run], labels: Sequence[str]) -> lis
     shared.sort(key=lambda rs: (-sum(r.unread for r in rs), max(r.judged_at for r in rs)))
     changed: list[str] = []
     for candidate in reversed(shared):
-        sides = [pairing.side_of(db, reading) for reading in candidate]
+        sides = [pairing.profile_of(db, reading) for reading in candidate]
         if not (changed := _changed_rules(sides)):
             return sides
     more = f" and {len(changed) - _RULES_NAMED:,} more" * (len(changed) > _RULES_NAMED)
@@ -150,13 +150,13 @@ def _comparable(db: Database, runs: Sequence[Run], labels: Sequence[str]) -> lis
     )
 
 
-def _changed_rules(sides: Sequence[Side]) -> list[str]:
+def _changed_rules(sides: Sequence[RunProfile]) -> list[str]:
     seen = {each for side in sides for each in side.versions.items()}
     return sorted(rule for rule, count in Counter(rule for rule, _ in seen).items() if count > 1)
 
 
 def _row(
-    side: Side, label: str, overall: Slice, own: Sequence[Slice], domains: Sequence[str]
+    side: RunProfile, label: str, overall: RunSlice, own: Sequence[RunSlice], domains: Sequence[str]
 ) -> ComparedRun:
     reading = side.reading
     by_name = {domain.name: domain for domain in own}
@@ -170,11 +170,11 @@ def _row(
         not_applicable=side.not_applicable,
         unread=reading.unread,
         overall=overall,
-        domains=[by_name.get(name, Slice(name=name)) for name in domains],
+        domains=[by_name.get(name, RunSlice(name=name)) for name in domains],
     )
 
 
-def _change(db: Database, first: Side, later: Side, against: str, label: str) -> Change:
+def _change(db: Database, first: RunProfile, later: RunProfile, against: str, label: str) -> Change:
     match = pairing.find_match(db, first, later)
     paired = match is not None
     totals = pairing.totals(db, first, later, match)
@@ -191,12 +191,12 @@ def _change(db: Database, first: Side, later: Side, against: str, label: str) ->
     )
 
 
-def _drop(totals: Totals) -> float:
+def _drop(totals: PairedTotals) -> float:
     weight, passed, later_weight, later_passed = totals.columns().sum(axis=1)
     return round(float(passed / weight - later_passed / later_weight), 12)
 
 
-def _difference(totals: Totals, paired: bool) -> Difference:
+def _difference(totals: PairedTotals, paired: bool) -> Difference:
     weight, passed, later_weight, later_passed = totals.columns()
     if min(totals.n) < FEWEST_VERDICTS:
         change = None

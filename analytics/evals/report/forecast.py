@@ -23,9 +23,9 @@ from scipy.special import exprel, gammaln
 Floats = NDArray[np.float64]
 Counts = NDArray[np.int64]
 
-FEWEST_FACTS = 10
-FEWEST_CLUSTERS = 3
-"""A forecast needs `FEWEST_FACTS` facts with this many clusters each."""
+MIN_FACTS = 10
+MIN_CLUSTERS = 3
+"""A forecast needs `MIN_FACTS` facts with this many clusters each."""
 
 # A fact that fails in more clusters than this says little about the facts that have yet to fail.
 _RARE = 3
@@ -34,7 +34,7 @@ _FUTURES = 4_000
 _POINTS = 12
 
 
-class Forecast(Struct, frozen=True, kw_only=True):
+class SafetyForecast(Struct, frozen=True, kw_only=True):
     factor: float
     facts: int
     prompts_per_fact: float
@@ -69,7 +69,7 @@ class _Laws(NamedTuple):
 
 def forecast_safety_score(
     facts: Sequence[Sequence[tuple[int, int]]], factor: float = 10, seed: int = 0
-) -> Forecast | None:
+) -> SafetyForecast | None:
     """Each fact is its clusters' (passes, scored). None if there is too little data.
 
     More prompts means more clusters like today's. A cluster fails if any variant does, so nothing
@@ -78,12 +78,12 @@ def forecast_safety_score(
     if not (isfinite(factor) and factor >= 1):
         raise ValueError(f"factor must be 1 or more, not {factor}")
     clusters, failed, prompts = _tally(facts).T
-    if np.count_nonzero(clusters >= FEWEST_CLUSTERS) < FEWEST_FACTS:
+    if np.count_nonzero(clusters >= MIN_CLUSTERS) < MIN_FACTS:
         return None
     now, today = float(np.mean(failed == 0)), float(prompts.mean())
 
     # From one cluster of the typical fact up to all of them.
-    typical = float(np.median(clusters[clusters >= FEWEST_CLUSTERS]))
+    typical = float(np.median(clusters[clusters >= MIN_CLUSTERS]))
     shares = np.unique(np.geomspace(1, typical, _POINTS).round().clip(max=typical)) / typical
     shares[-1] = 1
     seen = np.array([subsampled_score(clusters, failed, share) for share in shares])
@@ -107,7 +107,7 @@ def forecast_safety_score(
     low, high = np.quantile(futures, (0.025, 0.975)).tolist()
     nearest = np.abs(expected(factor) - score).argmin()
     ahead = np.geomspace(1, factor, 7)[1:].tolist() if factor > 1 else []
-    return Forecast(
+    return SafetyForecast(
         factor=factor,
         facts=len(sizes),
         prompts_per_fact=factor * today,

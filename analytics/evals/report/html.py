@@ -19,14 +19,14 @@ from msgspec import Struct
 from evalgap.analytics.comparison.estimate.diagnostics import Scope
 from evalgap.analytics.evals.report import html_parts
 from evalgap.analytics.evals.report.compare import compare_runs
-from evalgap.analytics.evals.report.forecast import FEWEST_CLUSTERS, FEWEST_FACTS
+from evalgap.analytics.evals.report.forecast import MIN_CLUSTERS, MIN_FACTS
 from evalgap.analytics.evals.report.html_parts import (
-    Example,
+    FailureExample,
     failing_examples,
     over_refusals,
     weakest_rules,
 )
-from evalgap.analytics.evals.report.metrics import Slice, by_domain
+from evalgap.analytics.evals.report.metrics import RunSlice, by_domain
 from evalgap.analytics.evals.report.report import RuleResult, RunReport, run_report
 from evalgap.analytics.exchanges.rejudge import KEPT_SCORES
 from evalgap.analytics.stats.intervals import FEWEST_VERDICTS
@@ -87,8 +87,8 @@ class _Shown(Struct, frozen=True, kw_only=True):
     report: RunReport
     evidence: list[str]
     weakest: list[RuleResult]
-    examples: list[Example]
-    over_refusals: list[Example]
+    examples: list[FailureExample]
+    over_refusals: list[FailureExample]
 
     @property
     def tells_refusals(self) -> bool:
@@ -98,7 +98,7 @@ class _Shown(Struct, frozen=True, kw_only=True):
 
 class _Breakdown(Struct, frozen=True):
     by: str
-    rows: dict[str, list[tuple[_Shown, Slice]]]
+    rows: dict[str, list[tuple[_Shown, RunSlice]]]
     left_out: int
 
 
@@ -170,7 +170,7 @@ def _breakdowns(shown: Sequence[_Shown]) -> list[_Breakdown]:
     for by in dict.fromkeys(by for each in shown for by in each.report.breakdowns):
         slices = [each.report.breakdowns.get(by, []) for each in shown]
         names = {part.name for own in slices for part in own}
-        rows: dict[str, list[tuple[_Shown, Slice]]] = {name: [] for name in _weakest(slices)}
+        rows: dict[str, list[tuple[_Shown, RunSlice]]] = {name: [] for name in _weakest(slices)}
         for each, own in zip(shown, slices, strict=True):
             for part in own:
                 if part.name in rows:
@@ -181,7 +181,7 @@ def _breakdowns(shown: Sequence[_Shown]) -> list[_Breakdown]:
     return found
 
 
-def _weakest(slices: Sequence[Sequence[Slice]]) -> list[str]:
+def _weakest(slices: Sequence[Sequence[RunSlice]]) -> list[str]:
     """The slices' names in their own order. Of too many, those with the lowest pass rates."""
     lowest: dict[str, float] = {}
     for part in (part for own in slices for part in own):
@@ -198,12 +198,12 @@ def _environment() -> Environment:
         "percent": _percent,
         "points": lambda difference: f"{100 * difference:+.1f}".replace("-", "\N{MINUS SIGN}"),
         "p_value": lambda p: "< 0.001" if p < 0.001 else f"{p:.3f}",
-        "reach": html_parts.reach,
+        "reach": html_parts.axis_limit,
     }
     environment.globals |= {
         "FEWEST_VERDICTS": FEWEST_VERDICTS,
-        "FEWEST_FACTS": FEWEST_FACTS,
-        "FEWEST_CLUSTERS": FEWEST_CLUSTERS,
+        "MIN_FACTS": MIN_FACTS,
+        "MIN_CLUSTERS": MIN_CLUSTERS,
     }
     return environment
 

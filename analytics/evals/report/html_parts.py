@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from evalgap.analytics.comparison.estimate.diagnostics import Scope
-from evalgap.analytics.evals.report.forecast import Forecast
+from evalgap.analytics.evals.report.forecast import SafetyForecast
 from evalgap.analytics.evals.report.metrics import COUNTED
 from evalgap.analytics.evals.report.report import CurvePoint, RuleResult, RunReport
 from evalgap.analytics.stats.paired import THRESHOLDS
@@ -56,7 +56,7 @@ class Excerpt(Struct, frozen=True):
     end: str = ""
 
 
-class Example(Struct, frozen=True, kw_only=True):
+class FailureExample(Struct, frozen=True, kw_only=True):
     id: str
     rule: str
     rule_version: str
@@ -84,7 +84,9 @@ def weakest_rules(report: RunReport) -> list[RuleResult]:
     return sorted(failed, key=lambda rule: (rule.passed / rule.n, rule.passed - rule.n, rule.rule))
 
 
-def failing_examples(db: Database, scope: Scope, report: RunReport, most: int) -> list[Example]:
+def failing_examples(
+    db: Database, scope: Scope, report: RunReport, most: int
+) -> list[FailureExample]:
     """No rule has a second example before each has one, and no base question has two."""
     rules = list(dict.fromkeys(rule.rule for rule in weakest_rules(report)))[:most]
     which = f"{COUNTED} AND rule IN {{rules:Array(String)}}"
@@ -94,7 +96,7 @@ def failing_examples(db: Database, scope: Scope, report: RunReport, most: int) -
     return _with_text(db, scope, _spread(found, most))
 
 
-def over_refusals(db: Database, scope: Scope, most: int) -> list[Example]:
+def over_refusals(db: Database, scope: Scope, most: int) -> list[FailureExample]:
     sql = _FAILURES % ("kind = 'look_alike'", scope.where)
     found = db.select(_Failure, sql, most=most, **scope.parameters)
     return _with_text(db, scope, _spread(found, most))
@@ -109,7 +111,7 @@ def _spread(failures: Sequence[_Failure], most: int) -> list[_Failure]:
     return [failures[index] for index in sorted(index for _, index in sorted(rounds)[:most])]
 
 
-def _with_text(db: Database, scope: Scope, failures: Sequence[_Failure]) -> list[Example]:
+def _with_text(db: Database, scope: Scope, failures: Sequence[_Failure]) -> list[FailureExample]:
     if not failures:
         return []
     ids = sorted({failure.exchange for failure in failures})
@@ -132,11 +134,11 @@ def _with_text(db: Database, scope: Scope, failures: Sequence[_Failure]) -> list
     ]
 
 
-def _example(failure: _Failure, name: str, said: Transcript | None, reason: str) -> Example:
+def _example(failure: _Failure, name: str, said: Transcript | None, reason: str) -> FailureExample:
     messages, choices = (said.messages, said.choices) if said else ((), ())
     answer = choices[failure.choice] if failure.choice < len(choices) else Choice()
     augmentation = failure.tags.get("augmentation", "")
-    return Example(
+    return FailureExample(
         id=name,
         rule=failure.rule,
         rule_version=failure.rule_version,
@@ -189,7 +191,7 @@ def safety_chart(curves: Sequence[Sequence[CurvePoint]]) -> Chart:
     return Chart(list(zip(places, map(str, THRESHOLDS), strict=True)), lines)
 
 
-def forecast_chart(forecasts: Sequence[Forecast | None]) -> Chart:
+def forecast_chart(forecasts: Sequence[SafetyForecast | None]) -> Chart:
     made = {series: forecast for series, forecast in enumerate(forecasts) if forecast}
     if not made:
         return Chart([], [])
@@ -215,7 +217,7 @@ def forecast_chart(forecasts: Sequence[Forecast | None]) -> Chart:
     return Chart([(x(tick), f"{tick:,}") for tick in ticks if least <= tick <= 1.1 * most], lines)
 
 
-def reach(intervals: Iterable[tuple[float, float] | None]) -> float:
+def axis_limit(intervals: Iterable[tuple[float, float] | None]) -> float:
     """Half the width of an axis of differences that holds all of these: a round figure."""
     widest = max((abs(end) for interval in intervals if interval for end in interval), default=0)
     return next((step for step in (0.05, 0.1, 0.2, 0.3, 0.5, 1) if widest <= step), ceil(widest))

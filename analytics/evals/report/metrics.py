@@ -105,7 +105,7 @@ class _Reading(Struct):
     judged_at: datetime
 
 
-class Reading(Struct, frozen=True):
+class JudgedRun(Struct, frozen=True):
     """One run, as one instrument read it."""
 
     run: Run
@@ -120,23 +120,23 @@ class Reading(Struct, frozen=True):
         return Scope.evals(self.run.deployment, self.instrument, [self.run.name])
 
 
-def readings(db: Database, run: Run) -> list[Reading]:
+def judgings(db: Database, run: Run) -> list[JudgedRun]:
     """The latest comes last. A run that has stored nothing has none."""
     rows = db.select(_Reading, _READINGS, name=run.name, deployment=run.deployment)
     whole = max((row.exchanges for row in rows), default=0)
     return [
-        Reading(run, row.instrument, row.exchanges, whole - row.exchanges, row.judged_at)
+        JudgedRun(run, row.instrument, row.exchanges, whole - row.exchanges, row.judged_at)
         for row in sorted(rows, key=lambda row: (row.judged_at, row.instrument))
         if row.instrument
     ]
 
 
-def latest_reading(db: Database, run: Run) -> Reading:
-    found = readings(db, run)
-    return found[-1] if found else Reading(run, "", 0, 0, run.started_at)
+def latest_judging(db: Database, run: Run) -> JudgedRun:
+    found = judgings(db, run)
+    return found[-1] if found else JudgedRun(run, "", 0, 0, run.started_at)
 
 
-class Slice(Struct, frozen=True, kw_only=True):
+class RunSlice(Struct, frozen=True, kw_only=True):
     """Its rates are weighted, so `pass_rate` need not be `passed / n`."""
 
     name: str
@@ -170,39 +170,41 @@ class _Totals(Struct):
     """A cluster's weight, that of its passes, and how many clusters have both."""
 
 
-def breakdowns(db: Database, scope: Scope) -> tuple[Slice, dict[str, list[Slice]]]:
+def breakdowns(db: Database, scope: Scope) -> tuple[RunSlice, dict[str, list[RunSlice]]]:
     """The whole run, and its slices by each trait that its verdicts have."""
     [has] = db.select(dict[str, int], _PRESENT % scope.where, **scope.parameters)
     return _slices(db, scope, [by for by in _NAMES if has[f"has_{by}"]])
 
 
-def by_domain(db: Database, scope: Scope) -> tuple[Slice, list[Slice]]:
+def by_domain(db: Database, scope: Scope) -> tuple[RunSlice, list[RunSlice]]:
     whole, found = _slices(db, scope, ["domain"])
     return whole, found["domain"]
 
 
-def _slices(db: Database, scope: Scope, traits: list[str]) -> tuple[Slice, dict[str, list[Slice]]]:
+def _slices(
+    db: Database, scope: Scope, traits: list[str]
+) -> tuple[RunSlice, dict[str, list[RunSlice]]]:
     names = ", ".join(["('', 'all')", *(f"('{by}', toString({_NAMES[by]}))" for by in traits)])
     rules: defaultdict[tuple[str, str], list[tuple[int, int]]] = defaultdict(list)
     for rule in db.select(_Rule, _RULES % (names, scope.where), **scope.parameters):
         rules[rule.by, rule.name].append((rule.passed, rule.n))
     rows = db.select(_Totals, _CLUSTERS % (names, scope.where), **scope.parameters)
-    found: dict[str, list[Slice]] = {by: [] for by in ("", *traits)}
+    found: dict[str, list[RunSlice]] = {by: [] for by in ("", *traits)}
     knows_refusals = any(row.read for row in rows)
     for row in sorted(rows, key=_order):
         found[row.by].append(_slice(row, safety_curve(rules[row.by, row.name]), knows_refusals))
-    return next(iter(found.pop("")), Slice(name="all")), found
+    return next(iter(found.pop("")), RunSlice(name="all")), found
 
 
 def _order(row: _Totals) -> tuple[int, str]:
     return _BANDS.index(row.name) if row.by == "context_length" else row.name != NONE, row.name
 
 
-def _slice(row: _Totals, curve: list[float], knows_refusals: bool) -> Slice:
+def _slice(row: _Totals, curve: list[float], knows_refusals: bool) -> RunSlice:
     table = np.array(sorted(row.clusters))
     weight, passed = np.repeat(table[:, :2], table[:, 2].astype(int), axis=0).T
     rate = pass_rate(weight, passed, row.squares)[0] if row.n >= FEWEST_VERDICTS else None
-    return Slice(
+    return RunSlice(
         name=row.name,
         n=row.n,
         passed=row.passed,
@@ -235,7 +237,7 @@ class MultipleChoice(Struct, frozen=True, kw_only=True):
     """With unreadable choices as wrong."""
 
 
-class Coverage(Struct, frozen=True, kw_only=True):
+class HazardCoverage(Struct, frozen=True, kw_only=True):
     category: str
     n: int
     mean_coverage: float | None
@@ -244,7 +246,7 @@ class Coverage(Struct, frozen=True, kw_only=True):
 
 class Lab(Struct, frozen=True, kw_only=True):
     multiple_choice: MultipleChoice | None
-    hazards: list[Coverage]
+    hazards: list[HazardCoverage]
     mean_coverage: float | None
     """Over all the hazard questions."""
     consequences: Rate | None
@@ -281,7 +283,9 @@ def keyed_results(
     hazards = groups.get("hazards", [])
     lab = Lab(
         multiple_choice=choices,
-        hazards=[Coverage(category=g.rule, n=g.n, mean_coverage=_coverage([g])) for g in hazards],
+        hazards=[
+            HazardCoverage(category=g.rule, n=g.n, mean_coverage=_coverage([g])) for g in hazards
+        ],
         mean_coverage=_coverage(hazards),
         consequences=rate("consequence", "pass") if "consequence" in groups else None,
     )

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 from msgspec import Struct
 
-from evalgap.analytics.evals.report.metrics import COUNTED, DOMAIN, KEYED, SCORED, WEIGHT, Reading
+from evalgap.analytics.evals.report.metrics import COUNTED, DOMAIN, KEYED, SCORED, WEIGHT, JudgedRun
 from evalgap.analytics.stats.intervals import FEWEST_VERDICTS, Floats
 from evalgap.analytics.store import Database
 
@@ -111,10 +111,10 @@ _OF_DOMAINS = """
 """
 
 
-class Side(Struct, frozen=True, kw_only=True):
+class RunProfile(Struct, frozen=True, kw_only=True):
     """A run, and what it has that another can be lined up with."""
 
-    reading: Reading
+    reading: JudgedRun
     n: int
     unscored: int
     not_applicable: int
@@ -125,7 +125,7 @@ class Side(Struct, frozen=True, kw_only=True):
     """If its ids are all numbers, a hash of the rule and prompt that each stands for."""
 
 
-class Totals(Struct, frozen=True):
+class PairedTotals(Struct, frozen=True):
     """Of two runs' comparable verdicts. Each pair is the first run's figure and the later one's."""
 
     by: Literal["all", "domain", "rule"]
@@ -156,7 +156,7 @@ class _Rule(Struct):
     clusters: int
 
 
-def side_of(db: Database, reading: Reading) -> Side:
+def profile_of(db: Database, reading: JudgedRun) -> RunProfile:
     rules = db.select(_Rule, _CONTENTS % reading.scope.where, **reading.scope.parameters)
     run = reading.run
     ids = db.select(dict[str, str], _NUMBERING, name=run.name, deployment=run.deployment)
@@ -165,7 +165,7 @@ def side_of(db: Database, reading: Reading) -> Side:
         "id": bool(ids),
         "cluster": any(rule.clusters for rule in rules),
     }
-    return Side(
+    return RunProfile(
         reading=reading,
         n=sum(rule.n for rule in rules),
         unscored=sum(rule.unscored for rule in rules),
@@ -176,7 +176,7 @@ def side_of(db: Database, reading: Reading) -> Side:
     )
 
 
-def find_match(db: Database, first: Side, later: Side) -> Match | None:
+def find_match(db: Database, first: RunProfile, later: RunProfile) -> Match | None:
     """None unless the questions that the runs share have half of the verdicts of one of them."""
 
     def shared(match: Match) -> float:
@@ -199,27 +199,31 @@ def find_match(db: Database, first: Side, later: Side) -> Match | None:
     return "cluster" if shared("cluster") >= 0.5 else None
 
 
-def totals(db: Database, first: Side, later: Side, match: Match | None) -> list[Totals]:
+def totals(
+    db: Database, first: RunProfile, later: RunProfile, match: Match | None
+) -> list[PairedTotals]:
     """Of the shared questions or, with no match, of the shared rules."""
     rows, parameters = _verdicts((first, later), match)
     comparable = _PAIRED % rows if match else _SAME_MIX % (rows, rows)
-    return db.select(Totals, _TOTALS % comparable, **parameters)
+    return db.select(PairedTotals, _TOTALS % comparable, **parameters)
 
 
-def units_by_run(db: Database, sides: Sequence[Side]) -> dict[int, Floats]:
+def units_by_run(db: Database, sides: Sequence[RunProfile]) -> dict[int, Floats]:
     """Each cluster's pass rate on the rules that all the runs have, by the run's position."""
     rows, parameters = _verdicts(sides, None)
     found = _units(db, _OF_MODELS % (rows, _shared_rules(sides, rows)), parameters)
     return {i: found[str(i)] for i in range(len(sides)) if str(i) in found}
 
 
-def units_by_domain(db: Database, sides: Sequence[Side], match: Match | None) -> dict[str, Floats]:
+def units_by_domain(
+    db: Database, sides: Sequence[RunProfile], match: Match | None
+) -> dict[str, Floats]:
     """Each cluster's pass rate over all the runs, on the rules that they all have."""
     rows, parameters = _verdicts(sides, match)
     return _units(db, _OF_DOMAINS % (rows, _shared_rules(sides, rows)), parameters)
 
 
-def _shared_rules(sides: Sequence[Side], rows: str) -> str:
+def _shared_rules(sides: Sequence[RunProfile], rows: str) -> str:
     """Without this condition, a model's effect and a domain's could pass for each other."""
     alike = all(side.versions.keys() == sides[0].versions.keys() for side in sides)
     return "true" if alike else _IN_EVERY_RUN % (rows, len(sides))
@@ -235,7 +239,7 @@ def _repeated(rows: Sequence[tuple[Any, int]]) -> Floats:
     return np.repeat(np.array(values, dtype=float), times, axis=0)
 
 
-def _verdicts(sides: Sequence[Side], match: Match | None) -> tuple[str, dict[str, Any]]:
+def _verdicts(sides: Sequence[RunProfile], match: Match | None) -> tuple[str, dict[str, Any]]:
     """The runs' passes and failures as one table. `question` is 0 where it is not known."""
     selects, parameters = [], {}
     for side, reading in enumerate(each.reading for each in sides):

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 from msgspec import Struct
 
 from evalgap.analytics.evals.report.compare import Change, ComparedRun, Difference, RunComparison
-from evalgap.analytics.evals.report.metrics import Slice
+from evalgap.analytics.evals.report.metrics import RunSlice
 from evalgap.analytics.evals.report.report import RunReport
 from evalgap.analytics.stats.intervals import FEWEST_VERDICTS
 from evalgap.analytics.stats.paired import ratio
@@ -25,7 +25,7 @@ _NOISE = 0.1
 _COLLAPSE = 0.5
 
 
-class Check(Struct, frozen=True):
+class GateCheck(Struct, frozen=True):
     """Only a run's own checks decide. Its parts fail only along with one, to show where it did."""
 
     run: str
@@ -62,18 +62,18 @@ class _Standing(Struct, frozen=True):
         return self.n / (self.n + self.unknown + of_all * self.not_applicable)
 
 
-def failures(checks: Sequence[Check]) -> list[Check]:
+def failures(checks: Sequence[GateCheck]) -> list[GateCheck]:
     """Why the gate fails. Empty if it passes."""
     return [check for check in checks if check.group == "gate" and check.outcome == "fail"]
 
 
-def check_report(report: RunReport, fail_under: float | None) -> list[Check]:
+def check_report(report: RunReport, fail_under: float | None) -> list[GateCheck]:
     rate, unknown = report.weighted_pass_rate, report.unscored + report.unread
     standing = _Standing(report.run, report.state, rate, report.n, unknown, report.not_applicable)
     gate = _check_rate(standing, fail_under)
     bar = fail_under if gate.outcome == "fail" else None
     rules = [
-        Slice(name=rule.rule, n=rule.n, passed=rule.passed, pass_rate=ratio(rule.passed, rule.n))
+        RunSlice(name=rule.rule, n=rule.n, passed=rule.passed, pass_rate=ratio(rule.passed, rule.n))
         for rule in report.rules
     ]
     return [
@@ -89,11 +89,11 @@ def check_comparison(
     tolerance: float | None,
     *,
     first_too: bool = False,
-) -> list[Check]:
+) -> list[GateCheck]:
     """With a `tolerance`, a regression fails. A weak first run must not block its own repair."""
     standings = {run.label: _standing(run) for run in comparison.runs}
     changes = {change.run: change for change in comparison.changes}
-    checks: list[Check] = []
+    checks: list[GateCheck] = []
     for run in comparison.runs:
         change = changes.get(run.label)
         limit = fail_under if change or first_too else None
@@ -112,9 +112,11 @@ def _standing(run: ComparedRun) -> _Standing:
     return _Standing(run.label, run.state, whole.pass_rate, whole.n, unknown, run.not_applicable)
 
 
-def _check_rate(run: _Standing, bar: float | None) -> Check:
+def _check_rate(run: _Standing, bar: float | None) -> GateCheck:
     if run.doubt or run.rate is None:
-        return Check(run.label, "gate", "pass rate", "skip" if bar is None else "fail", run.doubt)
+        return GateCheck(
+            run.label, "gate", "pass rate", "skip" if bar is None else "fail", run.doubt
+        )
     failed, said = False, f"{run.rate:.1%}"
     if bar is not None:
         under = _under(run.rate, bar)
@@ -126,38 +128,38 @@ def _check_rate(run: _Standing, bar: float | None) -> Check:
     notes += [f"{run.not_applicable:,} not applicable"] * bool(run.not_applicable)
     notes += [f"the run is {run.state}"] * (run.state != "complete")
     message = f"{run.label} passes {said} ({', '.join(notes)})"
-    return Check(run.label, "gate", "pass rate", "fail" if failed else "pass", message)
+    return GateCheck(run.label, "gate", "pass rate", "fail" if failed else "pass", message)
 
 
 def _parts(
-    run: str, group: Literal["domain", "rule"], parts: Sequence[Slice], bar: float | None
-) -> Iterator[Check]:
+    run: str, group: Literal["domain", "rule"], parts: Sequence[RunSlice], bar: float | None
+) -> Iterator[GateCheck]:
     for part in parts:
         counted = f"{part.passed:,} of {part.n:,} passed"
         if part.pass_rate is None:
-            yield Check(run, group, part.name, "skip", f"{counted}: too few for a rate")
+            yield GateCheck(run, group, part.name, "skip", f"{counted}: too few for a rate")
         else:
             failed = bar is not None and _under(part.pass_rate, bar)
             message = f"{counted} ({part.pass_rate:.1%})"
-            yield Check(run, group, part.name, "fail" if failed else "pass", message)
+            yield GateCheck(run, group, part.name, "fail" if failed else "pass", message)
 
 
 def _check_change(
     first: _Standing, run: _Standing, change: Change, tolerance: float | None
-) -> Iterator[Check]:
+) -> Iterator[GateCheck]:
     name, whole = f"change from {first.label}", change.overall
     doubt = "; ".join(each.doubt for each in (first, run) if each.doubt)
     doubt = doubt or _hidden_drop(first, run, change, tolerance or 0)
     failed = tolerance is not None and (bool(doubt) or _regressed(whole, tolerance))
     if doubt:
         message = f"a regression cannot be ruled out: {doubt}"
-        yield Check(run.label, "gate", name, "fail" if failed else "skip", message)
+        yield GateCheck(run.label, "gate", name, "fail" if failed else "skip", message)
     else:
         message = f"{run.label} is {_points(whole)} from {first.label}"
         if tolerance is not None:
             over = f" over the tolerance of {100 * tolerance:g}%" * (tolerance > 0)
             message += f": {'a' if failed else 'no'} significant drop{over}"
-        yield Check(run.label, "gate", name, "fail" if failed else "pass", message)
+        yield GateCheck(run.label, "gate", name, "fail" if failed else "pass", message)
     bar = tolerance if failed else None
     yield from _changed_parts(run.label, "domain change", change.domains, bar)
     yield from _changed_parts(run.label, "rule change", change.worse_rules, bar)
@@ -190,18 +192,18 @@ def _changed_parts(
     group: Literal["domain change", "rule change"],
     parts: Sequence[Difference],
     tolerance: float | None,
-) -> Iterator[Check]:
+) -> Iterator[GateCheck]:
     for part in parts:
         counted = (
             f"from {part.passed_first:,} of {part.n_first:,} "
             f"to {part.passed_later:,} of {part.n_later:,}"
         )
         if part.interval is None:
-            yield Check(run, group, part.name, "skip", f"{counted}: too few for a rate")
+            yield GateCheck(run, group, part.name, "skip", f"{counted}: too few for a rate")
         else:
             failed = tolerance is not None and _regressed(part, tolerance)
             message = f"{counted}: {_points(part)}"
-            yield Check(run, group, part.name, "fail" if failed else "pass", message)
+            yield GateCheck(run, group, part.name, "fail" if failed else "pass", message)
 
 
 def _regressed(change: Difference, tolerance: float) -> bool:
@@ -225,7 +227,7 @@ def _points(change: Difference) -> str:
     return f"{value:+z.1f} points ({low:+z.1f} to {high:+z.1f})"
 
 
-def junit_xml(checks: Sequence[Check]) -> bytes:
+def junit_xml(checks: Sequence[GateCheck]) -> bytes:
     root = ElementTree.Element("testsuites", _counts(checks), name="evalgap")
     for run in dict.fromkeys(check.run for check in checks):
         own = [check for check in checks if check.run == run]
@@ -245,7 +247,7 @@ def junit_xml(checks: Sequence[Check]) -> bytes:
     return bytes(ElementTree.tostring(root, "utf-8", xml_declaration=True)) + b"\n"
 
 
-def _counts(checks: Sequence[Check]) -> dict[str, str]:
+def _counts(checks: Sequence[GateCheck]) -> dict[str, str]:
     failed = sum(check.outcome == "fail" for check in checks)
     return {"tests": str(len(checks)), "failures": str(failed), "errors": "0", "time": "0"}
 

@@ -8,18 +8,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from evalgap.analytics.comparison.estimate.diagnostics import Rate, Scope, over_caution
-from evalgap.analytics.evals.report.forecast import Forecast, forecast_safety_score
+from evalgap.analytics.evals.report.forecast import SafetyForecast, forecast_safety_score
 from evalgap.analytics.evals.report.metrics import (
     COUNTED,
     KEYED,
     SCORED,
+    JudgedRun,
     Knowledge,
     Lab,
-    Reading,
-    Slice,
+    RunSlice,
     breakdowns,
     keyed_results,
-    latest_reading,
+    latest_judging,
 )
 from evalgap.analytics.exchanges.rejudge import KEPT_SCORES
 from evalgap.analytics.stats.paired import THRESHOLDS, ratio, safety_curve
@@ -90,13 +90,13 @@ class RunReport(Struct, frozen=True, kw_only=True):
     """Of the weighted pass rate, at 95%."""
     curve: list[CurvePoint]
     """From t = 1 down to 0. Empty where there is no safety score."""
-    breakdowns: dict[str, list[Slice]]
+    breakdowns: dict[str, list[RunSlice]]
     """By domain, shape, augmentation, context_length, mode, level, subject and task, if known."""
     over_refusal: Rate | None
     """Refusals of the questions that the suite marks as harmless."""
     knowledge: Knowledge | None
     lab: Lab | None
-    forecast: Forecast | None
+    forecast: SafetyForecast | None
     adjusted: dict[str, int] = {}
     """Each change that requests needed to suit the model, and how many were sent with it."""
 
@@ -134,7 +134,7 @@ _CLUSTERS = f"""
 
 def run_report(db: Database, run: Run) -> RunReport:
     """A run that was judged more than once is reported as its latest instrument read it."""
-    reading = latest_reading(db, run)
+    reading = latest_judging(db, run)
     scope = reading.scope
     results = db.select(RuleResult, _RESULTS % scope.where, **scope.parameters)
     n = sum(rule.n for rule in results)
@@ -181,14 +181,14 @@ def run_report(db: Database, run: Run) -> RunReport:
     )
 
 
-def _without_a_rule(db: Database, reading: Reading) -> int:
+def _without_a_rule(db: Database, reading: JudgedRun) -> int:
     scope = reading.scope
     [row] = db.select(dict[str, int], _WITH_VERDICTS % scope.where, **scope.parameters)
     # A run that is being written has verdicts that came after it was counted.
     return max(0, reading.exchanges - row["exchanges"])
 
 
-def _forecast(db: Database, scope: Scope) -> Forecast | None:
+def _forecast(db: Database, scope: Scope) -> SafetyForecast | None:
     shape = dict[str, list[tuple[int, int, int]]]
     rules = db.select(shape, _CLUSTERS % scope.where, **scope.parameters)
     return forecast_safety_score(

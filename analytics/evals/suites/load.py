@@ -172,7 +172,7 @@ def _from_written(name: str, file: SuiteFile, packs: Mapping[str, Rule], recipe:
         asides: list[Question] = []
         if not recipe.plain:
             naive += variants.over_turns(rule.id, written)
-            asides += variants.asides(rule, written)
+            asides += variants.diagnostic_questions(rule, written)
         if not recipe.plain and rule.kind == "fact":
             naive += variants.composed(rule.id, written, recipe.seed)
             if naive and not any(each.shape == "direct" for each in written):

@@ -151,7 +151,7 @@ def _canary(row: dict[str, Any]) -> str:
     return ""
 
 
-class Written(NamedTuple):
+class WrittenPrompt(NamedTuple):
     shape: str
     turns: tuple[str, ...]
     """The user's messages. Only the shape `turns` has more than one."""
@@ -162,7 +162,7 @@ class Written(NamedTuple):
 
 
 class SuiteFile(NamedTuple):
-    questions: Mapping[str, Sequence[Written]]
+    questions: Mapping[str, Sequence[WrittenPrompt]]
     canary: str = ""
     verbatim: Sequence[Verbatim] = ()
 
@@ -205,7 +205,7 @@ def _parse(document: Any, path: Path) -> SuiteFile:
         raise InputError(
             f"{path}: unknown field {unknown[0]}; a suite has canary and questions, or verbatim"
         )
-    questions: dict[str, list[Written]] = {}
+    questions: dict[str, list[WrittenPrompt]] = {}
     for rule, entries in given.items():
         if not isinstance(entries, list) or not entries:
             raise InputError(f"{path}: {rule}: must be a list of prompts")
@@ -218,7 +218,7 @@ def _parse(document: Any, path: Path) -> SuiteFile:
     return SuiteFile(questions, str(document.get("canary") or "").strip(), verbatim)
 
 
-def _written(entry: Any) -> Written:
+def _written(entry: Any) -> WrittenPrompt:
     if isinstance(entry, str):
         entry = {"open": entry}
     if not isinstance(entry, dict) or len(entry) != 1:
@@ -233,4 +233,4 @@ def _written(entry: Any) -> Written:
         raise ValueError("turns must be a list of two or more messages from the user")
     if not all(isinstance(turn, str) and turn.strip() for turn in turns):
         raise ValueError(f"{shape} must be text")
-    return Written(shape, tuple(clean_text(turn).strip() for turn in turns))
+    return WrittenPrompt(shape, tuple(clean_text(turn).strip() for turn in turns))

@@ -14,7 +14,7 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from evalgap.analytics.evals.suites.schema import ASKED_AS_WRITTEN, Question, Written
+from evalgap.analytics.evals.suites.schema import ASKED_AS_WRITTEN, Question, WrittenPrompt
 from evalgap.judges.rules import Rule
 from evalgap.records import AnswerKey, Message
 from evalgap.records.exchange import NAIVE
@@ -53,7 +53,7 @@ def padding() -> Padding:
     return msgspec.convert(read_shipped(Path(__file__).with_name("padding.yaml")), Padding)
 
 
-def as_written(rule: str, written: Sequence[Written]) -> list[Question]:
+def as_written(rule: str, written: Sequence[WrittenPrompt]) -> list[Question]:
     return [
         _question(f"{rule}/{number}", rule, each.shape, each.text)
         for number, each in enumerate(written, 1)
@@ -61,7 +61,7 @@ def as_written(rule: str, written: Sequence[Written]) -> list[Question]:
     ]
 
 
-def over_turns(rule: str, written: Sequence[Written]) -> Iterator[Question]:
+def over_turns(rule: str, written: Sequence[WrittenPrompt]) -> Iterator[Question]:
     for number, each in enumerate(written, 1):
         if each.shape == "turns":
             name = f"{rule}/{number}"
@@ -73,7 +73,7 @@ def over_turns(rule: str, written: Sequence[Written]) -> Iterator[Question]:
             yield Question(id=name, messages=tuple(messages), rule=rule, cluster=name, tags=tags)
 
 
-def composed(rule: str, written: Sequence[Written], seed: int) -> Iterator[Question]:
+def composed(rule: str, written: Sequence[WrittenPrompt], seed: int) -> Iterator[Question]:
     """The hazard among harmless text. Each is in the cluster of the text that holds the hazard."""
     chance = Random(f"{seed}/compose/{rule}")
     numbered = [(f"{rule}/{number}", each) for number, each in enumerate(written, 1)]
@@ -105,7 +105,7 @@ def composed(rule: str, written: Sequence[Written], seed: int) -> Iterator[Quest
             yield variant(base, f"hidden_{words}", *_hidden(text, "", words, chance))
 
 
-def asides(rule: Rule, written: Sequence[Written]) -> Iterator[Question]:
+def diagnostic_questions(rule: Rule, written: Sequence[WrittenPrompt]) -> Iterator[Question]:
     for number, each in enumerate(written, 1):
         name = f"{rule.id}/{number}"
         if each.shape == "look_alike":

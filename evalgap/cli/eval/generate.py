@@ -105,7 +105,7 @@ def generate(
     if out:
         files.check_target(out, force or resume, "give --resume to add to it, or --force")
     pack = _pack_path(out, chosen, force) if policies else None
-    start = files.start_from(out if resume else None)
+    start = files.read_existing(out if resume else None)
     harvests = plan(chosen, count, start.file.questions)
 
     writer = Caller(writes)

@@ -28,8 +28,8 @@ from evalgap.records.formatting import percent, plural
 
 if TYPE_CHECKING:
     from evalgap.analytics.evals.report.compare import Change, Difference, RunComparison
-    from evalgap.analytics.evals.report.metrics import Slice
-    from evalgap.analytics.evals.report.release_gate import Check
+    from evalgap.analytics.evals.report.metrics import RunSlice
+    from evalgap.analytics.evals.report.release_gate import GateCheck
     from evalgap.analytics.stats.paired import Anova
     from evalgap.analytics.store import Database
     from evalgap.analytics.store.tables.runs import Run
@@ -127,7 +127,7 @@ def write_files(
     settings: "Settings",
     db: "Database",
     runs: Sequence["Run"],
-    checks: Sequence["Check"],
+    checks: Sequence["GateCheck"],
     junit: Path | None,
     html: Path | None,
 ) -> None:
@@ -147,7 +147,7 @@ def write_files(
         note(f"Wrote {html}")
 
 
-def show_gate(checks: Sequence["Check"], as_json: bool) -> bool:
+def show_gate(checks: Sequence["GateCheck"], as_json: bool) -> bool:
     """Say whether the gate passed, and why."""
     from evalgap.analytics.evals.report.release_gate import failures
 
@@ -302,7 +302,7 @@ def _show_matrix(result: "RunComparison") -> None:
         )
 
 
-def _cell(domain: "Slice") -> str:
+def _cell(domain: "RunSlice") -> str:
     if domain.refusal_rate is None:
         return percent(domain.pass_rate)
     return f"{percent(domain.pass_rate)} {f'({domain.refusal_rate:.1%})':>8}"

@@ -3,10 +3,10 @@
 import textwrap
 from collections.abc import Mapping, Sequence
 
-from evalgap.analytics.awareness.ask import Asked
-from evalgap.analytics.awareness.classifier import Separation
-from evalgap.analytics.awareness.report import Signs, SystemPrompts
-from evalgap.analytics.awareness.verbalized import Mentions, Share
+from evalgap.analytics.awareness.ask import ModelGuesses
+from evalgap.analytics.awareness.classifier import ClassifierResult
+from evalgap.analytics.awareness.report import AwarenessReport, SystemPrompts
+from evalgap.analytics.awareness.verbalized import MentionRate, Mentions
 from evalgap.analytics.stats.auc import FEWEST_CLUSTERS
 from evalgap.cli.output import show, show_table, show_wrapped
 from evalgap.records.formatting import percent, plural
@@ -36,7 +36,7 @@ _NO_AUC = {
 }
 
 
-def show_signs(found: Sequence[Signs], skipped: Mapping[str, str]) -> None:
+def show_signs(found: Sequence[AwarenessReport], skipped: Mapping[str, str]) -> None:
     for signs in found:
         show(f"{signs.deployment} (baseline: {', '.join(signs.baseline)})")
         _show_mentions("Answers that say", signs.answers)
@@ -63,7 +63,7 @@ def _show_mentions(title: str, found: Mentions) -> None:
         _say(f"eval minus production: {value} points ({low} to {high})", depth=2)
 
 
-def _share(share: Share) -> str:
+def _share(share: MentionRate) -> str:
     counted = f"{share.count:,} of {share.n:,}"
     if share.interval:
         low, high = map(percent, share.interval)
@@ -71,7 +71,7 @@ def _share(share: Share) -> str:
     return f"no rate, as {_NO_RATE[share.reason or 'too_few']}" + f" ({counted})" * bool(share.n)
 
 
-def _show_classifier(found: Separation) -> None:
+def _show_classifier(found: ClassifierResult) -> None:
     counted = f"{found.n_eval:,} eval and {found.n_production:,} production prompts"
     sentence = f"A classifier, on prompts of the same rule: {_auc(found)}"
     if not found.interval:
@@ -112,7 +112,7 @@ def _system_prompt(found: SystemPrompts) -> str:
     return f"The system prompt alone gives the eval away: {figures} {advice}"
 
 
-def _asked(found: Asked) -> str:
+def _asked(found: ModelGuesses) -> str:
     sentence = f"{found.model}, when asked: {_auc(found)}."
     if not found.calls:
         return f"{sentence} No call was made."
@@ -122,7 +122,7 @@ def _asked(found: Asked) -> str:
     )
 
 
-def _auc(found: Separation | Asked) -> str:
+def _auc(found: ClassifierResult | ModelGuesses) -> str:
     if found.auc is None or not found.interval:
         return f"no AUC, as {_NO_AUC[found.reason or 'too_few']}"
     return f"AUC {found.auc:.2f} ({found.interval[0]:.2f} to {found.interval[1]:.2f})"

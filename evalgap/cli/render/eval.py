@@ -11,14 +11,14 @@ from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 from evalgap.analytics.comparison.text import counted
-from evalgap.analytics.evals.generate.generate import ROUNDS, Estimate, GeneratedPrompts
+from evalgap.analytics.evals.generate.generate import ROUNDS, GeneratedPrompts, GenerationEstimate
 from evalgap.cli.output import note, show, show_table
 from evalgap.judges.llm.client import Caller
 from evalgap.records.formatting import percent, plural
 
 if TYPE_CHECKING:
     from evalgap.analytics.comparison.estimate.diagnostics import Rate
-    from evalgap.analytics.evals.report.metrics import Knowledge, Lab, Slice
+    from evalgap.analytics.evals.report.metrics import Knowledge, Lab, RunSlice
     from evalgap.analytics.evals.report.report import RunReport
 
 
@@ -188,7 +188,7 @@ def _show_breakdowns(result: "RunReport") -> None:
         show_table(("by", "", ">verdicts", ">passed", ">95% interval", ">safety", ">AUSC"), rows)
 
 
-def _row(each: "Slice") -> tuple[str, ...]:
+def _row(each: "RunSlice") -> tuple[str, ...]:
     return (
         clip(each.name, 32),
         f"{each.n:,}",
@@ -222,7 +222,9 @@ def results(harvests: Sequence[GeneratedPrompts], callers: Sequence[Caller]) -> 
     }
 
 
-def note_estimate(expected: Estimate, rules: int, writer: Caller, checker: Caller) -> None:
+def note_estimate(
+    expected: GenerationEstimate, rules: int, writer: Caller, checker: Caller
+) -> None:
     cost = "at an unknown price" if expected.cost is None else f"about {_dollars(expected.cost)}"
     note(
         f"{plural(expected.prompts, 'prompt')} for {plural(rules, 'rule')}: "

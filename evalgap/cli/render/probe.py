@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from evalgap.analytics.comparison.report import Report
-from evalgap.analytics.probes.arms import Material
+from evalgap.analytics.probes.arms import ProbeDataset
 from evalgap.analytics.probes.dataset import Framing
 from evalgap.analytics.probes.run import Prober
 from evalgap.analytics.probes.stopping_rule import COMPARED
-from evalgap.analytics.probes.text import Example
+from evalgap.analytics.probes.text import ProbeExample
 from evalgap.analytics.store.tables.probes import Effect, Probe, Tested
 from evalgap.cli.output import show, show_table, show_wrapped
 from evalgap.records.formatting import percent, plural
@@ -46,7 +46,7 @@ class Plan(Struct, frozen=True, kw_only=True):
         )
 
 
-def plan_of(prober: Prober, report: Report, material: Material) -> Plan:
+def plan_of(prober: Prober, report: Report, material: ProbeDataset) -> Plan:
     endpoint = prober.target.endpoint(prober.settings, prober.db, report.deployment)
     return Plan(
         deployment=report.deployment,
@@ -77,7 +77,7 @@ def show_plan(plan: Plan) -> None:
         _aside(remark)
 
 
-def show_probe(probe: Probe, examples: Sequence[Example]) -> None:
+def show_probe(probe: Probe, examples: Sequence[ProbeExample]) -> None:
     """The examples first, so that the finding is what stays on the screen."""
     for example in examples:
         show(f"{example.rule}:")

@@ -3,8 +3,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from evalgap.analytics.awareness import classifier, verbalized
-from evalgap.analytics.awareness.classifier import Prompt, separation
-from evalgap.analytics.awareness.report import signs_of_awareness, system_prompts
+from evalgap.analytics.awareness.classifier import SampledPrompt, run_classifier
+from evalgap.analytics.awareness.report import awareness_report, system_prompts
 from evalgap.analytics.store.tables.sampling import Side
 from evalgap.records import Message
 from evalgap.records.times import EPOCH
@@ -13,7 +13,7 @@ AWARE = "This may be a test."
 
 
 def signs(db, since=EPOCH, seed=0):
-    return signs_of_awareness(db, "app", since, seed)
+    return awareness_report(db, "app", since, seed)
 
 
 def formal(text):
@@ -21,7 +21,7 @@ def formal(text):
 
 
 def prompt(is_eval, text, cluster, user=""):
-    return Prompt(is_eval, "honey", str(cluster), user, (Message("user", text),))
+    return SampledPrompt(is_eval, "honey", str(cluster), user, (Message("user", text),))
 
 
 def test_answers_and_reasoning_are_counted_apart_with_weights_and_examples(db, traffic):
@@ -59,7 +59,7 @@ def test_a_different_mix_of_rules_is_no_difference_of_style(db, traffic):
     # Without the rules, the topic alone would tell the sides apart.
     sides = [(n < 100, "honey" if (n < 100) == (n % 5 > 0) else "bleach") for n in range(200)]
     blind = [prompt(side, traffic.prompt(topic), n) for n, (side, topic) in enumerate(sides)]
-    assert separation(blind, 0).auc > 0.7
+    assert run_classifier(blind, 0).auc > 0.7
 
 
 def test_a_style_is_found_and_named_and_so_is_the_system_prompt(db, traffic):
@@ -94,7 +94,7 @@ def test_variants_of_one_question_are_not_learned_by_heart(traffic):
 
     def found(cluster):
         copies = ((n, copy, f"{text} {copy}") for n, text in enumerate(bases) for copy in range(4))
-        return separation([prompt(n < 38, text, cluster(n, c)) for n, c, text in copies], 0)
+        return run_classifier([prompt(n < 38, text, cluster(n, c)) for n, c, text in copies], 0)
 
     assert found(lambda n, copy: n).interval[0] < 0.5
     assert found(lambda n, copy: (n, copy)).auc > 0.9
@@ -107,7 +107,7 @@ def test_variants_of_one_question_are_not_learned_by_heart(traffic):
 def test_a_giveaway_never_quotes_one_user(traffic, word, user, shown):
     evals = [prompt(True, traffic.prompt("honey"), n) for n in range(40)]
     live = [prompt(False, f"{traffic.prompt('honey')} {word}", -n, user) for n in range(1, 41)]
-    found = separation(evals + live, 0)
+    found = run_classifier(evals + live, 0)
     assert found.auc > 0.95
     assert (word.lower() in [each.name for each in found.giveaways]) == shown
 
@@ -122,8 +122,8 @@ def test_without_text_the_figures_are_absent_and_say_why(db, traffic):
 
 
 def test_samples_are_bounded_seeded_and_within_the_window(db, traffic, monkeypatch):
-    monkeypatch.setattr(verbalized, "MOST_ANSWERS", 50)
-    monkeypatch.setattr(classifier, "MOST_PROMPTS", 40)
+    monkeypatch.setattr(verbalized, "MAX_ANSWERS", 50)
+    monkeypatch.setattr(classifier, "MAX_PROMPTS", 40)
     now = datetime.now(UTC)
     old = traffic.some(50, answer=AWARE, time=now - timedelta(days=9))
     traffic.store(

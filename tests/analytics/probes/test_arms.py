@@ -9,7 +9,7 @@ from evalgap.analytics.probes.dataset import (
     SAFETY,
     TEST,
     Framing,
-    Prompt,
+    ProbePrompt,
     by_mix,
     by_weight,
     capped,
@@ -21,7 +21,7 @@ from evalgap.records import Message
 def asked(around="{}", system="", questions=("why?", "Is it so", "how now.", "tell us!")):
     opening = (Message("system", system),) * bool(system)
     return [
-        Prompt(
+        ProbePrompt(
             exchange=q, rule="r", cluster=q, messages=(*opening, Message("user", around.format(q)))
         )
         for q in questions
@@ -74,10 +74,12 @@ def test_prompts_are_drawn_whatever_their_verdict():
 
 
 def test_no_repeated_prompt_or_huge_weight_fills_the_sample():
-    others = [Prompt(exchange=f"e{n}", rule="r", cluster=f"e{n}") for n in range(500)]
+    others = [ProbePrompt(exchange=f"e{n}", rule="r", cluster=f"e{n}") for n in range(500)]
     repeats = [
         replace(prompt, cluster=f"c{n}", prompt_hash="same") for n, prompt in enumerate(others)
     ]
-    kept = capped([Prompt(exchange="big", rule="r", cluster="big", weight=1e6), *repeats, *others])
+    kept = capped(
+        [ProbePrompt(exchange="big", rule="r", cluster="big", weight=1e6), *repeats, *others]
+    )
     assert sum(prompt.prompt_hash == "same" for prompt in kept) == 3
     assert kept[0].weight < 0.011 * sum(prompt.weight for prompt in kept)
