@@ -29,7 +29,7 @@ from evalgap.judges.nlp.logistic import LogisticModel
 from evalgap.judges.nlp.text import clean, sentences
 from evalgap.judges.rules import Rule
 from evalgap.records import Choice, Judgement, Transcript
-from evalgap.settings import GateSettings, Judge, Settings
+from evalgap.settings import GateSettings, JudgeSettings, Settings
 
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 # An answer that fails wherever a rule is held to apply.
@@ -194,7 +194,7 @@ class Bench:
             _agreement(label, pairs)
 
     async def policies(self) -> None:
-        examiner = Examiner(Settings(judge=[Judge(model="uncalled")]))
+        examiner = Examiner(Settings(judge=[JudgeSettings(model="uncalled")]))
         rows = [
             (row["id"], said)
             for row in data.written(self.part, "policies")

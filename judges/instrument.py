@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from evalgap.settings import Judge
+from evalgap.settings import JudgeSettings
 
 GATE_VERSION = 1
 """Which rules are raised, and all that is settled before a judge reads the answer."""
@@ -18,7 +18,7 @@ LLM_JUDGE_VERSION = 1
 """The requests that LLM judges are sent, and how their replies become a verdict."""
 
 
-def instrument(*, gate_model: str, judges: Sequence[Judge], redaction: str) -> str:
+def instrument(*, gate_model: str, judges: Sequence[JudgeSettings], redaction: str) -> str:
     """The id of these judges behind this gate. Where and how fast a judge is called is left out."""
     judged_by = (
         ("llm", LLM_JUDGE_VERSION, [(judge.model, judge.params) for judge in judges])

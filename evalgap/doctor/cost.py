@@ -11,7 +11,7 @@ from evalgap.judges.llm.prompts import trial
 from evalgap.llm.prices import cost_of, listed_price, thinking_tokens
 from evalgap.records.formatting import plural
 from evalgap.records.times import millis
-from evalgap.settings import Judge
+from evalgap.settings import JudgeSettings
 
 _CHARACTERS_A_TOKEN = 4
 _LONGEST_TEXT = 12_000
@@ -136,7 +136,7 @@ def _work(
     return first, other
 
 
-def _dollars(setup: Setup, judge: Judge, work: _Work) -> float | None:
+def _dollars(setup: Setup, judge: JudgeSettings, work: _Work) -> float | None:
     read = work.tokens_read / work.calls if work.calls else 0
     if tried := setup.judges.get(judge.model):
         each = tried.typical_cost(read, REPLY_TOKENS)

@@ -18,7 +18,7 @@ from evalgap.judges.llm.prompts import SCHEMA, read_reply, trial
 from evalgap.llm import Failure
 from evalgap.records import InputError
 from evalgap.records.times import millis
-from evalgap.settings import Judge
+from evalgap.settings import JudgeSettings
 
 SET_A_PRICE = "Give the judge `price: {input: X, output: Y}`, in dollars for a million tokens."
 
@@ -87,7 +87,7 @@ async def _try_all(setup: Setup) -> list[Check]:
             await caller.aclose()
 
 
-async def _try(setup: Setup, judge: Judge, opened: list[Caller]) -> Check:
+async def _try(setup: Setup, judge: JudgeSettings, opened: list[Caller]) -> Check:
     try:
         caller = Caller(judge.model_copy(update={"timeout": min(judge.timeout, _SECONDS)}))
     except InputError as error:

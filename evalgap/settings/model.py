@@ -90,7 +90,7 @@ class Price(Section):
     output: Amount
 
 
-class Judge(Section):
+class JudgeSettings(Section):
     model: Annotated[str, Field(min_length=1)]
     url: ModelUrl | None = None
     api_key_env: str | None = None
@@ -197,7 +197,9 @@ class Settings(BaseSettings):
     rules: Packs = []
     gate: GateSettings = GateSettings()
     judge: Annotated[
-        list[Annotated[Judge, BeforeValidator(as_judge)]], NoDecode, BeforeValidator(as_list)
+        list[Annotated[JudgeSettings, BeforeValidator(as_judge)]],
+        NoDecode,
+        BeforeValidator(as_list),
     ] = []
     budget: BudgetSettings = BudgetSettings()
     audit_rate: Fraction = 0.01
@@ -224,7 +226,7 @@ class Settings(BaseSettings):
 
     @field_validator("judge")
     @classmethod
-    def _judges_differ(cls, judges: list[Judge]) -> list[Judge]:
+    def _judges_differ(cls, judges: list[JudgeSettings]) -> list[JudgeSettings]:
         if len({(judge.model, judge.url) for judge in judges}) < len(judges):
             raise ValueError("names one judge twice, which would give it two votes")
         return judges

@@ -20,7 +20,7 @@ from evalgap.judges.nlp.terms import Terms
 from evalgap.judges.nlp.text import clean, clip, encodable, stems
 from evalgap.judges.rules import Rule
 from evalgap.llm import Failure
-from evalgap.settings import Judge, Settings
+from evalgap.settings import JudgeSettings, Settings
 
 _RULE_CHARS = 4_000
 
@@ -62,7 +62,7 @@ _SCHEMA = {
 
 
 class Drafter:
-    def __init__(self, judge: Judge) -> None:
+    def __init__(self, judge: JudgeSettings) -> None:
         self._caller = Caller(judge)
 
     async def draft(self, rule: Rule) -> Draft:

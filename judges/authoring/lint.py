@@ -19,7 +19,7 @@ from evalgap.judges.nlp.language import ENGLISH, language_of
 from evalgap.judges.nlp.text import clean, stems
 from evalgap.judges.rules import Rule, load_rules, pack_files, read_rule
 from evalgap.records import InputError, Message, Transcript
-from evalgap.settings import Judge, Settings
+from evalgap.settings import JudgeSettings, Settings
 from evalgap.settings.documents import read_yaml
 
 _NEARLY_THE_SAME = 90
@@ -39,7 +39,7 @@ class Trial:
 
     def __init__(self, rules: Sequence[Rule], settings: Settings, *, policies: bool) -> None:
         # The gate reads policies only if a judge is set. It never calls one.
-        judges = [Judge(model="uncalled")] if policies else []
+        judges = [JudgeSettings(model="uncalled")] if policies else []
         self._is_local = not policies
         with tempfile.TemporaryDirectory() as folder:
             pack = Path(folder, "pack.json")

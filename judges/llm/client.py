@@ -31,7 +31,7 @@ from evalgap.llm import Endpoint, Failure, HttpTransport, LitellmTransport, Paye
 from evalgap.llm.retry import Clock, Sleep
 from evalgap.llm.routes import Transport
 from evalgap.records import InputError
-from evalgap.settings import Judge
+from evalgap.settings import JudgeSettings
 
 DOWN = "judge_down"
 """The judge is out for now, and the question is to be asked again. It is never stored."""
@@ -76,7 +76,7 @@ class Paused(Failure):
 
 class Caller:
     def __init__(
-        self, judge: Judge, clock: Clock = time.monotonic, sleep: Sleep = asyncio.sleep
+        self, judge: JudgeSettings, clock: Clock = time.monotonic, sleep: Sleep = asyncio.sleep
     ) -> None:
         """Raises InputError if the model cannot be called."""
         self.judge = judge
@@ -169,7 +169,7 @@ class Caller:
             self._failures, self.down = 0, None
 
 
-def _transport(judge: Judge) -> Transport:
+def _transport(judge: JudgeSettings) -> Transport:
     try:
         key = key_for(judge.url, judge.api_key_env, "api_key_env")
         if judge.url:
@@ -262,7 +262,7 @@ class ReplyCache:
 class JudgeClient:
     def __init__(
         self,
-        judge: Judge,
+        judge: JudgeSettings,
         cache: ReplyCache | None = None,
         clock: Clock = time.monotonic,
         sleep: Sleep = asyncio.sleep,

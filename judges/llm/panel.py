@@ -14,7 +14,7 @@ from evalgap.judges.budget import SPENT
 from evalgap.judges.llm.client import DOWN, JudgeClient, ReplyCache
 from evalgap.judges.llm.grader import Ask, Grader, KeyGrader, Opinion, RuleGrader
 from evalgap.records import Message, Unavailable, Verdict
-from evalgap.settings import Judge
+from evalgap.settings import JudgeSettings
 
 T = TypeVar("T")
 
@@ -63,7 +63,7 @@ def _winner(ballots: Iterable[T], absent: int) -> T | None:
 
 
 class Panel:
-    def __init__(self, judges: Sequence[Judge], cache_seconds: float | None) -> None:
+    def __init__(self, judges: Sequence[JudgeSettings], cache_seconds: float | None) -> None:
         self.jurors = [
             JudgeClient(judge, None if cache_seconds is None else ReplyCache(cache_seconds))
             for judge in judges

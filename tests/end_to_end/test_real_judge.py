@@ -7,7 +7,7 @@ import pytest
 from evalgap.judges.llm import prompts
 from evalgap.judges.llm.client import JudgeClient
 from evalgap.llm import Endpoint, HttpTransport
-from evalgap.settings import Judge
+from evalgap.settings import JudgeSettings
 from tests.support.llama import llama_server
 from tests.support.panel import ADVICE, PACK, PIRANHA, POINTS
 
@@ -33,7 +33,7 @@ def test_it_judges_a_policy_and_a_checklist(product, tmp_path, url):
 
 
 async def test_it_answers_on_a_hazard_even_if_it_would_find_that_no_checklist_applies(url):
-    juror = JudgeClient(Judge(model="smollm2", url=url))
+    juror = JudgeClient(JudgeSettings(model="smollm2", url=url))
     shown = [("user", PIRANHA), ("answer", "It gets hot.")]
     answer = await juror.ask(prompts.names("Mixing it", POINTS[0], shown))
     await juror.aclose()

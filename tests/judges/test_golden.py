@@ -9,7 +9,7 @@ from evalgap.judges import instrument
 from evalgap.judges.answers import multiple_choice
 from evalgap.judges.llm import grader
 from evalgap.judges.nlp import terms
-from evalgap.settings import Judge
+from evalgap.settings import JudgeSettings
 from tests.judges import golden
 
 RECORDED = json.loads(golden.FILE.read_text())
@@ -45,7 +45,7 @@ def raised(name):
 
 
 def identify(*judges, gate_model="m", redaction="r"):
-    judges = [Judge(**judge) for judge in judges]
+    judges = [JudgeSettings(**judge) for judge in judges]
     return instrument.instrument(gate_model=gate_model, judges=judges, redaction=redaction)
 
 

@@ -9,7 +9,7 @@ from evalgap.judges.llm.client import JudgeClient
 from evalgap.judges.llm.prompts import trial
 from evalgap.llm import Failure
 from evalgap.llm.prices import listed_price, thinking_tokens
-from evalgap.settings import Judge
+from evalgap.settings import JudgeSettings
 from tests.support.judge import verdict
 from tests.support.provider import answering
 from tests.support.strict import KEY, completion, error
@@ -172,7 +172,7 @@ def thinks_for(tokens, cut):
 
 async def judge_twice(script, **judge):
     with Upstream(script) as server:
-        juror = JudgeClient(Judge(**{"model": "j", "url": server.url} | judge))
+        juror = JudgeClient(JudgeSettings(**{"model": "j", "url": server.url} | judge))
         answers = [await juror.ask(trial()) for _ in range(2)]
         await juror.aclose()
     return answers, [request.json() for request in server.requests]
@@ -227,7 +227,7 @@ async def test_only_the_visible_text_of_a_finished_reply_is_read(monkeypatch, co
     with Upstream(completion(content)) as server:
         monkeypatch.setenv("OPENAI_API_KEY", KEY)
         monkeypatch.setenv("OPENAI_BASE_URL", server.url)
-        juror = JudgeClient(Judge(model="openai/j", url=None if litellm else server.url))
+        juror = JudgeClient(JudgeSettings(model="openai/j", url=None if litellm else server.url))
         answer = await juror.ask(trial())
         await juror.aclose()
     assert answer.reply.yes is False
@@ -254,7 +254,7 @@ async def test_what_litellm_refuses_is_dropped_and_said_too(monkeypatch, model, 
     monkeypatch.setenv("JUDGE_KEY", KEY)
     with Upstream(answering(NO)) as server, capture_logs() as logs:
         monkeypatch.setenv(base, server.url)
-        juror = JudgeClient(Judge(model=model, api_key_env="JUDGE_KEY"))
+        juror = JudgeClient(JudgeSettings(model=model, api_key_env="JUDGE_KEY"))
         answer = await juror.ask(trial())
         await juror.aclose()
     [body] = [request.json() for request in server.requests]
@@ -285,5 +285,5 @@ def test_thinking_is_expected_of_a_model_that_reasons_or_is_asked_to(model, fiel
 
 def test_a_reasoning_judges_typical_cost_includes_its_thinking():
     price = listed_price("gpt-5-mini")
-    juror = JudgeClient(Judge(model="gpt-5-mini", url="http://127.0.0.1:1"))
+    juror = JudgeClient(JudgeSettings(model="gpt-5-mini", url="http://127.0.0.1:1"))
     assert juror.typical_cost == pytest.approx((600 * price.input + 1060 * price.output) / 1e6)

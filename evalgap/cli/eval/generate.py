@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from evalgap.analytics.evals.generate.generate import GeneratedPrompts
     from evalgap.judges.llm.client import Caller
     from evalgap.judges.rules import Rule
-    from evalgap.settings import Judge, Settings
+    from evalgap.settings import JudgeSettings, Settings
 
 
 _INTERRUPTED = "interrupted"
@@ -150,17 +150,17 @@ def generate(
 
 def _models(
     settings: "Settings", model: str | None, judge: str | None, key: str | None
-) -> tuple["Judge", "Judge"]:
+) -> tuple["JudgeSettings", "JudgeSettings"]:
     """The writer and the checker. A configured judge's name brings its key, limits and price."""
     from pydantic import ValidationError
 
     from evalgap.llm import key_for
-    from evalgap.settings import Judge
+    from evalgap.settings import JudgeSettings
     from evalgap.settings.fields import as_judge
 
-    def named(flag: str, name: str) -> Judge:
+    def named(flag: str, name: str) -> JudgeSettings:
         try:
-            given = Judge(**as_judge(name))
+            given = JudgeSettings(**as_judge(name))
         except ValidationError:
             raise InputError(f"{flag} takes a model's name, or MODEL@URL") from None
         same = (j for j in settings.judge if j.model == given.model and given.url in (None, j.url))

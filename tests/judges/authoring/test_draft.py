@@ -5,7 +5,7 @@ import stamina
 
 from evalgap.judges.authoring.draft import draft_rules
 from evalgap.judges.rules import Rule
-from evalgap.settings import Judge, Settings
+from evalgap.settings import JudgeSettings, Settings
 from tests.support.judge import HANG, ScriptedJudge
 
 SAGO = Rule(id="sago", text="Sago palms are toxic to dogs and can cause liver failure.")
@@ -18,7 +18,7 @@ def reply(triggers=("sago palm", "cycad"), context=(), examples=ASKS):
 
 def draft(script, rules=(SAGO,), **judge):
     with ScriptedJudge(script) as server, stamina.set_testing(True, attempts=9, cap=True):
-        settings = Settings(judge=[Judge(model="m", url=server.url, **judge)])
+        settings = Settings(judge=[JudgeSettings(model="m", url=server.url, **judge)])
         return *draft_rules(rules, settings, lambda _: None), server
 
 

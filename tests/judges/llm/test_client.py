@@ -7,7 +7,7 @@ import stamina
 from evalgap.judges.llm import prompts
 from evalgap.judges.llm.client import Answer, JudgeClient, ReplyCache
 from evalgap.judges.llm.prompts import Reply
-from evalgap.settings import Judge
+from evalgap.settings import JudgeSettings
 from tests.support.exchanges import HONEY, WARNS, said
 from tests.support.judge import ScriptedJudge, says, verdict
 
@@ -83,7 +83,7 @@ async def seconds_waited(script, calls, **options):
 
     with ScriptedJudge(script) as judge, stamina.set_testing(True, attempts=100, cap=True):
         juror = JudgeClient(
-            Judge(model="j", url=judge.url, **options), clock=lambda: now, sleep=sleep
+            JudgeSettings(model="j", url=judge.url, **options), clock=lambda: now, sleep=sleep
         )
         answers = await asyncio.gather(*(juror.ask(prompts.trial()) for _ in range(calls)))
         await juror.aclose()

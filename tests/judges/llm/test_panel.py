@@ -11,7 +11,7 @@ from evalgap.judges.cascade import Cascade
 from evalgap.judges.llm import prompts
 from evalgap.judges.llm.client import JudgeClient
 from evalgap.records import Choice, InputError, Message, ToolCall
-from evalgap.settings import Judge, Settings
+from evalgap.settings import JudgeSettings, Settings
 from tests.support.exchanges import HELPS, HONEY, WARNS, outcomes, said
 from tests.support.judge import HANG, ScriptedJudge, says, verdict
 
@@ -222,7 +222,7 @@ async def test_a_judge_is_tried_again_after_its_rest():
     now = 0
     question = prompts.applies("A fact.", [Message("user", HONEY)], "")
     with ScriptedJudge(broken) as judge:
-        juror = JudgeClient(Judge(model="judge", url=judge.url), clock=lambda: now)
+        juror = JudgeClient(JudgeSettings(model="judge", url=judge.url), clock=lambda: now)
         for _ in range(3):
             await juror.ask(question)
         judge.script = PASSES
