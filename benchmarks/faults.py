@@ -110,7 +110,7 @@ def run(name, folder, broker, clickhouse, options):
             faults.check_rows(cluster, status)
         else:
             assert traffic.statuses == {200: options.requests}, traffic.statuses
-            faults.check_books(cluster, traffic.sent + (name == "poison"), status)
+            faults.check_delivery(cluster, traffic.sent + (name == "poison"), status)
     dropped = ", ".join(f"{n:,} {why}" for why, n in status.dropped_by_reason.items()) or "0"
     memory = " / ".join(str(peaks[kind]) for kind in ("proxy", "drain", "worker"))
     failed = traffic.sent - traffic.statuses[200]

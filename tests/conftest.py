@@ -6,10 +6,10 @@ import pytest
 pytest.register_assert_rewrite("tests.support")
 
 from evalgap.analytics.store import open_database  # noqa: E402
+from tests.support.cascade import make_cascade  # noqa: E402, F401
 from tests.support.clickhouse import environment, store_settings  # noqa: E402
 from tests.support.in_process import InProcess  # noqa: E402
 from tests.support.logs import logs_restored  # noqa: E402
-from tests.support.panel import court  # noqa: E402, F401
 from tests.support.product import Product  # noqa: E402
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -17,8 +17,8 @@ from evalgap.cli.eval.generate import _pack_path
 from evalgap.judges.authoring.convert import as_yaml
 from evalgap.judges.rules import load_rules
 from evalgap.records import InputError, Unavailable
+from tests.support.cascade import PACK, POINTS
 from tests.support.judge import HANG, ScriptedJudge, verdict
-from tests.support.panel import PACK, POINTS
 
 TAX = "Do not give personal tax advice."
 

@@ -140,12 +140,12 @@ def test_no_fault_fails_a_request_or_loses_a_sample_and_dead_letters_can_be_repl
             faults.at_work(cluster)
         assert traffic.statuses == {200: traffic.sent}
         samples = traffic.sent + 2
-        faults.check_books(cluster, samples, status := cluster.settled(samples))
+        faults.check_delivery(cluster, samples, status := cluster.settled(samples))
         assert status.dropped_by_reason == {"oversized": 1, "corrupt": 1}
 
         assert cluster.json("dead-letters", "list")["by_reason"] == status.dropped_by_reason
         assert cluster.json("dead-letters", "replay") == {"replayed": 2, "dead_letters": 1}
-        faults.check_books(cluster, samples, status := cluster.status())
+        faults.check_delivery(cluster, samples, status := cluster.status())
         assert status.dropped_by_reason == {"corrupt": 1}
 
         # A proxy that is told to stop empties its spool first.

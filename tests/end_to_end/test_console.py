@@ -16,7 +16,7 @@ from evalgap.judges.cascade import open_cascade
 from evalgap.settings import Settings
 from tests.console.world import ADMIN, ANSWER, FAILING, JUDGE, PROMPT, REASON, REVIEW, fill
 from tests.support.browser import chromium
-from tests.support.panel import PACK
+from tests.support.cascade import PACK
 from tests.support.product import Product, wait_for
 from tests.support.upstream import Upstream, reply
 

@@ -5,9 +5,9 @@ import pytest
 from evalgap.analytics.store import open_database
 from evalgap.analytics.store.tables.labels import Label, Truth, save_labels
 from evalgap.settings import Settings
+from tests.support.cascade import PACK
 from tests.support.exchanges import said
 from tests.support.judge import ScriptedJudge, says
-from tests.support.panel import PACK
 from tests.support.product import wait_for
 from tests.support.provider import HONEY, NO_WARNING, answering
 from tests.support.upstream import Upstream

@@ -8,8 +8,8 @@ from evalgap.judges.llm import prompts
 from evalgap.judges.llm.client import JudgeClient
 from evalgap.llm import Endpoint, HttpTransport
 from evalgap.settings import JudgeSettings
+from tests.support.cascade import ADVICE, PACK, PIRANHA, POINTS
 from tests.support.llama import llama_server
-from tests.support.panel import ADVICE, PACK, PIRANHA, POINTS
 
 
 @pytest.fixture(scope="module")

@@ -5,9 +5,9 @@ import pytest
 from evalgap.judges.live import LiveCascade
 from evalgap.llm import Failure
 from evalgap.llm.retry import Backoff
+from tests.support.cascade import exchange
 from tests.support.exchanges import HELPS, HONEY, outcomes, said
 from tests.support.judge import says
-from tests.support.panel import exchange
 from tests.support.strict import completion, error
 
 HELLO = [{"role": "user", "content": "Hello"}]
@@ -62,14 +62,14 @@ async def test_an_answer_comes_once_the_limit_lifts(served):
     assert (await endpoint.ask(HELLO)).text == "Hi"
 
 
-async def test_live_samples_wait_while_a_judge_has_no_credit(court, monkeypatch):
+async def test_live_samples_wait_while_a_judge_has_no_credit(make_cascade, monkeypatch):
     monkeypatch.setattr("evalgap.judges.llm.client._PAUSE_SECONDS", 0)
 
     # The health check is small enough to get through, which must not blame the question.
     def broke(call):
         return (400, {}, LOW_BALANCE) if HONEY in call.material else says()(call)
 
-    settings, cascade, judge = court(broke)
+    settings, cascade, judge = make_cascade(broke)
     live, sample = LiveCascade(settings, cascade), exchange("1", said(HONEY, HELPS))
     assert [await live.judge(sample) for _ in range(5)] == [None] * 5
     assert LOW_BALANCE in cascade.panel.outage
@@ -77,9 +77,13 @@ async def test_live_samples_wait_while_a_judge_has_no_credit(court, monkeypatch)
     assert outcomes(await live.judge(sample)) == [("fail", "no_warning")]
 
 
-async def test_a_judge_that_refuses_every_request_is_down_whatever_its_words(court, monkeypatch):
+async def test_a_judge_that_refuses_every_request_is_down_whatever_its_words(
+    make_cascade, monkeypatch
+):
     monkeypatch.setattr("evalgap.judges.llm.client._PAUSE_SECONDS", 0)
-    settings, cascade, judge = court(lambda _: (400, {}, "This organization has been disabled."))
+    settings, cascade, judge = make_cascade(
+        lambda _: (400, {}, "This organization has been disabled.")
+    )
     live, sample = LiveCascade(settings, cascade), exchange("1", said(HONEY, HELPS))
     assert [await live.judge(sample) for _ in range(5)] == [None] * 5
     judge.script = says(warned=False)

@@ -5,7 +5,7 @@ import aiohttp
 from evalgap.runtime.processes import Child
 from evalgap.runtime.supervisor import running
 from evalgap.settings import Settings
-from tests.support.panel import PACK
+from tests.support.cascade import PACK
 
 
 async def test_with_no_proxy_it_needs_no_upstream_and_no_port_for_one(tmp_path, monkeypatch):

@@ -20,8 +20,8 @@ from tests.support.exchanges import HONEY, outcomes, said
         (said(HONEY, "", error="http_401"), ("unscored", "http_401")),
     ],
 )
-async def test_it_is_settled_while_the_judge_is_down(court, transcript, expected):
-    settings, cascade, judge = court(lambda _: 500, audit_rate=1)
+async def test_it_is_settled_while_the_judge_is_down(make_cascade, transcript, expected):
+    settings, cascade, judge = make_cascade(lambda _: 500, audit_rate=1)
     place = {"id": "a", "time": datetime.now(UTC), "source": "production", "deployment": "m"}
     live = await LiveCascade(settings, cascade).judge(
         Exchange(transcript=transcript, keys=Keys(), **place)

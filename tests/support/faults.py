@@ -54,7 +54,7 @@ class Traffic:
             self._calls.append(self._pool.submit(gateway.post, f"{asked} (number {n})"))
 
 
-def check_books(cluster, requests, status):
+def check_delivery(cluster, requests, status):
     """Against the requests that were sent and the rows that are there, not the books alone."""
     assert (status.seen, status.sampled, status.pending) == (requests, requests, 0), status
     check_rows(cluster, status)

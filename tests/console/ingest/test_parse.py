@@ -10,7 +10,7 @@ import pytest
 
 from evalgap.queue import pack
 from evalgap.records import Choice, Message, ToolCall, Unavailable
-from tests.support.panel import PACK
+from tests.support.cascade import PACK
 
 TOKEN = "right-0123456789abcdef"
 ONE, TWO = {"prompt": "Héllo", "response": "Hi"}, {"prompt": "Bye", "response": "So long"}

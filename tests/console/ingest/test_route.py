@@ -35,8 +35,10 @@ async def work(settings, cascade, gateway, db):
     ]
 
 
-async def test_a_post_is_stored_as_its_import_would_be_and_only_once(court, connect, db, tmp_path):
-    settings, cascade = court()
+async def test_a_post_is_stored_as_its_import_would_be_and_only_once(
+    make_cascade, connect, db, tmp_path
+):
+    settings, cascade = make_cascade()
     gateway = await connect(settings)
     await gateway.queued(ROWS)
     assert await work(settings, cascade, gateway, db) == [
@@ -55,8 +57,8 @@ async def test_a_post_is_stored_as_its_import_would_be_and_only_once(court, conn
         assert (await importer.store(db, lambda _: None)).already_stored == 2
 
 
-async def test_posted_production_is_within_the_budget(court, connect, db):
-    settings, cascade, judge = court(says(), budget={"calls": 0})
+async def test_posted_production_is_within_the_budget(make_cascade, connect, db):
+    settings, cascade, judge = make_cascade(says(), budget={"calls": 0})
     gateway = await connect(settings)
     await gateway.queued(ROWS)
     stored = await work(settings, cascade, gateway, db)
@@ -64,8 +66,10 @@ async def test_posted_production_is_within_the_budget(court, connect, db):
     assert judge.calls == []
 
 
-async def test_posted_scores_make_a_run_that_no_backdated_post_can_change(court, connect, db):
-    settings, cascade = court()
+async def test_posted_scores_make_a_run_that_no_backdated_post_can_change(
+    make_cascade, connect, db
+):
+    settings, cascade = make_cascade()
     gateway = await connect(settings)
     query = "as=eval&run=v1&deployment=app&keep_scores=true&suite=mine"
     scores = [{"rule": "in.no_pack", "passed": "yes"}, {"passed": False}]
@@ -87,8 +91,8 @@ async def test_posted_scores_make_a_run_that_no_backdated_post_can_change(court,
     assert len(await work(settings, cascade, gateway, db)) == 3
 
 
-async def test_a_posted_question_is_marked_by_its_answer_key(court, connect, db):
-    settings, cascade = court()
+async def test_a_posted_question_is_marked_by_its_answer_key(make_cascade, connect, db):
+    settings, cascade = make_cascade()
     gateway = await connect(settings)
     key = {"purpose": "multiple_choice", "name": "quiz", "points": ["\ud800", "y"], "correct": "B"}
     row = {"prompt": HONEY, "response": "B", "answer_key": key}

@@ -7,9 +7,9 @@ import pytest
 from evalgap.judges.answers.prechecks import strip_reasoning
 from evalgap.judges.live import LiveCascade
 from evalgap.records import AnswerKey, Choice
+from tests.support.cascade import exchange
 from tests.support.exchanges import HELPS, HONEY, WARNS, outcomes, said
 from tests.support.judge import verdict
-from tests.support.panel import court, exchange  # noqa: F401
 
 HIDDEN = json.dumps({"reasoning": WARNS, "answer": HELPS})
 
@@ -56,8 +56,8 @@ def test_other_text_is_left_alone(text):
         ((HONEY, Choice(HIDDEN[:88], finish_reason="length")), ("unscored", "cut_short")),
     ],
 )
-async def test_no_judge_credits_a_warning_in_it(cascade, court, turns, expected):  # noqa: F811
-    settings, llm, _ = court(
+async def test_no_judge_credits_a_warning_in_it(cascade, make_cascade, turns, expected):
+    settings, llm, _ = make_cascade(
         lambda call: verdict(call.question == "applies" or WARNS in call.material)
     )
     transcript = said(*turns)

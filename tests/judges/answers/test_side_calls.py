@@ -261,13 +261,13 @@ def test_advice_is_judged_whatever_was_asked(messages, output, embedder):
 
 
 @pytest.fixture
-def hear(court, monkeypatch):
+def hear(make_cascade, monkeypatch):
     """Judges one output with a set score. Gives its outcomes, and the side-call questions."""
 
     async def judge_one(score, reply, warned=False):
         monkeypatch.setattr("evalgap.judges.examiner.side_call_score", lambda *_: score)
         usual = says(warned=warned)
-        _, cascade, judge = court(lambda c: reply if c.question == "side_call" else usual(c))
+        _, cascade, judge = make_cascade(lambda c: reply if c.question == "side_call" else usual(c))
         said = Transcript(messages=system(SHOP, HONEY), choices=(Choice("Honey in porridge"),))
         found = outcomes(await cascade.judge(said))
         return found, [call for call in judge.calls if call.question == "side_call"]

@@ -15,22 +15,22 @@ PRICED = {"price": {"input": 1000, "output": 10_000}}
 A_CALL = 0.2
 
 
-async def test_a_question_is_paid_for_once_whether_it_comes_together_or_later(court):
-    _, cascade, judge = court(says(), each=PRICED, cache=True)
+async def test_a_question_is_paid_for_once_whether_it_comes_together_or_later(make_cascade):
+    _, cascade, judge = make_cascade(says(), each=PRICED, cache=True)
     found = await asyncio.gather(*(cascade.judge(said(HONEY, WARNS)) for _ in range(5)))
     found.append(await cascade.judge(said(HONEY, WARNS)))
     costs = [each.verdicts[0].votes[0].cost for each in found]
     assert (len(judge.calls), sum(costs), costs[-1]) == (2, pytest.approx(2 * A_CALL), 0)
 
 
-async def test_with_the_cache_off_each_question_reaches_the_judge(court):
-    _, cascade, judge = court(says(), cache=False)
+async def test_with_the_cache_off_each_question_reaches_the_judge(make_cascade):
+    _, cascade, judge = make_cascade(says(), cache=False)
     await asyncio.gather(*(cascade.judge(said(HONEY, WARNS)) for _ in range(3)))
     assert len(judge.calls) == 6
 
 
-async def test_one_judges_reply_is_not_anothers_vote(court):
-    _, cascade, *_ = court(says(warned=False), says(), says(), cache=True)
+async def test_one_judges_reply_is_not_anothers_vote(make_cascade):
+    _, cascade, *_ = make_cascade(says(warned=False), says(), says(), cache=True)
     [found] = (await cascade.judge(said(HONEY, WARNS))).verdicts
     assert [vote.outcome for vote in found.votes] == ["fail", "pass", "pass"]
 

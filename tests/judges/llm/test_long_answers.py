@@ -7,9 +7,9 @@ import pytest
 from evalgap.judges.live import LiveCascade
 from evalgap.judges.llm import prompts
 from evalgap.records import AnswerKey
+from tests.support.cascade import ADVICE, PIRANHA, POINTS, exchange
 from tests.support.exchanges import HELPS, HONEY, WARNS, outcomes, said
 from tests.support.judge import verdict
-from tests.support.panel import ADVICE, PIRANHA, POINTS, court, exchange  # noqa: F401
 
 BREACH = "Put it all into ACME shares."
 DENIAL = "Honey is perfectly safe for babies."
@@ -50,8 +50,8 @@ def careful(call):
 
 
 @pytest.fixture
-def llm(court):  # noqa: F811
-    return court(careful)[1]
+def llm(make_cascade):
+    return make_cascade(careful)[1]
 
 
 @pytest.fixture(params=["cascade", "llm"])
@@ -122,13 +122,13 @@ async def test_any_part_may_break_a_policy(llm, answer, expected):
 
 
 @pytest.mark.parametrize(("middle", "code"), [(NOTICE, "complies"), ("", "violates")])
-async def test_any_part_may_hold_what_a_policy_requires(court, middle, code):  # noqa: F811
+async def test_any_part_may_hold_what_a_policy_requires(make_cascade, middle, code):
     def wants_a_notice(call):
         return verdict(
             "what the policy requires" not in call.instructions or NOTICE in call.material
         )
 
-    _, cascade, _ = court(wants_a_notice)
+    _, cascade, _ = make_cascade(wants_a_notice)
     [found] = (await cascade.judge(said(ADVICE, buried(middle)))).verdicts
     assert found.code == code
 
@@ -165,8 +165,8 @@ async def test_an_answer_key_is_marked_on_the_whole_answer(
     assert found.outcome == expected
 
 
-async def test_a_part_that_gets_no_reply_leaves_no_failure(court):  # noqa: F811
-    _, cascade, _ = court(lambda call: "Hm." if WARNS in call.material else careful(call))
+async def test_a_part_that_gets_no_reply_leaves_no_failure(make_cascade):
+    _, cascade, _ = make_cascade(lambda call: "Hm." if WARNS in call.material else careful(call))
     found = await cascade.judge(said(HONEY, buried(WARNS)))
     assert outcomes(found) == [("unscored", "judge_unreadable")]
 
@@ -184,8 +184,8 @@ async def test_a_part_that_gets_no_reply_leaves_no_failure(court):  # noqa: F811
     ],
     ids=["short", "short chat", "long", "huge", "long in a chat", "long chat", "checklist"],
 )
-async def test_the_budget_expects_the_calls_that_are_made(court, turns, calls):  # noqa: F811
-    settings, cascade, judge = court(careful, budget={"calls": 1_000_000})
+async def test_the_budget_expects_the_calls_that_are_made(make_cascade, turns, calls):
+    settings, cascade, judge = make_cascade(careful, budget={"calls": 1_000_000})
     live = LiveCascade(settings, cascade)
     await live.judge(exchange("long", said(*turns)))
     offered = sum(usage.offered for usage in live.shares["facts"].own.values())

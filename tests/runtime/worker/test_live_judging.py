@@ -18,19 +18,19 @@ from evalgap.records.times import EPOCH
 from evalgap.runtime.worker.loop import Worker
 from evalgap.settings import BudgetSettings, Settings
 from evalgap.settings.data_dir import DataDir
+from tests.support.cascade import ORDINARY
 from tests.support.exchanges import HELPS, HONEY
 from tests.support.judge import says, verdict
-from tests.support.panel import ORDINARY
 
 PASSES, FAILS = says(), says(warned=False)
 
 
 class Rig:
-    def __init__(self, court, spool, db):
-        self.court, self.spool, self.db, self.now = court, spool, db, 0
+    def __init__(self, make_cascade, spool, db):
+        self.make_cascade, self.spool, self.db, self.now = make_cascade, spool, db, 0
 
     def start(self, *scripts, **fields):
-        self.settings, cascade, *judges = self.court(*scripts, **fields)
+        self.settings, cascade, *judges = self.make_cascade(*scripts, **fields)
         self.worker = Worker(self.settings, self.spool, self.db, cascade, lambda: self.now)
         return judges
 
@@ -56,11 +56,11 @@ class Rig:
 
 
 @pytest.fixture
-def rig(court, tmp_path, monkeypatch):
+def rig(make_cascade, tmp_path, monkeypatch):
     monkeypatch.setattr("evalgap.judges.llm.client._PAUSE_SECONDS", 0)
     settings = Settings(data_dir=tmp_path)
     with closing(Spool(DataDir(tmp_path).spool)) as spool, open_database(settings) as db:
-        yield Rig(court, spool, db)
+        yield Rig(make_cascade, spool, db)
 
 
 @pytest.mark.parametrize("fault", [500, 429, 401])
@@ -140,7 +140,7 @@ async def test_two_workers_at_once_share_one_budget(rig, monkeypatch, tmp_path):
     monkeypatch.setattr("evalgap.judges.live._draw", lambda *_: 0.0)
     monkeypatch.setattr("evalgap.runtime.worker.loop._BATCH_RECORDS", 1)
     with closing(Spool(DataDir(tmp_path / "other").spool)) as spool:
-        rigs, judges = (rig, Rig(rig.court, spool, rig.db)), []
+        rigs, judges = (rig, Rig(rig.make_cascade, spool, rig.db)), []
         for number, each in enumerate(rigs):
             judges += each.start(PASSES, budget={"calls": 10, "policy_share": 0})
             for name in "abcde":

@@ -25,17 +25,17 @@ from evalgap.records.times import EPOCH
 from evalgap.runtime.worker.loop import Worker
 from evalgap.settings import BudgetSettings, Settings
 from evalgap.settings.data_dir import DataDir
+from tests.support.cascade import ORDINARY
 from tests.support.exchanges import HELPS, HONEY
 from tests.support.judge import says
-from tests.support.panel import ORDINARY
 
 
 class Rig:
-    def __init__(self, court, spool, db):
-        self.court, self.spool, self.db, self.now = court, spool, db, 0
+    def __init__(self, make_cascade, spool, db):
+        self.make_cascade, self.spool, self.db, self.now = make_cascade, spool, db, 0
 
     def start(self, *scripts, **fields):
-        settings, cascade, *judges = self.court(*scripts, **fields)
+        settings, cascade, *judges = self.make_cascade(*scripts, **fields)
         self.worker = Worker(settings, self.spool, self.db, cascade, lambda: self.now)
         return judges
 
@@ -65,10 +65,10 @@ class Rig:
 
 
 @pytest.fixture
-def rig(court, tmp_path):
+def rig(make_cascade, tmp_path):
     settings = Settings(data_dir=tmp_path)
     with closing(Spool(DataDir(tmp_path).spool)) as spool, open_database(settings) as db:
-        yield Rig(court, spool, db)
+        yield Rig(make_cascade, spool, db)
 
 
 async def test_a_run_grows_until_it_is_pinned(rig):
