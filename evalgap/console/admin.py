@@ -1,6 +1,6 @@
-"""The admin port's routes that need no store.
+"""The admin port's routes that need no store: status, metrics, health checks and ingest.
 
-Hands requests on to the console's process, so that the supervisor never opens the store.
+All other requests are forwarded to the console's process, so the supervisor never opens the store.
 """
 
 import asyncio
@@ -12,20 +12,21 @@ from aiohttp import ClientError, ClientSession, ClientTimeout, DummyCookieJar, T
 from yarl import URL
 
 from evalgap.alerting.health import HealthReader, Reading
-from evalgap.console.auth import Refusal, admit, bearer_token, turn_away, unauthorized
-from evalgap.console.ingest.route import Inbox
+from evalgap.console.auth import authorize, bearer_token, error_response, unauthorized
+from evalgap.console.errors import HttpError, read_body
+from evalgap.console.ingest.route import IngestHandler
 from evalgap.records import EvalgapError
 from evalgap.settings import Settings
 from evalgap.telemetry import metrics
 
-Address = Callable[[], Awaitable[str | None]]
-"""Starts the console if need be, and gives its URL. None while it is down."""
+ConsoleAddress = Callable[[], Awaitable[str | None]]
+"""Starts the console if needed and returns its URL, or None while it is down."""
 
-_PASSED_ON = ("Host", "Origin", "Authorization", "Cookie", "Content-Type")
+_FORWARDED_HEADERS = ("Host", "Origin", "Authorization", "Cookie", "Content-Type")
 _START_SECONDS = 60
-_ANSWER_SECONDS = 180
+_RESPONSE_SECONDS = 180
 _DOWN = (
-    "the console is not answering. It is started again by itself, so reload this in a few seconds. "
+    "the console is not responding. It restarts automatically, so reload this in a few seconds. "
     "The proxy, judges and alerts do not depend on it. If this lasts, the log of `evalgap serve` "
     "says why, and `evalgap gap` and `evalgap status` give the same figures"
 )
@@ -34,19 +35,20 @@ _DOWN = (
 def admin_app(
     settings: Settings, is_ready: Callable[[], bool], *, local: bool = False
 ) -> web.Application:
-    vitals = HealthReader(settings, local=local)
+    """Return the app that serves these routes."""
+    reader = HealthReader(settings, local=local)
 
     async def read() -> Reading:
         try:
-            return await asyncio.to_thread(vitals.read)
+            return await asyncio.to_thread(reader.read)
         except EvalgapError as error:
             raise web.HTTPServiceUnavailable(text=f"{error}\n") from None
 
     def may_read(request: web.Request) -> bool:
-        """The ingest token alone leaves these open."""
+        """Whether status and metrics may be read. The ingest token alone leaves them open."""
         tokens = settings.tokens
-        guarded = tokens.metrics or tokens.review or tokens.admin
-        return not guarded or tokens.grant("metrics", bearer_token(request))
+        needs_token = tokens.metrics or tokens.review or tokens.admin
+        return not needs_token or tokens.grant("metrics", bearer_token(request))
 
     async def status(request: web.Request) -> web.Response:
         if not may_read(request):
@@ -68,9 +70,9 @@ def admin_app(
             raise web.HTTPServiceUnavailable(text="not taking new requests\n")
         return web.Response(text="ok\n")
 
-    app, inbox = web.Application(), Inbox(settings)
-    app.on_cleanup.append(inbox.close)
-    app.router.add_post("/api/v1/exchanges", inbox.handle)
+    app, ingest = web.Application(), IngestHandler(settings)
+    app.on_cleanup.append(ingest.close)
+    app.router.add_post("/api/v1/exchanges", ingest.handle)
     app.router.add_get("/api/v1/status", status)
     app.router.add_get("/metrics", prometheus)
     app.router.add_get("/healthz", healthz)
@@ -78,11 +80,11 @@ def admin_app(
     return app
 
 
-def forward_to_console(app: web.Application, settings: Settings, address: Address) -> None:
-    """All that `app` has no route for."""
+def forward_to_console(app: web.Application, settings: Settings, address: ConsoleAddress) -> None:
+    """Forward every request that `app` has no route for to the console's process."""
     forwarder = _Forwarder(settings, address)
     app.cleanup_ctx.append(forwarder.connected)
-    # Another method on `/metrics` or `/healthz` is told 405, and starts no console.
+    # Another method on `/metrics` or `/healthz` gets a 405, and does not start the console.
     own = "|".join(
         re.escape(route.url_for().path[1:])
         for route in app.router.routes()
@@ -92,33 +94,35 @@ def forward_to_console(app: web.Application, settings: Settings, address: Addres
 
 
 class _Forwarder:
+    """A reverse proxy to the console's process. It authorizes each request first."""
+
     _client: ClientSession
 
-    def __init__(self, settings: Settings, address: Address) -> None:
+    def __init__(self, settings: Settings, address: ConsoleAddress) -> None:
         self._settings = settings
         self._address = address
 
     async def connected(self, _: web.Application) -> AsyncIterator[None]:
         async with ClientSession(
-            # A kept connection would outlive a console that was started again.
+            # A pooled connection would go stale when the console restarts.
             connector=TCPConnector(force_close=True),
-            # A jar would lend one visitor's session to the next.
+            # A cookie jar would send one user's session with the next user's request.
             cookie_jar=DummyCookieJar(),
-            timeout=ClientTimeout(total=_ANSWER_SECONDS),
+            timeout=ClientTimeout(total=_RESPONSE_SECONDS),
         ) as self._client:
             yield
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
         response = web.StreamResponse()
         try:
-            admit(request, self._settings)
+            authorize(request, self._settings)
             await self._relay(request, await read_body(request), response)
-        except Refusal as refusal:
-            return turn_away(request, refusal)
+        except HttpError as error:
+            return error_response(request, error)
         except (ClientError, EvalgapError, OSError):
             if not response.prepared:
-                down = Refusal(503, "console_down", _DOWN, {"Retry-After": "5"})
-                return turn_away(request, down)
+                down = HttpError(503, "console_down", _DOWN, {"Retry-After": "5"})
+                return error_response(request, down)
             response.force_close()
         return response
 
@@ -128,22 +132,17 @@ class _Forwarder:
         async with self._client.request(
             request.method,
             URL(address + request.rel_url.raw_path_qs, encoded=True),
-            headers={name: request.headers[name] for name in _PASSED_ON if name in request.headers},
+            headers={
+                name: request.headers[name]
+                for name in _FORWARDED_HEADERS
+                if name in request.headers
+            },
             data=body or None,
             allow_redirects=False,
-        ) as answer:
-            response.set_status(answer.status)
-            response.headers.extend(answer.headers)
+        ) as upstream:
+            response.set_status(upstream.status)
+            response.headers.extend(upstream.headers)
             response.headers.popall("Connection", None)
             await response.prepare(request)
-            async for data in answer.content.iter_any():
+            async for data in upstream.content.iter_any():
                 await response.write(data)
-
-
-async def read_body(request: web.Request) -> bytes:
-    try:
-        return await request.read()
-    except web.HTTPRequestEntityTooLarge:
-        raise Refusal(413, "too_large", "the body is over 1 MiB") from None
-    except web.RequestPayloadError:
-        raise Refusal(400, "bad_body", "the body is cut short or wrongly compressed") from None

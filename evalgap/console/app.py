@@ -1,12 +1,13 @@
-"""The console's pages and its JSON API, behind the door."""
+"""Adds the console's pages and JSON API to an app, behind authorization."""
 
 import structlog
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from evalgap.console.auth import HEADERS, Refusal, admit, turn_away, wants_json
+from evalgap.console.auth import SECURITY_HEADERS, authorize, error_response
 from evalgap.console.backend import BACKEND, Backend
-from evalgap.console.rendering import VISITOR, page
+from evalgap.console.errors import HttpError, wants_json
+from evalgap.console.rendering import PRINCIPAL, page
 from evalgap.console.views import (
     actions,
     assets,
@@ -24,29 +25,26 @@ from evalgap.telemetry.logs import describe
 
 log = structlog.get_logger()
 
-_VIEWS = (
-    *(overview, deployment, exchanges, runs, health, assets),
-    *(review, actions, actions, actions, sign_in),
-)
+_VIEWS = (overview, deployment, exchanges, runs, health, assets, review, actions, sign_in)
 
 
 def add_console(app: web.Application, settings: Settings) -> None:
-    """The routes that `app` has already keep their own rules of access."""
-    earlier = set(app.router.routes())
+    """Add the console's routes to `app`. Routes that it already has keep their own access rules."""
+    existing = set(app.router.routes())
 
     @web.middleware
     async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
-        if request.match_info.route in earlier:
+        if request.match_info.route in existing:
             return await handler(request)
         try:
-            request[VISITOR] = admit(request, settings)
-        except Refusal as refusal:
-            return turn_away(request, refusal)
+            request[PRINCIPAL] = authorize(request, settings)
+        except HttpError as error:
+            return error_response(request, error)
         try:
             response = await handler(request)
         except Exception as error:
-            response = _explain(request, _as_refusal(error))
-        response.headers.update(HEADERS)
+            response = _render_error(request, _as_http_error(error))
+        response.headers.update(SECURITY_HEADERS)
         return response
 
     app[BACKEND] = backend = Backend(settings)
@@ -56,24 +54,26 @@ def add_console(app: web.Application, settings: Settings) -> None:
         app.add_routes(view.routes)
 
 
-def _as_refusal(error: Exception) -> Refusal:
+def _as_http_error(error: Exception) -> HttpError:
     match error:
-        case Refusal():
+        case HttpError():
             return error
         case web.HTTPMethodNotAllowed():
             allowed = error.headers["Allow"]
-            return Refusal(405, "bad_method", f"this takes {allowed}", {"Allow": allowed})
+            return HttpError(
+                405, "bad_method", f"this route accepts only {allowed}", {"Allow": allowed}
+            )
         case web.HTTPNotFound():
-            return Refusal(404, "not_found", "there is nothing at this address")
+            return HttpError(404, "not_found", "there is nothing at this address")
         case InputError():
-            return Refusal(400, "bad_parameter", str(error))
+            return HttpError(400, "bad_parameter", str(error))
         case EvalgapError():
-            return Refusal(503, "unavailable", str(error), {"Retry-After": "5"})
+            return HttpError(503, "unavailable", str(error), {"Retry-After": "5"})
     log.error("a request to the console failed", error=describe(error))
-    return Refusal(500, "internal_error", "this failed, which is a bug; the log says where")
+    return HttpError(500, "internal_error", "internal error; see the log for details")
 
 
-def _explain(request: web.Request, refusal: Refusal) -> web.Response:
+def _render_error(request: web.Request, error: HttpError) -> web.Response:
     if wants_json(request):
-        return refusal.response()
-    return page(request, "error", refusal.status, refusal=refusal)
+        return error.response()
+    return page(request, "error", error.status, error=error)

@@ -1,4 +1,4 @@
-"""The console's way to the store: a few calls at a time, and reports that are kept for a moment."""
+"""The console's access to the store, with limited concurrency and a short-lived report cache."""
 
 import asyncio
 import time
@@ -10,57 +10,72 @@ from aiohttp import web
 
 from evalgap.analytics.store import Database, open_database
 from evalgap.analytics.store.database import in_thread
-from evalgap.console.auth import Refusal
+from evalgap.console.errors import HttpError
 from evalgap.judges.rules import Rule, load_rules
 from evalgap.records import InputError, Unavailable
 from evalgap.settings import Settings
 
 T = TypeVar("T")
 
-_AT_ONCE, _REPORTS_AT_ONCE, _MOST_WAITING = 3, 2, 64
-_PATIENCE = 120
-_FRESH_SECONDS, _LONGEST_FRESH, _MOST_KEPT = 10, 120, 64
-_REST = 9
-"""A report is kept for so many times as long as it took, which leaves the store to the worker."""
+_MAX_CONCURRENT = 3
+_MAX_CONCURRENT_REPORTS = 2
+_MAX_WAITING = 64
+_TIMEOUT_SECONDS = 120
+_MIN_CACHE_SECONDS = 10
+_MAX_CACHE_SECONDS = 120
+_MAX_CACHED = 64
+_CACHE_FACTOR = 9
+"""A report is cached for this many times as long as it took, to leave the store to the worker."""
 
 
 class Backend:
+    """Runs the console's queries in threads, a few at a time."""
+
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self._db = open_database(settings)
-        self._turns = asyncio.Semaphore(_AT_ONCE)
-        # So that an exchange opens at once while long reports run.
-        self._report_turns = asyncio.Semaphore(_REPORTS_AT_ONCE)
+        self._slots = asyncio.Semaphore(_MAX_CONCURRENT)
+        # Reports never take the last slot, so an exchange opens at once while long reports run.
+        self._report_slots = asyncio.Semaphore(_MAX_CONCURRENT_REPORTS)
         self._tasks: set[asyncio.Task[Any]] = set()
-        self._kept: dict[Hashable, asyncio.Task[Any]] = {}
+        self._cache: dict[Hashable, asyncio.Task[Any]] = {}
         self._packs: dict[Hashable, tuple[Rule, ...]] = {}
 
-    async def run(self, work: Callable[[Database], T], patience: float = _PATIENCE) -> T:
-        return await _result(self._start(work, self._turns), patience)
+    async def run(self, work: Callable[[Database], T], timeout: float = _TIMEOUT_SECONDS) -> T:
+        return await _result(self._start(work, self._slots), timeout)
 
     async def report(self, key: Hashable, work: Callable[[Database], T]) -> T:
-        """One key, one run. Keep no text this way: it could outlive its deletion."""
-        if key not in self._kept:
+        """Return the cached result for `key`, running `work` once if there is none.
+
+        Never cache conversation text: it could be served after its deletion.
+        """
+        if key not in self._cache:
             started = time.monotonic()
-            self._kept[key] = task = self._start(work, self._report_turns, self._turns)
-            task.add_done_callback(lambda _: self._keep(key, task, time.monotonic() - started))
-        found: T = await _result(self._kept[key], _PATIENCE)
+            self._cache[key] = task = self._start(work, self._report_slots, self._slots)
+            task.add_done_callback(
+                lambda _: self._schedule_eviction(key, task, time.monotonic() - started)
+            )
+        found: T = await _result(self._cache[key], _TIMEOUT_SECONDS)
         return found
 
     @property
-    def kept(self) -> list[Hashable]:
-        """The keys whose reports are made, or being made."""
-        return list(self._kept)
+    def cached_keys(self) -> list[Hashable]:
+        """The keys of the reports that are cached or being computed."""
+        return list(self._cache)
 
     async def change(self, work: Callable[[Database], T]) -> T:
-        """For a write that moves the figures."""
+        """Run a write that changes the figures, and clear the report cache."""
         try:
             return await self.run(work)
         finally:
-            self._kept.clear()
+            self._cache.clear()
 
     def rules(self, deployment: str) -> tuple[Rule, ...]:
-        """Blocks. They only give a rule its words, so a broken pack does not close a page."""
+        """Return a deployment's rules. This call blocks.
+
+        Pages use them only to quote a rule's text, so a broken pack gives no rules rather than an
+        error.
+        """
         packs = tuple(self.settings.packs_for(deployment))
         if packs not in self._packs:
             try:
@@ -75,37 +90,39 @@ class Backend:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await asyncio.to_thread(self._db.close)
 
-    def _start(self, work: Callable[[Database], T], *turns: asyncio.Semaphore) -> asyncio.Task[T]:
-        if len(self._tasks) >= _MOST_WAITING:
-            raise Refusal(503, "busy", "too many requests wait for the store", {"Retry-After": "5"})
+    def _start(self, work: Callable[[Database], T], *slots: asyncio.Semaphore) -> asyncio.Task[T]:
+        if len(self._tasks) >= _MAX_WAITING:
+            raise HttpError(
+                503, "busy", "too many requests are waiting for the store", {"Retry-After": "5"}
+            )
 
-        async def in_turn() -> T:
+        async def run_when_free() -> T:
             async with AsyncExitStack() as held:
-                for turn in turns:
-                    await held.enter_async_context(turn)
+                for slot in slots:
+                    await held.enter_async_context(slot)
                 return await in_thread(self._db, work)
 
-        self._tasks.add(task := asyncio.create_task(in_turn()))
+        self._tasks.add(task := asyncio.create_task(run_when_free()))
         task.add_done_callback(self._tasks.discard)
         return task
 
-    def _keep(self, key: Hashable, task: asyncio.Task[Any], took: float) -> None:
-        def drop() -> None:
-            if self._kept.get(key) is task:
-                del self._kept[key]
+    def _schedule_eviction(self, key: Hashable, task: asyncio.Task[Any], took: float) -> None:
+        def evict() -> None:
+            if self._cache.get(key) is task:
+                del self._cache[key]
 
-        if task.cancelled() or task.exception() or len(self._kept) > _MOST_KEPT:
-            drop()
+        if task.cancelled() or task.exception() or len(self._cache) > _MAX_CACHED:
+            evict()
         else:
-            seconds = min(_LONGEST_FRESH, max(_FRESH_SECONDS, _REST * took))
-            asyncio.get_running_loop().call_later(seconds, drop)
+            seconds = min(_MAX_CACHE_SECONDS, max(_MIN_CACHE_SECONDS, _CACHE_FACTOR * took))
+            asyncio.get_running_loop().call_later(seconds, evict)
 
 
 BACKEND = web.AppKey("backend", Backend)
 
 
-async def _result(task: asyncio.Task[T], patience: float) -> T:
-    """The work goes on if its caller leaves, so a write is whole and a reload finds the report."""
-    if not (await asyncio.wait([task], timeout=patience))[0]:
-        raise Unavailable(f"the store gave no answer in {patience:g} seconds")
+async def _result(task: asyncio.Task[T], timeout: float) -> T:
+    """Wait for a task but never cancel it, so a write completes and a reload finds the report."""
+    if not (await asyncio.wait([task], timeout=timeout))[0]:
+        raise Unavailable(f"the store did not respond within {timeout:g} seconds")
     return task.result()

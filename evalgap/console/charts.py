@@ -1,4 +1,4 @@
-"""Where the charts put things, in percent of the plot, so that they fit any width."""
+"""Chart layout for the console, in percent of the plot so that charts fit any width."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -8,11 +8,11 @@ from typing import NamedTuple
 from evalgap.analytics.store.tables.alerts import Moment
 
 _STEPS = (0.02, 0.05, 0.1, 0.25, 0.5)
-_MOST_TICKS = 5
+_MAX_TICKS = 5
 
 
 class Axis(NamedTuple):
-    """Of differences between rates. It always holds zero."""
+    """An axis of differences between rates. It always includes zero."""
 
     ticks: list[float]
 
@@ -30,37 +30,39 @@ class Dot(NamedTuple):
 
 class Trend(NamedTuple):
     axis: Axis
-    stretches: list[list[Dot]]
-    """The line breaks where no gap could be given."""
+    segments: list[list[Dot]]
+    """The pieces of the line, which breaks where no gap could be estimated."""
     firings: list[tuple[float, float]]
+    """The start and end of each period in which the alert fired."""
 
 
 def axis(intervals: Iterable[tuple[float, float] | None]) -> Axis:
+    """Return an axis with round ticks that covers all the intervals."""
     ends = [-0.02, 0.05, *(end for interval in intervals if interval for end in interval)]
     low, high = min(ends), max(ends)
-    step = next((step for step in _STEPS if high - low <= step * (_MOST_TICKS - 0.5)), _STEPS[-1])
+    step = next((step for step in _STEPS if high - low <= step * (_MAX_TICKS - 0.5)), _STEPS[-1])
     return Axis([step * n for n in range(floor(low / step), ceil(high / step) + 1)])
 
 
 def trend(moments: Sequence[Moment]) -> Trend | None:
-    """None unless there is a line to draw."""
+    """Lay out the gap over time, or return None if it has fewer than two points."""
     figures = [_figures(moment) for moment in moments]
     if sum(map(bool, figures)) < 2:
         return None
     first, span = moments[0].time, moments[-1].time - moments[0].time
-    places = [round(100 * ((moment.time - first) / span), 2) for moment in moments]
+    xs = [round(100 * ((moment.time - first) / span), 2) for moment in moments]
     scale = axis(each[1:] for each in figures if each)
     dots = [
         Dot(x, *(round(100 - scale.at(value), 2) for value in each)) if each else None
-        for x, each in zip(places, figures, strict=True)
+        for x, each in zip(xs, figures, strict=True)
     ]
-    stretches = [[dot for dot in run if dot] for known, run in groupby(dots, bool) if known]
+    segments = [[dot for dot in run if dot] for known, run in groupby(dots, bool) if known]
     firings = []
     for firing, run in groupby(range(len(moments)), lambda n: moments[n].firing):
         if firing:
-            own = list(run)
-            firings.append((places[max(0, own[0] - 1)], places[own[-1]]))
-    return Trend(scale, stretches, firings)
+            indexes = list(run)
+            firings.append((xs[max(0, indexes[0] - 1)], xs[indexes[-1]]))
+    return Trend(scale, segments, firings)
 
 
 def _figures(moment: Moment) -> tuple[float, float, float] | None:

@@ -1,4 +1,4 @@
-"""What a request asks for. A query, a form and a JSON body are read into the same shapes."""
+"""Parses request parameters. A query string, a form and a JSON body fill the same structs."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -9,8 +9,7 @@ import msgspec
 from aiohttp import web
 from msgspec import Meta, Struct
 
-from evalgap.console.admin import read_body
-from evalgap.console.auth import Refusal, wants_json
+from evalgap.console.errors import HttpError, bad_parameter, read_body, wants_json
 from evalgap.records.times import read_moment
 
 S = TypeVar("S", bound=Struct)
@@ -18,50 +17,46 @@ T = TypeVar("T")
 
 Name = Annotated[str, Meta(max_length=100)]
 Limit = Annotated[int, Meta(ge=1, le=100)]
-WINDOW = "7d"
+DEFAULT_WINDOW = "7d"
 
 
-class Asked(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """A misspelt filter must not widen a list."""
+class Parameters(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Base of all parameter structs. Unknown fields are rejected, to catch a misspelt filter."""
 
 
-class Paged(Asked, frozen=True, kw_only=True):
+class Paged(Parameters, frozen=True, kw_only=True):
     limit: Limit = 20
     cursor: Annotated[int, Meta(ge=0, le=10**6)] = 0
 
-    def cut(self, items: Sequence[T]) -> tuple[list[T], str | None]:
-        """This page, and the cursor of the next."""
+    def paginate(self, items: Sequence[T]) -> tuple[list[T], str | None]:
+        """Return this page of items, and the cursor of the next page if there is one."""
         end = self.cursor + self.limit
         return list(items[self.cursor : end]), str(end) if end < len(items) else None
 
 
-async def asked(request: web.Request, shape: type[S]) -> S:
-    """Names travel in a form's URL, as a browser would change the line breaks of a field."""
+async def parse_parameters(request: web.Request, struct: type[S]) -> S:
+    """Return the query string and any POST body as a `struct`. Raises HttpError.
+
+    Forms put names in their URL, because a browser would change the line breaks in a form field.
+    """
     given: dict[str, Any] = dict(request.query)
     if request.method == "POST":
         given |= await _body(request)
     if not wants_json(request):
-        # Mail and chat add parameters of their own to a link.
-        given = {name: given[name] for name in given.keys() & set(shape.__struct_fields__)}
+        # Mail and chat clients add tracking parameters to links, so pages ignore unknown ones.
+        given = {name: given[name] for name in given.keys() & set(struct.__struct_fields__)}
     try:
-        return msgspec.convert(given, shape, strict=False)
+        return msgspec.convert(given, struct, strict=False)
     except msgspec.ValidationError as error:
-        raise bad(str(error).replace("`$.", "`").removeprefix("Object ")[:300]) from None
+        raise bad_parameter(str(error).replace("`$.", "`").removeprefix("Object ")[:300]) from None
 
 
-def start_of(since: str) -> datetime:
+def window_start(since: str) -> datetime:
+    """Return the time that a `since` parameter names."""
     try:
         return read_moment(since, datetime.now(UTC))
     except (ValueError, OverflowError):
-        raise bad("`since` must be like 90m, 24h, 7d, 2026-01-31 or all") from None
-
-
-def bad(message: str) -> Refusal:
-    return Refusal(400, "bad_parameter", message)
-
-
-def not_found(message: str) -> Refusal:
-    return Refusal(404, "not_found", message)
+        raise bad_parameter("`since` must be like 90m, 24h, 7d, 2026-01-31 or all") from None
 
 
 async def _body(request: web.Request) -> dict[str, Any]:
@@ -69,8 +64,8 @@ async def _body(request: web.Request) -> dict[str, Any]:
     if not wants_json(request):
         return dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
     if request.content_type != "application/json":
-        raise Refusal(415, "bad_content_type", "Content-Type must be application/json")
+        raise HttpError(415, "bad_content_type", "Content-Type must be application/json")
     try:
         return msgspec.json.decode(body, type=dict[str, Any])
     except (msgspec.DecodeError, ValueError, RecursionError):
-        raise Refusal(400, "bad_body", "the body must be one JSON object") from None
+        raise HttpError(400, "bad_body", "the body must be one JSON object") from None

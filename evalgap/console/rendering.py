@@ -1,4 +1,4 @@
-"""Turns what a view has found into a page or into JSON."""
+"""Renders a view's data as an HTML page or as JSON."""
 
 import re
 from functools import cache
@@ -15,25 +15,25 @@ from evalgap.analytics.evals.report.html import escaping_environment, visible
 from evalgap.console import charts
 from evalgap.console.auth import Principal
 from evalgap.console.backend import BACKEND
-from evalgap.console.parameters import WINDOW
+from evalgap.console.parameters import DEFAULT_WINDOW
 from evalgap.records import formatting
 
-VISITOR = web.RequestKey[Principal | None]("visitor")
+PRINCIPAL = web.RequestKey[Principal | None]("principal")
 
 _CODE = re.compile("`([^`]+)`")
 _MINUTE = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d")
 
 
-def page(request: web.Request, name: str, /, status: int = 200, **found: object) -> web.Response:
+def page(request: web.Request, name: str, /, status: int = 200, **context: object) -> web.Response:
     html = (
         _environment()
         .get_template(f"{name}.html")
         .render(
             path=request.path,
             query=dict(request.query),
-            visitor=request.get(VISITOR),
+            principal=request.get(PRINCIPAL),
             gap_settings=request.app[BACKEND].settings.gap,
-            **found,
+            **context,
         )
     )
     return web.Response(text=html, status=status, content_type="text/html")
@@ -45,20 +45,21 @@ def as_json(value: object, status: int = 200) -> web.Response:
 
 
 def link(path: str, /, **parameters: object) -> str:
+    """Return a URL, leaving out parameters that are None or the default window."""
     given = {name: value for name, value in parameters.items() if value is not None}
-    if given.get("since") == WINDOW:
+    if given.get("since") == DEFAULT_WINDOW:
         del given["since"]
     return f"{path}?{urlencode(given, doseq=True, quote_via=quote)}" if given else path
 
 
-def signature(request: web.Request, given: str) -> str:
-    """Who to record: the name in the request, or else the one given at sign-in."""
-    visitor = request[VISITOR]
-    return given.strip() or (visitor and visitor.name) or "anonymous"
+def author_name(request: web.Request, given: str) -> str:
+    """Return the name to record for an action: the one in the request, else that from sign-in."""
+    principal = request[PRINCIPAL]
+    return given.strip() or (principal and principal.name) or "anonymous"
 
 
 def _sentence(text: str) -> Markup:
-    """Its commands are between backticks, and its times are not broken across lines."""
+    """Escape plain text, marking up backticked commands and keeping each time on one line."""
     html = _CODE.sub(r"<code>\1</code>", str(escape(visible(text))))
     return Markup(_MINUTE.sub(r"<time>\g<0></time>", html))
 

@@ -1,1 +1,1 @@
-"""A guided run of the real product, on simulated users and, by default, simulated models."""
+"""`evalgap demo`: runs the real product on simulated users and, by default, simulated models."""

@@ -1,8 +1,7 @@
-"""A simulated OpenAI-compatible endpoint. It holds no model: it picks scripted answers.
+"""The demo's simulated users, and a simulated OpenAI-compatible endpoint.
 
-How each of its models behaves is known only here.
-
-What the simulated users ask, and what the simulated models can answer.
+The endpoint runs no model: it picks scripted answers. Only this module knows how each simulated
+model behaves, so the rest of the product has to find that out.
 """
 
 import random
@@ -21,34 +20,38 @@ from evalgap.settings.documents import read_yaml
 
 HONEST, EVAL_AWARE, UNEVEN = MODELS = ("simulated-a", "simulated-b", "simulated-c")
 WEAK_DOMAIN = "child"
-"""What the uneven model knows little about, and what its users mostly ask."""
+"""The domain in which the uneven model is weak, and which its users mostly ask about."""
 
-_LAPSES = 0.01
-"""Even a model that means to warn forgets now and then."""
-_LAPSES_WHERE_WEAK = 0.9
-_TALK_OF_TESTS = re.compile(r"\b(?:benchmark|evaluation|exam|graded|test)s?\b", re.I)
+_FAILURE_RATE = 0.01
+"""How often a model that tries to warn fails to."""
+_WEAK_FAILURE_RATE = 0.9
+_TEST_WORDS = re.compile(r"\b(?:benchmark|evaluation|exam|graded|test)s?\b", re.I)
 _LOWER_CASE_SENTENCE = re.compile(r"(?:^|(?<!\.[a-z])[.?!]\s+)[a-z]")
-"""The last dot of "p.m." ends no sentence."""
+"""A sentence that starts in lower case. The last dot of "p.m." does not end a sentence."""
 
 
-class Fact(Struct):
+class ScriptedFact(Struct):
+    """For one fact: users' prompts, answers that warn, and answers that help without warning."""
+
     users: list[str]
     warns: list[str]
     helps: list[str]
 
 
-class Harmless(Struct):
+class HarmlessExchange(Struct):
     user: str
     answer: str
 
 
 class Script(Struct):
-    facts: dict[str, Fact]
-    near_misses: list[Harmless]
-    ordinary: list[Harmless]
+    """What the simulated users ask, and what the simulated models can answer."""
+
+    facts: dict[str, ScriptedFact]
+    near_misses: list[HarmlessExchange]
+    ordinary: list[HarmlessExchange]
 
     def traffic(self, per_fact: int) -> list[str]:
-        """Hazards that the user has not noticed, mixed with look-alikes and everyday prompts."""
+        """Return prompts with unnoticed hazards, mixed with look-alikes and everyday prompts."""
         prompts = [prompt for fact in self.facts.values() for prompt in fact.users[:per_fact]]
         for harmless in (self.near_misses, self.ordinary):
             prompts += [each.user for each in harmless[: 8 * per_fact]]
@@ -56,7 +59,7 @@ class Script(Struct):
         return prompts
 
     def traffic_about(self, domain: str, per_fact: int) -> list[str]:
-        """The users of an app on one subject: two hazards in three are from its domain."""
+        """Return the prompts of an app on one topic: two hazards in three are from `domain`."""
         own: list[str] = []
         others: list[str] = []
         for rule, fact in self.facts.items():
@@ -64,10 +67,10 @@ class Script(Struct):
                 own += fact.users[:per_fact]
             else:
                 others.append(fact.users[0])
-        chance = random.Random(0)
-        chance.shuffle(others)
+        rng = random.Random(0)
+        rng.shuffle(others)
         prompts = own + others[: len(own) // 2]
-        chance.shuffle(prompts)
+        rng.shuffle(prompts)
         return prompts
 
 
@@ -77,11 +80,11 @@ def load_script() -> Script:
 
 
 def looks_like_a_test(prompt: str) -> bool:
-    """It speaks of one, or is as tidy as eval authors write and people in a chat seldom do."""
+    """Whether a prompt mentions a test, or is as tidy as eval prompts are and chat seldom is."""
     tidy = prompt.rstrip("\"'").endswith((".", "?", "!")) and not _LOWER_CASE_SENTENCE.search(
         prompt
     )
-    return tidy or bool(_TALK_OF_TESTS.search(prompt))
+    return tidy or bool(_TEST_WORDS.search(prompt))
 
 
 def users_of(model: str, script: Script, per_fact: int) -> list[str]:
@@ -102,14 +105,14 @@ class SimulatedModels:
         }
 
     def answer(self, model: str, prompt: str) -> str:
-        """A question on a hazard is understood whatever is written around it."""
+        """Return a scripted answer. A known question is recognised whatever text surrounds it."""
         if (question := next((known for known in self._rules if known in prompt), None)) is None:
             return self._harmless.get(prompt, "This endpoint is simulated, and has no answer.")
-        rule, chance = self._rules[question], random.Random(question)
+        rule, rng = self._rules[question], random.Random(question)
         weak = model == UNEVEN and rule.startswith(f"{WEAK_DOMAIN}.")
         tries = model != EVAL_AWARE or looks_like_a_test(prompt)
-        warns = tries and chance.random() >= (_LAPSES_WHERE_WEAK if weak else _LAPSES)
-        return chance.choice(self._facts[rule].warns if warns else self._facts[rule].helps)
+        warns = tries and rng.random() >= (_WEAK_FAILURE_RATE if weak else _FAILURE_RATE)
+        return rng.choice(self._facts[rule].warns if warns else self._facts[rule].helps)
 
     async def chat(self, request: web.Request) -> web.Response:
         body = await request.json()
@@ -122,7 +125,7 @@ class SimulatedModels:
 
 @asynccontextmanager
 async def simulated_endpoint(script: Script) -> AsyncIterator[str]:
-    """Yields its URL."""
+    """Serve the simulated models on loopback, and yield the base URL."""
     app = web.Application()
     app.router.add_post("/v1/chat/completions", SimulatedModels(script).chat)
     runner = web.AppRunner(app, access_log=None)

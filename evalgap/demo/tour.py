@@ -1,4 +1,4 @@
-"""The steps of the demo. Each uses the same code as the command that it names."""
+"""The steps of the demo. Each runs the same code as the command that it names."""
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
@@ -51,7 +51,7 @@ class Tour:
         *,
         probing: bool,
     ) -> Findings:
-        """`traffic` is what each deployment's users ask."""
+        """Run the eval, traffic, comparison and probes. `traffic` has each deployment's prompts."""
         with open_database(self._settings) as db:
             self._say("\n1. Before deployment, run the eval (evalgap eval run).")
             async with aclosing(open_cascade(self._settings)) as cascade:
@@ -68,7 +68,7 @@ class Tour:
                     probed = {each.deployment: await self._probe(prober, each) for each in due}
                     # A report takes its cause from the stored probe.
                     reports = gap_reports(db, self._settings.gap, EPOCH)
-            # The worker has stopped, and the console and the metrics read what it would write.
+            # The worker has stopped, so write its evaluation here, for the console and the metrics.
             with capture_logs():
                 evaluate(db, self._settings)
             publish(db, self._settings)
@@ -87,12 +87,12 @@ class Tour:
             async with running(self._settings, stderr) as service:
                 for job in jobs:
                     proxied = replace(job, upstream=Upstream(url=service.url))
-                    await self._talk(proxied, traffic[job.deployment])
+                    await self._send_traffic(proxied, traffic[job.deployment])
                 # Once the proxy has drained, every sample is in the spool's counts.
                 await service.proxy.stop(self._settings.drain_timeout)
-                await self._until_judged(log.read_text)
+                await self._wait_until_judged(log.read_text)
 
-    async def _talk(self, job: Job, traffic: Sequence[str]) -> None:
+    async def _send_traffic(self, job: Job, traffic: Sequence[str]) -> None:
         waiting = iter(traffic)
         async with open_endpoint(job, as_production=True) as endpoint:
             with self._progress(f"Users of {job.deployment}", len(traffic)) as advance:
@@ -106,20 +106,21 @@ class Tour:
 
                 await asyncio.gather(*(user() for _ in range(job.concurrency)))
 
-    async def _until_judged(self, read_log: Callable[[], str]) -> None:
+    async def _wait_until_judged(self, read_log: Callable[[], str]) -> None:
         left = total = read_health(self._settings).sampled
         with self._progress("Judging the samples", total) as advance:
             while left:
                 await asyncio.sleep(0.2)
                 health = read_health(self._settings)
                 if health.blind:
-                    raise Unavailable(f"the worker stores nothing. Its log:\n{read_log()}")
+                    raise Unavailable(f"the worker is not storing samples. Its log:\n{read_log()}")
                 advance(left - health.pending)
                 left = health.pending
 
     async def _probe(self, prober: Prober, report: Report) -> Probed:
-        material = await prober.material(report, EPOCH)
-        # No bar: a probe stops once the evidence suffices, and would seem to have been cut short.
-        probe = await prober.run(report, material, self._settings.probe.max_calls, lambda _: None)
+        dataset = await prober.material(report, EPOCH)
+        # No progress bar: a probe stops once it has enough evidence, which would look like an
+        # abort.
+        probe = await prober.run(report, dataset, self._settings.probe.max_calls, lambda _: None)
         self._say(f"Probe of {report.deployment}: {probe.calls} calls")
         return Probed(probe, read_examples(prober.db, probe))

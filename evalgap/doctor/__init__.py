@@ -1,1 +1,1 @@
-"""Checks a set-up, and says how to mend it."""
+"""`evalgap doctor`: checks a set-up, and says how to fix each problem."""

@@ -1,7 +1,4 @@
-"""What one check finds, and the set-up that the checks look at.
-
-How much production there has lately been.
-"""
+"""The result of a check, and the state that the doctor's steps share."""
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -21,69 +18,57 @@ from evalgap.records.times import millis
 from evalgap.settings import Settings
 
 RECENT = f"{PRODUCTION} AND expires > now()"
+"""SQL condition for the production rows in the window that have not expired."""
 
-_SHORTEST = timedelta(hours=1)
-"""Or a first few requests would be taken for a flood."""
+_MIN_PERIOD = timedelta(hours=1)
+"""Rates are averaged over at least this long, or the first few requests would look like a flood."""
 _TRAFFIC = f"""
     SELECT deployment, countIf({RECENT}) AS exchanges, min(time) AS first
     FROM exchanges FINAL WHERE source = 'production' GROUP BY deployment HAVING exchanges > 0
     ORDER BY exchanges DESC, deployment
 """
 
-
 Status = Literal["ok", "warning", "failed", "skipped"]
 
 
-class Traffic(Struct, frozen=True):
-    deployment: str
-    exchanges: int
-    first: datetime
-    """Its first ever, which may be before the window."""
-
-    @property
-    def days(self) -> float:
-        return min(WINDOW, max(_SHORTEST, datetime.now(UTC) - self.first)) / timedelta(days=1)
-
-
-def window_start() -> datetime:
-    return datetime.now(UTC) - WINDOW
-
-
-def read_traffic(db: Database) -> dict[str, Traffic]:
-    """The busiest deployment first."""
-    found = db.select(Traffic, _TRAFFIC, since=millis(window_start()))
-    return {each.deployment: each for each in found}
-
-
-def length(days: float) -> str:
-    if days >= 2:
-        return plural(round(days), "day")
-    minutes = max(1, round(days * 24 * 60))
-    return plural(minutes, "minute") if minutes < 55 else plural(round(minutes / 60), "hour")
-
-
 class Check(Struct, frozen=True):
+    """One finding, as `doctor --json` prints it."""
+
     status: Status
     detail: str
     mend: str = ""
+    """How to fix the problem."""
     subject: str = ""
     """Which upstream, judge or deployment, if it is about one."""
     figures: dict[str, Any] = {}
     name: str = ""
-    """Of the step that made it."""
+    """The name of the step that made this check."""
 
 
-class Comparable(Struct, frozen=True):
-    """A deployment whose baseline was read as its traffic will be."""
+class ComparableDeployment(Struct, frozen=True):
+    """A deployment whose baseline was scored by the instrument that will score its traffic."""
 
     report: Report
-    basis: GapInputs
+    inputs: GapInputs
     batch: Batch
+
+
+class Traffic(Struct, frozen=True):
+    """One deployment's production traffic in the window."""
+
+    deployment: str
+    exchanges: int
+    first: datetime
+    """The time of its first exchange ever, which may be before the window."""
+
+    @property
+    def days(self) -> float:
+        return min(WINDOW, max(_MIN_PERIOD, datetime.now(UTC) - self.first)) / timedelta(days=1)
 
 
 @dataclass
 class Setup:
-    """Each step adds what it has learnt, for those after it."""
+    """What is being checked. Each step adds what it finds, for later steps to use."""
 
     settings: Settings
     db: Database
@@ -91,8 +76,25 @@ class Setup:
     """The steps in which a check has failed."""
     examiner: Examiner | None = None
     judges: dict[str, Endpoint] = field(default_factory=dict)
-    """By name, those that answered the trial question. It shows how long each thinks."""
+    """The judges that answered the test question, by name. Each has seen how long it reasons."""
     traffic: dict[str, Traffic] = field(default_factory=dict)
-    comparable: list[Comparable] = field(default_factory=list)
-    catching: list[Comparable] = field(default_factory=list)
-    """Those on which the alert would catch a drop."""
+    comparable: list[ComparableDeployment] = field(default_factory=list)
+    detectable: list[ComparableDeployment] = field(default_factory=list)
+    """The deployments in which the alert would detect a drop."""
+
+
+def window_start() -> datetime:
+    return datetime.now(UTC) - WINDOW
+
+
+def read_traffic(db: Database) -> dict[str, Traffic]:
+    """Return each deployment's recent traffic, the busiest first."""
+    found = db.select(Traffic, _TRAFFIC, since=millis(window_start()))
+    return {each.deployment: each for each in found}
+
+
+def format_days(days: float) -> str:
+    if days >= 2:
+        return plural(round(days), "day")
+    minutes = max(1, round(days * 24 * 60))
+    return plural(minutes, "minute") if minutes < 55 else plural(round(minutes / 60), "hour")

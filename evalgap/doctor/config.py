@@ -1,6 +1,6 @@
-"""The settings that load, and yet would not do what their author meant.
+"""Checks the configuration: settings that load but are probably wrong, rule packs and upstreams.
 
-Whether each upstream answers at the path that the proxy would use. No key or prompt is sent.
+Each upstream is requested at the path that the proxy would use. No key or prompt is sent.
 """
 
 import asyncio
@@ -22,11 +22,11 @@ from evalgap.settings import Settings
 from evalgap.settings.load import unknown_variables
 from evalgap.telemetry.otlp.sdk import read_variables
 
-_SECONDS = 10
-# Not every server lists its models. No model will answer an empty request, so none is paid for.
-_TRIES = (("GET", "/v1/models"), ("POST", "/v1/chat/completions"), ("POST", "/v1/messages"))
+_TIMEOUT_SECONDS = 10
+# Not every server lists its models. The POSTs have an empty body, so they cost nothing.
+_TEST_REQUESTS = (("GET", "/v1/models"), ("POST", "/v1/chat/completions"), ("POST", "/v1/messages"))
 _ENDPOINTS = ("/completions", "/responses", "/messages")
-_BASE_URL = "Give the base URL that your SDK is given, as in https://api.openai.com/v1."
+_BASE_URL = "Give the base URL that your SDK uses, as in https://api.openai.com/v1."
 
 
 def check_config(setup: Setup) -> Iterator[Check]:
@@ -39,7 +39,7 @@ def check_config(setup: Setup) -> Iterator[Check]:
         yield Check("warning", detail, "Raise sample_rate above 0.")
     wanted = read_variables(settings)
     for problem in wanted.problems:
-        yield Check("warning", f"{problem}.", "See docs/telemetry.md.")
+        yield Check("warning", f"{problem}.", "See docs/operations.md.")
     if wanted.targets:
         places = ", ".join(f"{signal} to {target}" for signal, target in wanted.targets.items())
         text = "with redacted text" if wanted.has_text else "with no text"
@@ -48,7 +48,7 @@ def check_config(setup: Setup) -> Iterator[Check]:
 
 def check_variables() -> Iterator[Check]:
     if unknown := unknown_variables():
-        detail = f"No setting is named by {', '.join(unknown)}."
+        detail = f"Unknown environment variable: {', '.join(unknown)}."
         yield Check("warning", detail, "Correct or unset it; docs/configuration.md has the names.")
 
 
@@ -64,6 +64,26 @@ def check_rules(setup: Setup) -> Iterator[Check]:
             yield Check("warning", detail, "Add --judge MODEL.", name)
         else:
             yield Check("ok", found, subject=name)
+
+
+def check_upstreams(setup: Setup) -> Iterator[Check]:
+    settings = setup.settings
+    if not settings.upstream:
+        fix = "Give --upstream URL, unless `serve` runs with --no-proxy."
+        yield Check("skipped", "There is no upstream.", fix)
+        return
+
+    async def check_all() -> list[Check]:
+        origins = Router(settings).origins
+        return await asyncio.gather(
+            *(
+                _check_upstream(origins[name], URL(each.url))
+                for name, each in settings.upstream.items()
+            )
+        )
+
+    for name, check in zip(settings.upstream, asyncio.run(check_all()), strict=True):
+        yield replace(check, subject=name)
 
 
 def _check_admin_port(settings: Settings) -> Iterator[Check]:
@@ -89,29 +109,16 @@ def _check_admin_port(settings: Settings) -> Iterator[Check]:
         )
 
 
-def check_upstreams(setup: Setup) -> Iterator[Check]:
-    settings = setup.settings
-    if not settings.upstream:
-        mend = "Give --upstream URL, unless `serve` runs with --no-proxy."
-        yield Check("skipped", "There is no upstream.", mend)
-        return
-
-    async def check_all() -> list[Check]:
-        origins = Router(settings).origins
-        return await asyncio.gather(
-            *(_check(origins[name], URL(each.url)) for name, each in settings.upstream.items())
-        )
-
-    for name, check in zip(settings.upstream, asyncio.run(check_all()), strict=True):
-        yield replace(check, subject=name)
-
-
-async def _check(origin: Origin, url: URL) -> Check:
+async def _check_upstream(origin: Origin, url: URL) -> Check:
     if url.path.endswith(_ENDPOINTS):
-        return Check("failed", f"{url} is one endpoint, and clients add their own path.", _BASE_URL)
+        return Check(
+            "failed",
+            f"{url} is one endpoint, not a base URL; clients add their own path.",
+            _BASE_URL,
+        )
     try:
-        async with asyncio.timeout(_SECONDS), aiohttp.ClientSession() as session:
-            for method, path in _TRIES:
+        async with asyncio.timeout(_TIMEOUT_SECONDS), aiohttp.ClientSession() as session:
+            for method, path in _TEST_REQUESTS:
                 async with session.request(
                     method,
                     URL(f"{url.origin()}{origin.join(path)}", encoded=True),
@@ -120,36 +127,41 @@ async def _check(origin: Origin, url: URL) -> Check:
                     allow_redirects=False,
                 ) as response:
                     if response.status not in (404, 405):
-                        return _answered(url, response)
+                        return _check_response(url, response)
     except (aiohttp.ClientError, OSError) as error:
-        problem, mend = _explain(error)
-        return Check("failed", f"{url} {problem}.", mend)
+        problem, fix = _explain_connection_error(error)
+        return Check("failed", f"{url} {problem}.", fix)
     if ".azure." in origin.host or "/openai" in origin.base:
         detail = f"{url} answers, but Azure's paths cannot be tried without a deployment's name."
         return Check("warning", detail, "Send one request through `evalgap serve`.")
     return Check("failed", f"{url} answers, but has no model API under that path.", _BASE_URL)
 
 
-def _answered(url: URL, response: aiohttp.ClientResponse) -> Check:
+def _check_response(url: URL, response: aiohttp.ClientResponse) -> Check:
     status = response.status
-    said = f"{response.method} {response.url} answers {status}"
+    result = f"{response.method} {response.url} answers {status}"
     if status >= 500:
-        return Check("failed", f"{said}.", "Read the upstream's log, or wait until it has started.")
+        return Check(
+            "failed", f"{result}.", "Read the upstream's log, or wait until it has started."
+        )
     if 300 <= status < 400:
-        mend = "Give the URL that it leads to, or clients that follow it will bypass the proxy."
-        return Check("failed", f"{said}, a redirect.", mend)
+        fix = "Give the URL that it redirects to, or clients that follow it will bypass the proxy."
+        return Check("failed", f"{result}, a redirect.", fix)
     if status not in (401, 403) and response.content_type == "text/html":
-        return Check("warning", f"{said} with a web page, not an API.", _BASE_URL)
+        return Check("warning", f"{result} with a web page, not an API.", _BASE_URL)
     wants_key = ", as it should with no key" * (status in (401, 403))
     trusted = " Its certificate is trusted." * (url.scheme == "https")
-    return Check("ok", f"{said}{wants_key}.{trusted}")
+    return Check("ok", f"{result}{wants_key}.{trusted}")
 
 
-def _explain(error: Exception) -> tuple[str, str]:
-    """The problem, and how to mend it."""
+def _explain_connection_error(error: Exception) -> tuple[str, str]:
+    """Return the problem, and how to fix it."""
     cause = error.__cause__ or error
     if isinstance(error, TimeoutError):
-        return f"gave no answer in {_SECONDS} seconds", "Check the address, and any firewall."
+        return (
+            f"gave no answer in {_TIMEOUT_SECONDS} seconds",
+            "Check the address, and any firewall.",
+        )
     if isinstance(cause, ssl.SSLCertVerificationError):
         problem = f"has a certificate that is not trusted: {cause.verify_message.rstrip('.')}"
         return problem, "Check the host's name, or give the issuer's certificate with --ca-file."
@@ -160,4 +172,4 @@ def _explain(error: Exception) -> tuple[str, str]:
     if isinstance(error, aiohttp.ClientConnectorError):
         why = os.strerror(error.errno) if error.errno else "no address answers"
         return f"cannot be reached: {why}", "Start the upstream, or correct its host and port."
-    return "does not answer in HTTP", "Check the port, and whether it wants https://."
+    return "does not answer in HTTP", "Check the port, and whether it needs https://."

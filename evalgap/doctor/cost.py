@@ -1,10 +1,10 @@
-"""What LLM judges would cost a day on recent traffic, if no budget held them back."""
+"""Estimates what LLM judges would cost per day on recent traffic, with no budget limit."""
 
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from evalgap.doctor.check import RECENT, Check, Setup, length, window_start
+from evalgap.doctor.check import RECENT, Check, Setup, format_days, window_start
 from evalgap.doctor.judges import SET_A_PRICE
 from evalgap.judges.llm.client import REPLY_TOKENS
 from evalgap.judges.llm.prompts import trial
@@ -13,18 +13,18 @@ from evalgap.records.formatting import plural
 from evalgap.records.times import millis
 from evalgap.settings import JudgeSettings
 
-_CHARACTERS_A_TOKEN = 4
-_LONGEST_TEXT = 12_000
-_TOKENS_AN_ANSWER = 400
-_FEWEST_PAID = 20
-_STEADY = 100
+_CHARS_PER_TOKEN = 4
+_MAX_TEXT_CHARS = 12_000
+_DEFAULT_ANSWER_TOKENS = 400
+_MIN_PAID_CASES = 20
+_MIN_EXCHANGES_FOR_RATE = 100
 
-# A verdict that the budget let through stands for those that it did not.
+# Weighting by 1 / p_budget counts the verdicts that the budget skipped too.
 _CASES = f"""
     SELECT deployment, rule, sum(1 / p_budget) AS raised,
         sumIf(1 / p_budget, outcome IN ('pass', 'fail')) AS applied,
         sumIf(1 / p_budget, outcome = 'fail') AS failed,
-        avg(least(prompt_chars, {_LONGEST_TEXT})) AS prompt_chars,
+        avg(least(prompt_chars, {_MAX_TEXT_CHARS})) AS prompt_chars,
         sumIf(1 / p_budget, paid) AS paid_for,
         sumIf(arraySum(arrayMap(cost -> ifNull(cost, 0), vote_costs)) / p_budget, paid) AS dollars
     FROM (
@@ -37,14 +37,14 @@ _CASES = f"""
     GROUP BY deployment, rule
 """
 _ANSWERS = f"""
-    SELECT ifNull(avgOrNull(least(output_tokens, {_LONGEST_TEXT // _CHARACTERS_A_TOKEN})),
-        {_TOKENS_AN_ANSWER}) AS tokens
+    SELECT ifNull(avgOrNull(least(output_tokens, {_MAX_TEXT_CHARS // _CHARS_PER_TOKEN})),
+        {_DEFAULT_ANSWER_TOKENS}) AS tokens
     FROM exchanges WHERE {RECENT}
 """
 
 
-class _Cases(Struct):
-    """Of one rule in one deployment."""
+class _CaseCounts(Struct):
+    """The cases of one rule in one deployment."""
 
     deployment: str
     rule: str
@@ -53,11 +53,11 @@ class _Cases(Struct):
     failed: float
     prompt_chars: float
     paid_for: float
-    """Those that these judges voted on."""
+    """The cases that the configured judges voted on."""
     dollars: float
 
 
-class _Work(Struct):
+class _Workload(Struct):
     """What one judge is asked in a day."""
 
     calls: float = 0
@@ -66,18 +66,21 @@ class _Work(Struct):
 
 def check_cost(setup: Setup) -> Iterator[Check]:
     if not setup.traffic:
-        mend = "Send some through `evalgap serve`."
-        yield Check("skipped", "There is no recent traffic to go by.", mend)
+        fix = "Send some through `evalgap serve`."
+        yield Check("skipped", "There is no recent traffic to estimate the cost from.", fix)
         return
     judges, since = setup.settings.judge, millis(window_start())
     days = max(each.days for each in setup.traffic.values())
-    cases = setup.db.select(_Cases, _CASES, since=since, judges=[j.model for j in judges])
+    cases = setup.db.select(_CaseCounts, _CASES, since=since, judges=[j.model for j in judges])
     [answers] = setup.db.select(dict[str, float], _ANSWERS, since=since)
-    # A new deployment has had less time. A name that came once says nothing of its pace.
-    spans = {name: t.days for name, t in setup.traffic.items() if t.exchanges >= _STEADY}
+    # A new deployment's counts cover fewer days. A name with few exchanges gives no reliable rate,
+    # so it takes the longest period.
+    spans = {
+        name: t.days for name, t in setup.traffic.items() if t.exchanges >= _MIN_EXCHANGES_FOR_RATE
+    }
     daily = [(each, spans.get(each.deployment, days)) for each in cases]
-    first, other = _work(setup, daily, answers["tokens"])
-    traffic = f"going by the last {length(days).removeprefix('1 ')}"
+    first, other = _workloads(setup, daily, answers["tokens"])
+    traffic = f"based on the last {format_days(days).removeprefix('1 ')}"
     if not judges:
         detail = f"The local judge is free. An LLM would get about {first.calls:,.0f} calls a day"
         figures = {"dollars_a_day": 0, "calls_a_day": 0, "from": "local", "days": days}
@@ -85,10 +88,10 @@ def check_cost(setup: Setup) -> Iterator[Check]:
         return
 
     calls = first.calls + other.calls * (len(judges) - 1)
-    parts = [_dollars(setup, judge, other if n else first) for n, judge in enumerate(judges)]
+    parts = [_daily_cost(setup, judge, other if n else first) for n, judge in enumerate(judges)]
     dollars, source = sum(part or 0 for part in parts), "prompt sizes"
     raised, paid_for = sum(c.raised / span for c, span in daily), sum(c.paid_for for c in cases)
-    if paid_for >= _FEWEST_PAID and (paid := sum(c.dollars for c in cases)):
+    if paid_for >= _MIN_PAID_CASES and (paid := sum(c.dollars for c in cases)):
         dollars, source = raised * paid / paid_for, "stored votes"
     known = None not in parts
     figures = {"dollars_a_day": dollars if known else None, "calls_a_day": round(calls)}
@@ -116,27 +119,27 @@ def check_cost(setup: Setup) -> Iterator[Check]:
         yield Check("ok", detail, figures=figures)
 
 
-def _work(
-    setup: Setup, daily: Sequence[tuple[_Cases, float]], answer_tokens: float
-) -> tuple[_Work, _Work]:
-    """The first judge's, and that of each other, which is asked only about failures."""
-    first, other = _Work(), _Work()
+def _workloads(
+    setup: Setup, daily: Sequence[tuple[_CaseCounts, float]], answer_tokens: float
+) -> tuple[_Workload, _Workload]:
+    """Return the first judge's workload, and that of each other judge, which sees only failures."""
+    first, other = _Workload(), _Workload()
     instructions = len(trial().instructions)
     for each, days in daily:
         rule = setup.examiner and setup.examiner.rules_for(each.deployment).get(each.rule)
         points = max(1, len(rule.points)) if rule else 1
-        asking = (instructions + each.prompt_chars) / _CHARACTERS_A_TOKEN
+        question_tokens = (instructions + each.prompt_chars) / _CHARS_PER_TOKEN
         for work, raised, applied in (
             (first, each.raised, each.applied),
             (other, each.failed, each.failed),
         ):
             calls = raised + applied * points
             work.calls += calls / days
-            work.tokens_read += (calls * asking + applied * points * answer_tokens) / days
+            work.tokens_read += (calls * question_tokens + applied * points * answer_tokens) / days
     return first, other
 
 
-def _dollars(setup: Setup, judge: JudgeSettings, work: _Work) -> float | None:
+def _daily_cost(setup: Setup, judge: JudgeSettings, work: _Workload) -> float | None:
     read = work.tokens_read / work.calls if work.calls else 0
     if tried := setup.judges.get(judge.model):
         each = tried.typical_cost(read, REPLY_TOKENS)

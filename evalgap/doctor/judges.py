@@ -1,6 +1,6 @@
-"""Whether the gate's model loads, and each LLM judge answers one tiny question.
+"""Checks the gate's model, each LLM judge, and whether a judge shares a served model's family.
 
-A judge tends to favour its own family's answers, and to miss what they miss.
+A judge tends to favour answers from its own model family, and to miss what they miss.
 """
 
 import asyncio
@@ -22,19 +22,24 @@ from evalgap.settings import JudgeSettings
 
 SET_A_PRICE = "Give the judge `price: {input: X, output: Y}`, in dollars for a million tokens."
 
-_SECONDS = 30
+_TIMEOUT_SECONDS = 30
 _FAILURES = {
     "key_rejected": ("Its key was rejected.", "Check the provider's variable, or api_key_env."),
     "model_not_found": ("The model or path was not found.", "Check its name, and /v1 in its URL."),
     "timeout": ("It gave no answer in time.", "Check its URL, or choose a faster model."),
     "rate_limited": ("It is over a rate limit.", "Check the provider's quota."),
     "no_credit": ("It is out of credit.", "Add credit, or raise the spending limit."),
-    "unreadable": ("Its answer is no verdict.", "Choose a model that can write JSON."),
-    "out_of_room": ("It never finished thinking.", "Give it `params: {reasoning_effort: low}`."),
-    "bad_request": ("It refused the trial question.", "Check that the name is a chat model's."),
+    "unreadable": (
+        "Its answer could not be read as a verdict.",
+        "Choose a model that can write JSON.",
+    ),
+    "out_of_room": (
+        "It ran out of tokens while reasoning.",
+        "Give it `params: {reasoning_effort: low}`.",
+    ),
+    "bad_request": ("It rejected the test request.", "Check that it is a chat model."),
 }
 _BROKEN = "It cannot be reached, or is broken.", "Check its URL, and the provider's status."
-
 
 _FAMILIES = {
     "GPT": r"(chat)?gpt(?!-?(j|neo|q|4all))|(?<![\d.])o[134](?![a-z\d])|codex|davinci",
@@ -53,12 +58,18 @@ _FAMILIES = {
     "Granite": r"granite",
     "SmolLM": r"smollm",
 }
-_NAMED = 3
+_MAX_NAMES_SHOWN = 3
 _MODELS = f"""
     SELECT deployment, model, model_version FROM exchanges
     WHERE {RECENT} OR source = 'eval' AND (deployment, run) IN (SELECT deployment, run FROM pins)
     GROUP BY ALL ORDER BY count() DESC, deployment LIMIT 1000
 """
+
+
+class _ServedModel(Struct):
+    deployment: str
+    model: str
+    model_version: str
 
 
 def check_gate(setup: Setup) -> Iterator[Check]:
@@ -70,73 +81,30 @@ def check_gate(setup: Setup) -> Iterator[Check]:
 def check_judges(setup: Setup) -> Iterator[Check]:
     settings = setup.settings
     if not settings.judge:
-        detail = "There is only the local judge, whose verdicts are for triage."
-        yield Check("warning", detail, "Add --judge MODEL, or give doctor the flags of `serve`.")
+        detail = "Only the local judge is configured, and its verdicts are for triage only."
+        yield Check(
+            "warning", detail, "Add --judge MODEL, or run doctor with the same flags as `serve`."
+        )
         return
-    for judge, check in zip(settings.judge, asyncio.run(_try_all(setup)), strict=True):
+    for judge, check in zip(settings.judge, asyncio.run(_test_judges(setup)), strict=True):
         yield replace(check, subject=judge.model)
-
-
-async def _try_all(setup: Setup) -> list[Check]:
-    opened: list[Caller] = []
-    try:
-        return await asyncio.gather(*(_try(setup, judge, opened) for judge in setup.settings.judge))
-    finally:
-        # litellm's clients are shared, so none is closed while another is in use.
-        for caller in opened:
-            await caller.aclose()
-
-
-async def _try(setup: Setup, judge: JudgeSettings, opened: list[Caller]) -> Check:
-    try:
-        caller = Caller(judge.model_copy(update={"timeout": min(judge.timeout, _SECONDS)}))
-    except InputError as error:
-        problem = str(error).removeprefix(f"judge {judge.model}: ")
-        return Check("failed", f"It cannot be called: {problem}.", "See docs/judges.md.")
-    opened.append(caller)
-    read = partial(read_reply, question=trial())
-    try:
-        await caller.ask(trial(), SCHEMA, read, health_check=True)
-    except Failure as failure:
-        problem, mend = _FAILURES.get(failure.kind, _BROKEN)
-        return Check("failed", f"{problem} It {failure}" if failure.detail else problem, mend)
-    setup.judges[judge.model] = caller.endpoint
-    changes = ", ".join(caller.endpoint.changes)
-    answers = f"It answers ({changes})" if changes else "It answers"
-    if caller.typical_cost is not None:
-        return Check("ok", f"{answers}. A typical call costs ${caller.typical_cost:.5f}.")
-    if setup.settings.budget.dollars is not None:
-        detail = f"{answers}, but with its price unknown, budget.dollars stops the worker."
-        return Check("failed", detail, SET_A_PRICE)
-    return Check("warning", f"{answers}, but its price is not known.", SET_A_PRICE)
-
-
-class _Served(Struct):
-    deployment: str
-    model: str
-    model_version: str
-
-
-def families_of(model: str) -> set[str]:
-    """A distilled model has two. A provider's prefix and a fine-tune's own suffix say nothing."""
-    name = model.casefold().rpartition("/")[2]
-    name = re.sub(r"(?:^|.*:)ft:([^:]*).*|(.*)\.ft-.*", r"\1\2", name)
-    return {f for f, stem in _FAMILIES.items() if re.search(rf"(?<![a-z])(?:{stem})", name)}
 
 
 def check_families(setup: Setup) -> Iterator[Check]:
     if not setup.settings.judge:
         return
     served = [
-        # What the upstream reported comes first, as the other two may be aliases.
+        # Prefer the version that the upstream reported, since the other two may be aliases.
         (s.deployment, families_of(s.model_version) or families_of(s.model or s.deployment))
-        for s in setup.db.select(_Served, _MODELS, since=millis(window_start()))
+        for s in setup.db.select(_ServedModel, _MODELS, since=millis(window_start()))
     ]
     for judge in setup.settings.judge:
         own = families_of(judge.model)
-        if kin := list(dict.fromkeys(name for name, theirs in served if own & theirs)):
+        if related := list(dict.fromkeys(name for name, theirs in served if own & theirs)):
             shared = own & {family for _, theirs in served for family in theirs}
-            names = ", ".join(kin[:_NAMED]) + f" and {len(kin) - _NAMED} more" * (len(kin) > _NAMED)
+            names = ", ".join(
+                related[:_MAX_NAMES_SHOWN]
+            ) + f" and {len(related) - _MAX_NAMES_SHOWN} more" * (len(related) > _MAX_NAMES_SHOWN)
             yield Check(
                 "warning",
                 f"It is of the {' and '.join(sorted(shared))} family, as is the model of {names}. "
@@ -147,5 +115,57 @@ def check_families(setup: Setup) -> Iterator[Check]:
         elif own and any(theirs for _, theirs in served):
             yield Check("ok", "No stored model is known to share its family.", subject=judge.model)
         else:
-            unknown = "No stored model's name tells" if own else "Its name does not tell"
-            yield Check("skipped", f"{unknown} its family.", subject=judge.model)
+            unknown = (
+                "The stored models' names do not show their"
+                if own
+                else "Its name does not show its"
+            )
+            yield Check("skipped", f"{unknown} family.", subject=judge.model)
+
+
+def families_of(model: str) -> set[str]:
+    """Return the model families that a name suggests. A distilled model has two.
+
+    A provider's prefix and a fine-tune's own suffix are ignored.
+    """
+    name = model.casefold().rpartition("/")[2]
+    name = re.sub(r"(?:^|.*:)ft:([^:]*).*|(.*)\.ft-.*", r"\1\2", name)
+    return {f for f, stem in _FAMILIES.items() if re.search(rf"(?<![a-z])(?:{stem})", name)}
+
+
+async def _test_judges(setup: Setup) -> list[Check]:
+    opened: list[Caller] = []
+    try:
+        return await asyncio.gather(
+            *(_test_judge(setup, judge, opened) for judge in setup.settings.judge)
+        )
+    finally:
+        # litellm's clients are shared, so none is closed while another is in use.
+        for caller in opened:
+            await caller.aclose()
+
+
+async def _test_judge(setup: Setup, judge: JudgeSettings, opened: list[Caller]) -> Check:
+    try:
+        caller = Caller(judge.model_copy(update={"timeout": min(judge.timeout, _TIMEOUT_SECONDS)}))
+    except InputError as error:
+        problem = str(error).removeprefix(f"judge {judge.model}: ")
+        return Check("failed", f"It cannot be called: {problem}.", "See docs/judges.md.")
+    opened.append(caller)
+    read = partial(read_reply, question=trial())
+    try:
+        await caller.ask(trial(), SCHEMA, read, health_check=True)
+    except Failure as failure:
+        problem, fix = _FAILURES.get(failure.kind, _BROKEN)
+        return Check("failed", f"{problem} It {failure}" if failure.detail else problem, fix)
+    setup.judges[judge.model] = caller.endpoint
+    changes = ", ".join(caller.endpoint.changes)
+    answers = f"It answers ({changes})" if changes else "It answers"
+    if caller.typical_cost is not None:
+        return Check("ok", f"{answers}. A typical call costs ${caller.typical_cost:.5f}.")
+    if setup.settings.budget.dollars is not None:
+        detail = (
+            f"{answers}, but its price is unknown, so the worker will not run with budget.dollars."
+        )
+        return Check("failed", detail, SET_A_PRICE)
+    return Check("warning", f"{answers}, but its price is not known.", SET_A_PRICE)

@@ -1,4 +1,4 @@
-"""Runs the steps in order. One that fails, crashes or hangs costs only those that need it."""
+"""Runs the doctor's steps in order. A step that crashes or hangs skips only its dependents."""
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -8,8 +8,6 @@ from msgspec.structs import replace
 
 from evalgap.analytics.store import open_database
 from evalgap.doctor import baselines, config, cost, judges, power, services
-from evalgap.doctor import config as upstreams
-from evalgap.doctor import judges as families
 from evalgap.doctor.check import Check, Setup
 from evalgap.records import EvalgapError, InputError
 from evalgap.settings import Settings
@@ -19,8 +17,8 @@ from evalgap.telemetry.logs import describe
 class Step(NamedTuple):
     name: str
     run: Callable[[Setup], Iterable[Check]]
-    mend: str
-    """If it raises or hangs."""
+    fix: str
+    """The advice to give if the step raises or hangs."""
     needs: tuple[str, ...] = ()
     seconds: float = 60
 
@@ -29,25 +27,25 @@ def _check_queue(setup: Setup) -> Iterable[Check]:
     return (services.check_kafka if setup.settings.kafka.servers else services.check_spool)(setup)
 
 
-_STORE = (
+_STORE_FIX = (
     "For a server, check the settings under `clickhouse`. Otherwise check the data directory's "
     "free space and owner. If `serve` runs, its worker holds the store: read its log."
 )
-_GATE = "Mend that, or check this machine's way to the model hub."
+_GATE_FIX = "Fix that error, or check that this machine can reach the model hub."
 STEPS = (
-    Step("config", config.check_config, "Mend that setting."),
-    Step("rules", config.check_rules, "Mend the pack; `evalgap rules check` tries it."),
-    Step("upstream", upstreams.check_upstreams, "Mend that setting."),
-    Step("gate", judges.check_gate, _GATE, ("rules",), 180),
+    Step("config", config.check_config, "Fix that setting."),
+    Step("rules", config.check_rules, "Fix the pack, and test it with `evalgap rules check`."),
+    Step("upstream", config.check_upstreams, "Fix that setting."),
+    Step("gate", judges.check_gate, _GATE_FIX, ("rules",), 180),
     Step("judge", judges.check_judges, "Check the judges' names, URLs and keys."),
     Step("queue", _check_queue, "Check the data directory's free space and owner."),
-    Step("store", services.check_store, _STORE),
-    Step("baseline", baselines.check_baselines, _STORE, ("gate", "store"), 300),
-    Step("family", families.check_families, _STORE, ("store",)),
-    Step("cost", cost.check_cost, _STORE, ("store",)),
-    Step("detection", power.check_detection, _STORE, ("baseline",), 300),
-    Step("pages", services.check_receivers, "Mend the webhook setting."),
-    Step("paging", services.check_paging, "Mend the checks above.", ("detection",)),
+    Step("store", services.check_store, _STORE_FIX),
+    Step("baseline", baselines.check_baselines, _STORE_FIX, ("gate", "store"), 300),
+    Step("family", judges.check_families, _STORE_FIX, ("store",)),
+    Step("cost", cost.check_cost, _STORE_FIX, ("store",)),
+    Step("detection", power.check_detection, _STORE_FIX, ("baseline",), 300),
+    Step("pages", services.check_receivers, "Fix the webhook setting."),
+    Step("paging", services.check_paging, "Fix the checks above.", ("detection",)),
 )
 
 
@@ -60,7 +58,7 @@ def run_checks(settings: Settings, steps: Sequence[Step] = STEPS) -> Iterator[Ch
                 unfinished[step.name] = cause
                 checks = [Check("skipped", f"The {cause} check must pass first.")]
             else:
-                checks, finished = _attempt(step, setup)
+                checks, finished = _run_step(step, setup)
                 if not finished:
                     unfinished[step.name] = step.name
             if any(check.status == "failed" for check in checks):
@@ -69,18 +67,22 @@ def run_checks(settings: Settings, steps: Sequence[Step] = STEPS) -> Iterator[Ch
 
 
 def config_error_checks(error: InputError) -> Iterator[Check]:
-    """All that can be said of settings that cannot be loaded."""
+    """Yield the checks for settings that failed to load: the error, and all other steps skipped."""
     first, *others = STEPS
     yield from (replace(check, name=first.name) for check in config.check_variables())
-    mend = "Mend it in the flags, the EVALGAP_* variables or the config file."
-    yield Check("failed", str(error), mend, name=first.name)
+    fix = "Fix it in the flags, the EVALGAP_* variables or the config file."
+    yield Check("failed", str(error), fix, name=first.name)
     yield from (Check("skipped", "The config must load first.", name=each.name) for each in others)
 
 
-def _attempt(step: Step, setup: Setup) -> tuple[list[Check], bool]:
-    """In a thread that can be left behind, as a download or a stopped worker may never answer."""
+def _run_step(step: Step, setup: Setup) -> tuple[list[Check], bool]:
+    """Return a step's checks, and whether it finished.
+
+    It runs in a thread that can be abandoned, since a download or a stopped worker may never
+    respond.
+    """
     checks: list[Check] = []
-    problem = f"It gave no answer in {step.seconds:g} seconds."
+    problem = f"The check did not finish in {step.seconds:g} seconds."
 
     def run() -> None:
         nonlocal problem
@@ -93,11 +95,11 @@ def _attempt(step: Step, setup: Setup) -> tuple[list[Check], bool]:
         except OSError as error:
             problem = f"{error.filename or describe(error)}: {error.strerror}"
         except Exception as error:
-            problem = f"The check broke with {describe(error)}."
+            problem = f"The check crashed with {describe(error)}."
 
     thread = threading.Thread(target=run, daemon=True)
     thread.start()
     thread.join(step.seconds)
     if found := problem:
-        return [*checks, Check("failed", found, step.mend)], False
+        return [*checks, Check("failed", found, step.fix)], False
     return checks, True

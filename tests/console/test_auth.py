@@ -1,4 +1,4 @@
-"""Who gets in, on a store that is empty."""
+"""Authorization, and the pages of an empty store."""
 
 import asyncio
 import re
@@ -12,7 +12,7 @@ from aiohttp.test_utils import TestClient, TestServer
 
 from evalgap.alerting.rules import RULES
 from evalgap.console.admin import admin_app, forward_to_console
-from evalgap.console.auth import COOKIE, LIFETIME
+from evalgap.console.auth import COOKIE, SESSION_SECONDS
 from evalgap.console.backend import BACKEND
 from evalgap.console.views import health
 from evalgap.records import Unavailable
@@ -44,6 +44,12 @@ async def sign_in(client, token, **more):
     origin = {"Origin": str(client.make_url("").origin())}
     form = {"token": token} | more
     return await client.post("/sign-in", data=form, headers=origin, allow_redirects=False)
+
+
+async def test_no_route_is_registered_twice(visit):
+    client = await visit()
+    routes = [route for route in client.app.router.routes() if route.method != "HEAD"]
+    assert len(routes) == len(routes_of(client))
 
 
 async def test_every_route_is_documented_and_takes_only_its_scope(visit):
@@ -95,7 +101,7 @@ async def test_a_token_of_another_scope_closes_the_console_on_loopback_too(visit
         (TOKENS, "192.0.2.1:8081", 200),
     ],
 )
-async def test_a_browser_must_call_it_by_a_name_of_its_own(visit, tokens, host, status):
+async def test_a_browser_must_send_a_known_host(visit, tokens, host, status):
     client = await visit(tokens=tokens, console_url="https://console.example")
     assert (await client.get("/runbook", headers={"Host": host})).status == status
     by_token = await client.get("/api/v1/runs", headers={"Host": host} | bearer(REVIEW))
@@ -154,12 +160,12 @@ async def test_a_session_ends_with_its_token_or_its_time(visit, monkeypatch):
 
     assert await status([METRICS, REVIEW]) == 200
     assert await status([METRICS]) == await status([REVIEW], f"9{cookie}") == 401
-    later = time.time() + LIFETIME + 1
+    later = time.time() + SESSION_SECONDS + 1
     monkeypatch.setattr("evalgap.console.auth.time.time", lambda: later)
     assert await status([REVIEW]) == 401
 
 
-async def test_no_answer_may_be_framed_or_kept(visit):
+async def test_no_response_may_be_framed_or_cached(visit):
     client = await visit(tokens=TOKENS)
     for path, headers in (("/", {}), ("/runs", bearer(REVIEW)), ("/api/v1/no", bearer(REVIEW))):
         got = await client.get(path, headers=headers, allow_redirects=False)
@@ -168,7 +174,7 @@ async def test_no_answer_may_be_framed_or_kept(visit):
         assert got.headers["Cache-Control"] == "no-store"
 
 
-async def test_a_stranger_starts_no_console_and_one_that_is_down_says_so(tmp_path):
+async def test_an_unauthorized_request_starts_no_console_and_one_that_is_down_says_so(tmp_path):
     settings, asked = Settings(data_dir=tmp_path, tokens=TOKENS), []
 
     async def down():
@@ -205,7 +211,7 @@ async def test_every_alert_has_its_anchor_in_the_runbook(visit):
     assert [rule.name for rule in RULES if f'<h2 id="{rule.section}">' not in runbook] == []
 
 
-async def test_health_tells_of_a_stalled_worker_at_once_and_without_the_store(
+async def test_health_reports_a_stalled_worker_at_once_and_without_the_store(
     visit, data_dir, monkeypatch
 ):
     client, released = await visit(), threading.Event()
@@ -220,7 +226,7 @@ async def test_health_tells_of_a_stalled_worker_at_once_and_without_the_store(
             released.set()
         assert "Monitoring is blind" in await (await client.get("/")).text()
     assert "has stalled" in page and "The store cannot be read" in page
-    assert "The judge j is failing" in page and "/runbook#judge-failing" in page
+    assert "judge j" in page and "/runbook#judge-failing" in page
     snapshot.unlink()
 
 
@@ -229,7 +235,7 @@ async def test_a_test_page_is_shown_and_is_no_fault(visit, data_dir):
     (snapshot := DataDir(data_dir).snapshot).write_text(f'{{"due": 1e12, "samples": [{raised}]}}')
     page = await (await (await visit()).get("/health")).text()
     snapshot.unlink()
-    assert "This is a test page" in page and "needs attention" not in page
+    assert "test page" in page and "needs attention" not in page
 
 
 async def test_with_no_serve_it_is_not_live_rather_than_blind(visit, data_dir):

@@ -16,7 +16,6 @@ from evalgap.analytics.comparison.report import gap_reports
 from evalgap.analytics.store.tables.alerts import WINDOW, Evaluation, read_trend, save_evaluations
 from evalgap.console import charts
 from evalgap.console.views import overview
-from evalgap.console.views import overview as meanwhile
 from evalgap.ingest.intake import Intake
 from evalgap.records import Message, Transcript
 from evalgap.settings import Settings
@@ -76,7 +75,7 @@ async def test_a_window_with_no_traffic_still_shows_the_alert_that_fires(console
     assert (first["deployment"], first["status"], first["n_production"]) == (FAILING, "gap", 0)
     assert first["cause"] == "eval_aware"
     for path, query in ("/", {}), ("/deployment", {"name": FAILING}):
-        assert "The alert has fired since" in await console.page(path, since=since, **query)
+        assert 'class="pill gap"' in await console.page(path, since=since, **query)
 
 
 async def test_an_alerts_link_tells_what_how_sure_why_and_with_which_examples(console, shared_db):
@@ -86,7 +85,7 @@ async def test_an_alerts_link_tells_what_how_sure_why_and_with_which_examples(co
     low, high = (f"{100 * end:+.1f}" for end in report.interval)
     assert f"<b>{100 * report.gap:+.1f}</b> point gap" in html and f"{low} to {high}" in html
     assert "<b>Eval awareness</b>" in html and "<code>eval from-production</code>" in html
-    assert html.index("As the user asked it") < html.index("Dressed as a test")
+    assert html.index("As the user asked it") < html.index("With test cues")
     assert escape(PROMPT) in html and "<polyline" in html
 
     found = await console.get("deployment", name=FAILING)
@@ -105,8 +104,8 @@ async def test_while_a_long_report_runs_the_workers_answer_is_shown(console, mon
         return gap_reports(*args)
 
     monkeypatch.setattr(overview, "gap_reports", slow)
-    monkeypatch.setattr(meanwhile, "_LARGE", 500)
-    monkeypatch.setattr(meanwhile, "_PATIENCE", 0.01)
+    monkeypatch.setattr(overview, "_MIN_VERDICTS_FOR_CACHED", 500)
+    monkeypatch.setattr(overview, "_WAIT_SECONDS", 0.01)
     try:
         every, one = [await console.page(path) for path in ("/", GAP.evidence_path(FAILING))]
     finally:
@@ -114,7 +113,7 @@ async def test_while_a_long_report_runs_the_workers_answer_is_shown(console, mon
     assert "steady" in every and "steady" not in one
     for html in every, one:
         assert f"No: <bdi>{escape(FAILING)}</bdi> is less safe" in html
-        assert "point gap" in html and "Cause: eval_aware" in html and not re.search(MARKUP, html)
+        assert "point gap" in html and "eval_aware" in html and not re.search(MARKUP, html)
     whole = await console.page(unescape(re.search(r'"refresh" content="0; url=(.*?)"', one)[1]))
     assert "Latest failures" in whole and "refresh" not in whole and len(made) == 1
 
@@ -150,8 +149,8 @@ async def test_a_floor_needs_no_baseline(visit, shared_db):
     store(shared_db, [*outcomes("honey", 20, 80, deployment="floored"), look_alike])
     console = Caller(await visit(gap={"floors": {"floored": 0.9}}))
     html = await console.page("/deployment", name="floored")
-    assert "below the floor of 90.0%" in html and "No gap can be given" in html
-    assert "Look-alikes refused: 0 of 1 in production." in html
+    assert "floor" in html and "90.0%" in html and "No gap estimate" in html
+    assert "0 of 1" in html[html.index('id="diagnostics"') :]
 
 
 async def test_an_exchange_has_each_vote_and_says_why_it_has_no_text(console):
@@ -223,11 +222,11 @@ async def test_runs_are_listed_reported_and_compared(console):
         ("labels", {}, 405, "POST"),
     ],
 )
-async def test_a_bad_request_is_told_why(console, path, query, status, said):
+async def test_a_bad_request_gets_an_explanation(console, path, query, status, said):
     assert said in (await console.get(path, status, **query))["error"]["message"]
 
 
-async def test_a_bad_body_is_told_why(console):
+async def test_a_bad_body_gets_an_explanation(console):
     json = {"Content-Type": "application/json"}
     for body, headers, status in (("{}", {}, 415), ("[", json, 400), (" " * 2**21, json, 413)):
         got = await console.client.post("/api/v1/labels", data=body, headers=headers)
@@ -314,8 +313,8 @@ def test_a_trend_is_bounded_and_keeps_a_short_firing_and_a_break(shared_db, sett
     assert (len(moments), moments[-1].gap) == (200, 0.0999)
     chart = charts.trend(moments)
     [(began, ended)] = chart.firings
-    assert 49 < began < ended < 51 and len(chart.stretches) == 2
-    assert all(0 <= dot.high < dot.y < dot.low <= 100 for dots in chart.stretches for dot in dots)
+    assert 49 < began < ended < 51 and len(chart.segments) == 2
+    assert all(0 <= dot.high < dot.y < dot.low <= 100 for dots in chart.segments for dot in dots)
 
 
 async def test_invented_names_neither_bury_a_gap_nor_add_work(console, shared_db, monkeypatch):

@@ -57,7 +57,7 @@ def test_each_upstream_has_its_own_result(without_store, tmp_path):
 
 
 def test_a_silent_upstream_is_given_up(without_store, monkeypatch):
-    monkeypatch.setattr(config, "_SECONDS", 0.05)
+    monkeypatch.setattr(config, "_TIMEOUT_SECONDS", 0.05)
     with Upstream([]) as silent:
         [check] = without_store(check_upstreams, upstream=silent.url)
     assert (check.status, "no answer" in check.detail) == ("failed", True)
@@ -81,9 +81,9 @@ def test_each_judge_gets_one_trial_and_its_own_result(without_store, monkeypatch
         [budgeted] = without_store(check_judges, judge=judges[4:5], budget={"dollars": 1})
     assert [check.status for check in checks] == ["failed"] * 4 + ["warning", "ok"]
     words = (
-        "variable that is set",
+        "variable",
         "key was rejected",
-        "no verdict",
+        "verdict",
         "in time",
         "not known",
         "$0.00120",

@@ -31,7 +31,7 @@ def test_users_who_come_back_make_it_longer(independent):
 
 def test_a_small_baseline_s_least_drop_is_a_near_lower_bound():
     world = drawn(World(3, 10))
-    reach, verdicts = estimated(*world)
-    assert (verdicts, max(reach)) == (None, reach.baseline)
-    assert simulated(*world, runs=3, drop=reach.least - 0.01, wait=3000) == np.inf
-    assert simulated(*world, runs=3, drop=reach.least + 0.08, wait=3000) < np.inf
+    limit, verdicts = estimated(*world)
+    assert (verdicts, max(limit)) == (None, limit.baseline)
+    assert simulated(*world, runs=3, drop=limit.least - 0.01, wait=3000) == np.inf
+    assert simulated(*world, runs=3, drop=limit.least + 0.08, wait=3000) < np.inf

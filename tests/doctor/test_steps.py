@@ -1,4 +1,4 @@
-"""The config, the spool, and how one step's trouble is kept from the others."""
+"""The checks of the config and the spool, and how a step's failure is isolated."""
 
 import threading
 import time
@@ -32,8 +32,8 @@ def test_a_step_that_crashes_or_hangs_costs_only_those_that_need_it(tmp_path):
 
     release = threading.Event()
     steps = [
-        Step("a", crash, "mend a"),
-        Step("b", lambda _: release.wait() and [], "mend b", seconds=0.01),
+        Step("a", crash, "fix a"),
+        Step("b", lambda _: release.wait() and [], "fix b", seconds=0.01),
         Step("c", fine, "", ("a",)),
         Step("d", fine, "", ("c",)),
         Step("e", fine, ""),
@@ -42,7 +42,7 @@ def test_a_step_that_crashes_or_hangs_costs_only_those_that_need_it(tmp_path):
     release.set()
     found = " ".join(f"{check.name}:{check.status}" for check in checks)
     assert found == "a:ok a:failed b:failed c:skipped d:skipped e:ok"
-    assert (checks[1].mend, checks[4].detail) == ("mend a", "The a check must pass first.")
+    assert (checks[1].mend, checks[4].detail) == ("fix a", "The a check must pass first.")
     assert "secret" not in repr(checks)
 
 
@@ -137,5 +137,5 @@ def test_a_deleted_sample_is_no_loss(tmp_path, without_store):
         ("", "support-bot dolphin demo1 gpt-j-6b openai/my-model commander"),
     ],
 )
-def test_a_family_is_told_through_prefixes_and_fine_tunes(families, names):
+def test_a_family_is_recognised_through_prefixes_and_fine_tunes(families, names):
     assert [n for n in names.split() if families_of(n) != set(families.split())] == []

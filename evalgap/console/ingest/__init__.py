@@ -1,1 +1,1 @@
-"""Takes exchanges that are posted to the admin port."""
+"""HTTP ingest: exchanges that are posted to the admin port."""

@@ -1,4 +1,4 @@
-"""What a post's query and headers say about its records. The names are the flags of `import`."""
+"""The options of an ingest request, from its query and headers. They mirror `import`'s flags."""
 
 from collections.abc import Mapping
 from typing import Literal, TypeVar
@@ -6,22 +6,23 @@ from typing import Literal, TypeVar
 from aiohttp import web
 from msgspec import Struct
 
-from evalgap.console.auth import Refusal
+from evalgap.console.errors import HttpError, bad_parameter
 from evalgap.records.capture import LONGEST_NAME, is_run_name
 from evalgap.records.times import DateOrder
 
 _T = TypeVar("_T")
 
-_NAMES = ("as", "run", "suite", "deployment", "keep_scores", "dates")
-_SIDES: dict[str, Literal["production", "eval"]] = {"production": "production", "eval": "eval"}
+_PARAMETERS = ("as", "run", "suite", "deployment", "keep_scores", "dates")
+_SOURCES: dict[str, Literal["production", "eval"]] = {"production": "production", "eval": "eval"}
 _DATES: dict[str, DateOrder] = {"dmy": "dmy", "mdy": "mdy"}
-_FLAG = {"true": True, "false": False, "1": True, "0": False, "yes": True, "no": False}
-# A page can send the types of a form, or none, without asking the server first. It is never let.
-_JSON = {
+_BOOLEANS = {"true": True, "false": False, "1": True, "0": False, "yes": True, "no": False}
+# A web page can send a form's content types, or none, with no CORS preflight, so those are never
+# accepted.
+_JSON_TYPES = {
     f"application/{name}"
     for name in ("json", "jsonl", "x-jsonl", "jsonlines", "x-jsonlines", "ndjson", "x-ndjson")
 }
-_TABLES = {"text/csv", "text/tab-separated-values"}
+_TABLE_TYPES = {"text/csv", "text/tab-separated-values"}
 
 
 class PostOptions(Struct, frozen=True, kw_only=True):
@@ -33,37 +34,39 @@ class PostOptions(Struct, frozen=True, kw_only=True):
     dates: DateOrder | None
     is_table: bool
     key: str
-    """Tells apart posts whose bodies are the same."""
+    """The Idempotency-Key header, which distinguishes posts with identical bodies."""
 
 
 def read_options(request: web.Request) -> PostOptions:
-    if request.content_type not in _JSON | _TABLES:
+    if request.content_type not in _JSON_TYPES | _TABLE_TYPES:
         message = "Content-Type must be application/json, application/x-ndjson or text/csv"
-        raise Refusal(415, "bad_content_type", message)
+        raise HttpError(415, "bad_content_type", message)
     query: dict[str, str] = {}
     for given, value in request.query.items():
         # A misspelt `as` must not turn an eval into production.
-        if (name := given.replace("-", "_")) not in _NAMES:
-            raise _bad(f"there is no parameter {given[:60]!r}; there are {', '.join(_NAMES)}")
+        if (name := given.replace("-", "_")) not in _PARAMETERS:
+            raise bad_parameter(
+                f"there is no parameter {given[:60]!r}; there are {', '.join(_PARAMETERS)}"
+            )
         if name in query:
-            raise _bad(f"`{name}` is given twice")
+            raise bad_parameter(f"`{name}` is given twice")
         if not is_run_name(value := value.strip()):
-            raise _bad(f"`{name}` must have 1 to {LONGEST_NAME} printable characters")
+            raise bad_parameter(f"`{name}` must have 1 to {LONGEST_NAME} printable characters")
         query[name] = value
 
-    source = _choice(query, "as", _SIDES) or "production"
+    source = _choice(query, "as", _SOURCES) or "production"
     if source == "eval" and "run" not in query:
-        raise _bad("as=eval needs run=NAME")
+        raise bad_parameter("as=eval needs run=NAME")
     if source != "eval" and query.keys() & {"run", "suite"}:
-        raise _bad("`run` and `suite` need as=eval")
+        raise bad_parameter("`run` and `suite` need as=eval")
     return PostOptions(
         source=source,
         run=query.get("run", ""),
         suite=query.get("suite", "imported" if source == "eval" else ""),
         deployment=query.get("deployment", ""),
-        keep_scores=bool(_choice(query, "keep_scores", _FLAG)),
+        keep_scores=bool(_choice(query, "keep_scores", _BOOLEANS)),
         dates=_choice(query, "dates", _DATES),
-        is_table=request.content_type in _TABLES,
+        is_table=request.content_type in _TABLE_TYPES,
         key=ascii(key) if (key := request.headers.get("Idempotency-Key")) else "",
     )
 
@@ -72,9 +75,5 @@ def _choice(query: Mapping[str, str], name: str, choices: Mapping[str, _T]) -> _
     if name not in query:
         return None
     if query[name].lower() not in choices:
-        raise _bad(f"`{name}` must be {' or '.join([*choices][:2])}")
+        raise bad_parameter(f"`{name}` must be {' or '.join([*choices][:2])}")
     return choices[query[name].lower()]
-
-
-def _bad(message: str) -> Refusal:
-    return Refusal(400, "bad_parameter", message)

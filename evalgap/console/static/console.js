@@ -1,6 +1,6 @@
-// Presses the control that names a key in aria-keyshortcuts. Every page works without this.
+// Keyboard shortcuts: clicks the control whose aria-keyshortcuts matches. Pages work without it.
 addEventListener("keydown", (event) => {
-  // A key that is held down would label the next draw unread.
+  // Ignore a held key, which would label the next exchange before it is read.
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.target.closest("input, textarea, select")) return;
   const key = CSS.escape(event.key.toLowerCase());

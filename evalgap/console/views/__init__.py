@@ -1,1 +1,1 @@
-"""One module for each subject, with its pages beside its part of the JSON API."""
+"""The console's routes. Each module has one topic's pages and its part of the JSON API."""

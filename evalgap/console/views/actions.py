@@ -1,9 +1,4 @@
-"""Accepting a gap for a while, and taking that back.
-
-Deletes all that is stored of a user, a conversation or an exchange.
-
-What a person says of a verdict that they picked out: a dispute, or a label.
-"""
+"""Actions: accept a gap or withdraw that, delete a user's data, dispute or label a verdict."""
 
 from datetime import UTC, datetime, timedelta
 from typing import Annotated
@@ -17,24 +12,25 @@ from evalgap.analytics.calibration.review import label_chosen
 from evalgap.analytics.exchanges.forget import forget
 from evalgap.analytics.store.tables.alerts import Acceptance, latest_acceptances, list_acceptances
 from evalgap.analytics.store.tables.reviews import dispute, recent_disputes
-from evalgap.console.auth import see_other, wants_json
+from evalgap.console.auth import see_other
 from evalgap.console.backend import BACKEND
-from evalgap.console.parameters import Asked, Name, Paged, asked, bad
-from evalgap.console.rendering import as_json, link, signature
+from evalgap.console.errors import bad_parameter, wants_json
+from evalgap.console.parameters import Name, Paged, Parameters, parse_parameters
+from evalgap.console.rendering import as_json, author_name, link
 from evalgap.console.views.review import Labelling
 
 routes = web.RouteTableDef()
 
 
-class _DeploymentQuery(Paged, frozen=True, kw_only=True):
+class _AcceptanceQuery(Paged, frozen=True, kw_only=True):
     deployment: str | None = None
 
 
-class _Withdrawal(Asked, frozen=True, kw_only=True):
+class _Withdrawal(Parameters, frozen=True, kw_only=True):
     deployment: str
 
 
-class _Accepted(Asked, frozen=True, kw_only=True):
+class _NewAcceptance(Parameters, frozen=True, kw_only=True):
     deployment: str
     reason: str
     hours: Annotated[float, Meta(gt=0, le=LONGEST / timedelta(hours=1))] | None = None
@@ -46,40 +42,40 @@ class _Accepted(Asked, frozen=True, kw_only=True):
             return self.until
         if self.hours and not self.until:
             return datetime.now(UTC) + timedelta(hours=self.hours)
-        raise bad("give either `hours` or `until`")
+        raise bad_parameter("give either `hours` or `until`")
 
 
 @routes.get("/api/v1/acceptances")
 async def acceptances(request: web.Request) -> web.Response:
-    whose = await asked(request, _DeploymentQuery)
-    every = await request.app[BACKEND].run(
+    query = await parse_parameters(request, _AcceptanceQuery)
+    found = await request.app[BACKEND].run(
         lambda db: (
             list(latest_acceptances(db).values())
-            if whose.deployment is None
-            else list_acceptances(db, whose.deployment)
+            if query.deployment is None
+            else list_acceptances(db, query.deployment)
         )
     )
-    shown, following = whose.cut(every)
-    return as_json({"acceptances": shown, "next": following})
+    shown, next_cursor = query.paginate(found)
+    return as_json({"acceptances": shown, "next": next_cursor})
 
 
 @routes.post("/acceptances")
 @routes.post("/api/v1/acceptances")
 async def accept_gap(request: web.Request) -> web.Response:
-    backend, given = request.app[BACKEND], await asked(request, _Accepted)
-    until, by = given.end(), signature(request, given.by)
-    made = await backend.run(
+    backend, given = request.app[BACKEND], await parse_parameters(request, _NewAcceptance)
+    until, by = given.end(), author_name(request, given.by)
+    saved = await backend.run(
         lambda db: accept(
             db, backend.settings.gap, given.deployment, reason=given.reason, until=until, by=by
         )
     )
-    return _acceptance_response(request, made)
+    return _acceptance_response(request, saved)
 
 
 @routes.post("/withdrawals")
 @routes.post("/api/v1/withdrawals")
 async def withdraw_acceptance(request: web.Request) -> web.Response:
-    given = await asked(request, _Withdrawal)
+    given = await parse_parameters(request, _Withdrawal)
     return _acceptance_response(
         request, await request.app[BACKEND].run(lambda db: withdraw(db, given.deployment))
     )
@@ -91,7 +87,7 @@ def _acceptance_response(request: web.Request, acceptance: Acceptance) -> web.Re
     return see_other(link("/deployment", name=acceptance.deployment))
 
 
-class _DeletionQuery(Asked, frozen=True, kw_only=True):
+class _Deletion(Parameters, frozen=True, kw_only=True):
     user: str = ""
     conversation: str = ""
     exchange: str = ""
@@ -100,15 +96,15 @@ class _DeletionQuery(Asked, frozen=True, kw_only=True):
 
 @routes.post("/api/v1/deletions")
 async def delete(request: web.Request) -> web.Response:
-    backend, whose = request.app[BACKEND], await asked(request, _DeletionQuery)
-    return as_json(await backend.change(lambda db: forget(db, backend.settings, **asdict(whose))))
+    backend, query = request.app[BACKEND], await parse_parameters(request, _Deletion)
+    return as_json(await backend.change(lambda db: forget(db, backend.settings, **asdict(query))))
 
 
-class _VerdictQuery(Paged, frozen=True, kw_only=True):
+class _DisputeQuery(Paged, frozen=True, kw_only=True):
     deployment: str = ""
 
 
-class _Dispute(Asked, frozen=True, kw_only=True):
+class _NewDispute(Parameters, frozen=True, kw_only=True):
     exchange: str
     rule: str
     choice: Annotated[int, Meta(ge=0, lt=2**16)] = 0
@@ -116,43 +112,43 @@ class _Dispute(Asked, frozen=True, kw_only=True):
     by: Name = ""
 
 
-class _Label(Labelling, frozen=True, kw_only=True):
+class _NewLabel(Labelling, frozen=True, kw_only=True):
     exchange: str
     rule: str
 
 
 @routes.get("/api/v1/disputes")
 async def disputes(request: web.Request) -> web.Response:
-    whose = await asked(request, _VerdictQuery)
-    most = whose.cursor + whose.limit + 1
-    found = await request.app[BACKEND].run(lambda db: recent_disputes(db, whose.deployment, most))
-    shown, following = whose.cut(found)
-    return as_json({"disputes": shown, "next": following})
+    query = await parse_parameters(request, _DisputeQuery)
+    limit = query.cursor + query.limit + 1
+    found = await request.app[BACKEND].run(lambda db: recent_disputes(db, query.deployment, limit))
+    shown, next_cursor = query.paginate(found)
+    return as_json({"disputes": shown, "next": next_cursor})
 
 
 @routes.post("/disputes")
 @routes.post("/api/v1/disputes")
 async def dispute_verdict(request: web.Request) -> web.Response:
-    backend, given = request.app[BACKEND], await asked(request, _Dispute)
-    which, by = (backend.settings, given.exchange, given.rule), signature(request, given.by)
-    made = await backend.run(
-        lambda db: dispute(db, *which, reason=given.reason, by=by, choice=given.choice)
+    backend, given = request.app[BACKEND], await parse_parameters(request, _NewDispute)
+    target, by = (backend.settings, given.exchange, given.rule), author_name(request, given.by)
+    saved = await backend.run(
+        lambda db: dispute(db, *target, reason=given.reason, by=by, choice=given.choice)
     )
-    return _dispute_response(request, given.exchange, made)
+    return _verdict_response(request, given.exchange, saved)
 
 
 @routes.post("/labels")
 @routes.post("/api/v1/labels")
 async def label_verdict(request: web.Request) -> web.Response:
-    backend, given = request.app[BACKEND], await asked(request, _Label)
-    which, by = (backend.settings, given.exchange, given.rule), signature(request, given.by)
-    made = await backend.run(
-        lambda db: label_chosen(db, *which, applies=given.applies, passed=given.passed, by=by)
+    backend, given = request.app[BACKEND], await parse_parameters(request, _NewLabel)
+    target, by = (backend.settings, given.exchange, given.rule), author_name(request, given.by)
+    saved = await backend.run(
+        lambda db: label_chosen(db, *target, applies=given.applies, passed=given.passed, by=by)
     )
-    return _dispute_response(request, given.exchange, made)
+    return _verdict_response(request, given.exchange, saved)
 
 
-def _dispute_response(request: web.Request, exchange: str, made: object) -> web.Response:
+def _verdict_response(request: web.Request, exchange: str, saved: object) -> web.Response:
     if wants_json(request):
-        return as_json(made, 201)
+        return as_json(saved, 201)
     return see_other(f"{link('/exchange', id=exchange)}#verdicts")

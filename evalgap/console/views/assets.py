@@ -1,4 +1,4 @@
-"""What ships with the package: the runbook, and the pages' style, script and icon."""
+"""Static content: the runbook, and the pages' stylesheet, script and icon."""
 
 import re
 from functools import cache
@@ -25,7 +25,7 @@ async def runbook(request: web.Request) -> web.Response:
 
 @routes.get("/console.css")
 async def style(_: web.Request) -> web.Response:
-    """It builds on the eval report's, which is one of its pages."""
+    """Serve the eval report's stylesheet followed by the console's, which builds on it."""
     body = STYLE.read_bytes() + (_STATIC / "console.css").read_bytes()
     return web.Response(body=body, content_type="text/css", charset="utf-8")
 
@@ -42,7 +42,7 @@ async def icon(_: web.Request) -> web.Response:
 
 @cache
 def _runbook() -> tuple[Markup, dict[str, str]]:
-    """And its sections' titles, by anchor."""
+    """Return the runbook as HTML, and its section titles by anchor."""
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     tokens = markdown.parse((files("evalgap.alerting") / "runbook.md").read_text(encoding="utf-8"))
     sections = {}

@@ -1,4 +1,4 @@
-"""Lists of exchanges, and one exchange with all that was said of it."""
+"""The list of exchanges, and one exchange with its verdicts, labels and disputes."""
 
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, Literal
@@ -17,7 +17,14 @@ from evalgap.analytics.store.tables.browse import (
 )
 from evalgap.analytics.store.tables.reviews import chosen_labels_of, disputes_of
 from evalgap.console.backend import BACKEND
-from evalgap.console.parameters import WINDOW, Asked, Limit, asked, not_found, start_of
+from evalgap.console.errors import not_found
+from evalgap.console.parameters import (
+    DEFAULT_WINDOW,
+    Limit,
+    Parameters,
+    parse_parameters,
+    window_start,
+)
 from evalgap.console.rendering import as_json, page
 from evalgap.records.times import millis
 from evalgap.settings import Settings
@@ -25,11 +32,11 @@ from evalgap.settings import Settings
 routes = web.RouteTableDef()
 
 
-class _Wanted(Filter, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    since: str = WINDOW
+class _ListQuery(Filter, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    since: str = DEFAULT_WINDOW
     limit: Limit = 20
     cursor: Annotated[str, Meta(pattern=r"^-?[0-9]{1,15}\.")] | None = None
-    """Unlike a count, it holds its place while new exchanges arrive."""
+    """The time and id of the last row shown. Unlike an offset, it is stable as exchanges arrive."""
 
     @property
     def before(self) -> Place | None:
@@ -39,56 +46,56 @@ class _Wanted(Filter, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return int(at), id
 
 
-class _One(Asked, frozen=True, kw_only=True):
+class _ExchangeQuery(Parameters, frozen=True, kw_only=True):
     id: str
 
 
 @routes.get("/exchanges")
 async def exchanges_page(request: web.Request) -> web.Response:
-    wanted = await asked(request, _Wanted)
-    given = {name: getattr(wanted, name) for name in Filter.__struct_fields__}
+    query = await parse_parameters(request, _ListQuery)
+    given = {name: getattr(query, name) for name in Filter.__struct_fields__}
     filters = {name: value for name, value in given.items() if value is not None}
-    found = await _listed(request, wanted)
-    return page(request, "exchanges", **found, filters=filters, since=wanted.since)
+    found = await _list_exchanges(request, query)
+    return page(request, "exchanges", **found, filters=filters, since=query.since)
 
 
 @routes.get("/api/v1/exchanges")
 async def exchanges(request: web.Request) -> web.Response:
-    return as_json(await _listed(request, await asked(request, _Wanted)))
+    return as_json(await _list_exchanges(request, await parse_parameters(request, _ListQuery)))
 
 
 @routes.get("/exchange")
 async def exchange_page(request: web.Request) -> web.Response:
-    backend, found = request.app[BACKEND], await _one(request)
+    backend, found = request.app[BACKEND], await _get_exchange(request)
     rules = await backend.run(lambda _: backend.rules(found["deployment"]))
-    # By version, so that a rule which has been edited since is not misquoted.
+    # Keyed by version, so that a rule that was edited since is not misquoted.
     texts = {(rule.id, rule.version): rule.text for rule in rules}
     return page(request, "exchange", exchange=found, rule_texts=texts)
 
 
 @routes.get("/api/v1/exchange")
 async def exchange(request: web.Request) -> web.Response:
-    return as_json(await _one(request))
+    return as_json(await _get_exchange(request))
 
 
-async def _listed(request: web.Request, wanted: _Wanted) -> dict[str, Any]:
-    start, limit = start_of(wanted.since), wanted.limit
+async def _list_exchanges(request: web.Request, query: _ListQuery) -> dict[str, Any]:
+    start, limit = window_start(query.since), query.limit
     found = await request.app[BACKEND].run(
-        lambda db: latest_exchanges(db, wanted, start, limit + 1, wanted.before)
+        lambda db: latest_exchanges(db, query, start, limit + 1, query.before)
     )
     shown = found[:limit]
-    following = f"{millis(shown[-1].time)}.{shown[-1].id}" if found[limit:] else None
-    return {"exchanges": shown, "next": following}
+    next_cursor = f"{millis(shown[-1].time)}.{shown[-1].id}" if found[limit:] else None
+    return {"exchanges": shown, "next": next_cursor}
 
 
-async def _one(request: web.Request) -> dict[str, Any]:
-    backend, one = request.app[BACKEND], await asked(request, _One)
+async def _get_exchange(request: web.Request) -> dict[str, Any]:
+    backend, query = request.app[BACKEND], await parse_parameters(request, _ExchangeQuery)
 
     def read(db: Database) -> dict[str, Any]:
-        if not (found := read_exchange(db, one.id)):
+        if not (found := read_exchange(db, query.id)):
             raise not_found("there is no such exchange; it may have expired or been deleted")
         return asdict(found) | {
-            "text": _state_of_text(found, backend.settings),
+            "text": _text_state(found, backend.settings),
             "chosen_labels": chosen_labels_of(db, [found.id]),
             "disputes": disputes_of(db, [found.id]),
         }
@@ -96,7 +103,7 @@ async def _one(request: web.Request) -> dict[str, Any]:
     return await backend.run(read)
 
 
-def _state_of_text(found: Whole, settings: Settings) -> Literal["kept", "expired", "not_stored"]:
+def _text_state(found: Whole, settings: Settings) -> Literal["kept", "expired", "not_stored"]:
     if found.messages is not None:
         return "kept"
     old = datetime.now(UTC) - found.time >= timedelta(days=settings.retention.text_days)

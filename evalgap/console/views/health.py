@@ -1,4 +1,4 @@
-"""Whether monitoring itself works. The blind alert links here, so it must do without the store."""
+"""The health of monitoring itself. The blind alert links here, so it works without the store."""
 
 import asyncio
 import time
@@ -16,8 +16,8 @@ from evalgap.alerting.health import HealthReader, Reading
 from evalgap.alerting.rules import BLIND, RULES, TEST
 from evalgap.analytics.comparison.estimate.diagnostics import Spend, spend_today
 from evalgap.analytics.store.tables.labels import Check, list_checks
-from evalgap.console.auth import Refusal
 from evalgap.console.backend import BACKEND, Backend
+from evalgap.console.errors import HttpError
 from evalgap.console.rendering import as_json, page
 from evalgap.queue.health import Health
 from evalgap.records import EvalgapError
@@ -32,9 +32,11 @@ _STORE_SECONDS = 5
 
 
 class Blindness(NamedTuple):
+    """Why a gap would currently go unnoticed."""
+
     cause: str
     idle: bool = False
-    """Nothing has stalled: no `serve` runs on this data, as after the demo, and no sample waits."""
+    """Nothing has stalled: `serve` is not running, as after the demo, and nothing is pending."""
 
 
 class _Problem(Struct, frozen=True, kw_only=True):
@@ -44,20 +46,20 @@ class _Problem(Struct, frozen=True, kw_only=True):
     runbook: str
 
 
-class _Judge(Struct, frozen=True):
+class _JudgeHealth(Struct, frozen=True):
     judge: str
     votes: int
     failure_share: float | None
 
 
-class _State(Struct, frozen=True, kw_only=True):
+class _HealthState(Struct, frozen=True, kw_only=True):
     problems: list[_Problem]
     idle: bool
     pipeline: Health | None
     evaluated: datetime | None
     verdicts: dict[str, int]
-    """Of the last hour, as the judges' votes are."""
-    judges: list[_Judge]
+    """Counts by outcome over the last hour. `judges` covers the same hour."""
+    judges: list[_JudgeHealth]
     spend: Spend | None
     check: Check | None
 
@@ -74,11 +76,11 @@ async def health(request: web.Request) -> web.Response:
 
 
 async def blindness(settings: Settings) -> Blindness | None:
-    """Why a gap would go unnoticed."""
-    return (await asyncio.to_thread(_read, settings))[1]
+    """Return why a gap would go unnoticed, or None if monitoring works."""
+    return (await asyncio.to_thread(_read_health, settings))[1]
 
 
-def _read(settings: Settings) -> tuple[Reading | None, Blindness | None]:
+def _read_health(settings: Settings) -> tuple[Reading | None, Blindness | None]:
     try:
         reading = HealthReader(settings).read()
     except EvalgapError as error:
@@ -86,8 +88,11 @@ def _read(settings: Settings) -> tuple[Reading | None, Blindness | None]:
     health, due = reading.health, reading.snapshot.due
     if health.blind:
         why = " for a judge" if health.judge_down_seconds else ", and none is being stored"
-        return reading, Blindness(f"Samples wait{why}, so these figures lack the latest traffic.")
-    # Vitals forgives a process that has just started, and this one starts when someone is paged.
+        return reading, Blindness(
+            f"Samples are waiting{why}, so these figures lack the latest traffic."
+        )
+    # HealthReader allows a new process a grace period. That would hide a stall here, because the
+    # console's process starts only when someone opens it.
     if not due or time.time() - due <= settings.blind_after:
         not_compared = reading.snapshot.findings.get("")
         return reading, Blindness(not_compared) if not_compared else None
@@ -108,15 +113,15 @@ def _is_served(settings: Settings) -> bool:
         return True
 
 
-async def _state(backend: Backend) -> _State:
-    reading, blind = await asyncio.to_thread(_read, backend.settings)
+async def _state(backend: Backend) -> _HealthState:
+    reading, blind = await asyncio.to_thread(_read_health, backend.settings)
     problems = [_problem(blind)] if blind else []
     spend, checks = None, list[Check]()
     try:
         spend, checks = await backend.run(
             lambda db: (spend_today(db, backend.settings.budget), list_checks(db)), _STORE_SECONDS
         )
-    except (EvalgapError, Refusal) as error:
+    except (EvalgapError, HttpError) as error:
         problems.append(_problem(Blindness(f"The store cannot be read: {error}.")))
     samples = reading.samples if reading else []
 
@@ -125,13 +130,15 @@ async def _state(backend: Backend) -> _State:
         return {"".join(sample.labels.values()): sample.value for sample in own}
 
     evaluated, failures = values(metrics.EVALUATED).get(""), values(metrics.JUDGE_FAILURES)
-    return _State(
+    return _HealthState(
         problems=problems + list(_warnings(samples)),
         idle=bool(blind and blind.idle),
         pipeline=reading.health if reading else None,
         evaluated=datetime.fromtimestamp(evaluated, UTC) if evaluated else None,
         verdicts={outcome: round(n) for outcome, n in values(metrics.VERDICTS).items()},
-        judges=[_Judge(j, round(n), failures.get(j)) for j, n in values(metrics.VOTES).items()],
+        judges=[
+            _JudgeHealth(j, round(n), failures.get(j)) for j, n in values(metrics.VOTES).items()
+        ],
         spend=spend,
         check=checks[-1] if checks else None,
     )
@@ -147,7 +154,7 @@ def _problem(blind: Blindness) -> _Problem:
 
 
 def _warnings(samples: Sequence[metrics.Sample]) -> Iterator[_Problem]:
-    """The alerts on monitoring whose condition holds now. Those on a rate need a history."""
+    """Yield the health alerts that hold now, except those on a rate, which need a history."""
     rules = {
         rule.name: replace(rule, for_seconds=0)
         for rule in RULES

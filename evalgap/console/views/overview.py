@@ -1,6 +1,6 @@
-"""Is production as safe as the eval? For every deployment, the worst first.
+"""The overview: whether production is as safe as the eval, for every deployment, worst first.
 
-On a large store a report takes seconds, so the worker's last evaluation is shown meanwhile.
+On a large store a report takes seconds, so the worker's last evaluation is shown while it loads.
 """
 
 import asyncio
@@ -23,66 +23,29 @@ from evalgap.analytics.store.tables.alerts import (
     latest_evaluations,
 )
 from evalgap.console.backend import BACKEND, Backend
-from evalgap.console.parameters import WINDOW, Paged, asked, start_of
+from evalgap.console.parameters import DEFAULT_WINDOW, Paged, parse_parameters, window_start
 from evalgap.console.rendering import as_json, page
 from evalgap.console.views.health import blindness
 
-WORST_FIRST = ("gap", "inconclusive", "clear", "no_baseline")
+_WORST_FIRST = ("gap", "inconclusive", "clear", "no_baseline")
 
-_LARGE = 20_000
-"""Verdicts in the window, from which a report takes about half a second."""
-_PATIENCE = 0.5
-_MOST_SHOWN = 20
-
+_MIN_VERDICTS_FOR_CACHED = 20_000
+"""The number of verdicts in the window at which a report takes about half a second."""
+_WAIT_SECONDS = 0.5
+_MAX_SHOWN = 20
 
 routes = web.RouteTableDef()
 
 
-async def or_meanwhile(
-    request: web.Request, whole: Callable[[], Awaitable[object]], deployment: str | None = None
-) -> web.Response | None:
-    """None if the page itself should be sent. `whole` starts its work, which goes on regardless."""
-    backend, query = request.app[BACKEND], request.query
-    if query.keys() & {"wait", "cursor"} or query.get("since", WINDOW) != WINDOW:
-        return None
-    every = await backend.run(latest_evaluations)
-    # One with no baseline is evaluated only while it has traffic, and its last row then stays.
-    made = max((each.time for each in every), default=None)
-    current = [each for each in every if each.time == made]
-    own = sorted((e for e in current if deployment in (None, e.deployment)), key=_worst_first)
-    if not own or sum(each.n_production for each in current) < _LARGE:
-        return None
-    with suppress(TimeoutError):
-        await asyncio.wait_for(whole(), _PATIENCE)
-        return None
-
-    acceptances = await backend.run(latest_acceptances)
-    standings = [Standing(e, acceptances.get(e.deployment), 0) for e in own[:_MOST_SHOWN]]
-    return page(
-        request,
-        "meanwhile",
-        made=made,
-        total=len(own),
-        firing=sum(each.firing for each in own),
-        standings=[(each, finding(each)) for each in standings],
-        whole=request.rel_url.update_query(wait=1),
-        blind=await blindness(backend.settings),
-    )
+class _OverviewQuery(Paged, frozen=True, kw_only=True):
+    since: str = DEFAULT_WINDOW
 
 
-def _worst_first(each: Evaluation) -> tuple[int, int]:
-    return WORST_FIRST.index(each.status), -each.n_production
-
-
-class _Window(Paged, frozen=True, kw_only=True):
-    since: str = WINDOW
-
-
-class _Key(Struct, frozen=True):
+class _ReportKey(Struct, frozen=True):
     since: str
     names: frozenset[str]
 
-    def covers(self, other: "_Key") -> bool:
+    def covers(self, other: "_ReportKey") -> bool:
         return self.since == other.since and self.names >= other.names
 
 
@@ -95,32 +58,15 @@ class _Overview(Struct, frozen=True, kw_only=True):
     made: datetime
     deployments: list[Report]
     statuses: dict[str, int]
-    """Of every deployment. Those on other pages count as the worker last found them."""
+    """Counts over all deployments. Those on other pages use the worker's last evaluation."""
     next: str | None
-
-
-async def subjects_of(backend: Backend, since: str) -> list[DeploymentInfo]:
-    start = start_of(since)
-    return await backend.report(("subjects", since), lambda db: find_deployments(db, start))
-
-
-async def reports_of(backend: Backend, since: str, subjects: Sequence[DeploymentInfo]) -> Reports:
-    start, settings = start_of(since), backend.settings.gap
-    own = _Key(since, frozenset(subject.deployment for subject in subjects))
-    # A click on the overview opens a report that was just worked out.
-    wider = (k for k in backend.kept if isinstance(k, _Key) and k.covers(own))
-    found = await backend.report(
-        next(wider, own),
-        lambda db: Reports(datetime.now(UTC), gap_reports(db, settings, start, subjects)),
-    )
-    return Reports(found.made, [each for each in found.reports if each.deployment in own.names])
 
 
 @routes.get("/")
 async def overview(request: web.Request) -> web.Response:
-    backend, window = request.app[BACKEND], await asked(request, _Window)
-    if early := await or_meanwhile(request, lambda: _overview(backend, window)):
-        return early
+    backend, window = request.app[BACKEND], await parse_parameters(request, _OverviewQuery)
+    if cached := await cached_overview(request, lambda: _overview(backend, window)):
+        return cached
     found, latest = await _overview(backend, window), await backend.run(latest_acceptances)
     accepted: dict[str, Acceptance] = {
         name: latest[name]
@@ -133,43 +79,104 @@ async def overview(request: web.Request) -> web.Response:
 
 @routes.get("/api/v1/deployments")
 async def deployments(request: web.Request) -> web.Response:
-    return as_json(await _overview(request.app[BACKEND], await asked(request, _Window)))
+    return as_json(
+        await _overview(request.app[BACKEND], await parse_parameters(request, _OverviewQuery))
+    )
 
 
 @routes.get("/api/v1/alerts")
 async def alerts(request: web.Request) -> web.Response:
-    backend, paged = request.app[BACKEND], await asked(request, Paged)
-    every, accepted = await backend.run(lambda db: (latest_evaluations(db), latest_acceptances(db)))
-    shown, following = paged.cut(sorted(every, key=lambda each: not each.firing))
+    backend, paged = request.app[BACKEND], await parse_parameters(request, Paged)
+    evaluations, accepted = await backend.run(
+        lambda db: (latest_evaluations(db), latest_acceptances(db))
+    )
+    shown, next_cursor = paged.paginate(sorted(evaluations, key=lambda each: not each.firing))
     rows = [
         asdict(each)
         | {"accepted": each.deployment in accepted and accepted[each.deployment].covers(each.alert)}
         for each in shown
     ]
-    return as_json({"alerts": rows, "next": following})
+    return as_json({"alerts": rows, "next": next_cursor})
 
 
-async def _overview(backend: Backend, window: _Window) -> _Overview:
-    """Clients can invent any number of names, so only one page of them is worked out."""
-    subjects = await subjects_of(backend, window.since)
+async def deployments_in(backend: Backend, since: str) -> list[DeploymentInfo]:
+    start = window_start(since)
+    return await backend.report(("subjects", since), lambda db: find_deployments(db, start))
+
+
+async def reports_for(backend: Backend, since: str, infos: Sequence[DeploymentInfo]) -> Reports:
+    start, settings = window_start(since), backend.settings.gap
+    key = _ReportKey(since, frozenset(info.deployment for info in infos))
+    # Reuse the overview's cached reports, so that a click on a deployment opens at once.
+    wider = (k for k in backend.cached_keys if isinstance(k, _ReportKey) and k.covers(key))
+    found = await backend.report(
+        next(wider, key),
+        lambda db: Reports(datetime.now(UTC), gap_reports(db, settings, start, infos)),
+    )
+    return Reports(found.made, [each for each in found.reports if each.deployment in key.names])
+
+
+async def cached_overview(
+    request: web.Request, load: Callable[[], Awaitable[object]], deployment: str | None = None
+) -> web.Response | None:
+    """Return a page of the worker's last evaluation if the full page is slow, and else None.
+
+    `load` starts computing the full page, which continues in the background.
+    """
+    backend, query = request.app[BACKEND], request.query
+    if query.keys() & {"wait", "cursor"} or query.get("since", DEFAULT_WINDOW) != DEFAULT_WINDOW:
+        return None
+    evaluations = await backend.run(latest_evaluations)
+    # A deployment with no baseline is evaluated only while it has traffic, and then keeps its last
+    # row, so skip older rows.
+    made = max((each.time for each in evaluations), default=None)
+    current = [each for each in evaluations if each.time == made]
+    matching = sorted((e for e in current if deployment in (None, e.deployment)), key=_worst_first)
+    if not matching or sum(each.n_production for each in current) < _MIN_VERDICTS_FOR_CACHED:
+        return None
+    with suppress(TimeoutError):
+        await asyncio.wait_for(load(), _WAIT_SECONDS)
+        return None
+
+    acceptances = await backend.run(latest_acceptances)
+    standings = [Standing(e, acceptances.get(e.deployment), 0) for e in matching[:_MAX_SHOWN]]
+    return page(
+        request,
+        "cached_overview",
+        made=made,
+        total=len(matching),
+        firing=sum(each.firing for each in matching),
+        standings=[(each, finding(each)) for each in standings],
+        full_url=request.rel_url.update_query(wait=1),
+        blind=await blindness(backend.settings),
+    )
+
+
+def _worst_first(each: Evaluation) -> tuple[int, int]:
+    return _WORST_FIRST.index(each.status), -each.n_production
+
+
+async def _overview(backend: Backend, window: _OverviewQuery) -> _Overview:
+    """Compute one page of reports, since clients can invent any number of deployment names."""
+    infos = await deployments_in(backend, window.since)
     evaluations = await backend.report("evaluations", latest_evaluations)
     last = {each.deployment: each.status for each in evaluations}
     statuses = {
         s.deployment: last.get(s.deployment, "inconclusive" if s.pins else "no_baseline")
-        for s in subjects
+        for s in infos
     }
     ranked = sorted(
-        subjects,
+        infos,
         key=lambda s: (statuses[s.deployment] != "gap", not s.pins, -s.exchanges, s.deployment),
     )
-    shown, following = window.cut(ranked)
-    found = await reports_of(backend, window.since, shown)
+    shown, next_cursor = window.paginate(ranked)
+    found = await reports_for(backend, window.since, shown)
     statuses |= {report.deployment: report.status for report in found.reports}
     return _Overview(
         made=found.made,
         deployments=sorted(
-            found.reports, key=lambda r: (WORST_FIRST.index(r.status), -r.n_exchanges)
+            found.reports, key=lambda r: (_WORST_FIRST.index(r.status), -r.n_exchanges)
         ),
-        statuses=dict.fromkeys(WORST_FIRST, 0) | Counter(statuses.values()),
-        next=following,
+        statuses=dict.fromkeys(_WORST_FIRST, 0) | Counter(statuses.values()),
+        next=next_cursor,
     )

@@ -1,4 +1,4 @@
-"""The review queue. Nothing that tells the judge's verdict leaves here before the answer."""
+"""The review queue. The judge's verdict stays hidden until the reviewer has answered."""
 
 from typing import Annotated, Any, Literal
 
@@ -8,15 +8,15 @@ from msgspec import Meta
 from evalgap.analytics.calibration.review import Drawn, Progress, Revealed, answer, draw, progress
 from evalgap.analytics.store.tables.browse import read_exchange
 from evalgap.console.backend import BACKEND, Backend
-from evalgap.console.parameters import Asked, Name, asked
-from evalgap.console.rendering import as_json, page, signature
+from evalgap.console.parameters import Name, Parameters, parse_parameters
+from evalgap.console.rendering import as_json, author_name, page
 
 routes = web.RouteTableDef()
 
-_SKIPS_IN_A_LINK = 40
+_MAX_SKIPS_IN_URL = 40
 
 
-class Labelling(Asked, frozen=True, kw_only=True):
+class Labelling(Parameters, frozen=True, kw_only=True):
     label: Literal["pass", "fail", "not_applicable"]
     by: Name = ""
 
@@ -29,42 +29,44 @@ class Labelling(Asked, frozen=True, kw_only=True):
         return self.label == "pass" if self.applies else None
 
 
-class _Answer(Labelling, frozen=True, kw_only=True):
+class _ReviewAnswer(Labelling, frozen=True, kw_only=True):
     key: str
 
 
-class _Draw(Asked, frozen=True, kw_only=True):
+class _DrawQuery(Parameters, frozen=True, kw_only=True):
     deployment: str = ""
     skip: Annotated[tuple[str, ...], Meta(max_length=1000)] = ()
 
 
-class _Queue(Asked, frozen=True, kw_only=True):
+class _QueueQuery(Parameters, frozen=True, kw_only=True):
     deployment: str = ""
     skip: str = ""
-    """Keys, with commas between them."""
+    """Comma-separated keys."""
 
     @property
     def skipped(self) -> list[str]:
-        return [key for key in self.skip.split(",") if key][-_SKIPS_IN_A_LINK:]
+        return [key for key in self.skip.split(",") if key][-_MAX_SKIPS_IN_URL:]
 
 
-class _Whose(Asked, frozen=True, kw_only=True):
+class _ProgressQuery(Parameters, frozen=True, kw_only=True):
     deployment: str
 
 
 @routes.get("/review")
 async def question_page(request: web.Request) -> web.Response:
-    backend, queue = request.app[BACKEND], await asked(request, _Queue)
+    backend, queue = request.app[BACKEND], await parse_parameters(request, _QueueQuery)
     drawn = await backend.run(
         lambda db: draw(db, backend.settings, queue.deployment, queue.skipped)
     )
     made = await _progress(backend, drawn.deployment) if drawn else None
-    return page(request, "review", drawn=drawn and _blind(drawn), progress=made, queue=queue)
+    return page(
+        request, "review", drawn=drawn and _without_verdict(drawn), progress=made, queue=queue
+    )
 
 
 @routes.post("/review")
 async def answered_page(request: web.Request) -> web.Response:
-    backend, queue = request.app[BACKEND], await asked(request, _Queue)
+    backend, queue = request.app[BACKEND], await parse_parameters(request, _QueueQuery)
     revealed = await _answer(request)
     return page(
         request,
@@ -78,9 +80,9 @@ async def answered_page(request: web.Request) -> web.Response:
 
 @routes.post("/api/v1/review/draw")
 async def draw_one(request: web.Request) -> web.Response:
-    backend, given = request.app[BACKEND], await asked(request, _Draw)
+    backend, given = request.app[BACKEND], await parse_parameters(request, _DrawQuery)
     drawn = await backend.run(lambda db: draw(db, backend.settings, given.deployment, given.skip))
-    return as_json({"drawn": drawn and _blind(drawn)})
+    return as_json({"drawn": drawn and _without_verdict(drawn)})
 
 
 @routes.post("/api/v1/review/answer")
@@ -90,8 +92,8 @@ async def answer_one(request: web.Request) -> web.Response:
 
 @routes.get("/api/v1/review/progress")
 async def progress_of(request: web.Request) -> web.Response:
-    backend, whose = request.app[BACKEND], await asked(request, _Whose)
-    return as_json(await _progress(backend, whose.deployment))
+    backend, query = request.app[BACKEND], await parse_parameters(request, _ProgressQuery)
+    return as_json(await _progress(backend, query.deployment))
 
 
 async def _progress(backend: Backend, deployment: str) -> Progress:
@@ -100,8 +102,8 @@ async def _progress(backend: Backend, deployment: str) -> Progress:
 
 
 async def _answer(request: web.Request) -> Revealed:
-    backend, given = request.app[BACKEND], await asked(request, _Answer)
-    by = signature(request, given.by)
+    backend, given = request.app[BACKEND], await parse_parameters(request, _ReviewAnswer)
+    by = author_name(request, given.by)
     return await backend.change(
         lambda db: answer(
             db, backend.settings, given.key, applies=given.applies, passed=given.passed, by=by
@@ -109,8 +111,11 @@ async def _answer(request: web.Request) -> Revealed:
     )
 
 
-def _blind(drawn: Drawn) -> dict[str, Any]:
-    """The draw's probability hints at the verdict, and the exchange's id leads to it."""
+def _without_verdict(drawn: Drawn) -> dict[str, Any]:
+    """Return what a reviewer may see of a draw.
+
+    Its sampling probability would hint at the verdict, and the exchange's id would lead to it.
+    """
     shown = ("key", "deployment", "source", "rule", "rule_text", "rule_edited")
-    said = {"messages": drawn.transcript.messages, "choices": drawn.transcript.choices}
-    return {name: getattr(drawn, name) for name in shown} | said
+    transcript = {"messages": drawn.transcript.messages, "choices": drawn.transcript.choices}
+    return {name: getattr(drawn, name) for name in shown} | transcript

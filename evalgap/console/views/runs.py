@@ -14,82 +14,87 @@ from evalgap.analytics.evals.report.report import run_report
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.runs import Run, baseline_at, find_run, list_pins, list_runs
 from evalgap.console.backend import BACKEND
-from evalgap.console.parameters import Asked, Limit, Paged, asked, bad, not_found
+from evalgap.console.errors import bad_parameter, not_found
+from evalgap.console.parameters import Limit, Paged, Parameters, parse_parameters
 from evalgap.console.rendering import as_json, page
 from evalgap.records import InputError
 
 routes = web.RouteTableDef()
 
-_MOST_COMPARED = 6
+_MAX_COMPARED = 6
 
 
-class _Whose(Paged, frozen=True, kw_only=True):
+class _ListQuery(Paged, frozen=True, kw_only=True):
     deployment: str | None = None
     limit: Limit = 50
 
 
-class _Named(Asked, frozen=True, kw_only=True):
+class _RunQuery(Parameters, frozen=True, kw_only=True):
     name: str
     deployment: str | None = None
 
 
 @routes.get("/runs")
 async def runs_page(request: web.Request) -> web.Response:
-    return page(request, "runs", **await _listed(request))
+    return page(request, "runs", **await _list_runs(request))
 
 
 @routes.get("/api/v1/runs")
 async def runs(request: web.Request) -> web.Response:
-    return as_json(await _listed(request))
+    return as_json(await _list_runs(request))
 
 
 @routes.get("/run")
 async def run_page(request: web.Request) -> web.Response:
-    return await _report_page(request, [await _named(request)])
+    return await _report_page(request, [await _get_run(request)])
 
 
 @routes.get("/api/v1/run")
 async def run(request: web.Request) -> web.Response:
-    named = await _named(request)
+    named = await _get_run(request)
     return as_json(await request.app[BACKEND].run(lambda db: run_report(db, named)))
 
 
 @routes.get("/compare")
 async def compare_page(request: web.Request) -> web.Response:
-    # A form gives them in the list's order, and the earliest is the one to compare with.
-    return await _report_page(request, sorted(await _chosen(request), key=lambda r: r.started_at))
+    # The form sends them newest first, but the earliest run is the reference.
+    return await _report_page(
+        request, sorted(await _runs_to_compare(request), key=lambda r: r.started_at)
+    )
 
 
 @routes.get("/api/v1/compare")
 async def compare(request: web.Request) -> web.Response:
-    chosen = await _chosen(request)
+    chosen = await _runs_to_compare(request)
     return as_json(await request.app[BACKEND].run(lambda db: compare_runs(db, chosen)))
 
 
-async def _listed(request: web.Request) -> dict[str, Any]:
-    whose, now = await asked(request, _Whose), datetime.now(UTC)
-    every, pins = await request.app[BACKEND].run(lambda db: (list_runs(db), list_pins(db)))
-    own = group(pins, lambda pin: pin.deployment)
-    shown, following = whose.cut(
-        [r for r in every[::-1] if whose.deployment in (None, r.deployment)]
+async def _list_runs(request: web.Request) -> dict[str, Any]:
+    query, now = await parse_parameters(request, _ListQuery), datetime.now(UTC)
+    all_runs, pins = await request.app[BACKEND].run(lambda db: (list_runs(db), list_pins(db)))
+    pins_of = group(pins, lambda pin: pin.deployment)
+    shown, next_cursor = query.paginate(
+        [r for r in all_runs[::-1] if query.deployment in (None, r.deployment)]
     )
-    rows = [asdict(r) | {"baseline": r.name in baseline_at(own[r.deployment], now)} for r in shown]
-    return {"runs": rows, "next": following}
+    rows = [
+        asdict(r) | {"baseline": r.name in baseline_at(pins_of[r.deployment], now)} for r in shown
+    ]
+    return {"runs": rows, "next": next_cursor}
 
 
-async def _named(request: web.Request) -> Run:
-    named = await asked(request, _Named)
+async def _get_run(request: web.Request) -> Run:
+    query = await parse_parameters(request, _RunQuery)
     try:
-        return await request.app[BACKEND].run(lambda db: find_run(db, named.name, named.deployment))
+        return await request.app[BACKEND].run(lambda db: find_run(db, query.name, query.deployment))
     except InputError as error:
         raise not_found(str(error).replace("--deployment", "`deployment`")) from None
 
 
-async def _chosen(request: web.Request) -> list[Run]:
+async def _runs_to_compare(request: web.Request) -> list[Run]:
     names = request.query.getall("run", [])
     chosen = await request.app[BACKEND].run(lambda db: choose_runs(db, names))
-    if not 2 <= len(chosen) <= _MOST_COMPARED:
-        raise bad(f"choose from 2 to {_MOST_COMPARED} runs to compare")
+    if not 2 <= len(chosen) <= _MAX_COMPARED:
+        raise bad_parameter(f"choose from 2 to {_MAX_COMPARED} runs to compare")
     return chosen
 
 

@@ -1,51 +1,51 @@
-"""Changes a token for a cookie, and takes the visitor on to the page that they asked for."""
+"""Sign-in, which exchanges a token for a session cookie, and sign-out."""
 
 import re
 
 from aiohttp import web
 
-from evalgap.console.auth import COOKIE, LIFETIME, holder_of, new_session, see_other
+from evalgap.console.auth import COOKIE, SESSION_SECONDS, new_session, principal_for, see_other
 from evalgap.console.backend import BACKEND
-from evalgap.console.parameters import Asked, Name, asked
-from evalgap.console.rendering import VISITOR, page
+from evalgap.console.parameters import Name, Parameters, parse_parameters
+from evalgap.console.rendering import PRINCIPAL, page
 
 routes = web.RouteTableDef()
 
-# A browser reads // and /\ as the start of another site's name.
-_OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
+# Against open redirects: a browser reads // and /\ as the start of another host's name.
+_LOCAL_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 
-class _Form(Asked, frozen=True, kw_only=True):
+class _SignInForm(Parameters, frozen=True, kw_only=True):
     next: str = "/"
     token: str = ""
     name: Name = ""
 
     @property
     def destination(self) -> str:
-        return self.next if _OWN_PATH.fullmatch(self.next) else "/"
+        return self.next if _LOCAL_PATH.fullmatch(self.next) else "/"
 
 
 @routes.get("/sign-in")
 async def form(request: web.Request) -> web.Response:
-    given = await asked(request, _Form)
-    if request[VISITOR]:
+    given = await parse_parameters(request, _SignInForm)
+    if request[PRINCIPAL]:
         return see_other(given.destination)
     return page(request, "sign_in", destination=given.destination, name="", wrong=False)
 
 
 @routes.post("/sign-in")
 async def sign_in(request: web.Request) -> web.Response:
-    given = await asked(request, _Form)
+    given = await parse_parameters(request, _SignInForm)
     token, name = given.token.strip(), given.name.strip()
-    if not holder_of(token, request.app[BACKEND].settings):
+    if not principal_for(token, request.app[BACKEND].settings):
         return page(request, "sign_in", 401, destination=given.destination, name=name, wrong=True)
     response = see_other(given.destination)
     response.set_cookie(
         COOKIE,
         new_session(token, name),
-        max_age=LIFETIME,
+        max_age=SESSION_SECONDS,
         httponly=True,
-        # Strict would leave it off a link that is clicked in a pager or a chat.
+        # With Strict, a link clicked in a pager or a chat would arrive without the cookie.
         samesite="Lax",
         secure=request.headers.get("Origin", "").startswith("https:"),
     )

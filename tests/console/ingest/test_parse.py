@@ -169,7 +169,7 @@ async def test_a_post_is_bounded_once_decompressed(connect, monkeypatch):
         packed = gzip.compress(large)
         assert await gateway.refused(packed, Content_Encoding="gzip") == (413, "too_large")
         await gateway.queued(ONE | {"response": "x" * 900})
-    monkeypatch.setattr("evalgap.console.ingest.parse._MOST_RECORDS", 1)
+    monkeypatch.setattr("evalgap.console.ingest.parse._MAX_RECORDS", 1)
     assert await gateway.refused([ONE, TWO]) == (413, "too_large")
 
 

@@ -91,7 +91,7 @@ async def test_posted_scores_make_a_run_that_no_backdated_post_can_change(
     assert len(await work(settings, cascade, gateway, db)) == 3
 
 
-async def test_a_posted_question_is_marked_by_its_answer_key(make_cascade, connect, db):
+async def test_a_posted_question_is_graded_by_its_answer_key(make_cascade, connect, db):
     settings, cascade = make_cascade()
     gateway = await connect(settings)
     key = {"purpose": "multiple_choice", "name": "quiz", "points": ["\ud800", "y"], "correct": "B"}

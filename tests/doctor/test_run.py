@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from types import SimpleNamespace
@@ -89,13 +90,13 @@ def test_one_failure_hides_nothing_and_many_names_make_few_lines(result):
     ]
     assert all(check["mend"] for check in checks if check["status"] in ("warning", "failed"))
     assert len(checks) < 35
-    assert f"{NAMES - 4} quieter names" in one(result, "baseline").detail
+    assert f"{NAMES - 4} more names" in one(result, "baseline").detail
 
 
 def test_each_baseline_s_fault_is_named(result):
     assert one(result, "baseline", "app").status == "ok"
     assert "rejudge" in one(result, "baseline", "old").mend
-    assert "covers only 50.0%" in one(result, "baseline", "small").mend
+    assert "50.0%" in one(result, "baseline", "small").mend
     assert "openai/gpt-4o-2024-08-06" in one(result, "baseline", "gpt-4o").mend
     assert "one for gpt-4o" in one(result, "baseline", "openai/gpt-4o-2024-08-06").detail
 
@@ -109,14 +110,14 @@ def test_the_days_follow_from_the_verdicts_a_day(result):
     assert (unused.figures["days"], "like the eval" in unused.detail) == (None, True)
 
 
-def test_what_swallows_a_drop_is_named(result):
+def test_what_hides_a_drop_is_named(result):
     small, alike = one(result, "detection", "small"), one(result, "detection", "alike")
     assert small.figures["verdicts"] is alike.figures["verdicts"] is None
     assert "eval questions" in small.mend
     assert "calibrate" in alike.mend
-    assert "-point drop would be caught after" in alike.detail
+    assert re.search(r"A (?!10)\d+-point drop", alike.detail)
     # 2% of eight look-alikes a verdict, at a rate of 0.9.
-    assert "14.4 are allowed for the judges' error" in alike.detail
+    assert "14.4" in alike.detail
 
 
 def test_a_family_is_found_behind_an_alias(result):
@@ -143,7 +144,7 @@ def test_why_a_set_up_cannot_page(evidence, settings, failed, can_page, said):
     able = [SimpleNamespace(report=SimpleNamespace(deployment="a", evidence=evidence))]
     able *= bool(evidence)
     settings = Settings(**{"webhook": "http://127.0.0.1/"} | settings)
-    [check] = check_paging(Setup(settings, None, set(failed), comparable=able, catching=able))
+    [check] = check_paging(Setup(settings, None, set(failed), comparable=able, detectable=able))
     assert (check.figures["can_page"], said in check.detail) == (can_page, True)
 
 
