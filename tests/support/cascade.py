@@ -43,7 +43,7 @@ def exchange(name, transcript):
 
 
 @pytest.fixture
-async def court(tmp_path):
+async def make_cascade(tmp_path):
     """Returns the settings, the cascade and the judges. `each` has options for every judge."""
     pack = tmp_path / "pack.yaml"
     pack.write_text(PACK)
