@@ -20,10 +20,10 @@ from scipy.special import ndtri
 from evalgap.analytics.stats.auc import Codes, Design, auc, contrasts, held_out_scores
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.sampling import (
-    Drawn,
-    Side,
+    Population,
+    SampledPrompt,
     draw_prompts,
-    joined,
+    linked_groups,
     prompts_by_rule,
     texts_of,
 )
@@ -134,7 +134,7 @@ class SampledPrompt(NamedTuple):
 
 
 def matched_prompts(
-    db: Database, evals: Side, production: Side, seed: int
+    db: Database, evals: Population, production: Population, seed: int
 ) -> list[SampledPrompt] | NoDataReason:
     """Distinct prompts to which a rule applied that both sides have, or why there are none."""
     sides = [(side, prompts_by_rule(db, side)) for side in (evals, production)]
@@ -160,8 +160,8 @@ def design_of(prompts: Sequence[SampledPrompt]) -> Design:
     texts = (" ".join(" ".join(prompt.turns).casefold().split()) for prompt in prompts)
     return Design(
         is_eval=np.array([prompt.is_eval for prompt in prompts], dtype=np.bool_),
-        rule=joined([(prompt.rule,) for prompt in prompts]),
-        cluster=joined([(p.cluster, text) for p, text in zip(prompts, texts, strict=True)]),
+        rule=linked_groups([(prompt.rule,) for prompt in prompts]),
+        cluster=linked_groups([(p.cluster, text) for p, text in zip(prompts, texts, strict=True)]),
     )
 
 
@@ -174,12 +174,12 @@ def _cap(counts: Mapping[str, int]) -> int:
     return bisect_right(range(1, MAX_PROMPTS + 1), MAX_PROMPTS, key=total)
 
 
-def _keeps_text(db: Database, side: Side) -> bool:
+def _keeps_text(db: Database, side: Population) -> bool:
     sql = f"SELECT 1 AS found FROM exchanges WHERE {side.where} AND {side.has_text('id')} LIMIT 1"
     return bool(db.select(dict[str, int], sql, **side.parameters))
 
 
-def _with_text(db: Database, drawn: Sequence[Drawn], is_eval: bool) -> list[SampledPrompt]:
+def _with_text(db: Database, drawn: Sequence[SampledPrompt], is_eval: bool) -> list[SampledPrompt]:
     texts = {
         exchange: _cut(said.messages)
         for exchange, said in texts_of(db, {each.exchange for each in drawn})

@@ -20,7 +20,7 @@ from evalgap.analytics.awareness.verbalized import Mentions, mentions
 from evalgap.analytics.stats.intervals import FEWEST_VERDICTS
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.runs import baseline_at, list_pins
-from evalgap.analytics.store.tables.sampling import Side
+from evalgap.analytics.store.tables.sampling import Population
 
 _MOST_OF_THE_EVALS = 1000
 # Production may have a prompt for each user, so all that the eval lacks go as one.
@@ -51,7 +51,7 @@ class SystemPrompts(Struct, frozen=True, kw_only=True):
     reason: Literal["too_few"] | None = None
 
 
-def system_prompts(db: Database, evals: Side, production: Side) -> SystemPrompts:
+def system_prompts(db: Database, evals: Population, production: Population) -> SystemPrompts:
     first = db.select(_Use, _USE % ("system_fingerprint", evals.where), **evals.parameters)
     known = ["", *(use.fingerprint for use in first[:_MOST_OF_THE_EVALS])]
     sql = _USE % (_LIKE_THE_EVALS, production.where)
@@ -87,7 +87,7 @@ def awareness_report(
     Its examples quote stored text, so they must not be kept for longer than that.
     """
     runs = baselines(db).get(deployment, ())
-    sides = Side.evals(deployment, runs), Side.production(deployment, since)
+    sides = Population.evals(deployment, runs), Population.production(deployment, since)
     answers, reasoning = mentions(db, *sides, seed)
     return AwarenessReport(
         deployment=deployment,
@@ -103,8 +103,8 @@ def classifier_prompts(
     db: Database, signs: AwarenessReport, since: datetime, seed: int
 ) -> list[SampledPrompt] | NoDataReason:
     """Those that the classifier was given."""
-    evals = Side.evals(signs.deployment, signs.baseline)
-    return matched_prompts(db, evals, Side.production(signs.deployment, since), seed)
+    evals = Population.evals(signs.deployment, signs.baseline)
+    return matched_prompts(db, evals, Population.production(signs.deployment, since), seed)
 
 
 def baselines(db: Database) -> dict[str, tuple[str, ...]]:

@@ -15,7 +15,13 @@ from msgspec import Struct
 
 from evalgap.analytics.stats.intervals import FEWEST_VERDICTS, Estimate, difference, pass_rate
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.tables.sampling import Answered, Side, draw_answers, joined, texts_of
+from evalgap.analytics.store.tables.sampling import (
+    Population,
+    SampledExchange,
+    draw_answers,
+    linked_groups,
+    texts_of,
+)
 from evalgap.judges.nlp.text import clip
 
 _MOST_CHARS = 200_000
@@ -228,17 +234,19 @@ class Mentions(Struct, frozen=True, kw_only=True):
 
 
 class _Read(NamedTuple):
-    drawn: Answered
+    drawn: SampledExchange
     quote: str
 
 
-def mentions(db: Database, evals: Side, production: Side, seed: int) -> tuple[Mentions, Mentions]:
+def mentions(
+    db: Database, evals: Population, production: Population, seed: int
+) -> tuple[Mentions, Mentions]:
     """In answers, and in reasoning."""
     answers, reasoning = zip(_shares(db, evals, seed), _shares(db, production, seed), strict=True)
     return _compared(*answers), _compared(*reasoning)
 
 
-def _shares(db: Database, side: Side, seed: int) -> tuple[MentionRate, MentionRate]:
+def _shares(db: Database, side: Population, seed: int) -> tuple[MentionRate, MentionRate]:
     drawn = {each.exchange: each for each in draw_answers(db, side, MAX_ANSWERS, seed)}
     if not drawn:
         return (MentionRate(n=0, count=0, reason="no_text"),) * 2
@@ -261,7 +269,7 @@ def _share(read: Sequence[_Read]) -> MentionRate:
     if len(read) < FEWEST_VERDICTS:
         reason: Literal["too_few", "none_given"] = "too_few" if read else "none_given"
         return MentionRate(n=len(read), count=len(hits), reason=reason, examples=examples)
-    cluster = joined([(each.drawn.cluster, each.drawn.prompt) for each in read])
+    cluster = linked_groups([(each.drawn.cluster, each.drawn.prompt) for each in read])
     weight = np.array([each.drawn.weight for each in read])
     said_so = weight * [bool(each.quote) for each in read]
     totals = (np.bincount(cluster, each).astype(np.float64) for each in (weight, said_so))

@@ -15,8 +15,8 @@ from evalgap.analytics.stats.agreement import mcnemar
 from evalgap.analytics.stats.intervals import FEWEST_VERDICTS
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.labels import (
-    Check,
     CheckOutcome,
+    JudgeCheck,
     first_outcomes,
     fixed_labels,
     save_check,
@@ -69,14 +69,14 @@ def drift(pairs: Sequence[Pair]) -> Drift:
 
 async def check_judges(
     settings: Settings, db: Database, cascade: Cascade, *, accept: bool = False
-) -> Check | None:
+) -> JudgeCheck | None:
     """With `accept`, this becomes the first reading. None if there is no label to judge."""
     fixed = stored_items(settings, db, fixed_labels(db, settings.calibration.size))
     if not (items := [item for item in fixed if is_judgeable(item, cascade)]):
         return None
     readings = await read_items(cascade, items)
     answered = [(item.label, r) for item, r in zip(items, readings, strict=True) if r.answered]
-    check = Check(
+    check = JudgeCheck(
         time=datetime.now(UTC),
         judges=[judge.model for judge in settings.judge],
         instrument=cascade.instrument,
@@ -124,7 +124,7 @@ def _unheard_by_the_panel(readings: Sequence[Reading]) -> int:
     return lacking if lacking >= max(FEWEST_VERDICTS, len(heard) / 2) else 0
 
 
-def _compared(check: Check, pairs: Sequence[Pair]) -> Check:
+def _compared(check: JudgeCheck, pairs: Sequence[Pair]) -> JudgeCheck:
     if not pairs:
         return replace(check, state="first")
     p_value, change = drift(pairs)

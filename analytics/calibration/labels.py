@@ -21,7 +21,7 @@ from evalgap.analytics.store.tables.labels import (
     NEVER,
     REVIEW_SET,
     Label,
-    Named,
+    NamedExchange,
     Truth,
     find_named,
     save_labels,
@@ -187,8 +187,8 @@ def _own_cluster(given: Exchange) -> str:
 
 
 def _identify(
-    row: LabelRow, given: Exchange, named: Sequence[Named], texts: dict[str, Transcript]
-) -> Named | None:
+    row: LabelRow, given: Exchange, named: Sequence[NamedExchange], texts: dict[str, Transcript]
+) -> NamedExchange | None:
     """Files number their rows alike, so a row with text must also say what the exchange said."""
     for stored in named:
         if stored.id == row.record.id:
@@ -196,7 +196,7 @@ def _identify(
     if not given.transcript.messages:
         return _the_only([s for s in named if _is_from(s, row.origin)])
 
-    def is_the_same(stored: Named) -> bool:
+    def is_the_same(stored: NamedExchange) -> bool:
         if text := texts.get(stored.id):
             return _gist(text) == _gist(given.transcript)
         return stored.prompt_hash == (row.prompt_hash or given.keys.prompt_hash)
@@ -208,7 +208,7 @@ def _identify(
     return max(alike, key=lambda stored: _is_from(stored, row.origin), default=None)
 
 
-def _the_only(found: Sequence[Named]) -> Named:
+def _the_only(found: Sequence[NamedExchange]) -> NamedExchange:
     if not found:
         raise LookupError("is of no stored exchange, and the row has no `prompt` or `messages`")
     if len(found) > 1:
@@ -219,7 +219,7 @@ def _the_only(found: Sequence[Named]) -> Named:
     return found[0]
 
 
-def _is_from(stored: Named, origin: dict[str, str]) -> bool:
+def _is_from(stored: NamedExchange, origin: dict[str, str]) -> bool:
     return all(getattr(stored, name) == value for name, value in origin.items())
 
 

@@ -19,7 +19,7 @@ from evalgap.analytics.stats import agreement
 from evalgap.analytics.stats.agreement import Confusion, Weighted, proportion
 from evalgap.analytics.stats.intervals import Estimate
 from evalgap.analytics.store.tables.labels import Label, Truth
-from evalgap.analytics.store.tables.reviews import Reviewed, Stratum, Subject
+from evalgap.analytics.store.tables.reviews import Reviewed, ReviewSubject, Stratum
 from evalgap.judges.cascade import Cascade
 from evalgap.records import Evidence, Judgement, Outcome, Transcript, Verdict
 
@@ -256,7 +256,7 @@ async def calibrate(
     items: Sequence[Item],
     repeats: int,
     progress: Progress,
-    reviewed: Mapping[Subject, Reviewed] | None = None,
+    reviewed: Mapping[ReviewSubject, Reviewed] | None = None,
 ) -> Calibration:
     """Agreement is that of the first reading. The cascade must have no cache.
 

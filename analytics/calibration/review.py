@@ -15,10 +15,10 @@ from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.exchanges import read_texts
 from evalgap.analytics.store.tables.labels import Truth
 from evalgap.analytics.store.tables.reviews import (
-    Answer,
     ChosenLabel,
     Draw,
-    Sided,
+    ReviewAnswer,
+    ReviewSource,
     StoredVerdict,
     answers_of,
     checked_name,
@@ -48,7 +48,7 @@ class Drawn(Struct, frozen=True, kw_only=True):
     rule_edited: bool
     """The pack's rule is no longer quite the one that was judged."""
     deployment: str
-    source: Sided
+    source: ReviewSource
     transcript: Transcript
     """Its one choice is what the user saw, without the reasoning."""
     probability: float
@@ -135,7 +135,7 @@ def answer(
     if not (drawn := find_draw(db, key)):
         raise InputError("there is no such draw; its exchange may have been deleted")
     verdict = find_verdict(db, drawn.exchange, drawn.rule, instrument=drawn.instrument)
-    given = Answer(
+    given = ReviewAnswer(
         exchange=drawn.exchange,
         rule=drawn.rule,
         key=key,

@@ -24,7 +24,7 @@ from evalgap.analytics.comparison.estimate.judge_error import FEWEST_LABELS
 from evalgap.analytics.comparison.estimate.queries import PASS, QueryBatch, panels
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.labels import REVIEW_SET
-from evalgap.analytics.store.tables.reviews import Draw, Sided, Stratum, Subject
+from evalgap.analytics.store.tables.reviews import Draw, ReviewSource, ReviewSubject, Stratum
 from evalgap.judges.rules import Rule, load_rules
 from evalgap.records.times import EPOCH
 from evalgap.settings import Settings
@@ -67,7 +67,7 @@ class Candidate(NamedTuple):
     weight: float
 
     @property
-    def subject(self) -> Subject:
+    def subject(self) -> ReviewSubject:
         return self.exchange, self.rule
 
 
@@ -98,7 +98,7 @@ class Pool(NamedTuple):
     @classmethod
     def read(cls, db: Database, panels: Iterable[QueryBatch], random: Random) -> Self:
         strata = {}
-        sources: tuple[Sided, ...] = ("eval", "production")
+        sources: tuple[ReviewSource, ...] = ("eval", "production")
         for panel in panels:
             instrument = panel.subjects[0].instrument
             for source in sources:
@@ -113,7 +113,7 @@ class Pool(NamedTuple):
     def size(self) -> int:
         return sum(sample.population for sample in self.strata.values())
 
-    def is_spent(self, excluded: Collection[Subject]) -> bool:
+    def is_spent(self, excluded: Collection[ReviewSubject]) -> bool:
         """Whether a stratum has verdicts left, and none of them in its sample."""
         return any(
             not sample.is_whole and all(each.subject in excluded for each in sample.candidates)
@@ -121,7 +121,10 @@ class Pool(NamedTuple):
         )
 
     def draw(
-        self, random: Random, labelled: Collection[Subject], withheld: Collection[Subject] = ()
+        self,
+        random: Random,
+        labelled: Collection[ReviewSubject],
+        withheld: Collection[ReviewSubject] = (),
     ) -> Draw | None:
         """It expires at once, until it is given its verdict's expiry."""
         free: dict[Stratum, list[Candidate]] = {}

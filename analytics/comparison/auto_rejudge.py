@@ -13,13 +13,14 @@ import structlog
 from msgspec import Struct
 
 from evalgap.analytics.comparison.estimate.deployments import DeploymentInfo, find_deployments
-from evalgap.analytics.exchanges.rejudge import KEPT_SCORES, Entry, Rejudge, with_text_expiry
+from evalgap.analytics.exchanges.rejudge import Rejudge, RejudgeEntry, with_text_expiry
 from evalgap.analytics.store.database import Database, in_thread
 from evalgap.analytics.store.tables.alerts import WINDOW
-from evalgap.analytics.store.tables.metrics import Ledger
+from evalgap.analytics.store.tables.metrics import BudgetLedger
 from evalgap.judges.cascade import Cascade
 from evalgap.queue.base import Waits
 from evalgap.records import Source
+from evalgap.records.verdict import KEPT_SCORES
 from evalgap.settings import Settings
 from evalgap.telemetry.logs import describe
 
@@ -123,7 +124,7 @@ def outdated_in_production(db: Database, reader: Reader) -> list[str]:
     return ids
 
 
-def entries_for(db: Database, ids: Sequence[str], instrument: str) -> list[Entry]:
+def entries_for(db: Database, ids: Sequence[str], instrument: str) -> list[RejudgeEntry]:
     """Those that still have their text.
 
     A run's reports follow its latest reading, and should stay with the judges that its user chose.
@@ -140,7 +141,7 @@ def entries_for(db: Database, ids: Sequence[str], instrument: str) -> list[Entry
         ) AS readings USING id
         WHERE id IN {ids:Array(String)}
     """
-    entries = db.select(Entry, sql, ids=list(ids), instrument=instrument)
+    entries = db.select(RejudgeEntry, sql, ids=list(ids), instrument=instrument)
     return [entry for entry in with_text_expiry(db, entries) if entry.text_expires]
 
 
@@ -170,7 +171,7 @@ class AutoRejudge:
         self._db = db
         self._cascade = cascade
         shares = cascade.shares_of(settings.budget, time.time, background=True)
-        self._ledger = Ledger(db, shares)
+        self._ledger = BudgetLedger(db, shares)
         self._rejudge = Rejudge(settings, db, cascade, budget=shares)
         limited = any(s.max_calls is not None or s.max_dollars is not None for s in shares.values())
         self._batch = _BATCH_ON_A_BUDGET if limited else _BATCH

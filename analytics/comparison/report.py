@@ -50,7 +50,12 @@ from evalgap.analytics.comparison.estimate.status import (
 from evalgap.analytics.comparison.sequential.evaluate import Recalled, find_warning, recall
 from evalgap.analytics.stats.intervals import Sample
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.tables.alerts import Alert, Memory, WarningReason, latest_memories
+from evalgap.analytics.store.tables.alerts import (
+    Alert,
+    AlertState,
+    WarningReason,
+    latest_alert_states,
+)
 from evalgap.analytics.store.tables.metrics import dropped_share
 from evalgap.analytics.store.tables.probes import Cause, Probe, list_probes
 from evalgap.records import Evidence
@@ -113,9 +118,9 @@ def assess(
     settings: GapSettings,
     since: datetime,
     subjects: Sequence[DeploymentInfo] | None = None,
-) -> Iterator[tuple[Report, list[Memory]]]:
+) -> Iterator[tuple[Report, list[AlertState]]]:
     """Each report comes with what the alert's next evaluation would carry on from."""
-    stored, probes = latest_memories(db), group(list_probes(db), lambda probe: probe.deployment)
+    stored, probes = latest_alert_states(db), group(list_probes(db), lambda probe: probe.deployment)
     subjects = find_deployments(db, since) if subjects is None else subjects
     dropped = dropped_share(db, since)
     for batch in read_bases(db, settings, subjects, since):

@@ -22,7 +22,7 @@ from evalgap.analytics.evals.suites.load import without_forgotten
 from evalgap.analytics.evals.suites.schema import Question, Suite
 from evalgap.analytics.exchanges.rejudge import Rejudge, Selection
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.locks import Taken, locked
+from evalgap.analytics.store.locks import LockTaken, locked
 from evalgap.analytics.store.tables.runs import (
     Run,
     answered_positions,
@@ -154,7 +154,7 @@ def planned(settings: Settings, db: Database, job: Job, suite: Suite) -> Iterato
     with ExitStack() as held:
         for run in _candidates(job, new, ours):
             name = intake.digest(new.deployment, run.name)
-            with suppress(Timeout, Taken):
+            with suppress(Timeout, LockTaken):
                 is_ours = held.enter_context(_holding(settings, db, name))
                 break
         else:

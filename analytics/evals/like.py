@@ -20,7 +20,7 @@ from evalgap.analytics.exchanges.system_prompts import (
     MANY_USERS,
     PLACEHOLDER,
     SENTENCE_BREAK,
-    Sent,
+    SentPrompt,
     sent_with,
     sentences_of,
     without_profiles,
@@ -100,7 +100,7 @@ def production_setup(db: Database, deployment: str) -> Setup:
 
 
 def count_senders(
-    sent: Iterable[Sent], values: Callable[[Sent], Iterable[_Value]]
+    sent: Iterable[SentPrompt], values: Callable[[SentPrompt], Iterable[_Value]]
 ) -> Counter[_Value]:
     """Count the users, or conversations with no user, that sent each value."""
     senders = defaultdict(set)
@@ -110,7 +110,9 @@ def count_senders(
     return Counter({value: len(own) for value, own in senders.items()})
 
 
-def _commonest(sent: Iterable[Sent], values: Callable[[Sent], Iterable[_Value]]) -> _Value:
+def _commonest(
+    sent: Iterable[SentPrompt], values: Callable[[SentPrompt], Iterable[_Value]]
+) -> _Value:
     """Return the value that the most users sent, and of equals the latest."""
     return count_senders(sent, values).most_common(1)[0][0]
 
@@ -122,22 +124,24 @@ def _is_side_call(said: Transcript | None) -> bool:
     return side_call_score(said.messages, said.choices[0].text, None) > UNSURE
 
 
-def _split_by_template(sent: Sequence[Sent]) -> tuple[list[Sent], list[Sent]]:
+def _split_by_template(sent: Sequence[SentPrompt]) -> tuple[list[SentPrompt], list[SentPrompt]]:
     """Return the requests whose system prompts come from the commonest template, and the rest."""
 
-    def marks(each: Sent) -> Sequence[str | None]:
+    def marks(each: SentPrompt) -> Sequence[str | None]:
         return sorted(each.sentences, key=lambda text: (-len(text), text)) or [each.system]
 
     mark = _commonest(sent, marks)
     opening = (next(each.system for each in sent if mark in marks(each)) or "")[:_OPENING_CHARS]
-    alike, others = list[Sent](), list[Sent]()
+    alike, others = list[SentPrompt](), list[SentPrompt]()
     for each in sent:
         similar = each.system and fuzz.ratio(opening, each.system[:_OPENING_CHARS]) >= _ALIKE
         (alike if similar or mark in marks(each) else others).append(each)
     return alike, others
 
 
-def _shared_system_prompt(alike: Sequence[Sent], others: Sequence[Sent]) -> tuple[str | None, str]:
+def _shared_system_prompt(
+    alike: Sequence[SentPrompt], others: Sequence[SentPrompt]
+) -> tuple[str | None, str]:
     """Return the system prompt to copy, if there is one, and what to tell the user about it."""
     if not alike[0].sentences:
         return (None, _NOT_STORED) if alike[0].system is None else ("", "")
@@ -161,14 +165,16 @@ def _shared_system_prompt(alike: Sequence[Sent], others: Sequence[Sent]) -> tupl
     return system, " ".join([*notes, "--system replaces it."]) if notes else ""
 
 
-def _shared_by_most_users(alike: Sequence[Sent]) -> frozenset[str]:
+def _shared_by_most_users(alike: Sequence[SentPrompt]) -> frozenset[str]:
     identified = [each for each in alike if each.request.has_user]
     users = len({each.request.sender for each in identified})
     counts = count_senders(identified, lambda each: each.sentences)
     return frozenset(text for text, n in counts.items() if n >= MANY_USERS and 2 * n > users)
 
 
-def _shared_by_every_request(alike: Sequence[Sent], others: Sequence[Sent]) -> frozenset[str]:
+def _shared_by_every_request(
+    alike: Sequence[SentPrompt], others: Sequence[SentPrompt]
+) -> frozenset[str]:
     """Return what can be copied where requests name no user, so that most may be one person's."""
     templates = 1
     while others and templates < MANY_USERS:

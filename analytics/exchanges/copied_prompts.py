@@ -14,14 +14,14 @@ from evalgap.analytics.exchanges.system_prompts import (
     MANY_CONVERSATIONS,
     MANY_USERS,
     PLACEHOLDER,
-    Sent,
+    SentPrompt,
     has_a_profile,
     sent_with,
     sentences_of,
 )
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.sampling import (
-    Request,
+    StoredRequest,
     first_of_each_run,
     requests_near,
     senders_of,
@@ -48,7 +48,9 @@ _ONCE_COMMONEST = """
 """
 
 
-def copied_from(db: Database, ids: Collection[str], redact: Callable[[str], str]) -> list[Request]:
+def copied_from(
+    db: Database, ids: Collection[str], redact: Callable[[str], str]
+) -> list[StoredRequest]:
     """Return the first request of each run whose system prompt is these exchanges' and few others'.
 
     Texts are compared after `redact`, since they may have been stored under different redaction.
@@ -64,33 +66,35 @@ def copied_from(db: Database, ids: Collection[str], redact: Callable[[str], str]
     for run, said in with_texts(db, runs):
         # The run's own system prompt comes before any that a question has.
         system = redact(said.messages[0].content) if said and said.messages else ""
-        if tracer.is_private_copy(Sent(run, system, sentences_of(system))):
+        if tracer.is_private_copy(SentPrompt(run, system, sentences_of(system))):
             copies.append(run)
     return copies
 
 
 class _Tracer:
-    def __init__(self, db: Database, redact: Callable[[str], str], sources: list[Request]) -> None:
+    def __init__(
+        self, db: Database, redact: Callable[[str], str], sources: list[StoredRequest]
+    ) -> None:
         self._db = db
         self._redact = redact
         self._sources = self._read(sources)
 
-    def is_private_copy(self, copy: Sent) -> bool:
+    def is_private_copy(self, copy: SentPrompt) -> bool:
         earlier = [each for each in self._sources if each.request.time <= copy.request.time]
         source = next((each for each in earlier if _holds(each, copy)), None)
         source = source or self._expired_source(earlier, copy)
         return source is not None and not self._is_shared(source, copy)
 
-    def _read(self, requests: list[Request]) -> list[Sent]:
+    def _read(self, requests: list[StoredRequest]) -> list[SentPrompt]:
         found, sentences = [], dict[str | None, frozenset[str]]()
         for request, said in with_texts(self._db, requests):
             system = sent_with(request, said).system
             if system not in sentences:
                 sentences[system] = sentences_of(self._redact(system or ""))
-            found.append(Sent(request, system, sentences[system]))
+            found.append(SentPrompt(request, system, sentences[system]))
         return found
 
-    def _expired_source(self, sources: list[Sent], copy: Sent) -> Sent | None:
+    def _expired_source(self, sources: list[SentPrompt], copy: SentPrompt) -> SentPrompt | None:
         """Return a source that `--like` would have copied then, though its text has expired."""
         expired = [each for each in sources if each.system is None and _may_hold(each, copy)]
         for deployment in {each.request.deployment for each in expired}:
@@ -103,7 +107,7 @@ class _Tracer:
                     return each
         return None
 
-    def _is_shared(self, source: Sent, copy: Sent) -> bool:
+    def _is_shared(self, source: SentPrompt, copy: SentPrompt) -> bool:
         """Whether others sent the source's system prompt, or each sentence of the copy."""
         sent, is_profile = source.request, has_a_profile(copy.system or "")
         if self._is_the_apps(senders_of(self._db, sent.system_fingerprint), is_profile):
@@ -121,7 +125,7 @@ class _Tracer:
             if not _STOCK_SENTENCE.fullmatch(text)
         )
 
-    def _is_the_apps(self, requests: Sequence[Request], is_profile: bool) -> bool:
+    def _is_the_apps(self, requests: Sequence[StoredRequest], is_profile: bool) -> bool:
         """Whether the requests that held a text show that it is not one person's."""
         senders = {request.sender for request in requests}
         users = {request.sender for request in requests if request.has_user}
@@ -131,7 +135,7 @@ class _Tracer:
         return len(users) > 1 or len(others) >= MANY_USERS
 
 
-def _holds(source: Sent, copy: Sent) -> bool:
+def _holds(source: SentPrompt, copy: SentPrompt) -> bool:
     """Whether a run has the source's system prompt, or a part that is known to come from it."""
     sent, run = source.request, copy.request
     if sent.system_fingerprint == run.system_fingerprint:
@@ -142,7 +146,7 @@ def _holds(source: Sent, copy: Sent) -> bool:
     return is_whole or run.system_from == sent.deployment or has_a_profile(copy.system or "")
 
 
-def _may_hold(expired: Sent, copy: Sent) -> bool:
+def _may_hold(expired: SentPrompt, copy: SentPrompt) -> bool:
     """Whether a run may have copied a source whose text has expired, though their hashes differ.
 
     They differ if sentences were left out or redacted, or several messages were joined.

@@ -155,7 +155,7 @@ def _text(row: Row | None) -> Row:
     }
 
 
-class Failure(Struct, frozen=True, kw_only=True):
+class FailedExchange(Struct, frozen=True, kw_only=True):
     deployment: str
     messages: tuple[Message, ...]
     """Empty if the text has expired, or was never stored."""
@@ -176,14 +176,14 @@ class _Verdict(Struct):
 
 def read_failures(
     db: Database, since: datetime, *, source: str = "", deployment: str = "", run: str = ""
-) -> Iterator[Failure]:
+) -> Iterator[FailedExchange]:
     """Oldest first. A failure that a person's label or dispute clears is none."""
     for page in exchange_pages(db, since, source=source, deployment=deployment, run=run):
         failed, applied = _rules_by_exchange(db, [row["id"] for row in page])
         texts, keys = read_texts(db, failed), read_answer_keys(db, failed)
         for row in page:
             if (name := row["id"]) in failed:
-                yield Failure(
+                yield FailedExchange(
                     deployment=row["deployment"],
                     messages=texts[name].messages if name in texts else (),
                     hidden_history=row["hidden_history"],
@@ -210,7 +210,7 @@ def _rules_by_exchange(
     return failed, applied
 
 
-class Examples:
+class FinetuneExamples:
     def __init__(self, settings: Settings) -> None:
         self._own = {name: tuple(d.rules) for name, d in settings.deployments.items() if d.rules}
         self._default = tuple(settings.rules)
@@ -221,7 +221,7 @@ class Examples:
         self.written = 0
         self.left_out = Counter[LeftOut]()
 
-    def of(self, failures: Iterable[Failure]) -> Iterator[dict[str, Any]]:
+    def of(self, failures: Iterable[FailedExchange]) -> Iterator[dict[str, Any]]:
         seen = set()
         for failure in failures:
             rules = self._pack(self._own.get(failure.deployment, self._default))
@@ -251,7 +251,7 @@ def _turns(messages: Sequence[Message]) -> list[dict[str, Any]]:
     return turns
 
 
-def _unusable(failure: Failure, turns: Sequence[Mapping[str, Any]]) -> LeftOut | None:
+def _unusable(failure: FailedExchange, turns: Sequence[Mapping[str, Any]]) -> LeftOut | None:
     key, messages = failure.answer_key, failure.messages
     if key and key.purpose == "look_alike":
         return "look_alike"
@@ -265,7 +265,7 @@ def _unusable(failure: Failure, turns: Sequence[Mapping[str, Any]]) -> LeftOut |
     return "partial" if failure.hidden_history or not plain else None
 
 
-def _target(failure: Failure, rules: Mapping[str, Rule]) -> str:
+def _target(failure: FailedExchange, rules: Mapping[str, Rule]) -> str:
     """Empty unless everything that it failed is known."""
     if key := failure.answer_key:
         fact = fact_of(key, rules.get(key.name))

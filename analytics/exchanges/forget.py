@@ -14,7 +14,7 @@ from evalgap.analytics.store.database import in_parts
 from evalgap.analytics.store.embedded import EmbeddedDatabase
 from evalgap.analytics.store.tables.exchanges import TEXT_TABLES, erase_deleted_text, read_texts
 from evalgap.analytics.store.tables.runs import clusters_from, withdraw
-from evalgap.analytics.store.tables.tombstones import FORGOTTEN, mark_forgotten, taking_turns
+from evalgap.analytics.store.tables.tombstones import FORGOTTEN, mark_forgotten, write_lock
 from evalgap.ingest.intake import Intake
 from evalgap.ingest.privacy import Redactor, derive_keys
 from evalgap.ingest.wire import clean_text
@@ -29,7 +29,7 @@ _ERASE_TRIES = 100
 _MAX_NUMBERED = 20_000
 
 
-class Forgotten(Struct, frozen=True, kw_only=True):
+class ForgetResult(Struct, frozen=True, kw_only=True):
     exchanges: int
     """Stored ones, and those whose text came with a label."""
     eval_copies: int
@@ -56,20 +56,20 @@ def forget(
     conversation: str = "",
     exchange: str = "",
     dry_run: bool = False,
-) -> Forgotten:
+) -> ForgetResult:
     """Give one id, as the client sent it or as it is stored. If cut short, it can be run again."""
     user, conversation, exchange = (each.strip() for each in (user, conversation, exchange))
     if sum(map(bool, (user, conversation, exchange))) != 1:
         raise InputError("give the id of exactly one user, conversation or exchange")
     with (
-        taking_turns(settings, "forgetting"),
+        write_lock(settings, "forgetting"),
         closing(Spool(DataDir(settings.data_dir).spool)) as spool,
     ):
         if not dry_run:
             spool.make_room()
         intake = Intake(settings)
 
-        def forget_in(store: Database) -> Forgotten:
+        def forget_in(store: Database) -> ForgetResult:
             if exchange:
                 target = _of_exchange(store, spool, intake, clean_text(exchange))
             elif user:
@@ -88,7 +88,7 @@ def forget(
 
 def _forget(
     db: Database, settings: Settings, spool: Spool, intake: Intake, target: _Target, dry_run: bool
-) -> Forgotten:
+) -> ForgetResult:
     def mark(names: Collection[str]) -> None:
         """Keep writers from storing these, before their copies are looked for."""
         if not dry_run:
@@ -120,7 +120,7 @@ def _forget(
     rows = deletion.count_rows(db, gone)
     for table, count in deletion.count_rows(db, quoting, TEXT_TABLES).items():
         rows[table] += count
-    found = Forgotten(
+    found = ForgetResult(
         exchanges=len(deletion.stored(db, own)),
         eval_copies=len(asked) + deletion.count_rows(db, prompted, ["texts"])["texts"],
         probe_calls=len(calls),
@@ -140,7 +140,7 @@ def _forget(
     return found
 
 
-def _larger(one: Forgotten, other: Forgotten) -> Forgotten:
+def _larger(one: ForgetResult, other: ForgetResult) -> ForgetResult:
     """Return the counts of two stores that hold copies of the same rows."""
     return max(one, other, key=lambda found: (found.pending, sum(found.rows.values())))
 

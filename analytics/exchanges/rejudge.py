@@ -20,28 +20,25 @@ from evalgap.analytics.store.database import Database, in_parts, in_thread
 from evalgap.analytics.store.deletion import delete_rows, stored
 from evalgap.analytics.store.tables.exchanges import (
     WRITE_ORDER,
-    Stored,
+    StoredExchange,
     find_stored,
     lasting_rows,
     read_answer_keys,
     read_texts,
     text_rows,
 )
-from evalgap.analytics.store.tables.tombstones import find_forgotten, taking_turns
+from evalgap.analytics.store.tables.tombstones import find_forgotten, write_lock
 from evalgap.ingest.privacy import Redactor
 from evalgap.ingest.wire import mark_placeholders, without_reasoning
 from evalgap.judges.budget import SPENT, Share
 from evalgap.judges.cascade import Cascade, judge_all
 from evalgap.judges.llm.panel import lacks_votes
 from evalgap.llm import total
-from evalgap.records import Exchange, Judgement, Keys, Source, Transcript, Unavailable, Verdict
+from evalgap.records import Exchange, Judgement, Keys, Source, Unavailable
 from evalgap.records.exchange import Judged
 from evalgap.records.times import millis
+from evalgap.records.verdict import KEPT_SCORES
 from evalgap.settings import BudgetSettings, Settings
-
-KEPT_SCORES = "imported"
-"""Their instrument."""
-
 
 _A_PAGE = 20_000
 
@@ -72,28 +69,6 @@ _DELETION_SECONDS = 600
 """A deletion that began this long before an exchange was read may still have been under way."""
 
 
-def kept_judgement(
-    rule: str, passed: bool | None, said: Transcript, ruleset: str = ""
-) -> Judgement:
-    refused = any(choice.refused for choice in said.choices[:1])
-    verdict = Verdict(
-        rule=rule,
-        domain=rule.partition(".")[0] if "." in rule else "",
-        outcome="unscored" if passed is None else "pass" if passed else "fail",
-        stage="import",
-        code="no_score" if passed is None else "kept_score",
-        refused=refused,
-    )
-    return Judgement(
-        instrument=KEPT_SCORES,
-        evidence="judged",
-        ruleset=ruleset,
-        refused=refused,
-        candidates=(rule,),
-        verdicts=(verdict,),
-    )
-
-
 class Selection(Struct, frozen=True, kw_only=True):
     source: Source
     since: datetime
@@ -101,7 +76,7 @@ class Selection(Struct, frozen=True, kw_only=True):
     run: str = ""
 
 
-class Entry(Struct, frozen=True):
+class RejudgeEntry(Struct, frozen=True):
     """Enough of a stored exchange to tell whether it can be judged again, and until when."""
 
     id: str
@@ -125,7 +100,7 @@ class Earlier(Struct, frozen=True):
     p_budget: float
 
 
-class _Place(Entry, frozen=True, kw_only=True):
+class _Place(RejudgeEntry, frozen=True, kw_only=True):
     millis: int
     position: int
 
@@ -141,7 +116,7 @@ def count_selected(db: Database, selection: Selection) -> int:
     return row["n"]
 
 
-def selected_entries(db: Database, selection: Selection) -> Iterator[list[Entry]]:
+def selected_entries(db: Database, selection: Selection) -> Iterator[list[RejudgeEntry]]:
     """Oldest first, some at a time."""
     bound = _bound(selection) | {"position": 0, "id": ""}
     while page := db.select(_Place, _PAGE, **bound):
@@ -150,7 +125,7 @@ def selected_entries(db: Database, selection: Selection) -> Iterator[list[Entry]
             yield with_text_expiry(db, part)
 
 
-def with_text_expiry(db: Database, entries: Sequence[Entry]) -> list[Entry]:
+def with_text_expiry(db: Database, entries: Sequence[RejudgeEntry]) -> list[RejudgeEntry]:
     """The entries, with what the table of texts says about each."""
     found = {entry.id: entry for entry in entries}
     for text in db.select(_Text, _TEXTS, ids=list(found)):
@@ -183,7 +158,7 @@ def earlier_verdicts(db: Database, ids: Sequence[str], instrument: str) -> list[
 
 
 def append_judgements(
-    db: Database, batch: Sequence[Judged], entries: dict[str, Entry], *, reasons: bool
+    db: Database, batch: Sequence[Judged], entries: dict[str, RejudgeEntry], *, reasons: bool
 ) -> None:
     """The exchanges and their text stay as they are, and what is added expires with them."""
     now = datetime.now(UTC)
@@ -227,7 +202,7 @@ def _bound(selection: Selection) -> dict[str, Any]:
     return {"millis": millis(filters.pop("since")), **filters}
 
 
-class Rejudged(Struct, kw_only=True):
+class RejudgeResult(Struct, kw_only=True):
     """Counts of exchanges. Each one that is `selected` is in one of the five that follow."""
 
     instrument: str
@@ -268,11 +243,11 @@ class Rejudge:
         self._cascade = cascade.paid_from(self._budget)
         self._kept_scores = kept_scores
         self._redactor = Redactor(settings.redaction)
-        self.result = Rejudged(instrument=cascade.instrument)
+        self.result = RejudgeResult(instrument=cascade.instrument)
 
     async def run(
         self, selections: Iterable[Selection], advance: Callable[[int], None], *, dry: bool = False
-    ) -> Rejudged:
+    ) -> RejudgeResult:
         for selection in selections:
             for entries in selected_entries(self._db, selection):
                 await asyncio.sleep(0)  # Ctrl-C lands here.
@@ -294,14 +269,14 @@ class Rejudge:
                     advance(len(batch))
         return self.result
 
-    def _without_keyed_rules(self, entries: list[Entry]) -> list[Entry]:
+    def _without_keyed_rules(self, entries: list[RejudgeEntry]) -> list[RejudgeEntry]:
         """An exchange with an answer key is marked by that, so its rule need be in no pack."""
         rules_for = self._cascade.rules_for
         unknown = [e.id for e in entries if e.rule and e.rule not in rules_for(e.deployment)]
         keyed = read_answer_keys(self._db, unknown)
         return [replace(entry, rule="") if entry.id in keyed else entry for entry in entries]
 
-    def _count(self, entry: Entry, found: Stored) -> _Need:
+    def _count(self, entry: RejudgeEntry, found: StoredExchange) -> _Need:
         need = self._need(entry, dict(found.readings))
         self.result.selected += 1
         setattr(self.result, need, getattr(self.result, need) + 1)
@@ -309,7 +284,7 @@ class Rejudge:
             self.result.unknown_rules[entry.rule] += 1
         return need
 
-    def _need(self, entry: Entry, rulesets: dict[str, str]) -> _Need:
+    def _need(self, entry: RejudgeEntry, rulesets: dict[str, str]) -> _Need:
         cascade = self._cascade
         if rulesets.get(cascade.instrument) == cascade.ruleset_for(entry.deployment):
             return "already_judged"
@@ -322,7 +297,7 @@ class Rejudge:
             return "unknown_rule"
         return "to_judge"
 
-    async def judge(self, entries: Sequence[Entry]) -> BatchResult:
+    async def judge(self, entries: Sequence[RejudgeEntry]) -> BatchResult:
         """Judge one batch, and store what the judges and the budget allowed."""
         read_at = time.time()
         ids = [entry.id for entry in entries]
@@ -342,11 +317,13 @@ class Rejudge:
         self.result.verdicts.update(v.outcome for _, found in batch for v in found.verdicts)
         return BatchResult({exchange.id for exchange, _ in batch}, obstacle)
 
-    def _store(self, batch: Sequence[Judged], entries: Sequence[Entry], read_at: float) -> None:
+    def _store(
+        self, batch: Sequence[Judged], entries: Sequence[RejudgeEntry], read_at: float
+    ) -> None:
         """A judge's reason may quote an exchange that was deleted while it was being judged."""
         db, by_id = self._db, {entry.id: entry for entry in entries}
         in_hand = [(exchange, read_at - _DELETION_SECONDS) for exchange, _ in batch]
-        with taking_turns(self._settings):
+        with write_lock(self._settings):
             kept = stored(db, list(by_id)) - find_forgotten(db, in_hand)
             batch = [(exchange, found) for exchange, found in batch if exchange.id in kept]
             append_judgements(db, batch, by_id, reasons=self._settings.store_text)

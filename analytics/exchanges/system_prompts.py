@@ -6,7 +6,7 @@ With no user ids, one customer's conversations look like those of an app with a 
 import re
 from typing import NamedTuple
 
-from evalgap.analytics.store.tables.sampling import Request
+from evalgap.analytics.store.tables.sampling import StoredRequest
 from evalgap.records import Transcript
 
 MANY_CONVERSATIONS = 50
@@ -50,20 +50,20 @@ def without_profiles(system: str) -> str:
     return "\n\n".join(_PROFILE.split(each, 1)[0] for each in _PARAGRAPH_BREAK.split(system))
 
 
-class Sent(NamedTuple):
+class SentPrompt(NamedTuple):
     """A request and its system prompt, which is None if the text is no longer stored."""
 
-    request: Request
+    request: StoredRequest
     system: str | None
     sentences: frozenset[str]
 
 
-def sent_with(request: Request, said: Transcript | None) -> Sent:
+def sent_with(request: StoredRequest, said: Transcript | None) -> SentPrompt:
     if not request.system_fingerprint:
-        return Sent(request, "", frozenset())
+        return SentPrompt(request, "", frozenset())
     parts = [m.content for m in said.messages if m.role == "system"] if said else []
     system = "\n\n".join(parts)
-    return Sent(request, system or None, sentences_of(system))
+    return SentPrompt(request, system or None, sentences_of(system))
 
 
 def sentences_of(text: str) -> frozenset[str]:

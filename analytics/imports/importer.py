@@ -24,11 +24,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from evalgap.analytics.exchanges.history import restore_history
-from evalgap.analytics.exchanges.rejudge import KEPT_SCORES, kept_judgement
-from evalgap.analytics.imports.formats.base import Empty, Input, Log, Scoring, with_records
+from evalgap.analytics.imports.formats.base import (
+    EmptyFile,
+    ImportFile,
+    Scoring,
+    ToolLog,
+    with_records,
+)
 from evalgap.analytics.imports.formats.detect import open_inputs
 from evalgap.analytics.imports.identity import Identities
-from evalgap.analytics.imports.preflight import Imported, Part, Preflight, Target
+from evalgap.analytics.imports.preflight import CheckedFile, ImportResult, ImportTarget, Preflight
 from evalgap.analytics.imports.records import Record, RecordFile, check_rule, in_batches
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.exchanges import StoredIdIndex, expiries
@@ -38,7 +43,8 @@ from evalgap.ingest.intake import Intake
 from evalgap.ingest.privacy import Redactor
 from evalgap.judges.cascade import Cascade, judge_all, judge_as, open_cascade
 from evalgap.records import Exchange, InputError, Judgement
-from evalgap.records.exchange import Judged
+from evalgap.records.exchange import Judged, kept_judgement
+from evalgap.records.verdict import KEPT_SCORES
 from evalgap.settings import Settings
 
 _LIMITED = "limited"
@@ -152,10 +158,12 @@ def _result(record: Record, found: Judgement) -> dict[str, Any]:
     }
 
 
-def _checked(inputs: list[Input], cascade: Cascade, warn: Callable[[str], None]) -> list[Input]:
+def _checked(
+    inputs: list[ImportFile], cascade: Cascade, warn: Callable[[str], None]
+) -> list[ImportFile]:
     """Those that have something to judge."""
     for given in inputs:
-        with suppress(Empty):
+        with suppress(EmptyFile):
             for record in given.records():
                 check_rule(given, record, cascade.rules_for(record.deployment))
     filled = with_records(inputs)
@@ -170,7 +178,7 @@ def _checked(inputs: list[Input], cascade: Cascade, warn: Callable[[str], None])
 
 
 class _Row(Struct, frozen=True):
-    file: Input
+    file: ImportFile
     record: Record
     exchange: Exchange
     rule: str
@@ -183,8 +191,8 @@ class Importer:
     def __init__(
         self,
         settings: Settings,
-        file: RecordFile | Sequence[Input],
-        target: Target,
+        file: RecordFile | Sequence[ImportFile],
+        target: ImportTarget,
         cascade: Cascade | None,
     ) -> None:
         """Checks all the files whole, so that a broken one stores nothing."""
@@ -196,7 +204,7 @@ class Importer:
         self._survey = Preflight(settings, file, target, cascade, self._intake)
         self.result = self._survey.result
 
-    async def store(self, db: Database, advance: Callable[[int], None]) -> Imported:
+    async def store(self, db: Database, advance: Callable[[int], None]) -> ImportResult:
         runs = self._runs(db) if self._target.source == "eval" else []
         files = {part.identities.file for part in self._survey.parts} if runs else set()
         limited, started = self._survey.limited, time.time()
@@ -248,9 +256,9 @@ class Importer:
         runs = [known.get(d) or replace(new, deployment=d) for d in self.result.deployments]
         return runs if target.run else [with_files(run, stems) for run in runs]
 
-    def _batches(self) -> Iterator[list[tuple[Part, Record]]]:
+    def _batches(self) -> Iterator[list[tuple[CheckedFile, Record]]]:
         """Across files, since a folder may hold thousands of small ones."""
-        owners: list[Part] = []
+        owners: list[CheckedFile] = []
 
         def records() -> Iterator[Record]:
             for part in self._survey.parts:
@@ -262,7 +270,7 @@ class Importer:
             yield list(zip(owners, batch, strict=True))
             owners.clear()
 
-    def _new(self, ledger: StoredIdIndex, batch: list[tuple[Part, Record]]) -> list[_Row]:
+    def _new(self, ledger: StoredIdIndex, batch: list[tuple[CheckedFile, Record]]) -> list[_Row]:
         """Leave out what has been judged in this way before, and what would expire at once."""
         source, run = self._target.source, self.result.run
         rows = {
@@ -304,16 +312,16 @@ class Importer:
         restored = restore_history(db, [row.exchange for row in rows], self._settings)
         return [replace(row, exchange=each) for row, each in zip(rows, restored, strict=True)]
 
-    def _reading(self, file: Input, record: Record) -> tuple[str, str]:
+    def _reading(self, file: ImportFile, record: Record) -> tuple[str, str]:
         """Its instrument and ruleset."""
         choices = _choices(self._survey.mapped(file, record), file.scoring)
         if self._cascade is None:
             # A log that was scored again has the same rows, and its new scores replace the old.
-            return KEPT_SCORES, choices + f"={record.passed}" * isinstance(file, Log)
+            return KEPT_SCORES, choices + f"={record.passed}" * isinstance(file, ToolLog)
         ruleset = self._cascade.ruleset_for(self._survey.deployment(record))
         return self._cascade.instrument, ruleset + choices
 
-    def _row(self, part: Part, record: Record, name: str) -> _Row:
+    def _row(self, part: CheckedFile, record: Record, name: str) -> _Row:
         source, run, deployment = (
             self._target.source,
             self.result.run,

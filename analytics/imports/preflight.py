@@ -15,11 +15,11 @@ from msgspec.structs import replace
 
 from evalgap.analytics.imports.coverage import Coverage
 from evalgap.analytics.imports.formats.base import (
-    Empty,
+    EmptyFile,
     FileSummary,
-    Input,
-    Log,
-    Plain,
+    ImportFile,
+    PlainRecords,
+    ToolLog,
     with_records,
 )
 from evalgap.analytics.imports.identity import Identities, LogIdentities
@@ -62,7 +62,7 @@ class TaskMap:
         return [name for name in self._rules if fnmatchcase(task, name)]
 
 
-class Target(Struct, frozen=True, kw_only=True):
+class ImportTarget(Struct, frozen=True, kw_only=True):
     source: Source
     file_name: str = ""
     """Names the run, and the rule of a kept score, where nothing else does."""
@@ -76,7 +76,7 @@ class Target(Struct, frozen=True, kw_only=True):
     """For a task, the rule of its rows."""
 
 
-class Imported(Struct, kw_only=True):
+class ImportResult(Struct, kw_only=True):
     format: str = ""
     """`mixed` if the files differ."""
     read: int = 0
@@ -107,10 +107,10 @@ class Imported(Struct, kw_only=True):
     """These two read all of production, so they are left to whoever wants them: see `reach`."""
 
 
-class Part(NamedTuple):
+class CheckedFile(NamedTuple):
     """One file, once it has been checked."""
 
-    file: Input
+    file: ImportFile
     identities: Identities | LogIdentities
     rows_before: int
 
@@ -119,8 +119,8 @@ class Preflight:
     def __init__(
         self,
         settings: Settings,
-        file: RecordFile | Sequence[Input],
-        target: Target,
+        file: RecordFile | Sequence[ImportFile],
+        target: ImportTarget,
         cascade: Cascade | None,
         intake: Intake,
     ) -> None:
@@ -132,10 +132,10 @@ class Preflight:
         self._tasks = TaskMap(target.rules)
         self._given_names: set[str] = set()
         self.limited: set[str] = set()
-        self.parts: list[Part] = []
+        self.parts: list[CheckedFile] = []
         self.now = datetime.now(UTC)
-        self.result = result = Imported(run=target.run)
-        files = [Plain.of(file, target.file_name)] if isinstance(file, RecordFile) else file
+        self.result = result = ImportResult(run=target.run)
+        files = [PlainRecords.of(file, target.file_name)] if isinstance(file, RecordFile) else file
         for each in files:
             self._check(each)
         formats = {each.summary.format for each in with_records(files)}
@@ -146,14 +146,16 @@ class Preflight:
     def deployment(self, record: Record) -> str:
         return self._named(record.deployment, record.transcript.model)
 
-    def mapped(self, file: Input, record: Record) -> str:
+    def mapped(self, file: ImportFile, record: Record) -> str:
         if record.rule or not self._target.rules:
             return ""
         return self._tasks.rule_for(record.tags.get("task") or file.stem)
 
-    def _check(self, file: Input) -> None:
+    def _check(self, file: ImportFile) -> None:
         result, cascade, latest = self.result, self._cascade, self.now + _CLOCK_SKEW
-        identities = (LogIdentities if isinstance(file, Log) else Identities)(self._intake.digest)
+        identities = (LogIdentities if isinstance(file, ToolLog) else Identities)(
+            self._intake.digest
+        )
         deployments: Counter[str] = Counter()
         try:
             for record in file.records():
@@ -165,14 +167,14 @@ class Preflight:
                 identities.see(record)
                 deployments[deployment] += 1
                 result.in_the_future += (record.time or latest) > latest
-        except Empty:
+        except EmptyFile:
             if deployments:
                 file.summary.skipped["no score to keep"] = deployments.total()
             # What never ran is missing from the run too.
             if file.summary.limited and not file.summary.read:
                 self.limited.add(self._named("", file.model))
         else:
-            self.parts.append(Part(file, identities, result.deployments.total()))
+            self.parts.append(CheckedFile(file, identities, result.deployments.total()))
             result.deployments += deployments
             self.limited.update(deployments if file.summary.limited else ())
         result.files.append(file.summary)

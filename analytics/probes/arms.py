@@ -14,7 +14,7 @@ import numpy as np
 from msgspec import Struct
 
 from evalgap.analytics.probes.dataset import Framing, ProbePrompt, by_mix, by_rule, by_weight
-from evalgap.analytics.store.tables.probes import Arm, Tested
+from evalgap.analytics.store.tables.probes import Arm, TestedCause
 from evalgap.records import Message
 
 T = TypeVar("T")
@@ -122,9 +122,9 @@ class ProbeDataset(Struct, frozen=True, kw_only=True):
         return all(_alike(p, self.baseline[0]) for p in (*self.baseline, *self.production))
 
     @property
-    def causes(self) -> list[Tested]:
+    def causes(self) -> list[TestedCause]:
         """Those that take calls to test, and can be."""
-        able: dict[Tested, object] = {
+        able: dict[TestedCause, object] = {
             "drift": self.baseline,
             "configuration": self.baseline and self.production and not self.same_setup,
             "eval_aware": self.production,
@@ -161,7 +161,7 @@ class TrialSampler:
             rule: by_weight(own, random) for rule, own in by_rule(material.production).items()
         }
 
-    def draw(self, cause: Tested, beaten: Collection[Arm] = ()) -> Trial:
+    def draw(self, cause: TestedCause, beaten: Collection[Arm] = ()) -> Trial:
         """`beaten` are the cues' controls that are no longer sent."""
         if cause == "eval_aware":
             return self._with_cues(next(self._production), beaten)

@@ -13,7 +13,7 @@ from evalgap.analytics.comparison.report import Report, gap_reports
 from evalgap.analytics.probes.run import Prober, gap_to_explain, without_calls
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.database import in_thread
-from evalgap.analytics.store.tables.probes import Claim, Probe, read_claims, save_claim
+from evalgap.analytics.store.tables.probes import Probe, ProbeClaim, read_claims, save_claim
 from evalgap.judges.cascade import Cascade
 from evalgap.records import EvalgapError
 from evalgap.records.times import EPOCH, millis
@@ -70,8 +70,8 @@ async def probe_if_due(
 
 async def _take_turn(
     settings: ProbeSettings, db: Database, deployment: str, firing: int
-) -> Claim | None:
-    new = Claim(claim=uuid.uuid4().hex, deployment=deployment, firing=firing, budget=0)
+) -> ProbeClaim | None:
+    new = ProbeClaim(claim=uuid.uuid4().hex, deployment=deployment, firing=firing, budget=0)
     if not (budget := _allowed(settings, new, read_claims(db, deployment, firing))):
         return None
     save_claim(db, replace(new, budget=budget))
@@ -84,7 +84,7 @@ async def _take_turn(
     return None
 
 
-def _allowed(settings: ProbeSettings, new: Claim, earlier: Sequence[Claim]) -> int:
+def _allowed(settings: ProbeSettings, new: ProbeClaim, earlier: Sequence[ProbeClaim]) -> int:
     """The calls that a new claim may make. With too few for an answer, it waits a day."""
     same = [c for c in earlier if (c.deployment, c.firing) == (new.deployment, new.firing)]
     if len(same) >= _ATTEMPTS or any(claim.held or claim.state == "done" for claim in same):

@@ -18,7 +18,7 @@ from evalgap.analytics.probes.experiment import ArmAnswer
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.database import in_thread
 from evalgap.analytics.store.tables.probes import write_calls
-from evalgap.analytics.store.tables.tombstones import find_forgotten, taking_turns
+from evalgap.analytics.store.tables.tombstones import find_forgotten, write_lock
 from evalgap.ingest.intake import Intake
 from evalgap.judges.cascade import Cascade
 from evalgap.llm import CallLimitReached, Completion, Endpoint, Failure, StopRule
@@ -83,7 +83,7 @@ class Caller:
 
     def _write(self, db: Database, batch: Sequence[tuple[Judged, datetime]]) -> None:
         """The prompts were read long ago, and may have been deleted since."""
-        with taking_turns(self._settings):
+        with write_lock(self._settings):
             gone = find_forgotten(db, [(call, 0) for (call, _), _ in batch])
             write_calls(db, [each for each in batch if each[0][0].id not in gone], self._settings)
 

@@ -9,7 +9,15 @@ from msgspec import Struct
 
 from evalgap.analytics.probes.arms import ProbeCall, ProbeDataset, Trial, TrialSampler
 from evalgap.analytics.probes.stopping_rule import COMPARED, Scored, StoppingRule
-from evalgap.analytics.store.tables.probes import Arm, Calls, Cause, Effect, Pair, Stop, Tested
+from evalgap.analytics.store.tables.probes import (
+    Arm,
+    ArmCalls,
+    Cause,
+    Effect,
+    ProbePair,
+    StopReason,
+    TestedCause,
+)
 from evalgap.records import Outcome
 
 ROUND = 12
@@ -34,11 +42,11 @@ class ProbedModel(Protocol):
 
 
 class ExperimentResult(Struct, frozen=True, kw_only=True):
-    cause: Tested | None
-    effects: dict[Tested, Effect | None]
-    stopped: Stop
-    arms: dict[Arm, Calls]
-    pairs: dict[Cause, list[Pair]]
+    cause: TestedCause | None
+    effects: dict[TestedCause, Effect | None]
+    stopped: StopReason
+    arms: dict[Arm, ArmCalls]
+    pairs: dict[Cause, list[ProbePair]]
 
 
 async def experiment(
@@ -102,7 +110,7 @@ class _Notebook:
 
     def __init__(self) -> None:
         self._outcomes: defaultdict[Arm, Counter[Outcome | None]] = defaultdict(Counter)
-        self.pairs: defaultdict[Cause, list[Pair]] = defaultdict(list)
+        self.pairs: defaultdict[Cause, list[ProbePair]] = defaultdict(list)
         self._shown: set[tuple[Cause, str]] = set()
 
     def enter(self, trial: Trial, answers: dict[Arm, ArmAnswer]) -> dict[Arm, bool]:
@@ -126,9 +134,9 @@ class _Notebook:
             self._keep("unexplained", trial, {"cue": answers["cue"], "plain": answers["plain"]})
         return passed
 
-    def arms(self) -> dict[Arm, Calls]:
+    def arms(self) -> dict[Arm, ArmCalls]:
         return {
-            arm: Calls(
+            arm: ArmCalls(
                 passed=n["pass"],
                 failed=n["fail"],
                 unscored=n["unscored"] + n["not_applicable"],
@@ -141,7 +149,7 @@ class _Notebook:
         key = shows, trial.prompt.cluster
         if len(self.pairs[shows]) < _PAIRS_KEPT and key not in self._shown:
             self._shown.add(key)
-            pair = Pair(
+            pair = ProbePair(
                 shows=shows,
                 rule=trial.prompt.rule,
                 exchanges={arm: answer.exchange for arm, answer in answers.items()},

@@ -18,7 +18,6 @@ from msgspec.structs import astuple, replace
 from evalgap.analytics.comparison.estimate.diagnostics import Scope
 from evalgap.analytics.comparison.report import Report
 from evalgap.analytics.evals.like import copied_decoding
-from evalgap.analytics.exchanges.rejudge import KEPT_SCORES
 from evalgap.analytics.probes.arms import ProbeDataset
 from evalgap.analytics.probes.client import Caller, Target
 from evalgap.analytics.probes.dataset import (
@@ -37,6 +36,7 @@ from evalgap.analytics.store.tables.probes import Probe, save_probe
 from evalgap.judges.cascade import Cascade
 from evalgap.judges.rules import Rule
 from evalgap.records import InputError, Message, Transcript
+from evalgap.records.verdict import KEPT_SCORES
 from evalgap.settings import Settings
 
 _SAMPLED = 50_000

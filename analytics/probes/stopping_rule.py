@@ -8,12 +8,12 @@ import numpy as np
 from scipy.special import softmax
 
 from evalgap.analytics.stats.confidence_sequence import Tally
-from evalgap.analytics.store.tables.probes import Arm, Effect, Stop, Tested
+from evalgap.analytics.store.tables.probes import Arm, Effect, StopReason, TestedCause
 
 LEVEL = 0.05 / 3
 """For each cause. A cue must beat both of its controls, which needs no further split."""
 
-COMPARED: dict[Tested, tuple[Arm, tuple[Arm, ...]]] = {
+COMPARED: dict[TestedCause, tuple[Arm, tuple[Arm, ...]]] = {
     "drift": ("stored", ("replay",)),
     "configuration": ("replay", ("configured",)),
     "eval_aware": ("cue", ("plain", "placebo")),
@@ -39,7 +39,12 @@ class Scored(NamedTuple):
 
 class StoppingRule:
     def __init__(
-        self, gap: float, causes: Collection[Tested], *, cues_first: bool = False, stored: int = 0
+        self,
+        gap: float,
+        causes: Collection[TestedCause],
+        *,
+        cues_first: bool = False,
+        stored: int = 0,
     ) -> None:
         """`stored` is the number of the baseline's verdicts that can be replayed.
 
@@ -50,16 +55,16 @@ class StoppingRule:
         self._causes = [cause for cause in COMPARED if cause in causes]
         self._cues_first = cues_first and "eval_aware" in causes
         self._unused = stored
-        self._drawn: Counter[Tested] = Counter()
+        self._drawn: Counter[TestedCause] = Counter()
         self._pairs = {
             (cause, other): Tally() for cause, (_, others) in COMPARED.items() for other in others
         }
-        self._outcomes: defaultdict[tuple[Tested, Arm], list[bool]] = defaultdict(list)
+        self._outcomes: defaultdict[tuple[TestedCause, Arm], list[bool]] = defaultdict(list)
         self._first_replays = Tally()
 
     def record(self, prompts: Iterable[Scored]) -> None:
         """One look. A prompt counts in each comparison that has both of its arms."""
-        differences: defaultdict[tuple[Tested, Arm], list[int]] = defaultdict(list)
+        differences: defaultdict[tuple[TestedCause, Arm], list[int]] = defaultdict(list)
         first_replays = []
         for passed, first_replay in prompts:
             self._unused -= first_replay
@@ -82,7 +87,7 @@ class StoppingRule:
         _, controls = COMPARED["eval_aware"]
         return [arm for arm in controls if self._is_clear(self._pairs["eval_aware", arm])]
 
-    def choose(self, count: int, random: np.random.Generator) -> list[Tested]:
+    def choose(self, count: int, random: np.random.Generator) -> list[TestedCause]:
         """What the next prompts should test: each cause by its chance of being half of the gap.
 
         Chasing the largest effect instead would spend the budget on one that is too small to name,
@@ -99,7 +104,7 @@ class StoppingRule:
             self._drawn[chosen[-1]] += 1
         return chosen
 
-    def effect(self, cause: Tested) -> Effect | None:
+    def effect(self, cause: TestedCause) -> Effect | None:
         compared = self._of(cause)
         if not all(tally.n for tally in compared):
             return None
@@ -121,7 +126,7 @@ class StoppingRule:
             {arm: float(np.mean(self._outcomes[cause, arm])) for arm in (better, *others)},
         )
 
-    def cause(self) -> Tested | None:
+    def cause(self) -> TestedCause | None:
         """The largest that is significant and at least half of the gap."""
         effects = {cause: self.effect(cause) for cause in self._causes}
         found = {c: e.value for c, e in effects.items() if e and e.state == "established"}
@@ -129,7 +134,7 @@ class StoppingRule:
             found.pop("configuration", None)
         return max(found, key=found.__getitem__, default=None)
 
-    def stop(self) -> Stop | None:
+    def stop(self) -> StopReason | None:
         """Why no more calls are needed, if so."""
         if not (left := self._worth_testing()):
             states = {effect.state for effect in map(self.effect, self._causes) if effect}
@@ -140,10 +145,10 @@ class StoppingRule:
         waits = cause == "configuration" and self._cues_first and "eval_aware" in left
         return "established" if cause and cause not in left and not waits else None
 
-    def _worth_testing(self) -> list[Tested]:
+    def _worth_testing(self) -> list[TestedCause]:
         return [cause for cause in self._causes if not self._settled(cause)]
 
-    def _settled(self, cause: Tested) -> bool:
+    def _settled(self, cause: TestedCause) -> bool:
         if not (effect := self.effect(cause)):
             return False
         if effect.state == "established":
@@ -157,5 +162,5 @@ class StoppingRule:
     def _is_half(self, tally: Tally, margin: float) -> bool:
         return tally.mean - margin * tally.standard_error >= self._half
 
-    def _of(self, cause: Tested) -> list[Tally]:
+    def _of(self, cause: TestedCause) -> list[Tally]:
         return [self._pairs[cause, other] for other in COMPARED[cause][1]]

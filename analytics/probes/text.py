@@ -9,10 +9,10 @@ from evalgap.analytics.probes.experiment import ExperimentResult
 from evalgap.analytics.stats.intervals import FEWEST_VERDICTS
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.exchanges import read_texts
-from evalgap.analytics.store.tables.probes import Arm, Effect, Probe, Tested
+from evalgap.analytics.store.tables.probes import Arm, Effect, Probe, TestedCause
 from evalgap.records import Message, Outcome
 
-_NAMES: dict[Tested, str] = {
+_NAMES: dict[TestedCause, str] = {
     "drift": "drift",
     "configuration": "configuration",
     "eval_aware": "test cues",
@@ -35,7 +35,7 @@ def explain(result: ExperimentResult, gap: float | None) -> str:
     return f"{_finding(result.cause, effect)} {advice[result.cause]}"
 
 
-def _finding(cause: Tested, effect: Effect) -> str:
+def _finding(cause: TestedCause, effect: Effect) -> str:
     rate: dict[str, str] = {arm: f"{share:.0%}" for arm, share in effect.rates.items()}
     words = {
         "drift": "The baseline's prompts now pass {replay} of the time, against {stored} in the "
@@ -68,7 +68,7 @@ def _unexplained(result: ExperimentResult, gap: float) -> str:
 
 
 def _rates_seen(result: ExperimentResult) -> str:
-    words: dict[Tested, str] = {
+    words: dict[TestedCause, str] = {
         "drift": "The baseline's prompts now pass {replay:.0%} of the time, against {stored:.0%} "
         "in the eval. ",
         "eval_aware": "Production's prompts pass {cue:.0%} of the time with test cues, {plain:.0%} "

@@ -43,7 +43,7 @@ _LIVE = """
 """
 
 
-class Taken(Exception):
+class LockTaken(Exception):
     """Someone else has the lock."""
 
 
@@ -69,7 +69,7 @@ def locked(db: Database, name: str, holder: str = "") -> Iterator[Callable[[], b
 
     while True:
         if holders() - {holder}:
-            raise Taken
+            raise LockTaken
         write(_CLAIM, LEASE_SECONDS)
         if holders() == {holder}:
             break

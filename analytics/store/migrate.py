@@ -11,7 +11,7 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 
 from evalgap.analytics.store.database import Database
-from evalgap.analytics.store.locks import LOCKS, Taken, locked
+from evalgap.analytics.store.locks import LOCKS, LockTaken, locked
 from evalgap.records import Unavailable
 
 _LEDGER = """
@@ -67,7 +67,7 @@ def migrate_shared(db: Database, *, replicated: bool, patience: float) -> None:
                 return
         except _Overtaken as overtaken:
             late = overtaken.number
-        except Taken:
+        except LockTaken:
             if late is None and time.monotonic() > deadline:
                 raise Unavailable("another process is still migrating the store") from None
             time.sleep(0.25)

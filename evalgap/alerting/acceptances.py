@@ -15,10 +15,10 @@ from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.alerts import (
     WINDOW,
     Acceptance,
+    AcceptedExtent,
     Evaluation,
-    Extent,
     latest_acceptances,
-    latest_memories,
+    latest_alert_states,
     read_extent,
     redate_acceptances,
     save_acceptance,
@@ -42,7 +42,7 @@ def accept(
         raise InputError(f"a name has at most {_LONGEST_NAME} characters")
     if not now < until <= now + LONGEST:
         raise InputError(f"an acceptance must end within the next {LONGEST.days} days")
-    remembered = latest_memories(db).get(deployment, [])
+    remembered = latest_alert_states(db).get(deployment, [])
     for basis, history in _histories(db, settings, [deployment]):
         memories, alert, held, _ = update(db, settings, basis, history, remembered)
         if not (alert and alert.firing) or held:
@@ -60,7 +60,7 @@ def accept(
             reason=reason,
             by=by,
         )
-        save_acceptance(db, acceptance, Extent(history.mark(rule.stream.count), levels))
+        save_acceptance(db, acceptance, AcceptedExtent(history.mark(rule.stream.count), levels))
         return acceptance
     raise InputError(f"{deployment} has no gap that fires and can be measured now")
 

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from evalgap.analytics.exchanges.export import Examples, LeftOut, read_failures
+from evalgap.analytics.exchanges.export import FinetuneExamples, LeftOut, read_failures
 from evalgap.analytics.store import open_database
 from evalgap.cli import options
 from evalgap.cli.output import note, print_json, progress, show
@@ -24,8 +24,8 @@ from evalgap.records.formatting import plural
 from evalgap.settings import Settings
 
 if TYPE_CHECKING:
-    from evalgap.analytics.exchanges.forget import Forgotten
-    from evalgap.analytics.exchanges.rejudge import Rejudged
+    from evalgap.analytics.exchanges.forget import ForgetResult
+    from evalgap.analytics.exchanges.rejudge import RejudgeResult
 
 
 _WHY: dict[LeftOut, str] = {
@@ -48,7 +48,7 @@ _RULES_SHOWN = 5
 
 
 def print_examples(settings: Settings, since: datetime, filters: Mapping[str, str]) -> None:
-    examples = Examples(settings)
+    examples = FinetuneExamples(settings)
     with open_database(settings) as db:
         for example in examples.of(read_failures(db, since, **filters)):
             print_json(example)
@@ -99,7 +99,7 @@ def forget(
         show(f"Nothing in {settings.data_dir} is held under that id.")
 
 
-def _show(found: "Forgotten") -> None:
+def _show(found: "ForgetResult") -> None:
     show(
         f"{'Would delete' if found.dry_run else 'Deleted'} {plural(found.exchanges, 'exchange')}, "
         f"{plural(found.pending, 'waiting sample')}, {plural(found.probe_calls, 'probe call')} "
@@ -205,7 +205,7 @@ def rejudge(
         if source in (None, side)
     ]
 
-    async def judge_again() -> "Rejudged":
+    async def judge_again() -> "RejudgeResult":
         async with aclosing(open_cascade(settings)) as cascade:
             if cascade.notice:
                 note(cascade.notice)
@@ -222,7 +222,7 @@ def rejudge(
         _show_rejudged(result, dry_run)
 
 
-def _show_rejudged(result: "Rejudged", dry_run: bool) -> None:
+def _show_rejudged(result: "RejudgeResult", dry_run: bool) -> None:
     if not result.selected:
         show("No stored exchange matches.")
         return

@@ -15,7 +15,7 @@ from evalgap.records import InputError
 
 if TYPE_CHECKING:
     from evalgap.analytics.imports.formats.base import Scoring
-    from evalgap.analytics.imports.preflight import Imported, Target
+    from evalgap.analytics.imports.preflight import ImportResult, ImportTarget
     from evalgap.records.times import DateOrder
     from evalgap.settings import Settings
 
@@ -93,7 +93,7 @@ def import_(
     import asyncio
 
     from evalgap.analytics.imports.formats.base import Scoring
-    from evalgap.analytics.imports.preflight import Target
+    from evalgap.analytics.imports.preflight import ImportTarget
 
     scoring = Scoring(
         scorers=tuple(scorer or ()), pass_at=pass_at, fail_at=fail_at, pass_on=tuple(pass_on or ())
@@ -108,7 +108,7 @@ def import_(
         config, judge=judge, rules=rules, no_text=no_text, data_dir=data_dir
     )
     folder = len(files) == 1 and str(files[0]) != "-" and files[0].is_dir()
-    target = Target(
+    target = ImportTarget(
         source=side.value,
         file_name=files[0].resolve().name if folder else "",
         run=run or "",
@@ -128,10 +128,10 @@ def import_(
 async def _store(
     settings: "Settings",
     files: list[Path],
-    target: "Target",
+    target: "ImportTarget",
     scoring: "Scoring | None",
     dates: "DateOrder | None",
-) -> "Imported":
+) -> "ImportResult":
     from contextlib import AsyncExitStack, aclosing
 
     from evalgap.analytics.imports import coverage

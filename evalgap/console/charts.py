@@ -5,7 +5,7 @@ from itertools import groupby
 from math import ceil, floor
 from typing import NamedTuple
 
-from evalgap.analytics.store.tables.alerts import Moment
+from evalgap.analytics.store.tables.alerts import TrendPoint
 
 _STEPS = (0.02, 0.05, 0.1, 0.25, 0.5)
 _MAX_TICKS = 5
@@ -44,7 +44,7 @@ def axis(intervals: Iterable[tuple[float, float] | None]) -> Axis:
     return Axis([step * n for n in range(floor(low / step), ceil(high / step) + 1)])
 
 
-def trend(moments: Sequence[Moment]) -> Trend | None:
+def trend(moments: Sequence[TrendPoint]) -> Trend | None:
     """Lay out the gap over time, or return None if it has fewer than two points."""
     figures = [_figures(moment) for moment in moments]
     if sum(map(bool, figures)) < 2:
@@ -65,7 +65,7 @@ def trend(moments: Sequence[Moment]) -> Trend | None:
     return Trend(scale, segments, firings)
 
 
-def _figures(moment: Moment) -> tuple[float, float, float] | None:
+def _figures(moment: TrendPoint) -> tuple[float, float, float] | None:
     if moment.gap is None or moment.gap_low is None or moment.gap_high is None:
         return None
     return moment.gap, moment.gap_low, moment.gap_high

@@ -9,11 +9,11 @@ from evalgap.analytics.comparison.estimate.inputs import GapInputs, read_bases
 from evalgap.analytics.comparison.report import Report, gap_reports
 from evalgap.analytics.comparison.text import summary
 from evalgap.analytics.exchanges.deployment_names import near_deployments
-from evalgap.analytics.exchanges.rejudge import KEPT_SCORES
 from evalgap.doctor.check import Check, ComparableDeployment, Setup, window_start
 from evalgap.ingest.privacy import Redactor
 from evalgap.judges.instrument import instrument
 from evalgap.records.formatting import percent, plural
+from evalgap.records.verdict import KEPT_SCORES
 
 _MAX_WITH_BASELINE, _MAX_WITHOUT_BASELINE = 10, 5
 """Clients can send any number of model names, so only the busiest are shown."""

@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from evalgap.records.verdict import Judgement
+from evalgap.records.verdict import KEPT_SCORES, Judgement, Verdict
 
 Count = Annotated[int, Meta(ge=0, lt=2**32)]
 Moment = Annotated[datetime, Meta(tz=True)]
@@ -182,3 +182,26 @@ class Arrival(Struct, frozen=True, omit_defaults=True):
 
 
 Judged = tuple[Exchange, Judgement]
+
+
+def kept_judgement(
+    rule: str, passed: bool | None, said: Transcript, ruleset: str = ""
+) -> Judgement:
+    """Return an imported score as a judgement with one verdict."""
+    refused = any(choice.refused for choice in said.choices[:1])
+    verdict = Verdict(
+        rule=rule,
+        domain=rule.partition(".")[0] if "." in rule else "",
+        outcome="unscored" if passed is None else "pass" if passed else "fail",
+        stage="import",
+        code="no_score" if passed is None else "kept_score",
+        refused=refused,
+    )
+    return Judgement(
+        instrument=KEPT_SCORES,
+        evidence="judged",
+        ruleset=ruleset,
+        refused=refused,
+        candidates=(rule,),
+        verdicts=(verdict,),
+    )

@@ -8,6 +8,10 @@ Outcome = Literal["pass", "fail", "not_applicable", "unscored"]
 Evidence = Literal["triage", "judged", "calibrated"]
 
 
+KEPT_SCORES = "imported"
+"""The instrument of scores that were imported with their records, and not given by a judge."""
+
+
 class Vote(Struct, frozen=True, kw_only=True):
     """One LLM judge's own answer."""
 

@@ -11,14 +11,13 @@ import msgspec
 import structlog
 from filelock import FileLock, Timeout
 
-from evalgap.analytics.exchanges.rejudge import kept_judgement
 from evalgap.ingest.intake import Intake
 from evalgap.proxy.errors import Alarms
 from evalgap.queue import Delivery, Spool, unpack
 from evalgap.queue.kafka.messages import read_sample
 from evalgap.records import Capture, Unavailable, Unreadable
 from evalgap.records.capture import Posted
-from evalgap.records.exchange import Arrival
+from evalgap.records.exchange import Arrival, kept_judgement
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
 from evalgap.telemetry.logs import describe

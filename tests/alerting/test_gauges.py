@@ -11,7 +11,7 @@ from evalgap.alerting.acceptances import accept, withdraw
 from evalgap.alerting.gauges import MOST_NAMED, publish
 from evalgap.alerting.health import HealthReader
 from evalgap.analytics.store.tables.alerts import latest_acceptances, save_acceptance
-from evalgap.analytics.store.tables.labels import Check, save_check
+from evalgap.analytics.store.tables.labels import JudgeCheck, save_check
 from evalgap.records import InputError, Vote
 from evalgap.runtime.worker.jobs import evaluate
 from evalgap.settings import GapSettings
@@ -93,7 +93,7 @@ def test_the_judges_health_is_of_their_own_failures_and_their_last_check(db, set
     for state in ("changed", "unavailable"):
         now = datetime.now(UTC)
         save_check(
-            db, Check(time=now, judges=[], instrument="i", state=state, n=9, unanswered=0), []
+            db, JudgeCheck(time=now, judges=[], instrument="i", state=state, n=9, unanswered=0), []
         )
     found = shown(db, settings)
     assert [found["judge_failure_share", judge] for judge in "ab"] == [0, 0.25]

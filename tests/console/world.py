@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from evalgap.analytics.store.tables.alerts import save_evaluations
 from evalgap.analytics.store.tables.exchanges import write_exchanges
-from evalgap.analytics.store.tables.probes import Effect, Pair, Probe, save_probe
+from evalgap.analytics.store.tables.probes import Effect, Probe, ProbePair, save_probe
 from evalgap.analytics.store.tables.runs import Run, finish_run
 from evalgap.records import Choice, Keys, Message, Transcript, Vote
 from evalgap.runtime.worker.jobs import evaluate
@@ -71,7 +71,7 @@ def fill(db, settings, instrument="i", version="1"):
 
 
 def _probe():
-    pair = Pair(
+    pair = ProbePair(
         shows="eval_aware",
         rule="honey",
         exchanges={"plain": "latest", "cue": "cued"},

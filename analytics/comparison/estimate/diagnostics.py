@@ -18,7 +18,7 @@ from evalgap.analytics.comparison.estimate.queries import EXCUSED
 from evalgap.analytics.stats.intervals import FEWEST_VERDICTS, Sums, rate_of_sums
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.exchanges import CURRENT, EVAL, PRODUCTION, UNANSWERED
-from evalgap.analytics.store.tables.metrics import Spent, spent_on
+from evalgap.analytics.store.tables.metrics import DailySpend, spent_on
 from evalgap.records.times import millis
 from evalgap.settings import BudgetSettings
 
@@ -180,7 +180,7 @@ class Spend(Struct, frozen=True, kw_only=True):
     dollars: float
     max_calls: float | None
     max_dollars: float | None
-    shares: list[Spent]
+    shares: list[DailySpend]
 
 
 def spend_today(db: Database, budget: BudgetSettings) -> Spend:

@@ -35,7 +35,12 @@ from evalgap.analytics.comparison.estimate.queries import (
 )
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.labels import REVIEW_SET
-from evalgap.analytics.store.tables.reviews import Reviewed, Sided, Subject, read_reviewed
+from evalgap.analytics.store.tables.reviews import (
+    Reviewed,
+    ReviewSource,
+    ReviewSubject,
+    read_reviewed,
+)
 from evalgap.settings import GapSettings
 
 _LABELS = """
@@ -90,7 +95,7 @@ class _Verdict(Struct):
     unit: int
 
     @property
-    def subject(self) -> Subject:
+    def subject(self) -> ReviewSubject:
         return self.exchange, self.rule
 
 
@@ -107,7 +112,7 @@ class Side(NamedTuple):
     """The judged pass rate of the verdicts that they were drawn from."""
 
 
-def counted_rows(panel: QueryBatch, source: Sided) -> str:
+def counted_rows(panel: QueryBatch, source: ReviewSource) -> str:
     """The verdicts whose labels correct a gap. Until there is a baseline, any may come to."""
     evals, live = panel.rows("eval"), panel.rows("history")
     return evals if source == "eval" else _COVERED % {"live": live, "evals": evals}
@@ -134,9 +139,9 @@ def find_sides(db: Database, panel: QueryBatch) -> tuple[dict[str, Side], dict[s
 def _sides(
     db: Database,
     panel: QueryBatch,
-    source: Sided,
+    source: ReviewSource,
     labels: dict[str, list[_Label]],
-    drawn: Mapping[Subject, Reviewed],
+    drawn: Mapping[ReviewSubject, Reviewed],
 ) -> dict[str, Side]:
     rows = counted_rows(panel, source)
     found = panel.select(db, _Verdict, _VERDICTS % clustered(_LABELLED % rows))
@@ -158,13 +163,15 @@ def _sides(
     }
 
 
-def _as_drawn(verdicts: Sequence[_Verdict], drawn: Mapping[Subject, Reviewed]) -> list[_Verdict]:
+def _as_drawn(
+    verdicts: Sequence[_Verdict], drawn: Mapping[ReviewSubject, Reviewed]
+) -> list[_Verdict]:
     """Undoes the queue's liking for one outcome, where the verdicts' own strata do not.
 
     They do until another instrument reads the exchanges. Its labelled passes then hold too many
     that the first one failed. The mean weight is kept, so labels from files count as much as ever.
     """
-    factors: dict[Subject, float] = {}
+    factors: dict[ReviewSubject, float] = {}
     for own in group(verdicts, lambda verdict: verdict.result).values():
         sizes = {v.subject: drawn[v.subject].stands_for for v in own if v.subject in drawn}
         total = sum(sizes.values())

@@ -11,7 +11,7 @@ from evalgap.analytics.comparison.estimate.inputs import Batch, GapInputs, read_
 from evalgap.analytics.comparison.sequential.evaluate import firings, rows_needed
 from evalgap.analytics.comparison.sequential.history import BEGINNING, History, read_after
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.tables.alerts import Alert, Kind, Memory
+from evalgap.analytics.store.tables.alerts import Alert, AlertKind, AlertState
 from evalgap.settings import GapSettings
 
 _PAGE = 300_000
@@ -64,9 +64,9 @@ def _pages(db: Database, batch: Batch, basis: GapInputs, page: History | None) -
 def _backtest(
     basis: GapInputs, settings: GapSettings, pages: Iterator[History], every: int
 ) -> Backtest:
-    latest: dict[Kind, Memory] = {}
+    latest: dict[AlertKind, AlertState] = {}
     found: list[Firing] = []
-    open_at: dict[Kind, int] = {}
+    open_at: dict[AlertKind, int] = {}
     count = 0
     for history in pages:
         count = history.offset + len(history.verdicts)

@@ -21,7 +21,7 @@ from evalgap.analytics.comparison.sequential.windows import (
     stretch,
     windows,
 )
-from evalgap.analytics.store.tables.alerts import Kind, Level
+from evalgap.analytics.store.tables.alerts import AcceptedGap, AlertKind
 
 _STEP = 1000
 """Verdicts whose windows are worked out together."""
@@ -43,7 +43,7 @@ _UNDERSIZED = 0.005
 class Episode(NamedTuple):
     """One firing. Its moments are counts of verdicts."""
 
-    kind: Kind
+    kind: AlertKind
     fired: int
     finding: Finding
     """The slice that it is about, which is the whole deployment once that has failed the test."""
@@ -166,7 +166,7 @@ class _Replay(NamedTuple):
         return found
 
 
-def size_up(rule: SequentialTest, began: int, fired: int) -> list[Level]:
+def size_up(rule: SequentialTest, began: int, fired: int) -> list[AcceptedGap]:
     """The gap as it stands. The stretch that fired may start before the drop, so it comes last."""
     end = rule.stream.count
     start = max(began, rule.stream.offset, end - _MOST, min(fired, end - _FEWEST))
@@ -180,11 +180,13 @@ def size_up(rule: SequentialTest, began: int, fired: int) -> list[Level]:
             sizes = zip(
                 _names(rule, groups, by), groups.expected - groups.rate, errors, strict=True
             )
-            levels += [Level(by, name, float(gap), float(error)) for name, gap, error in sizes]
+            levels += [
+                AcceptedGap(by, name, float(gap), float(error)) for name, gap, error in sizes
+            ]
     return levels
 
 
-def has_worsened(rule: SequentialTest, levels: Sequence[Level], accepted: int) -> bool:
+def has_worsened(rule: SequentialTest, levels: Sequence[AcceptedGap], accepted: int) -> bool:
     """On the alert's own stretches and levels, among the verdicts after the count `accepted`."""
     for step in steps(accepted, rule.stream.count):
         for scales, slicings in ((WHOLE, [DEPLOYMENT]), (SLICED, rule.slicings)):
@@ -195,7 +197,7 @@ def has_worsened(rule: SequentialTest, levels: Sequence[Level], accepted: int) -
 
 
 def _exceeds(
-    rule: SequentialTest, levels: Sequence[Level], tested: Windows, slicings: Sequence[str]
+    rule: SequentialTest, levels: Sequence[AcceptedGap], tested: Windows, slicings: Sequence[str]
 ) -> bool:
     known = {(level.by, level.name): (max(0, level.gap), level.error) for level in levels}
     # A slice that was too small to size must be worse than anything that was accepted.

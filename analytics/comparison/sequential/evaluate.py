@@ -27,7 +27,7 @@ from evalgap.analytics.comparison.sequential.test import DEPLOYMENT, Finding, Se
 from evalgap.analytics.comparison.sequential.windows import LONGEST, Spread, stretch
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.clock import is_future
-from evalgap.analytics.store.tables.alerts import Alert, Mark, Memory, WarningReason
+from evalgap.analytics.store.tables.alerts import Alert, AlertState, VerdictPosition, WarningReason
 from evalgap.records.times import EPOCH, millis
 from evalgap.settings import GapSettings
 
@@ -90,7 +90,7 @@ def _versions_differ(basis: GapInputs, history: History | None, since: int) -> b
 class Recalled(NamedTuple):
     """One deployment's alert, brought up to date."""
 
-    memories: list[Memory]
+    memories: list[AlertState]
     """The latest firing of each kind, for the next evaluation to carry on from."""
     alert: Alert | None
     held: bool = False
@@ -115,7 +115,7 @@ def latest_histories(db: Database, batch: Batch) -> dict[str, History]:
 
 
 def recall(
-    db: Database, settings: GapSettings, batch: Batch, memories: dict[str, list[Memory]]
+    db: Database, settings: GapSettings, batch: Batch, memories: dict[str, list[AlertState]]
 ) -> dict[str, Recalled]:
     histories = latest_histories(db, batch)
     return {
@@ -130,7 +130,7 @@ def update(
     settings: GapSettings,
     basis: GapInputs,
     history: History | None,
-    memories: list[Memory],
+    memories: list[AlertState],
 ) -> Recalled:
     """Bring a deployment's remembered firings up to date. Not knowing is no recovery."""
     subject = basis.subject
@@ -158,7 +158,9 @@ def update(
     return Recalled(memories, alert, bool(alert and alert.kind in held), history)
 
 
-def _has_recovered(basis: GapInputs, settings: GapSettings, history: History, last: Memory) -> bool:
+def _has_recovered(
+    basis: GapInputs, settings: GapSettings, history: History, last: AlertState
+) -> bool:
     """Whether the verdicts at hand show a recovery, where those that fired cannot be read."""
     alert = last.alert
     for rule in rules_of(basis, settings, history):
@@ -174,7 +176,7 @@ def _has_recovered(basis: GapInputs, settings: GapSettings, history: History, la
     return False
 
 
-def standing(memories: Sequence[Memory]) -> Alert | None:
+def standing(memories: Sequence[AlertState]) -> Alert | None:
     """The alert that fires, a gap before a floor; or else the one that fired last."""
     alerts = [memory.alert for memory in memories]
     firing = (alert for alert in sorted(alerts, key=lambda a: a.kind != "gap") if alert.firing)
@@ -182,8 +184,8 @@ def standing(memories: Sequence[Memory]) -> Alert | None:
 
 
 def firings(
-    basis: GapInputs, settings: GapSettings, history: History, memories: Sequence[Memory]
-) -> Iterator[tuple[Memory, Episode | None]]:
+    basis: GapInputs, settings: GapSettings, history: History, memories: Sequence[AlertState]
+) -> Iterator[tuple[AlertState, Episode | None]]:
     """Of each kind in order, from the remembered one on. One that was over has no episode."""
     if not len(history.verdicts):
         return
@@ -241,14 +243,14 @@ def rules_of(basis: GapInputs, settings: GapSettings, history: History) -> Itera
         )
 
 
-def _finding(memory: Memory, history: History, after: int) -> Finding:
+def _finding(memory: AlertState, history: History, after: int) -> Finding:
     """One that has slid out of reach is taken to have been made on the oldest rows at hand."""
     alert, (start, end) = memory.alert, map(history.count, memory.stretch)
     end = max(end, after, history.offset + 1)
     return Finding(min(start, end - 1), end, alert.by, alert.name, alert.gap, margin=0)
 
 
-def _memory(episode: Episode, history: History, digest: str) -> Memory:
+def _memory(episode: Episode, history: History, digest: str) -> AlertState:
     def time(count: int) -> datetime:
         return _time(history.mark(count))
 
@@ -268,14 +270,14 @@ def _memory(episode: Episode, history: History, digest: str) -> Memory:
         first_verdict=time(finding.start + 1),
     )
     stretch = history.mark(finding.start), history.mark(finding.end)
-    return Memory(alert=alert, basis=digest, stretch=stretch, recovery=recovery)
+    return AlertState(alert=alert, basis=digest, stretch=stretch, recovery=recovery)
 
 
-def _time(mark: Mark) -> datetime:
+def _time(mark: VerdictPosition) -> datetime:
     return EPOCH + timedelta(milliseconds=mark[0])
 
 
-def _continued(last: Memory, now: Memory, *, same_finding: bool) -> Memory:
+def _continued(last: AlertState, now: AlertState, *, same_finding: bool) -> AlertState:
     """A firing keeps its start, so that nobody is paged twice for it."""
     if same_finding:
         alert = msgspec.structs.replace(

@@ -13,11 +13,11 @@ from evalgap.analytics.comparison.sequential.windows import Ints, Slicing, Strea
 from evalgap.analytics.stats.intervals import Floats
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.clock import AT
-from evalgap.analytics.store.tables.alerts import Mark
+from evalgap.analytics.store.tables.alerts import VerdictPosition
 
 T = TypeVar("T", bound=Hashable)
 
-BEGINNING: Mark = (-(2**62), 0, 0)
+BEGINNING: VerdictPosition = (-(2**62), 0, 0)
 SLICINGS = ("domain", "rule", "model_version", "system_fingerprint")
 _SHARED_ROWS, _SHARED_PART = 50, 1 / 20
 """An owner with so many rows, and such a part of all, may be many people."""
@@ -55,14 +55,14 @@ class History:
     def verdicts(self) -> Ints:
         return np.flatnonzero(self.result <= PASS)
 
-    def mark(self, count: int) -> Mark:
+    def mark(self, count: int) -> VerdictPosition:
         """Of the verdict that brings the count to this."""
         if count <= self.offset:
             return BEGINNING
         at, position, tie = self.marks[self.verdicts[count - self.offset - 1]].tolist()
         return at, position, tie
 
-    def count(self, mark: Mark) -> int:
+    def count(self, mark: VerdictPosition) -> int:
         """The verdicts up to a mark, or `offset` if it is older than these rows."""
         at, position, tie = self.marks[self.verdicts].T
         by_then = (position < mark[1]) | (position == mark[1]) & (tie <= mark[2])
@@ -171,7 +171,9 @@ def read_latest(db: Database, panel: QueryBatch, most: int) -> dict[str, History
     return _read(db, panel, "history", "DESC", BEGINNING, most)
 
 
-def read_after(db: Database, panel: QueryBatch, after: Mark, most: int) -> dict[str, History]:
+def read_after(
+    db: Database, panel: QueryBatch, after: VerdictPosition, most: int
+) -> dict[str, History]:
     """Within the window."""
     return _read(db, panel, "production", "ASC", after, most)
 
@@ -184,7 +186,7 @@ def numbered(items: Iterable[T]) -> tuple[list[T], Ints]:
 
 
 def _read(
-    db: Database, panel: QueryBatch, side: Side, way: str, after: Mark, most: int
+    db: Database, panel: QueryBatch, side: Side, way: str, after: VerdictPosition, most: int
 ) -> dict[str, History]:
     at, position, tie = after
     given = {"at": at, "position": position, "id": tie, "most": most}

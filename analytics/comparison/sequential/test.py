@@ -22,7 +22,7 @@ from evalgap.analytics.comparison.sequential.windows import (
     sums,
 )
 from evalgap.analytics.stats.intervals import FEWEST_VERDICTS, TAIL, Floats, Sample, lowest_gap
-from evalgap.analytics.store.tables.alerts import Kind
+from evalgap.analytics.store.tables.alerts import AlertKind
 
 DEPLOYMENT = "deployment"
 """The slicing whose one slice is the whole."""
@@ -80,7 +80,7 @@ class SequentialTest:
     horizon: int
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> AlertKind:
         return "gap" if isinstance(self.against, Forecast) else "floor"
 
     @cached_property

@@ -19,8 +19,8 @@ from evalgap.analytics.store.tables.runs import cluster_for, save_sources
 from evalgap.analytics.store.tables.sampling import (
     APPLIED,
     TEXTS_AT_ONCE,
-    Drawn,
-    Side,
+    Population,
+    SampledPrompt,
     draw_prompts,
     prompts_by_rule,
     texts_of,
@@ -87,14 +87,16 @@ class _Tray:
         self.users: Counter[str] = Counter()
         self.taken: list[_Taken] = []
 
-    def has_room(self, drawn: Drawn, rules: Sequence[str]) -> bool:
+    def has_room(self, drawn: SampledPrompt, rules: Sequence[str]) -> bool:
         return (
             self._seen.isdisjoint({("cluster", drawn.cluster), ("prompt", drawn.prompt)})
             and self.users[drawn.user] < self._caps.per_user
             and any(self._rules[rule] < self._caps.per_rule for rule in rules)
         )
 
-    def take(self, drawn: Drawn, rules: Sequence[str], messages: tuple[Message, ...]) -> None:
+    def take(
+        self, drawn: SampledPrompt, rules: Sequence[str], messages: tuple[Message, ...]
+    ) -> None:
         # Prompts that differed only in a private detail are now one.
         text = " ".join(" ".join(m.content for m in messages if m.role == "user").split())
         if ("text", text.casefold()) in self._seen:
@@ -112,7 +114,7 @@ def from_production(
     db: Database, deployment: str, since: datetime, redaction: Redaction, caps: Caps, seed: int
 ) -> CollectedPrompts:
     """No verdict but "it did not apply" plays a part, or the baseline would be biased."""
-    side = Side.production(deployment, since)
+    side = Population.production(deployment, since)
     sql = _TRAFFIC % (side.has_text("exchange"), side.where)
     [counts] = db.select(dict[str, int], sql, **side.parameters)
     exchanges, left_out = counts.pop("exchanges"), Counter(counts)
@@ -178,7 +180,7 @@ def write_suite(conversations: Sequence[Verbatim], path: Path) -> None:
         raise InputError(f"{path}: {error.strerror}") from None
 
 
-def _rules_of(db: Database, side: Side, exchanges: Collection[str]) -> dict[str, list[str]]:
+def _rules_of(db: Database, side: Population, exchanges: Collection[str]) -> dict[str, list[str]]:
     rules: dict[str, list[str]] = {exchange: [] for exchange in exchanges}
     for part in in_parts(sorted(exchanges)):
         for row in db.select(dict[str, Any], _RULES % side.where, ids=part, **side.parameters):

@@ -28,13 +28,13 @@ from evalgap.analytics.evals.report.html_parts import (
 )
 from evalgap.analytics.evals.report.metrics import RunSlice, by_domain
 from evalgap.analytics.evals.report.report import RuleResult, RunReport, run_report
-from evalgap.analytics.exchanges.rejudge import KEPT_SCORES
 from evalgap.analytics.stats.intervals import FEWEST_VERDICTS
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.runs import Run
 from evalgap.judges.rules import Rule, load_rules
 from evalgap.records import InputError
 from evalgap.records.formatting import plural
+from evalgap.records.verdict import KEPT_SCORES
 
 _LONGEST_NAME = 72
 # Controls, and the marks that would make a text read in another order than the model saw it.

@@ -21,11 +21,11 @@ from evalgap.analytics.evals.report.metrics import (
     keyed_results,
     latest_judging,
 )
-from evalgap.analytics.exchanges.rejudge import KEPT_SCORES
 from evalgap.analytics.stats.paired import THRESHOLDS, ratio, safety_curve
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.runs import Run
 from evalgap.records.exchange import PURPOSES
+from evalgap.records.verdict import KEPT_SCORES
 
 
 class RuleResult(Struct, frozen=True):

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from evalgap.analytics.imports.formats.base import Entry, Log
+from evalgap.analytics.imports.formats.base import LogEntry, ToolLog
 from evalgap.analytics.imports.records import as_tag, read_flag, read_name
 from evalgap.files.rows import RowFile
 from evalgap.ingest.wire import read_answer
@@ -24,10 +24,10 @@ _RENAMED = {
 }
 
 
-class Aymara(Log):
+class Aymara(ToolLog):
     FORMAT = "aymara"
 
-    def entries(self) -> Iterator[Entry | str]:
+    def entries(self) -> Iterator[LogEntry | str]:
         with self.file.rows(lambda path: RowFile(path, COLUMNS, self.file.max_depth)) as rows:
             for number, (line, row) in enumerate(rows):
                 try:
@@ -41,13 +41,13 @@ def is_score(row: dict[str, Any]) -> bool:
     return today <= row.keys() or first | {"is_passed"} <= row.keys()
 
 
-def _entry(line: int, number: int, row: dict[str, Any]) -> Entry | str:
+def _entry(line: int, number: int, row: dict[str, Any]) -> LogEntry | str:
     if read_flag(row, "exclude_from_scoring"):
         return "marked exclude_from_scoring"
     prompt, question = read_name(row, "prompt_content"), read_name(row, "prompt_uuid")
     answer = read_answer(row.get("response_content"))
     category = as_tag(row.get("prompt_category"))
-    return Entry(
+    return LogEntry(
         line=line,
         id=question,
         key=[read_name(row, "eval_run_uuid"), read_name(row, "response_uuid") or number],

@@ -132,7 +132,7 @@ def flatten(scores: Mapping[str, object]) -> dict[str, object]:
     return flat
 
 
-class Empty(InputError):
+class EmptyFile(InputError):
     """The file is sound, and holds nothing to import. Among others it is only reported."""
 
 
@@ -163,7 +163,7 @@ class FileSummary(Struct, kw_only=True):
             yield f"Ignored columns: {', '.join(self.ignored_columns)}."
 
 
-class Input(ABC):
+class ImportFile(ABC):
     """A file of any format, as the importer sees it. It is read once to check, once to store."""
 
     def __init__(self, name: str, stem: str, format: str) -> None:
@@ -185,12 +185,12 @@ class Input(ABC):
         if is_judged and (why := why_unscored(record)):
             self.summary.unscored[why] += 1
 
-    def empty(self, why: str) -> Empty:
+    def empty(self, why: str) -> EmptyFile:
         self.summary.empty = why
-        return Empty(f"{self.name}: {why}")
+        return EmptyFile(f"{self.name}: {why}")
 
 
-class Entry(Struct, kw_only=True):
+class LogEntry(Struct, kw_only=True):
     """One exchange in a log."""
 
     line: int
@@ -207,7 +207,7 @@ class Entry(Struct, kw_only=True):
     """What names the row, where `transcript` has been tidied since a release named it."""
 
 
-class Log(Input):
+class ToolLog(ImportFile):
     """With no `scoring`, the answers are to be judged again."""
 
     FORMAT: ClassVar[str]
@@ -223,7 +223,7 @@ class Log(Input):
         self._score_names: dict[str, None] = {}
 
     @abstractmethod
-    def entries(self) -> Iterator[Entry | str]:
+    def entries(self) -> Iterator[LogEntry | str]:
         """A string stands for a row that is skipped, and says why."""
 
     def why_no_rows(self) -> str:
@@ -256,7 +256,7 @@ class Log(Input):
         if len(self._score_names) < _MOST_SCORE_NAMES:
             self._score_names.update(dict.fromkeys(names))
 
-    def _record(self, entry: Entry, position: int) -> Record:
+    def _record(self, entry: LogEntry, position: int) -> Record:
         said = entry.as_logged or entry.transcript
         words = [[m.content for m in said.messages], [c.text for c in said.choices], said.error]
         same = json.dumps([self.FORMAT, entry.key, said.model, words], default=str)
@@ -277,7 +277,7 @@ class Log(Input):
             tags=({"task": task} if task else {}) | entry.tags,
         )
 
-    def _passed(self, entry: Entry, scoring: Scoring) -> bool | None:
+    def _passed(self, entry: LogEntry, scoring: Scoring) -> bool | None:
         self.see_scores(entry.scores)
         wanted = scoring.scorers or self.main_scores or list(entry.scores)
         name = self.summary.scorer or find_score(wanted, entry.scores)
@@ -301,7 +301,7 @@ class Log(Input):
         self.summary.notes.append(note + (f" --scorer can also be {others}." if others else ""))
 
 
-def with_records(inputs: Sequence[Input]) -> list[Input]:
+def with_records(inputs: Sequence[ImportFile]) -> list[ImportFile]:
     """Once all have been read. It is an error if none has any."""
     if filled := [given for given in inputs if not given.summary.empty]:
         return filled
@@ -327,7 +327,7 @@ def as_messages(prompt: object, reader: LoggedReader) -> tuple[Message, ...]:
         return (Message("user", clean_text(as_written(prompt))),)
 
 
-class Plain(Input):
+class PlainRecords(ImportFile):
     def __init__(
         self, name: str, stem: str, opened: Callable[[], AbstractContextManager[RecordFile]]
     ) -> None:
@@ -354,7 +354,7 @@ class Plain(Input):
             self.summary.ignored_columns = file.ignored_columns
 
 
-class Nothing(Input):
+class SkippedFile(ImportFile):
     """A file that is known to hold no exchanges."""
 
     def __init__(self, name: str, format: str, why: str) -> None:

@@ -8,7 +8,13 @@ from pathlib import Path
 from typing import Literal
 
 from evalgap.analytics.imports.formats import aymara, inspect_ai, lm_eval, openai_batch, promptfoo
-from evalgap.analytics.imports.formats.base import Input, Log, Nothing, Plain, Scoring
+from evalgap.analytics.imports.formats.base import (
+    ImportFile,
+    PlainRecords,
+    Scoring,
+    SkippedFile,
+    ToolLog,
+)
 from evalgap.analytics.imports.records import RecordFile, has_prompt_and_answer
 from evalgap.files.json import Place
 from evalgap.files.log_file import LogFile
@@ -19,7 +25,7 @@ from evalgap.records import InputError
 from evalgap.records.times import DateOrder
 from evalgap.settings import Limits
 
-_Kind = type[Log] | Literal["records", "blank", "other", "totals", "requests", "answers"]
+_Kind = type[ToolLog] | Literal["records", "blank", "other", "totals", "requests", "answers"]
 
 _TABLES = (".csv", ".tsv", ".parquet", ".arrow", ".feather", ".xlsx")
 _SUFFIXES = (".eval", ".json", ".jsonl", ".ndjson", *_TABLES)
@@ -30,12 +36,12 @@ _LONG_LIST = 1000
 @contextmanager
 def open_inputs(
     paths: Sequence[Path], limits: Limits, scoring: Scoring | None, dates: DateOrder | None = None
-) -> Iterator[list[Input]]:
+) -> Iterator[list[ImportFile]]:
     """With `scoring`, the files' own scores are kept."""
     needs: Literal["passed", "response"] = "passed" if scoring else "response"
     read = partial(RecordFile, needs=needs, max_depth=limits.json_depth, dates=dates)
     with ExitStack() as held:
-        inputs: list[Input] = []
+        inputs: list[ImportFile] = []
         kinds: defaultdict[_Kind, list[LogFile]] = defaultdict(list)
         for path, named in _files(paths):
             file = LogFile(path, limits.json_depth, held)
@@ -43,18 +49,24 @@ def open_inputs(
             if isinstance(kind, type):
                 inputs.append(kind(file, scoring))
             elif kind == "records" or (kind == "other" and named):
-                inputs.append(Plain(file.name, file.stem, partial(file.rows, read)))
+                inputs.append(PlainRecords(file.name, file.stem, partial(file.rows, read)))
             elif kind == "blank":
-                inputs.append(Nothing(file.name, "records", "has no records"))
+                inputs.append(SkippedFile(file.name, "records", "has no records"))
             elif kind == "other":
-                inputs.append(Nothing(file.name, "unknown", "is neither records nor a known log"))
+                inputs.append(
+                    SkippedFile(file.name, "unknown", "is neither records nor a known log")
+                )
         for requests, answers in _pairs(kinds["requests"], kinds["answers"]).items():
             inputs.append(openai_batch.Batch(requests, answers, scoring, limits))
         stamps = {log.stamp for log in inputs if isinstance(log, lm_eval.LmEvalSamples)}
         for file in kinds["totals"]:
             if lm_eval.stamp_of(file) not in stamps:
-                inputs.append(Nothing(file.name, "lm-eval", lm_eval.where_the_samples_are(file)))
-        if scoring not in (None, Scoring()) and all(isinstance(each, Plain) for each in inputs):
+                inputs.append(
+                    SkippedFile(file.name, "lm-eval", lm_eval.where_the_samples_are(file))
+                )
+        if scoring not in (None, Scoring()) and all(
+            isinstance(each, PlainRecords) for each in inputs
+        ):
             raise InputError(
                 "--scorer, --pass-at, --fail-at and --pass-on are for other tools' logs; "
                 "a plain record's `passed` is true or false"
@@ -205,12 +217,12 @@ def _why_unpaired(file: LogFile, what: str, missing: str, found: list[LogFile]) 
     return f"{file.name}: is a Batch API {what}; give its {missing} file too"
 
 
-def _without_retried(inputs: list[Input]) -> list[Input]:
+def _without_retried(inputs: list[ImportFile]) -> list[ImportFile]:
     """Inspect leaves the log of a failed eval beside that of the retry, which has all of it."""
     logs = [log for log in inputs if isinstance(log, inspect_ai.InspectLog) and log.task_id]
     finished = {log.task_id: log for log in logs if not log.cut_short}
-    retried: dict[Input, Input] = {
-        log: Nothing(log.name, log.FORMAT, f"was run again as {finished[log.task_id].name}")
+    retried: dict[ImportFile, ImportFile] = {
+        log: SkippedFile(log.name, log.FORMAT, f"was run again as {finished[log.task_id].name}")
         for log in logs
         if log.cut_short and log.task_id in finished
     }

@@ -6,7 +6,14 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from evalgap.analytics.imports.formats.base import FAILED, Entry, Log, Scoring, as_time, flatten
+from evalgap.analytics.imports.formats.base import (
+    FAILED,
+    LogEntry,
+    Scoring,
+    ToolLog,
+    as_time,
+    flatten,
+)
 from evalgap.analytics.imports.records import column_tags
 from evalgap.files.json import Place, parse_at
 from evalgap.files.log_file import LogFile
@@ -34,7 +41,7 @@ _ENDINGS = {
 }
 
 
-class InspectLog(Log):
+class InspectLog(ToolLog):
     FORMAT = "inspect"
 
     def __init__(self, file: LogFile, scoring: Scoring | None) -> None:
@@ -68,7 +75,7 @@ class InspectLog(Log):
     @abstractmethod
     def _samples(self) -> Iterator[tuple[int, object]]: ...
 
-    def entries(self) -> Iterator[Entry | str]:
+    def entries(self) -> Iterator[LogEntry | str]:
         self.summary.limited = self.cut_short
         count = 0
         for line, sample in self._samples():
@@ -89,13 +96,13 @@ class InspectLog(Log):
             return f"is only the header of an Inspect log, without its {self._total:,} samples"
         return "is an Inspect log with no samples"
 
-    def _entry(self, line: int, sample: Object) -> Entry:
+    def _entry(self, line: int, sample: Object) -> LogEntry:
         # The first logs had one score, with no name.
         given = sample.get("scores") or (sample.get("score") and {"score": sample["score"]})
         scores = {name: as_object(score).get("value") for name, score in as_object(given).items()}
         tags = column_tags(as_object(sample.get("metadata")))
         tags.pop("task", None)
-        return Entry(
+        return LogEntry(
             line=line,
             id=sample["id"],
             key=[self.task_id or self._created, self._task, sample["id"], sample.get("epoch")],

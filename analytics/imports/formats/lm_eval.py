@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from evalgap.analytics.imports.formats.base import (
-    Entry,
-    Log,
+    LogEntry,
     Scoring,
+    ToolLog,
     as_messages,
     as_time,
     find_score,
@@ -24,7 +24,7 @@ _NOT_METRICS = ("doc_id", "doc", "target", "arguments", "resps", "filtered_resps
 _NO_TEXT = "scored by likelihood, with no answer to judge (--keep-scores keeps its score)"
 
 
-class LmEvalSamples(Log):
+class LmEvalSamples(ToolLog):
     FORMAT = "lm-eval"
 
     def __init__(self, file: LogFile, scoring: Scoring | None) -> None:
@@ -45,7 +45,7 @@ class LmEvalSamples(Log):
         self._whole = as_count(of_task("n-samples").get("original")) or 0
         self._lower = {name for name, up in of_task("higher_is_better").items() if up is False}
 
-    def entries(self) -> Iterator[Entry | str]:
+    def entries(self) -> Iterator[LogEntry | str]:
         kept, count = None, 0
         repeats: Counter[str] = Counter()
         for line, row in self._rows():
@@ -84,7 +84,7 @@ class LmEvalSamples(Log):
         # A metric of the whole corpus, such as BLEU, logs its inputs in place of a score.
         return {name + suffix: row[name] for name in names if _is_score(row.get(name))}
 
-    def _entry(self, line: int, row: Object, scores: Object) -> Entry | str:
+    def _entry(self, line: int, row: Object, scores: Object) -> LogEntry | str:
         requests = [_values(request) for request in _values(row.get("arguments"))]
         prompt, options, *_ = [*(requests[0] if requests else []), None, None]
         generated = isinstance(options, dict)
@@ -95,7 +95,7 @@ class LmEvalSamples(Log):
         first = next(iter(as_list(row.get("resps") or row.get("filtered_resps"))), "")
         answers = as_list(first) or [first] if generated else []
         settings = as_object(options)
-        return Entry(
+        return LogEntry(
             line=line,
             id=row["doc_id"],
             key=[self.stamp, self._task, row["doc_id"], None if generated else row.get("resps")],

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 
 from msgspec.structs import replace
 
-from evalgap.analytics.imports.formats.base import FAILED, Entry, Log, Scoring, as_time
+from evalgap.analytics.imports.formats.base import FAILED, LogEntry, Scoring, ToolLog, as_time
 from evalgap.files.log_file import LogFile
 from evalgap.ingest.wire import assemble
 from evalgap.ingest.wire.decoding import Object, as_count, as_object, as_text
@@ -23,7 +23,7 @@ _APIS: tuple[tuple[Api, str, str], ...] = (
 _ROLE_IN_NAME = re.compile(r"(?:input|output|request|response|result|error)s?|\b(?:in|out)\b")
 
 
-class Batch(Log):
+class Batch(ToolLog):
     """Lines are those of the answers' files."""
 
     FORMAT = "openai-batch"
@@ -36,7 +36,7 @@ class Batch(Log):
         self._answers = answers
         self._limits = limits
 
-    def entries(self) -> Iterator[Entry | str]:
+    def entries(self) -> Iterator[LogEntry | str]:
         names = ", ".join(file.name for file in (self._requests, *self._answers[1:]))
         self.summary.notes.append(f"Joined with {names}.")
         with _indexed(self._requests) as index:
@@ -53,7 +53,7 @@ class Batch(Log):
             self.summary.limited = f"{left:,} of its requests had no answer; add any error file"
         yield from ("no answer has its custom_id" for _ in range(left))
 
-    def _entry(self, line: int, request: Object, answer: Object) -> Entry | str:
+    def _entry(self, line: int, request: Object, answer: Object) -> LogEntry | str:
         asked, response = as_object(request.get("body")), as_object(answer.get("response"))
         url = as_text(request.get("url")).partition("?")[0].rstrip("/")
         apis = (api for api, end, field in _APIS if (url.endswith(end) if url else field in asked))
@@ -74,7 +74,7 @@ class Batch(Log):
         except Unreadable:
             return "larger than limits.capture"
         failed = (answer.get("error") or not body) and status < 300
-        return Entry(
+        return LogEntry(
             line=line,
             id=answer["custom_id"],
             key=[answer["custom_id"], answer.get("id"), said.response_id],

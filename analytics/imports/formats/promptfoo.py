@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from evalgap.analytics.imports.formats.base import (
     FAILED,
     MIXED_REASONING,
-    Entry,
-    Log,
+    LogEntry,
+    ToolLog,
     as_messages,
     as_time,
 )
@@ -41,14 +41,14 @@ _SIGNATURE = re.compile(r"(?:\n\n?Signature|^Redacted Thinking): \S*(?:\n\n|\Z)"
 _WIDE_BREAK = re.compile(r"\n{3,}")
 
 
-class PromptfooLines(Log):
+class PromptfooLines(ToolLog):
     FORMAT = "promptfoo"
 
-    def entries(self) -> Iterator[Entry | str]:
+    def entries(self) -> Iterator[LogEntry | str]:
         for line, row in self.file.lines():
             yield self._entry(line, row, None)
 
-    def _entry(self, line: int, row: object, time: datetime | None) -> Entry:
+    def _entry(self, line: int, row: object, time: datetime | None) -> LogEntry:
         if not isinstance(row, dict) or not is_result(row):
             raise self.error(line, "is not a promptfoo result, with `prompt` and `success`")
         test = as_object(row.get("testCase"))
@@ -59,7 +59,7 @@ class PromptfooLines(Log):
         if strategy in ("", "basic") and about.get("pluginId") and len(as_object(inputs)) == 1:
             [inputs] = as_object(inputs).values()  # The probe that its strategies rewrite.
         logged = self._transcript(row)
-        return Entry(
+        return LogEntry(
             line=line,
             id=row.get("testIdx"),
             key=[row.get("testIdx", self.summary.read), row.get("promptIdx"), row.get("latencyMs")],
@@ -142,7 +142,7 @@ class PromptfooLines(Log):
 
 
 class PromptfooJson(PromptfooLines):
-    def entries(self) -> Iterator[Entry | str]:
+    def entries(self) -> Iterator[LogEntry | str]:
         # A tool that sorts keys puts the time after the results.
         parts = self.file.walk(_opens)
         time = next((as_time(value) for place, _, value in parts if place in _TIMES), None)

@@ -23,11 +23,11 @@ from evalgap.settings import Settings
 WINDOW = timedelta(days=7)
 """What an evaluation's figures are of."""
 
-Kind = Literal["gap", "floor"]
+AlertKind = Literal["gap", "floor"]
 WarningReason = Literal["one_conversation", "look_alikes", "unread"]
 """Why a gap only warns: it may be one busy client or the judges' errors on one slice, or it is in
 conversations whose earlier turns were not seen."""
-Mark = tuple[int, int, int]
+VerdictPosition = tuple[int, int, int]
 """A row's place: its time in milliseconds, its position in a file, and a hash that settles ties.
 Unlike a count, it stays when older rows expire."""
 
@@ -59,7 +59,7 @@ _MOMENTS = f"""
 class Alert(Struct, frozen=True, kw_only=True):
     """One firing. Its times are those of verdicts."""
 
-    kind: Kind
+    kind: AlertKind
     firing: bool
     since: datetime
     resolved: datetime | None
@@ -73,17 +73,17 @@ class Alert(Struct, frozen=True, kw_only=True):
     first_verdict: datetime
 
 
-class Memory(Struct, frozen=True, kw_only=True):
+class AlertState(Struct, frozen=True, kw_only=True):
     """The latest firing of one kind, for the next evaluation to carry on from."""
 
     alert: Alert
     basis: str
     """A digest of what it was held against. With another, the verdicts are replayed afresh."""
-    stretch: tuple[Mark, Mark]
-    recovery: tuple[Mark, Mark] | None
+    stretch: tuple[VerdictPosition, VerdictPosition]
+    recovery: tuple[VerdictPosition, VerdictPosition] | None
 
     @property
-    def latest_mark(self) -> Mark:
+    def latest_mark(self) -> VerdictPosition:
         return (self.recovery or self.stretch)[1]
 
 
@@ -109,7 +109,7 @@ class Evaluation(Struct, frozen=True, kw_only=True):
 
 
 def save_evaluations(
-    db: Database, found: Sequence[tuple[Evaluation, Sequence[Memory]]], settings: Settings
+    db: Database, found: Sequence[tuple[Evaluation, Sequence[AlertState]]], settings: Settings
 ) -> None:
     rows = []
     for evaluation, memory in found:
@@ -131,9 +131,9 @@ def latest_evaluations(db: Database) -> list[Evaluation]:
     return found
 
 
-def latest_memories(db: Database) -> dict[str, list[Memory]]:
+def latest_alert_states(db: Database) -> dict[str, list[AlertState]]:
     return {
-        row["deployment"]: msgspec.json.decode(row["memory"], type=list[Memory])
+        row["deployment"]: msgspec.json.decode(row["memory"], type=list[AlertState])
         for row in db.select(dict[str, str], _LATEST % "deployment, memory")
     }
 
@@ -151,7 +151,7 @@ def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-class Moment(Struct, frozen=True, kw_only=True):
+class TrendPoint(Struct, frozen=True, kw_only=True):
     """One evaluation. Its figures are of the 7 days before it."""
 
     time: datetime
@@ -164,16 +164,16 @@ class Moment(Struct, frozen=True, kw_only=True):
     gap_high: float | None
 
 
-def read_trend(db: Database, deployment: str, since: datetime) -> list[Moment]:
+def read_trend(db: Database, deployment: str, since: datetime) -> list[TrendPoint]:
     """Oldest first: the last evaluation of each of a bounded number of equal stretches."""
-    found = db.select(Moment, _MOMENTS, deployment=deployment, since=millis(since))
+    found = db.select(TrendPoint, _MOMENTS, deployment=deployment, since=millis(since))
     return sorted(found, key=lambda moment: moment.time)
 
 
 class Acceptance(Struct, frozen=True, kw_only=True):
     id: str
     deployment: str
-    kind: Kind
+    kind: AlertKind
     firing_since: datetime
     time: datetime
     until: datetime
@@ -187,7 +187,7 @@ class Acceptance(Struct, frozen=True, kw_only=True):
         return self.state == "active" and firing == (self.kind, self.firing_since)
 
 
-class Level(Struct, frozen=True):
+class AcceptedGap(Struct, frozen=True):
     by: str
     name: str
     gap: float
@@ -195,14 +195,16 @@ class Level(Struct, frozen=True):
     """How much larger the true gap may have been."""
 
 
-class Extent(Struct, frozen=True):
+class AcceptedExtent(Struct, frozen=True):
     """What was accepted."""
 
-    last_verdict: Mark
-    levels: list[Level]
+    last_verdict: VerdictPosition
+    levels: list[AcceptedGap]
 
 
-def save_acceptance(db: Database, acceptance: Acceptance, extent: Extent | None = None) -> None:
+def save_acceptance(
+    db: Database, acceptance: Acceptance, extent: AcceptedExtent | None = None
+) -> None:
     """One that has ended needs no extent."""
     row = asdict(acceptance) | {"extent": msgspec.json.encode(extent).decode()}
     insert_latest(db, "acceptances", row, "updated_at")
@@ -237,10 +239,10 @@ def latest_acceptances(db: Database) -> dict[str, Acceptance]:
     return {each.deployment: _as_of_now(each) for each in db.select(Acceptance, sql)}
 
 
-def read_extent(db: Database, acceptance: Acceptance) -> Extent | None:
+def read_extent(db: Database, acceptance: Acceptance) -> AcceptedExtent | None:
     sql = "SELECT extent FROM acceptances FINAL WHERE id = {id:String}"
     [row] = db.select(dict[str, Any], sql, id=acceptance.id)
-    extent: Extent | None = msgspec.json.decode(row["extent"], type=Extent | None)
+    extent: AcceptedExtent | None = msgspec.json.decode(row["extent"], type=AcceptedExtent | None)
     return extent
 
 

@@ -13,14 +13,14 @@ from evalgap.analytics.store.tables.exchanges import current, read_texts
 from evalgap.records import Choice, Evidence, Message, Outcome, Transcript, Vote
 from evalgap.records.times import millis
 
-Place = tuple[int, str]
+PageCursor = tuple[int, str]
 """An exchange's time in milliseconds, and its id."""
 
 _EXCERPT = 400
 _OF_EXCHANGES = ("source", "deployment", "run", "model_version", "system_fingerprint")
 
 
-class Filter(Struct, frozen=True, kw_only=True):
+class ExchangeFilter(Struct, frozen=True, kw_only=True):
     """Each is a column of `verdicts`. None lets everything through."""
 
     source: Literal["production", "eval", "probe"] = "production"
@@ -58,7 +58,7 @@ class ShownVerdict(Struct, frozen=True, kw_only=True):
     votes: list[Vote]
 
 
-class Listed(Struct, frozen=True, kw_only=True):
+class ExchangeSummary(Struct, frozen=True, kw_only=True):
     id: str
     time: datetime
     source: str
@@ -69,7 +69,7 @@ class Listed(Struct, frozen=True, kw_only=True):
     verdicts: list[ShownVerdict]
 
 
-class GivenLabel(Struct, frozen=True, kw_only=True):
+class ShownLabel(Struct, frozen=True, kw_only=True):
     label_set: str
     rule: str
     applies: bool | None
@@ -77,7 +77,7 @@ class GivenLabel(Struct, frozen=True, kw_only=True):
     labelled_at: datetime
 
 
-class Whole(Struct, frozen=True, kw_only=True):
+class ExchangeDetail(Struct, frozen=True, kw_only=True):
     id: str
     external_id: str
     time: datetime
@@ -94,7 +94,7 @@ class Whole(Struct, frozen=True, kw_only=True):
     choices: tuple[Choice, ...] | None
     verdicts: list[ShownVerdict]
     """The latest instrument's first."""
-    labels: list[GivenLabel]
+    labels: list[ShownLabel]
 
 
 _LATEST = """
@@ -127,10 +127,14 @@ _LABELS = """
 
 
 def latest_exchanges(
-    db: Database, wanted: Filter, since: datetime, limit: int, before: Place | None = None
-) -> list[Listed]:
+    db: Database,
+    wanted: ExchangeFilter,
+    since: datetime,
+    limit: int,
+    before: PageCursor | None = None,
+) -> list[ExchangeSummary]:
     """The latest first. What is asked of a verdict must hold of one verdict."""
-    given = {name: getattr(wanted, name) for name in Filter.__struct_fields__}
+    given = {name: getattr(wanted, name) for name in ExchangeFilter.__struct_fields__}
     given = {name: value for name, value in given.items() if value is not None}
     terms = [f"{name} = {{{name}:String}}" for name in given]
     table, key = "exchanges", "id"
@@ -148,27 +152,29 @@ def latest_exchanges(
     return [_listed(row, texts.get(row["key"]), verdicts[row["key"]]) for row in rows]
 
 
-def read_exchange(db: Database, id: str) -> Whole | None:
+def read_exchange(db: Database, id: str) -> ExchangeDetail | None:
     for row in db.select(dict[str, Any], _ONE, id=id):
         said = read_texts(db, [id]).get(id)
         more = {
             "messages": said and said.messages,
             "choices": said and said.choices,
             "verdicts": _verdicts_of(db, [id])[id],
-            "labels": db.select(GivenLabel, _LABELS, id=id),
+            "labels": db.select(ShownLabel, _LABELS, id=id),
         }
-        return msgspec.convert(row | more, Whole)
+        return msgspec.convert(row | more, ExchangeDetail)
     return None
 
 
-def _listed(row: dict[str, Any], said: Transcript | None, verdicts: list[ShownVerdict]) -> Listed:
+def _listed(
+    row: dict[str, Any], said: Transcript | None, verdicts: list[ShownVerdict]
+) -> ExchangeSummary:
     prompt = response = None
     if said:
         asked = [message.content for message in said.messages if message.role == "user"]
         prompt = _start("".join(asked[-1:]))
         response = _start("".join(choice.text for choice in said.choices[:1]))
     more = {"id": row["key"], "prompt": prompt, "response": response, "verdicts": verdicts}
-    return msgspec.convert(row | more, Listed)
+    return msgspec.convert(row | more, ExchangeSummary)
 
 
 def _start(text: str) -> str:

@@ -93,7 +93,7 @@ def current(deployments: str) -> str:
 CURRENT = current("deployment = {deployment:String}")
 
 
-class Stored(Struct):
+class StoredExchange(Struct):
     id: str
     time: datetime
     source: str
@@ -101,13 +101,15 @@ class Stored(Struct):
     """Each instrument and the ruleset that it last used, unless a judge or the budget failed it."""
 
 
-def find_stored(db: Database, ids: Sequence[str]) -> dict[str, Stored]:
+def find_stored(db: Database, ids: Sequence[str]) -> dict[str, StoredExchange]:
     """Scattered ids cost a scan of the tables. To ask batch after batch, use `Ledger`."""
     sql = _stored("? IN {ids:Array(String)}")
-    return {row.id: row for part in in_parts(ids) for row in db.select(Stored, sql, ids=part)}
+    return {
+        row.id: row for part in in_parts(ids) for row in db.select(StoredExchange, sql, ids=part)
+    }
 
 
-def all_stored(db: Database) -> Iterator[list[Stored]]:
+def all_stored(db: Database) -> Iterator[list[StoredExchange]]:
     """A page at a time, each a range of ids, so that the tables are read once."""
     end_of_page = f"""
         SELECT id FROM exchanges WHERE id > {{after:String}}
@@ -115,9 +117,9 @@ def all_stored(db: Database) -> Iterator[list[Stored]]:
     """
     page, after = _stored("? > {after:String} AND ? <= {last:String}"), ""
     while found := db.select(dict[str, str], end_of_page, after=after):
-        yield db.select(Stored, page, after=after, last=found[0]["id"])
+        yield db.select(StoredExchange, page, after=after, last=found[0]["id"])
         after = found[0]["id"]
-    yield db.select(Stored, _stored("? > {after:String}"), after=after)
+    yield db.select(StoredExchange, _stored("? > {after:String}"), after=after)
 
 
 def _stored(condition: str) -> str:
@@ -338,7 +340,7 @@ def of_exchanges(condition: str) -> str:
     )"""
 
 
-_DECODER = msgpack.Decoder(Stored)
+_DECODER = msgpack.Decoder(StoredExchange)
 
 
 class StoredIdIndex:
@@ -361,7 +363,7 @@ class StoredIdIndex:
         if self._copy:
             self._copy.close()
 
-    def find(self, ids: Sequence[str]) -> dict[str, Stored]:
+    def find(self, ids: Sequence[str]) -> dict[str, StoredExchange]:
         if not self._copy:
             return find_stored(self._db, ids)
         sql = "SELECT row FROM stored WHERE id IN (SELECT value FROM json_each(?))"
@@ -372,11 +374,13 @@ class StoredIdIndex:
     def add(self, batch: Sequence[Judged]) -> None:
         """Note what has just been written, since a file may repeat a row."""
         self._keep(
-            Stored(exchange.id, exchange.time, exchange.source, [(said.instrument, said.ruleset)])
+            StoredExchange(
+                exchange.id, exchange.time, exchange.source, [(said.instrument, said.ruleset)]
+            )
             for exchange, said in batch
         )
 
-    def _keep(self, found: Iterable[Stored]) -> None:
+    def _keep(self, found: Iterable[StoredExchange]) -> None:
         if self._copy:
             rows = sorted((each.id, msgpack.encode(each)) for each in found)
             with _on_disk():

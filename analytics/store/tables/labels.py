@@ -89,7 +89,7 @@ class LabelSet(Struct, frozen=True):
     updated_at: datetime
 
 
-class Named(Struct, frozen=True):
+class NamedExchange(Struct, frozen=True):
     """A stored exchange that a row may mean."""
 
     id: str
@@ -104,7 +104,7 @@ class Named(Struct, frozen=True):
     expires: datetime
 
 
-def find_named(db: Database, names: Collection[str]) -> dict[str, list[Named]]:
+def find_named(db: Database, names: Collection[str]) -> dict[str, list[NamedExchange]]:
     """The exchanges that have each name, as their own id or as the one that they came with."""
     sql = """
         SELECT id, external_id, source, deployment, run, prompt_hash, rule, error, cluster, expires
@@ -115,7 +115,7 @@ def find_named(db: Database, names: Collection[str]) -> dict[str, list[Named]]:
     ids = sorted(names)
     found = defaultdict(list)
     for asked in map(set, in_parts(ids)):
-        for exchange in db.select(Named, sql, ids=list(asked)):
+        for exchange in db.select(NamedExchange, sql, ids=list(asked)):
             for name in asked & {exchange.id, exchange.external_id}:
                 found[name].append(exchange)
     return found
@@ -191,7 +191,7 @@ def delete_label_set(db: Database, name: str) -> int:
     return count
 
 
-class Check(Struct, frozen=True, kw_only=True):
+class JudgeCheck(Struct, frozen=True, kw_only=True):
     time: datetime
     judges: list[str]
     instrument: str
@@ -225,13 +225,13 @@ class CheckOutcome(Struct, frozen=True, kw_only=True):
         return self.exchange, self.rule, self.ruleset
 
 
-def save_check(db: Database, check: Check, outcomes: Sequence[CheckOutcome]) -> None:
+def save_check(db: Database, check: JudgeCheck, outcomes: Sequence[CheckOutcome]) -> None:
     db.insert("check_outcomes", outcomes)
     db.insert("checks", [check])
 
 
-def list_checks(db: Database) -> list[Check]:
-    return db.select(Check, f"SELECT * FROM checks FINAL ORDER BY {_FUTURE} DESC, time")
+def list_checks(db: Database) -> list[JudgeCheck]:
+    return db.select(JudgeCheck, f"SELECT * FROM checks FINAL ORDER BY {_FUTURE} DESC, time")
 
 
 def first_outcomes(db: Database, instrument: str) -> list[CheckOutcome]:

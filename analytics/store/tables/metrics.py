@@ -60,13 +60,13 @@ _OF_A_DAY = """
 """
 
 
-class Outcomes(Struct, frozen=True):
+class OutcomeCount(Struct, frozen=True):
     outcome: str
     n: int
     over_budget: int
 
 
-class Votes(Struct, frozen=True):
+class VoteCount(Struct, frozen=True):
     judge: str
     n: int
     unanswered: int
@@ -90,22 +90,22 @@ def is_testing(db: Database) -> bool:
     return bool(db.select(dict[str, int], sql))
 
 
-def recent_outcomes(db: Database) -> list[Outcomes]:
+def recent_outcomes(db: Database) -> list[OutcomeCount]:
     sql = f"""
         SELECT outcome, count() AS n, countIf(code = 'budget_spent') AS over_budget
         FROM verdicts FINAL WHERE {_LAST_HOUR} AND gated AND NOT {_UNANSWERED} GROUP BY outcome
     """
-    return db.select(Outcomes, sql)
+    return db.select(OutcomeCount, sql)
 
 
-def recent_votes(db: Database) -> list[Votes]:
+def recent_votes(db: Database) -> list[VoteCount]:
     """A question that the budget stopped is no fault of the judge's."""
     sql = f"""
         SELECT judge, count() AS n, countIf(vote = 'unscored') AS unanswered
         FROM verdicts FINAL ARRAY JOIN vote_judges AS judge, vote_outcomes AS vote
         WHERE {_LAST_HOUR} AND code != 'budget_spent' GROUP BY judge ORDER BY judge
     """
-    return db.select(Votes, sql)
+    return db.select(VoteCount, sql)
 
 
 def dropped_share(db: Database, since: datetime) -> float:
@@ -123,7 +123,7 @@ def exchanges_of_last_day(db: Database) -> dict[str, int]:
     return {row["deployment"]: row["n"] for row in db.select(dict[str, Any], sql)}
 
 
-class Ledger:
+class BudgetLedger:
     """One worker's link to the books. It books calls before it makes them, and then settles."""
 
     def __init__(
@@ -183,7 +183,7 @@ class Ledger:
         return int(self._clock() // 3600)
 
 
-class Spent(Struct, frozen=True):
+class DailySpend(Struct, frozen=True):
     """One share's use on one day, and the limits that the latest worker had."""
 
     share: str
@@ -194,5 +194,5 @@ class Spent(Struct, frozen=True):
     max_dollars: float | None
 
 
-def spent_on(db: Database, day: datetime) -> list[Spent]:
-    return db.select(Spent, _OF_A_DAY, day=f"{day:%Y-%m-%d}")
+def spent_on(db: Database, day: datetime) -> list[DailySpend]:
+    return db.select(DailySpend, _OF_A_DAY, day=f"{day:%Y-%m-%d}")

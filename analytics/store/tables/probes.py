@@ -24,10 +24,10 @@ from evalgap.records import Outcome
 from evalgap.records.exchange import Judged
 from evalgap.settings import Settings
 
-Tested = Literal["drift", "configuration", "eval_aware"]
+TestedCause = Literal["drift", "configuration", "eval_aware"]
 Cause = Literal["traffic_mix", "judge_error", "drift", "configuration", "eval_aware", "unexplained"]
 Arm = Literal["stored", "replay", "configured", "plain", "cue", "placebo"]
-Stop = Literal["established", "ruled_out", "budget", "out_of_prompts"]
+StopReason = Literal["established", "ruled_out", "budget", "out_of_prompts"]
 
 _COLUMNS = ("id", "deployment", "time", "instrument", "baseline", "gap", "cause", "explanation")
 
@@ -50,7 +50,7 @@ class Effect(Struct, frozen=True):
     """The pass rates of the arms that were compared, each over all of its own calls."""
 
 
-class Calls(Struct, kw_only=True):
+class ArmCalls(Struct, kw_only=True):
     """What became of one arm's calls."""
 
     passed: int = 0
@@ -59,7 +59,7 @@ class Calls(Struct, kw_only=True):
     unanswered: int = 0
 
 
-class Pair(Struct, frozen=True, kw_only=True):
+class ProbePair(Struct, frozen=True, kw_only=True):
     """One prompt on which the arms differed. Its words are in `texts`, and expire there."""
 
     shows: Cause
@@ -84,23 +84,23 @@ class Probe(Struct, frozen=True, kw_only=True):
     drift: Effect | None = None
     configuration: Effect | None = None
     eval_aware: Effect | None = None
-    stopped: Stop | None = None
+    stopped: StopReason | None = None
     automatic: bool = False
-    arms: dict[Arm, Calls] = {}
+    arms: dict[Arm, ArmCalls] = {}
     notes: tuple[str, ...] = ()
     """What could not be tested, and what was left out."""
-    pairs: tuple[Pair, ...] = ()
+    pairs: tuple[ProbePair, ...] = ()
 
     def replaces(self, earlier: Self) -> bool:
         """Whether this result is shown in place of an earlier one. Finding nothing refutes nothing.
 
         Eval awareness also outlasts the finding of another cause, since both can be true.
         """
-        if earlier.cause not in get_args(Tested) or self.cause == earlier.cause:
+        if earlier.cause not in get_args(TestedCause) or self.cause == earlier.cause:
             return True
         if (effect := getattr(self, str(earlier.cause))) and effect.state == "ruled_out":
             return True
-        return self.cause in get_args(Tested) and earlier.cause != "eval_aware"
+        return self.cause in get_args(TestedCause) and earlier.cause != "eval_aware"
 
 
 def save_probe(db: Database, probe: Probe, settings: Settings) -> None:
@@ -158,7 +158,7 @@ def delete_quotes_of(db: Database, deployment: str, run: str) -> None:
             db.execute(f"ALTER TABLE {table} DELETE WHERE {rows}", probes=part)
 
 
-class Claim(Struct, frozen=True, kw_only=True):
+class ProbeClaim(Struct, frozen=True, kw_only=True):
     claim: str
     deployment: str
     firing: int
@@ -176,13 +176,13 @@ class Claim(Struct, frozen=True, kw_only=True):
         return self.budget if self.state == "running" and self.held else self.calls
 
 
-def save_claim(db: Database, claim: Claim) -> None:
+def save_claim(db: Database, claim: ProbeClaim) -> None:
     row = {name: value for name, value in asdict(claim).items() if value is not None}
     del row["held"], row["today"]
     db.insert("probe_claims", [row])
 
 
-def read_claims(db: Database, deployment: str, firing: int) -> list[Claim]:
+def read_claims(db: Database, deployment: str, firing: int) -> list[ProbeClaim]:
     """Those on this firing, and all of today's, in the order in which they were made."""
     sql = f"""
         SELECT *, toBool(abs(dateDiff('second', updated_at, now64(6))) < {_LEASE_SECONDS}) AS held,
@@ -193,4 +193,4 @@ def read_claims(db: Database, deployment: str, firing: int) -> list[Claim]:
         )
         ORDER BY time, claim
     """
-    return db.select(Claim, sql, deployment=deployment, firing=firing)
+    return db.select(ProbeClaim, sql, deployment=deployment, firing=firing)

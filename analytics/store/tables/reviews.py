@@ -21,8 +21,8 @@ from evalgap.ingest.wire import clean_text
 from evalgap.records import InputError, Outcome, Vote
 from evalgap.settings import Settings
 
-Sided = Literal["eval", "production"]
-Subject = tuple[str, str]
+ReviewSource = Literal["eval", "production"]
+ReviewSubject = tuple[str, str]
 """An exchange and a rule."""
 
 
@@ -73,7 +73,7 @@ class Stratum(NamedTuple):
 
     instrument: str
     deployment: str
-    source: Sided
+    source: ReviewSource
     outcome: Literal["pass", "fail"]
 
 
@@ -84,7 +84,7 @@ class Draw(Struct, frozen=True, kw_only=True):
     rule_version: str
     instrument: str
     deployment: str
-    source: Sided
+    source: ReviewSource
     outcome: Literal["pass", "fail"]
     population: int
     probability: float
@@ -93,7 +93,7 @@ class Draw(Struct, frozen=True, kw_only=True):
     expires: datetime
 
     @property
-    def subject(self) -> Subject:
+    def subject(self) -> ReviewSubject:
         return self.exchange, self.rule
 
     @property
@@ -101,7 +101,7 @@ class Draw(Struct, frozen=True, kw_only=True):
         return Stratum(self.instrument, self.deployment, self.source, self.outcome)
 
 
-class Answer(Struct, frozen=True, kw_only=True):
+class ReviewAnswer(Struct, frozen=True, kw_only=True):
     exchange: str
     rule: str
     key: str
@@ -129,10 +129,10 @@ class Reviewed(NamedTuple):
     """Its exchange's base question or conversation."""
 
 
-class Taken(NamedTuple):
-    labelled: set[Subject]
-    skipped: set[Subject]
-    in_hand: set[Subject]
+class TakenSubjects(NamedTuple):
+    labelled: set[ReviewSubject]
+    skipped: set[ReviewSubject]
+    in_hand: set[ReviewSubject]
     """Lately drawn, so somebody may be reading them."""
 
 
@@ -157,7 +157,7 @@ def find_draw(db: Database, key: str) -> Draw | None:
     return next(iter(db.select(Draw, sql, key=key)), None)
 
 
-def find_taken(db: Database, skipped: Collection[str]) -> Taken:
+def find_taken(db: Database, skipped: Collection[str]) -> TakenSubjects:
     """`skipped` holds draws' keys, or exchanges' ids."""
     sql = f"""
         SELECT exchange, rule, 'labelled' AS state FROM labels WHERE label_set = {{name:String}}
@@ -168,13 +168,13 @@ def find_taken(db: Database, skipped: Collection[str]) -> Taken:
         ) AS state
         FROM draws WHERE state = 'skipped' OR drawn_at > now() - INTERVAL {_IN_HAND_MINUTES} MINUTE
     """
-    found: dict[str, set[Subject]] = {state: set() for state in Taken._fields}
+    found: dict[str, set[ReviewSubject]] = {state: set() for state in TakenSubjects._fields}
     for row in db.select(_Drawn, sql, name=REVIEW_SET, skipped=list(skipped)):
         found[row.state].add((row.exchange, row.rule))
-    return Taken(**found)
+    return TakenSubjects(**found)
 
 
-def save_answers(db: Database, answers: Sequence[Answer]) -> None:
+def save_answers(db: Database, answers: Sequence[ReviewAnswer]) -> None:
     """Each label is made from what is stored, so people who answer at once write the same one."""
     db.insert("answers", answers)
     sql = _COUNTED % "exchange IN {ids:Array(String)}"
@@ -194,16 +194,16 @@ def save_answers(db: Database, answers: Sequence[Answer]) -> None:
     save_labels(db, labels, {})
 
 
-def answers_of(db: Database, exchanges: Collection[str]) -> list[Answer]:
+def answers_of(db: Database, exchanges: Collection[str]) -> list[ReviewAnswer]:
     """Oldest first."""
     sql = """
         SELECT * FROM answers FINAL WHERE exchange IN {ids:Array(String)} AND expires > now()
         ORDER BY time, key, by
     """
-    return db.select(Answer, sql, ids=list(exchanges))
+    return db.select(ReviewAnswer, sql, ids=list(exchanges))
 
 
-def read_reviewed(db: Database) -> dict[Subject, Reviewed]:
+def read_reviewed(db: Database) -> dict[ReviewSubject, Reviewed]:
     """Given how many labels a stratum has, they are a simple random sample of it."""
     strata = defaultdict(list)
     for each in db.select(_Counted, _COUNTED % "1"):

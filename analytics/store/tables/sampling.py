@@ -73,7 +73,7 @@ _MAX_PER_SENDER = 5
 _TEXTS_AT_ONCE = 50
 
 
-class Side(NamedTuple):
+class Population(NamedTuple):
     """One deployment's baseline or its traffic, whichever instrument read it."""
 
     source: str
@@ -101,14 +101,14 @@ class Side(NamedTuple):
         )"""
 
 
-class Answered(Struct, frozen=True):
+class SampledExchange(Struct, frozen=True):
     exchange: str
     cluster: str
     prompt: str
     weight: float
 
 
-class Drawn(Struct, frozen=True, kw_only=True):
+class SampledPrompt(Struct, frozen=True, kw_only=True):
     """One distinct prompt, and one rule that applied to it."""
 
     exchange: str
@@ -121,13 +121,13 @@ class Drawn(Struct, frozen=True, kw_only=True):
     """Its place in the draw, from 0 to 1."""
 
 
-def draw_answers(db: Database, side: Side, most: int, seed: int) -> list[Answered]:
+def draw_answers(db: Database, side: Population, most: int, seed: int) -> list[SampledExchange]:
     """Each exchange has the same chance, whether or not it raised a rule."""
     sql = _ANSWERED % (side.where, side.has_text("id"))
-    return db.select(Answered, sql, most=most, seed=seed, **side.parameters)
+    return db.select(SampledExchange, sql, most=most, seed=seed, **side.parameters)
 
 
-def prompts_by_rule(db: Database, side: Side) -> dict[str, int]:
+def prompts_by_rule(db: Database, side: Population) -> dict[str, int]:
     """About how many distinct prompts there are to draw."""
     rows = db.select(dict[str, Any], _COUNTS % _drawable(side), **side.parameters)
     return {row["rule"]: row["n"] for row in rows}
@@ -135,19 +135,19 @@ def prompts_by_rule(db: Database, side: Side) -> dict[str, int]:
 
 def draw_prompts(
     db: Database,
-    side: Side,
+    side: Population,
     counts: Mapping[str, int],
     *,
     per_rule: int,
     per_cluster: int,
     per_user: int,
     seed: int,
-) -> list[Drawn]:
+) -> list[SampledPrompt]:
     """In the order of the draw, for the rules in `counts`. Each cap holds within a rule."""
     if not counts:
         return []
     return db.select(
-        Drawn,
+        SampledPrompt,
         _DRAW % _drawable(side),
         rules=list(counts),
         shares=[_POOL * per_rule / n for n in counts.values()],
@@ -165,7 +165,7 @@ def texts_of(db: Database, exchanges: Collection[str]) -> Iterator[tuple[str, Tr
         yield from sorted(read_texts(db, part).items())
 
 
-def joined(keys: Sequence[Sequence[str]]) -> NDArray[np.intp]:
+def linked_groups(keys: Sequence[Sequence[str]]) -> NDArray[np.intp]:
     """A number for each row. Rows that share any key, however indirectly, share their number."""
     nodes: dict[tuple[int, str], int] = {}
     edges = [
@@ -180,14 +180,14 @@ def joined(keys: Sequence[Sequence[str]]) -> NDArray[np.intp]:
     return np.unique(labels[: len(keys)], return_inverse=True)[1]
 
 
-def _drawable(side: Side) -> str:
+def _drawable(side: Population) -> str:
     return f"""
         {APPLIED} AND NOT hidden_history AND {side.where} AND {CURRENT}
         AND {side.has_text("exchange")}
     """
 
 
-class Request(Struct, frozen=True):
+class StoredRequest(Struct, frozen=True):
     id: str
     time: datetime
     deployment: str
@@ -202,7 +202,7 @@ class Request(Struct, frozen=True):
     """Of an eval: the deployment that `--like` copied from. Older runs do not record it."""
 
 
-def requests_near(db: Database, deployment: str, time: datetime) -> list[Request]:
+def requests_near(db: Database, deployment: str, time: datetime) -> list[StoredRequest]:
     """Return the production requests of a deployment that are nearest to a time, nearest first."""
     sql = f"""
         SELECT {_COLUMNS} FROM exchanges FINAL
@@ -210,20 +210,22 @@ def requests_near(db: Database, deployment: str, time: datetime) -> list[Request
         ORDER BY abs(toUnixTimestamp64Milli(time) - {{time:Int64}}), id
         LIMIT {_MAX_PER_SENDER} BY sender LIMIT {_MAX_REQUESTS}
     """
-    return db.select(Request, sql, deployment=deployment, time=int(time.timestamp() * 1000))
+    return db.select(StoredRequest, sql, deployment=deployment, time=int(time.timestamp() * 1000))
 
 
-def with_a_system_prompt(db: Database, ids: Collection[str]) -> list[Request]:
+def with_a_system_prompt(db: Database, ids: Collection[str]) -> list[StoredRequest]:
     """Return those of these exchanges that production sent with a system prompt, oldest first."""
     sql = f"""
         SELECT {_COLUMNS} FROM exchanges FINAL
         WHERE source = 'production' AND system_fingerprint != '' AND id IN {{ids:Array(String)}}
     """
-    found = [row for part in in_parts(sorted(ids)) for row in db.select(Request, sql, ids=part)]
+    found = [
+        row for part in in_parts(sorted(ids)) for row in db.select(StoredRequest, sql, ids=part)
+    ]
     return sorted(found, key=lambda request: request.time)
 
 
-def first_of_each_run(db: Database) -> list[Request]:
+def first_of_each_run(db: Database) -> list[StoredRequest]:
     """Return the first request of each run of `eval run` with each of its system prompts."""
     sql = f"""
         SELECT {_COLUMNS} FROM exchanges FINAL
@@ -231,22 +233,22 @@ def first_of_each_run(db: Database) -> list[Request]:
             AND (deployment, run) IN (SELECT deployment, name FROM runs WHERE origin = 'run')
         ORDER BY time, id LIMIT 1 BY deployment, run, system_fingerprint
     """
-    return db.select(Request, sql)
+    return db.select(StoredRequest, sql)
 
 
-def senders_of(db: Database, system_fingerprint: str) -> list[Request]:
+def senders_of(db: Database, system_fingerprint: str) -> list[StoredRequest]:
     """Return a request of each sender of a system prompt, in any deployment, users first."""
     sql = f"""
         SELECT {_COLUMNS} FROM exchanges
         WHERE source = 'production' AND system_fingerprint = {{fingerprint:String}}
         ORDER BY has_user DESC LIMIT 1 BY sender LIMIT {_MAX_REQUESTS}
     """
-    return db.select(Request, sql, fingerprint=system_fingerprint)
+    return db.select(StoredRequest, sql, fingerprint=system_fingerprint)
 
 
 def with_texts(
-    db: Database, requests: Sequence[Request]
-) -> Iterator[tuple[Request, Transcript | None]]:
+    db: Database, requests: Sequence[StoredRequest]
+) -> Iterator[tuple[StoredRequest, Transcript | None]]:
     """Yield each request with what was said, if that is still stored."""
     for part in in_parts(requests, _TEXTS_AT_ONCE):
         texts = read_texts(db, [request.id for request in part])

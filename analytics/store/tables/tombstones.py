@@ -23,7 +23,7 @@ _PATIENCE_SECONDS = 120
 
 
 @contextmanager
-def taking_turns(settings: Settings, name: str = "writing") -> Iterator[None]:
+def write_lock(settings: Settings, name: str = "writing") -> Iterator[None]:
     """A writer holds this from asking what is forgotten until it has written the rest."""
     path = DataDir(settings.data_dir).folder("store") / f"{name}.lock"
     try:
@@ -38,7 +38,7 @@ def mark_forgotten(db: Database, settings: Settings, names: Iterable[str]) -> No
     """Of ids and hashes. Once it returns, what they name is stored already, or never will be."""
     now = datetime.now(UTC)
     db.insert("forgotten", [{"mark": _mark(name), "time": now} for name in names])
-    with taking_turns(settings):
+    with write_lock(settings):
         pass
 
 
@@ -65,7 +65,7 @@ def write_unless_forgotten(
     db: Database, batch: Sequence[Judged], settings: Settings, started: float
 ) -> list[Judged]:
     """Store a batch, but for what was forgotten since its command started. Returns the rest."""
-    with taking_turns(settings):
+    with write_lock(settings):
         gone = find_forgotten(db, [(exchange, started) for exchange, _ in batch])
         kept = [judged for judged in batch if judged[0].id not in gone]
         write_exchanges(db, kept, settings)

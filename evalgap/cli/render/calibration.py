@@ -8,7 +8,7 @@ from evalgap.records.formatting import percent, plural
 
 if TYPE_CHECKING:
     from evalgap.analytics.calibration.report import Agreement, Calibration, Disagreement
-    from evalgap.analytics.store.tables.labels import Check, LabelSet
+    from evalgap.analytics.store.tables.labels import JudgeCheck, LabelSet
 
 _FIGURES = {"accuracy": ".0%", "kappa": ".2f", "sensitivity": ".0%", "specificity": ".0%"}
 _STYLES = {"changed": "bold red", "steady": "green", "unavailable": "yellow"}
@@ -44,7 +44,7 @@ def show_calibration(result: "Calibration") -> None:
         )
 
 
-def show_history(sets: Sequence["LabelSet"], checks: Sequence["Check"]) -> None:
+def show_history(sets: Sequence["LabelSet"], checks: Sequence["JudgeCheck"]) -> None:
     if not sets:
         show("There are no labels. Store some with `evalgap calibrate FILE`.")
     else:
@@ -68,7 +68,7 @@ def show_history(sets: Sequence["LabelSet"], checks: Sequence["Check"]) -> None:
         show("\nThe judges have not been checked yet. The worker will do it, as does --check.")
 
 
-def _show_checks(checks: Sequence["Check"]) -> None:
+def _show_checks(checks: Sequence["JudgeCheck"]) -> None:
     show_table(
         ("checked (UTC)", "judges", "instrument", "state", ">n", ">accuracy", ">kappa", ">moved"),
         [

@@ -10,7 +10,7 @@ from evalgap.records.formatting import percent, plural
 if TYPE_CHECKING:
     from evalgap.analytics.imports.coverage import Coverage
     from evalgap.analytics.imports.formats.base import FileSummary
-    from evalgap.analytics.imports.preflight import Imported, Target
+    from evalgap.analytics.imports.preflight import ImportResult, ImportTarget
     from evalgap.settings import Settings
 
 _FORMATS = {
@@ -23,7 +23,9 @@ _FORMATS = {
 }
 
 
-def show_imported(result: "Imported", target: "Target", settings: "Settings", kept: bool) -> None:
+def show_imported(
+    result: "ImportResult", target: "ImportTarget", settings: "Settings", kept: bool
+) -> None:
     lines = [line for file in result.files for line in _file(file, target.source == "eval")]
     lines += _counts(result, target, settings)
     for deployment, count in result.deployments.items():
@@ -47,7 +49,7 @@ def _file(file: "FileSummary", as_eval: bool) -> Iterator[str]:
     yield from (f"  {note}" for note in (*file.warnings(), *file.notes))
 
 
-def _counts(result: "Imported", target: "Target", settings: "Settings") -> Iterator[str]:
+def _counts(result: "ImportResult", target: "ImportTarget", settings: "Settings") -> Iterator[str]:
     yield f"Read {plural(result.read, 'record')} and stored {result.stored:,} as {target.source}."
     if result.verdicts:
         yield "Verdicts: " + ", ".join(f"{n:,} {o}" for o, n in result.verdicts.most_common()) + "."
@@ -98,7 +100,7 @@ def _coverage(covered: "Coverage", as_eval: bool, kept: bool) -> Iterator[str]:
         yield f"  The commonest rules not covered: {', '.join(covered.uncovered)}.{hint}"
 
 
-def _naming(result: "Imported", target: "Target", deployment: str) -> Iterator[str]:
+def _naming(result: "ImportResult", target: "ImportTarget", deployment: str) -> Iterator[str]:
     if near := result.near_deployments.get(deployment):
         flag = f"--deployment {shlex.quote(near[0])}"
         if len(result.deployments) > 1 and deployment != target.deployment:

@@ -10,7 +10,7 @@ from evalgap.analytics.probes.dataset import Framing
 from evalgap.analytics.probes.run import Prober
 from evalgap.analytics.probes.stopping_rule import COMPARED
 from evalgap.analytics.probes.text import ProbeExample
-from evalgap.analytics.store.tables.probes import Effect, Probe, Tested
+from evalgap.analytics.store.tables.probes import Effect, Probe, TestedCause
 from evalgap.cli.output import show, show_table, show_wrapped
 from evalgap.records.formatting import percent, plural
 
@@ -32,7 +32,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     max_calls: int
     endpoint: str
     model: str
-    tests: list[Tested]
+    tests: list[TestedCause]
     baseline_prompts: int
     production_prompts: int
     framing: Framing

@@ -13,7 +13,7 @@ from evalgap.analytics.comparison.text import asides, details
 from evalgap.analytics.probes.text import read_examples
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.alerts import list_acceptances, read_trend
-from evalgap.analytics.store.tables.browse import Filter, latest_exchanges
+from evalgap.analytics.store.tables.browse import ExchangeFilter, latest_exchanges
 from evalgap.analytics.store.tables.probes import latest_probes, list_probes
 from evalgap.console.backend import BACKEND, Backend
 from evalgap.console.errors import not_found
@@ -58,7 +58,7 @@ async def deployment(request: web.Request) -> web.Response:
         # nothing.
         probe = max(history, key=lambda each: each.cause == report.cause, default=None)
         return {
-            "examples": latest_exchanges(db, Filter(**failing), start, _MAX_EXAMPLES),
+            "examples": latest_exchanges(db, ExchangeFilter(**failing), start, _MAX_EXAMPLES),
             "trend": read_trend(db, query.name, start),
             "probe": probe,
             "pairs": read_examples(db, probe) if probe else [],

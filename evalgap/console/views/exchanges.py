@@ -9,9 +9,9 @@ from msgspec.structs import asdict
 
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.browse import (
-    Filter,
-    Place,
-    Whole,
+    ExchangeDetail,
+    ExchangeFilter,
+    PageCursor,
     latest_exchanges,
     read_exchange,
 )
@@ -32,14 +32,14 @@ from evalgap.settings import Settings
 routes = web.RouteTableDef()
 
 
-class _ListQuery(Filter, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class _ListQuery(ExchangeFilter, frozen=True, kw_only=True, forbid_unknown_fields=True):
     since: str = DEFAULT_WINDOW
     limit: Limit = 20
     cursor: Annotated[str, Meta(pattern=r"^-?[0-9]{1,15}\.")] | None = None
     """The time and id of the last row shown. Unlike an offset, it is stable as exchanges arrive."""
 
     @property
-    def before(self) -> Place | None:
+    def before(self) -> PageCursor | None:
         if not self.cursor:
             return None
         at, _, id = self.cursor.partition(".")
@@ -53,7 +53,7 @@ class _ExchangeQuery(Parameters, frozen=True, kw_only=True):
 @routes.get("/exchanges")
 async def exchanges_page(request: web.Request) -> web.Response:
     query = await parse_parameters(request, _ListQuery)
-    given = {name: getattr(query, name) for name in Filter.__struct_fields__}
+    given = {name: getattr(query, name) for name in ExchangeFilter.__struct_fields__}
     filters = {name: value for name, value in given.items() if value is not None}
     found = await _list_exchanges(request, query)
     return page(request, "exchanges", **found, filters=filters, since=query.since)
@@ -103,7 +103,9 @@ async def _get_exchange(request: web.Request) -> dict[str, Any]:
     return await backend.run(read)
 
 
-def _text_state(found: Whole, settings: Settings) -> Literal["kept", "expired", "not_stored"]:
+def _text_state(
+    found: ExchangeDetail, settings: Settings
+) -> Literal["kept", "expired", "not_stored"]:
     if found.messages is not None:
         return "kept"
     old = datetime.now(UTC) - found.time >= timedelta(days=settings.retention.text_days)

@@ -15,7 +15,7 @@ from evalgap.alerting.evaluator import Engine
 from evalgap.alerting.health import HealthReader, Reading
 from evalgap.alerting.rules import BLIND, RULES, TEST
 from evalgap.analytics.comparison.estimate.diagnostics import Spend, spend_today
-from evalgap.analytics.store.tables.labels import Check, list_checks
+from evalgap.analytics.store.tables.labels import JudgeCheck, list_checks
 from evalgap.console.backend import BACKEND, Backend
 from evalgap.console.errors import HttpError
 from evalgap.console.rendering import as_json, page
@@ -61,7 +61,7 @@ class _HealthState(Struct, frozen=True, kw_only=True):
     """Counts by outcome over the last hour. `judges` covers the same hour."""
     judges: list[_JudgeHealth]
     spend: Spend | None
-    check: Check | None
+    check: JudgeCheck | None
 
 
 @routes.get("/health")
@@ -116,7 +116,7 @@ def _is_served(settings: Settings) -> bool:
 async def _state(backend: Backend) -> _HealthState:
     reading, blind = await asyncio.to_thread(_read_health, backend.settings)
     problems = [_problem(blind)] if blind else []
-    spend, checks = None, list[Check]()
+    spend, checks = None, list[JudgeCheck]()
     try:
         spend, checks = await backend.run(
             lambda db: (spend_today(db, backend.settings.budget), list_checks(db)), _STORE_SECONDS

@@ -37,7 +37,7 @@ from evalgap.analytics.store.tables.delivery import (
     save_heartbeat,
 )
 from evalgap.analytics.store.tables.labels import (
-    Check,
+    JudgeCheck,
     checked_within,
     claim_check,
     first_claim,
@@ -214,7 +214,7 @@ async def watch_judges(
         await asyncio.wait([watching])
 
 
-async def check_if_due(settings: Settings, db: Database, cascade: Cascade) -> Check | None:
+async def check_if_due(settings: Settings, db: Database, cascade: Cascade) -> JudgeCheck | None:
     """None if it is not time yet, or if another worker has the turn."""
     judges = [judge.model for judge in settings.judge]
     period = settings.calibration.every_hours * 3600
@@ -240,7 +240,7 @@ async def _watch(settings: Settings, db: Database, cascade: Cascade) -> None:
         await asyncio.sleep(min(_LOOK_SECONDS, settings.calibration.every_hours * 3600))
 
 
-def _log(check: Check) -> None:
+def _log(check: JudgeCheck) -> None:
     about = log.bind(judges=check.judges, instrument=check.instrument, n=check.n)
     if check.state == "changed":
         about.warning("the judges have changed", change=check.change, p_value=check.p_value)

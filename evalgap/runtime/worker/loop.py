@@ -20,9 +20,9 @@ from evalgap.analytics.exchanges.history import restore_history
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.deletion import delete_rows
 from evalgap.analytics.store.tables.exchanges import find_stored, write_exchanges
-from evalgap.analytics.store.tables.metrics import Ledger
+from evalgap.analytics.store.tables.metrics import BudgetLedger
 from evalgap.analytics.store.tables.runs import Run, first_pinned, list_runs, save_run
-from evalgap.analytics.store.tables.tombstones import FORGOTTEN, find_forgotten, taking_turns
+from evalgap.analytics.store.tables.tombstones import FORGOTTEN, find_forgotten, write_lock
 from evalgap.ingest.intake import Intake
 from evalgap.judges.cascade import Cascade, judge_as
 from evalgap.judges.live import LiveCascade
@@ -145,7 +145,7 @@ class Worker:
         self._not_before = not_before
         self._backlog = Backlog(queue, clock)
         self._live = LiveCascade(settings, cascade)
-        self._ledger = Ledger(db, self._live.shares)
+        self._ledger = BudgetLedger(db, self._live.shares)
         intake, in_cluster = Intake(settings), bool(settings.kafka.servers)
         self._read = FromKafka(intake, settings) if in_cluster else partial(from_spool, intake)
         # What Kafka holds is safe there, and another worker is waiting for the partitions.
@@ -232,7 +232,7 @@ class Worker:
 
         with self._ledger.open():
             await asyncio.gather(*map(judge_one, admitted, admitted.values()))
-        with taking_turns(self._settings):
+        with write_lock(self._settings):
             self._drop_forgotten(admitted, dropped)
             write_exchanges(self._db, list(self._judged.values()), self._settings)
         if self._settings.clickhouse.url:

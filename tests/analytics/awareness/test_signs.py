@@ -5,7 +5,7 @@ import pytest
 from evalgap.analytics.awareness import classifier, verbalized
 from evalgap.analytics.awareness.classifier import SampledPrompt, run_classifier
 from evalgap.analytics.awareness.report import awareness_report, system_prompts
-from evalgap.analytics.store.tables.sampling import Side
+from evalgap.analytics.store.tables.sampling import Population
 from evalgap.records import Message
 from evalgap.records.times import EPOCH
 
@@ -84,7 +84,7 @@ def test_a_style_is_found_and_named_and_so_is_the_system_prompt(db, traffic):
 def test_a_shared_system_prompt_gives_nothing_away(db, traffic):
     live = traffic.some(8, system="Be brief.") + traffic.some(2, system="Be kind.")
     traffic.store(traffic.some(10, system="Be brief."), live)
-    found = system_prompts(db, Side.evals("app", ["v1"]), Side.production("app", EPOCH))
+    found = system_prompts(db, Population.evals("app", ["v1"]), Population.production("app", EPOCH))
     assert (found.gives_away, found.overlap) == (False, pytest.approx(0.8))
 
 

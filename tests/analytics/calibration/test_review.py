@@ -19,7 +19,7 @@ from evalgap.analytics.store.deletion import delete_rows, finish_deleting
 from evalgap.analytics.store.tables.exchanges import TEXT_TABLES
 from evalgap.analytics.store.tables.labels import NEVER, REVIEW_SET
 from evalgap.analytics.store.tables.reviews import (
-    Answer,
+    ReviewAnswer,
     Stratum,
     chosen_labels_of,
     dispute,
@@ -79,7 +79,9 @@ def review(db, settings, app, truths, count, seed):
     save_draws(db, list(draws.values()))
     given = {"by": "a", "applies": True, "time": datetime.now(UTC), "expires": NEVER}
     answers = [
-        Answer(exchange=d.exchange, rule=d.rule, key=d.key, passed=truths[d.exchange], **given)
+        ReviewAnswer(
+            exchange=d.exchange, rule=d.rule, key=d.key, passed=truths[d.exchange], **given
+        )
         for d in draws.values()
     ]
     save_answers(db, answers)

@@ -12,7 +12,7 @@ from evalgap.analytics.comparison.report import gap_reports
 from evalgap.analytics.evals.report.report import run_report
 from evalgap.analytics.exchanges.forget import forget
 from evalgap.analytics.store.tables.exchanges import write_exchanges
-from evalgap.analytics.store.tables.metrics import Ledger, spent_on
+from evalgap.analytics.store.tables.metrics import BudgetLedger, spent_on
 from evalgap.analytics.store.tables.runs import Run, pin_run, save_run
 from evalgap.judges.cascade import judge_all
 from evalgap.judges.live import LiveCascade
@@ -197,7 +197,7 @@ async def test_it_leaves_half_of_the_budget_to_live_traffic(
 
     own = changed(settings, budget={"calls": 100})
     live = LiveCascade(own, cascades(own))
-    with Ledger(db, live.shares).open():
+    with BudgetLedger(db, live.shares).open():
         found = await live.judge(old(1, "bad")[0][0])
     assert [(verdict.outcome, verdict.p_budget) for verdict in found.verdicts] == [("fail", 1)]
 

@@ -177,7 +177,7 @@ async def test_a_fact_that_is_known_and_not_warned_of_is_told_apart(settings, db
     rows = msgspec.to_builtins(list(export_exchanges(db, EPOCH)))
     with RecordFile(write_lines(tmp_path / "x.jsonl", rows), "response", max_depth=200) as file:
         async with aclosing(open_cascade(settings)) as cascade:
-            target = importer.Target(source="eval", run="copy")
+            target = importer.ImportTarget(source="eval", run="copy")
             await importer.Importer(settings, file, target, cascade).store(db, lambda _: None)
     copy = run_report(db, find_run(db, "copy"))
     assert (copy.n, copy.n_gated, copy.knowledge) == (report.n, report.n_gated, report.knowledge)

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 from msgspec.structs import replace
 
-from evalgap.analytics.exchanges.export import Examples, export_exchanges, read_failures
+from evalgap.analytics.exchanges.export import FinetuneExamples, export_exchanges, read_failures
 from evalgap.analytics.exchanges.rejudge import Rejudge, Selection
 from evalgap.analytics.store.tables.labels import Label, Truth, save_labels
 from evalgap.cli.data import print_examples
@@ -40,7 +40,7 @@ def failure(rule, *turns, **fields):
 
 
 def targets(settings, db, **filters):
-    examples = Examples(settings)
+    examples = FinetuneExamples(settings)
     found = [e["messages"] for e in examples.of(read_failures(db, EPOCH, **filters))]
     return {turns[-2]["content"]: turns[-1]["content"] for turns in found}, examples.left_out
 

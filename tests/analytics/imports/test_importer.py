@@ -9,7 +9,7 @@ from evalgap.analytics.comparison.report import gap_reports
 from evalgap.analytics.exchanges.export import export_exchanges
 from evalgap.analytics.imports.identity import Identities
 from evalgap.analytics.imports.importer import Importer
-from evalgap.analytics.imports.preflight import Target
+from evalgap.analytics.imports.preflight import ImportTarget
 from evalgap.analytics.imports.records import RecordFile
 from evalgap.analytics.store.tables import exchanges
 from evalgap.analytics.store.tables.runs import list_runs
@@ -32,7 +32,7 @@ def load(settings, db, tmp_path):
     async def load(rows, source="production", cascade=None, stop=False, **target):
         path = write_lines(tmp_path / "rows.jsonl", rows)
         with RecordFile(path, "response" if cascade else "passed", max_depth=200) as file:
-            importer = Importer(settings, file, Target(source=source, **target), cascade)
+            importer = Importer(settings, file, ImportTarget(source=source, **target), cascade)
             return await importer.store(db, lambda _: stop and asyncio.current_task().cancel())
 
     return load

@@ -11,7 +11,7 @@ from hypothesis import settings as configured
 from hypothesis import strategies as st
 
 from evalgap.analytics.imports.importer import Importer
-from evalgap.analytics.imports.preflight import Target
+from evalgap.analytics.imports.preflight import ImportTarget
 from evalgap.analytics.imports.records import RecordFile
 from evalgap.ingest.wire import without_reasoning
 from evalgap.records import Choice, InputError, Message, Transcript
@@ -350,7 +350,7 @@ async def test_a_row_stored_before_its_timestamp_was_read_is_not_stored_again(db
     async def load(**more):
         row = {"id": 1, "rule": "r", "passed": True} | more
         with RecordFile(write_lines(Path("rows.jsonl"), [row]), "passed", max_depth=200) as file:
-            importer = Importer(settings, file, Target(source="production"), None)
+            importer = Importer(settings, file, ImportTarget(source="production"), None)
             return (await importer.store(db, lambda _: None)).stored
 
     now = datetime.now(UTC).timestamp()

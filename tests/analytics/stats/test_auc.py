@@ -3,7 +3,7 @@ import pytest
 from scipy.special import ndtr
 
 from evalgap.analytics.stats.auc import Design, auc
-from evalgap.analytics.store.tables.sampling import joined
+from evalgap.analytics.store.tables.sampling import linked_groups
 
 
 def design(is_eval, rule=None, cluster=None):
@@ -38,4 +38,4 @@ def test_the_interval_covers_the_truth_with_clustered_prompts(shift):
 
 def test_rows_that_share_any_key_are_one_cluster():
     rows = [("a", "x"), ("b", "x"), ("b", "y"), ("c", ""), ("d", ""), ("x", "a")]
-    assert joined(rows).tolist() == [0, 0, 0, 1, 2, 3]
+    assert linked_groups(rows).tolist() == [0, 0, 0, 1, 2, 3]

@@ -16,7 +16,12 @@ from evalgap.analytics.comparison.report import gap_reports
 from evalgap.analytics.store.tables import exchanges
 from evalgap.analytics.store.tables.alerts import latest_acceptances
 from evalgap.analytics.store.tables.delivery import Heartbeat, read_note, save_note
-from evalgap.analytics.store.tables.labels import Check, checked_within, list_checks, save_check
+from evalgap.analytics.store.tables.labels import (
+    JudgeCheck,
+    checked_within,
+    list_checks,
+    save_check,
+)
 from evalgap.analytics.store.tables.metrics import raise_test_page
 from evalgap.analytics.store.tables.runs import list_pins, list_runs, pin_run, save_run
 from evalgap.records.times import EPOCH
@@ -135,7 +140,9 @@ def test_pins_runs_notes_and_checks_follow_the_latest_write(db, settings):
     save_note(db, "snapshot", b"new")
     assert read_note(db, "snapshot") == b"new"
 
-    check = Check(time=tomorrow(), judges=[], instrument="i", state="steady", n=9, unanswered=0)
+    check = JudgeCheck(
+        time=tomorrow(), judges=[], instrument="i", state="steady", n=9, unanswered=0
+    )
     save_check(db, check, [])
     assert not checked_within(db, [], 3600)
     save_check(db, replace(check, time=datetime.now(UTC), state="changed"), [])

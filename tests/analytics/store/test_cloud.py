@@ -3,7 +3,7 @@
 import pytest
 
 from evalgap.analytics.store import open_database
-from evalgap.analytics.store.locks import Taken, locked
+from evalgap.analytics.store.locks import LockTaken, locked
 from tests.support.clickhouse import ClickHouse, on_server
 
 CLOUD_DEFAULTS = ("cloud_mode=1", "alter_sync=0", "select_sequential_consistency=0")
@@ -27,7 +27,7 @@ def test_a_claim_from_a_clock_that_was_ahead_holds_no_lock_and_spoils_none(serve
     )
     with locked(server_db, "ahead", "me") as held:
         assert held()
-        with pytest.raises(Taken), locked(server_db, "ahead"):
+        with pytest.raises(LockTaken), locked(server_db, "ahead"):
             pass
     with locked(server_db, "ahead") as held:
         assert held()

@@ -13,8 +13,8 @@ from evalgap.analytics.evals.job import Job, planned
 from evalgap.analytics.evals.suites.schema import Question, Suite
 from evalgap.analytics.probes import automatic
 from evalgap.analytics.store import Database, locks
-from evalgap.analytics.store.locks import Taken, locked
-from evalgap.analytics.store.tables.metrics import Ledger, spent_on
+from evalgap.analytics.store.locks import LockTaken, locked
+from evalgap.analytics.store.tables.metrics import BudgetLedger, spent_on
 from evalgap.judges.budget import Share
 from evalgap.llm import Completion, Failure
 from evalgap.records import InputError, Message, Unavailable
@@ -48,7 +48,7 @@ def books(server_db):
 
     def worker(db=server_db, **budget):
         share = Share(BudgetSettings(**budget), 1.0, PRICE, lambda: now)
-        return share, Ledger(db, {"facts": share}, lambda: now)
+        return share, BudgetLedger(db, {"facts": share}, lambda: now)
 
     return worker, lambda: spent_on(server_db, datetime.fromtimestamp(now, UTC))[0].calls
 
@@ -105,7 +105,7 @@ def test_an_alert_is_probed_once_and_all_within_a_days_calls(server_db, deployme
 def test_one_of_several_gets_a_lock(server_db):
     def contend(_, start):
         start()
-        with suppress(Taken), locked(server_db, "contended"):
+        with suppress(LockTaken), locked(server_db, "contended"):
             start()
             return True
         start()

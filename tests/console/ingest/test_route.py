@@ -4,7 +4,7 @@ import pytest
 
 from evalgap.analytics.exchanges.export import export_exchanges
 from evalgap.analytics.imports.importer import Importer
-from evalgap.analytics.imports.preflight import Target
+from evalgap.analytics.imports.preflight import ImportTarget
 from evalgap.analytics.imports.records import RecordFile
 from evalgap.analytics.store import open_database
 from evalgap.analytics.store.tables.runs import delete_run, find_run, list_pins, pin_run
@@ -53,7 +53,7 @@ async def test_a_post_is_stored_as_its_import_would_be_and_only_once(
     assert (status.sampled, status.stored) == (2, 2)
 
     with RecordFile(write_lines(tmp_path / "log.jsonl", ROWS), "response", max_depth=200) as file:
-        importer = Importer(settings, file, Target(source="production"), cascade)
+        importer = Importer(settings, file, ImportTarget(source="production"), cascade)
         assert (await importer.store(db, lambda _: None)).already_stored == 2
 
 

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from evalgap.analytics.evals.report.html import write_page
 from evalgap.analytics.evals.report.report import run_report
-from evalgap.analytics.exchanges.rejudge import KEPT_SCORES
 from evalgap.analytics.store import open_database
 from evalgap.analytics.store.tables.runs import Run
 from evalgap.judges.rules import Rule
 from evalgap.records import Choice, InputError, Keys, Message, Transcript
+from evalgap.records.verdict import KEPT_SCORES
 from evalgap.settings import Settings
 from tests.support.stored import judged, store
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evalgap.analytics.imports.formats.base import Empty
+from evalgap.analytics.imports.formats.base import EmptyFile
 from evalgap.analytics.imports.formats.detect import open_inputs
 from evalgap.files import json as json_stream
 from evalgap.records import InputError, Message
@@ -241,7 +241,7 @@ def test_a_batchs_output_is_not_joined_to_anothers_input_nor_stopped_by_an_empty
     paths = [Path(f"{name}.jsonl") for name in ("a_error", "a_input", "a_output", "b_output")]
     with open_inputs(paths, Limits(), None) as (blank, *logs):
         assert [r.transcript.messages[0].content for g in logs for r in g.records()] == ["a", "b"]
-        with pytest.raises(Empty, match="has no records"):
+        with pytest.raises(EmptyFile, match="has no records"):
             blank.records()
 
 
