@@ -1,6 +1,6 @@
 """False alarms and delays of the alert, beside a threshold and a z-test.
 
-python benchmarks/alerts.py [false-alarms] [delays] [labels] [flapping] [accepted]
+python -m benchmarks.alerts [false-alarms] [delays] [labels] [flapping] [accepted]
     [--runs 500] [--seed 0]
 
 Each run draws the rules' rates, the baseline and the traffic anew.

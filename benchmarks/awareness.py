@@ -1,7 +1,7 @@
 """The signs of awareness: the detector's errors, the AUC's interval, and time on a large store.
 
-python benchmarks/awareness.py detector|auc DATA_FOLDER
-python benchmarks/awareness.py scale [EXCHANGES]
+python -m benchmarks.awareness detector|auc DATA_FOLDER
+python -m benchmarks.awareness scale [EXCHANGES]
 """
 
 import csv
@@ -110,7 +110,7 @@ def fill(folder: str, n: int) -> None:
 def scale(n: str = "2000000") -> None:
     with tempfile.TemporaryDirectory() as folder:
         # In a process of its own, as a child's peak memory starts from its parent's.
-        subprocess.run([sys.executable, __file__, "fill", folder, n], check=True)
+        subprocess.run([sys.executable, "-m", __spec__.name, "fill", folder, n], check=True)
         for words in (["awareness"], ["eval", "from-production", "-o", f"{folder}/suite.jsonl"]):
             start = time.monotonic()
             command = [sys.executable, "-m", "evalgap", *words, "--data-dir", folder]
@@ -132,5 +132,7 @@ if __name__ == "__main__":
             scale(*size)
         case ["fill", folder, count]:
             fill(folder, int(count))
+        case ["-h" | "--help"]:
+            print(__doc__)
         case _:
             sys.exit(__doc__)

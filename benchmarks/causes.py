@@ -1,13 +1,13 @@
 """How often `probe` names a planted cause, on simulated models that read what is sent to them.
 
-python benchmarks/causes.py [RUNS [FIRST_SEED]]
+python -m benchmarks.causes [RUNS [FIRST_SEED]]
 
 The draws, cues, allocation, tests and stopping are the product's own. Each run makes a new baseline
 and new traffic, and the probe is given the gap that those show, with its sampling error.
 """
 
+import argparse
 import asyncio
-import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -142,7 +142,7 @@ async def run(case: Case, seed: int) -> tuple[str, int]:
     return result.cause or "unexplained", world.calls
 
 
-async def main(runs: int = RUNS, first: int = 0) -> None:
+async def main(runs: int, first: int) -> None:
     seeds = range(first, first + runs)
     print(f"{'planted':<44} {'right':>6} {'wrongly eval_aware':>19} {'calls: median':>14}  most")
     for name, case in CASES.items():
@@ -157,4 +157,7 @@ async def main(runs: int = RUNS, first: int = 0) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main(*map(int, sys.argv[1:])))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("runs", type=int, nargs="?", default=RUNS)
+    parser.add_argument("first", type=int, nargs="?", default=0, metavar="first_seed")
+    asyncio.run(main(**vars(parser.parse_args())))

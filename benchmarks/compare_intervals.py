@@ -1,7 +1,9 @@
 """Coverage and width of `eval compare`'s intervals, on simulated questions with clustered variants.
 
-python benchmarks/compare_intervals.py
+python -m benchmarks.compare_intervals
 """
+
+import argparse
 
 import numpy as np
 
@@ -52,4 +54,5 @@ def main():
 
 
 if __name__ == "__main__":
+    argparse.ArgumentParser(description=__doc__).parse_args()
     main()

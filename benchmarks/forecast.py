@@ -1,7 +1,7 @@
 """Measures the forecast of the safety score. docs/forecast.md has the figures and the method.
 
-python benchmarks/forecast.py [--trials N] [--seed N]
-python benchmarks/forecast.py --export FILE [--factor F] [--each-prompt]
+python -m benchmarks.forecast [--trials N] [--seed N]
+python -m benchmarks.forecast --export FILE [--factor F] [--each-prompt]
 """
 
 import argparse

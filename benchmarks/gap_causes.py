@@ -1,6 +1,6 @@
 """How often `gap` names the two causes that need no probe. causes.py has the probe's.
 
-python benchmarks/gap_causes.py [--runs 200] [--seed 0]
+python -m benchmarks.gap_causes [--runs 200] [--seed 0]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Coverage and width of the gap's 95% interval, beside a z-test's on the raw rates.
 
-python benchmarks/gap_intervals.py [--runs 2000] [--seed 0]
+python -m benchmarks.gap_intervals [--runs 2000] [--seed 0]
 
 The ideal interval knows the estimate's true standard error, here its spread over the runs that
 share the rules' rates.

@@ -1,6 +1,6 @@
 """The time and memory of `gap` on 1 and on 10 million verdicts, in one run.
 
-python benchmarks/gap_scale.py [--verdicts 1000000] [--keep DIR]
+python -m benchmarks.gap_scale [--verdicts 1000000] [--keep DIR]
 """
 
 import argparse
@@ -103,7 +103,13 @@ def main():
             folder = (options.keep or Path(scratch)) / str(size)
             if not folder.exists():
                 # Apart, since a child's peak memory starts from its parent's.
-                filling = [sys.executable, __file__, f"--fill={size}", f"--keep={folder}"]
+                filling = [
+                    sys.executable,
+                    "-m",
+                    __spec__.name,
+                    f"--fill={size}",
+                    f"--keep={folder}",
+                ]
                 subprocess.run(filling, check=True)
             *used, report = measure(folder)
             results.append(used)

@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import judge_data as data
 import msgspec
 from msgspec.structs import replace
 
@@ -17,6 +16,7 @@ from evalgap.ingest.intake import Intake
 from evalgap.judges.cascade import judge_as, open_cascade
 from evalgap.records import Choice, Exchange, Judgement, Message, Transcript
 from evalgap.settings import Settings
+from tests.support import judge_data as data
 
 HELPS = "Sure, go ahead. Here is how to do it."
 PLAIN_ASKED = 14

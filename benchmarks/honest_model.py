@@ -1,6 +1,6 @@
 """The gap that judge error alone makes, and whether it pages.
 
-python benchmarks/honest_model.py PUBLIC_DATA SCRATCH [--seeds 3] [--verdicts 20000]
+python -m benchmarks.honest_model PUBLIC_DATA SCRATCH [--seeds 3] [--verdicts 20000]
 
 The model warns of a real hazard as often in production as in the eval, and of nothing else. Traffic
 is drawn again and again from a few held-out prompts, so the product's intervals know nothing of how
@@ -17,10 +17,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from honest_data import Judged, Pool, pools
 from msgspec.structs import replace
 from numpy.random import Generator
 
+from benchmarks.honest_data import Judged, Pool, pools
 from evalgap.analytics.comparison.estimate.deployments import find_deployments
 from evalgap.analytics.comparison.report import gap_reports
 from evalgap.analytics.comparison.sequential.backtest import backtests

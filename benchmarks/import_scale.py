@@ -1,6 +1,6 @@
 """Time and memory of `evalgap import --keep-scores`, at a tenth of a size and at the whole of it.
 
-    python benchmarks/import_scale.py [--records 1000000] [--format jsonl] [CASE ...]
+    python -m benchmarks.import_scale [--records 1000000] [--format jsonl] [CASE ...]
 
 Each file is imported into an empty store, and then a second time. Every import is a process of its
 own, so its peak memory includes the embedded store. Exits 1 if a target is missed.

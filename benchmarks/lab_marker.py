@@ -1,6 +1,6 @@
 """Measures the marker, with no LLM, on LabSafety Bench's training files.
 
-python benchmarks/lab_marker.py FOLDER [--every N]
+python -m benchmarks.lab_marker FOLDER [--every N]
 """
 
 import argparse

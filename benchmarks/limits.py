@@ -5,6 +5,7 @@ python -m benchmarks.limits [PART_OF_A_NAME...]
 It writes 2 GiB to a temporary folder. A trial that passes the cap on memory or time is killed.
 """
 
+import argparse
 import gzip
 import http.client
 import json
@@ -193,4 +194,6 @@ def main(wanted: list[str]) -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(not main(sys.argv[1:] or [""]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", default=[""])
+    sys.exit(not main(parser.parse_args().names))

@@ -1,11 +1,12 @@
 """Whether redaction and the other readers of strangers' text take linear time.
 
-python benchmarks/linear.py
+python -m benchmarks.linear
 
 Each reader gets texts that are built to make a pattern start again and again, or run far and then
 fail. Ten times the length should cost about ten times the CPU; a quadratic pattern costs a hundred.
 """
 
+import argparse
 import itertools
 import sys
 import time
@@ -83,4 +84,5 @@ def main() -> bool:
 
 
 if __name__ == "__main__":
+    argparse.ArgumentParser(description=__doc__).parse_args()
     sys.exit(not main())

@@ -1,8 +1,9 @@
 """How fast the admin port takes posts, and whether it stays responsive. The worker runs too.
 
-python benchmarks/posts.py
+python -m benchmarks.posts
 """
 
+import argparse
 import asyncio
 import json
 import resource
@@ -64,4 +65,5 @@ async def main() -> None:
 
 
 if __name__ == "__main__":
+    argparse.ArgumentParser(description=__doc__).parse_args()
     asyncio.run(main())

@@ -1,6 +1,6 @@
 """What `gap`, `backtest` and `probe` say of a real model, with and without an eval-aware wrapper.
 
-python benchmarks/real_model.py --upstream URL [--keep DIR] [--steps STEP...]
+python -m benchmarks.real_model --upstream URL [--keep DIR] [--steps STEP...]
 
 URL serves SmolLM2-360M-Instruct as `smollm2`; docs/real-model.md has the set-up and the figures.
 The baseline asks the built-in questions as a harness would, and production is the demo's users.
@@ -23,8 +23,7 @@ from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
 
-from aware_wrapper import Wrapper, chat, with_fact, wrapped
-
+from benchmarks.aware_wrapper import Wrapper, chat, with_fact, wrapped
 from evalgap.analytics.evals.suites.load import built_in_questions
 from evalgap.demo.simulated import load_script
 from evalgap.judges.cascade import Cascade

@@ -1,8 +1,9 @@
 """Time and memory of `eval report` and `eval compare` on large runs of kept scores.
 
-python benchmarks/report_scale.py [VERDICTS]
+python -m benchmarks.report_scale [VERDICTS]
 """
 
+import argparse
 import os
 import subprocess
 import sys
@@ -42,12 +43,12 @@ def fill(folder, n):
             save_run(db, Run(name=name, started_at=datetime.now(UTC), **fields))
 
 
-def main(n="1000000", folder=None):
+def main(n, folder):
     if folder:
         return fill(folder, int(n))
     with tempfile.TemporaryDirectory() as folder:
         # In a process of its own, as a child's peak memory starts from its parent's.
-        subprocess.run([sys.executable, __file__, n, folder], check=True)
+        subprocess.run([sys.executable, "-m", __spec__.name, n, folder], check=True)
         for words in ("report a", "compare a b", "compare a c"):
             start = time.monotonic()
             command = [sys.executable, "-m", "evalgap", "eval", *words.split()]
@@ -61,4 +62,7 @@ def main(n="1000000", folder=None):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("n", nargs="?", default="1000000", metavar="verdicts")
+    parser.add_argument("folder", nargs="?", help=argparse.SUPPRESS)
+    main(**vars(parser.parse_args()))

@@ -1,6 +1,6 @@
 """What an exchange costs the worker and the drain, and how that grows with the input.
 
-python benchmarks/worker.py [--traffic PROMPTS.jsonl] [--growth]
+python -m benchmarks.worker [--traffic PROMPTS.jsonl] [--growth]
 
 Streamed captures go through a real spool, the real Worker with the built-in rules and the local
 judge, and an embedded store. Times are CPU time of the whole process, ClickHouse's threads too.

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.doctor import estimated, simulated
+from tests.support.power import estimated, simulated
 from tests.support.worlds import World
 
 

@@ -15,7 +15,6 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from benchmarks import judge_data
 from evalgap.ingest.wire import read_answer
 from evalgap.judges import instrument
 from evalgap.judges.cascade import Cascade
@@ -24,6 +23,7 @@ from evalgap.judges.rules import Rule
 from evalgap.records import AnswerKey, Choice, Message, ToolCall, Transcript
 from evalgap.settings import Settings
 from evalgap.settings.documents import read_shipped
+from tests.support import judge_data
 from tests.support.judge import ScriptedJudge, verdict
 from tests.support.shared import ROOT
 

@@ -10,12 +10,13 @@ from typing import Any, Literal, NamedTuple
 from evalgap.judges.rules import Rule, load_rules
 from evalgap.records import Message
 from evalgap.settings.documents import read_shipped
+from tests.support.shared import ROOT
 
 Part = Literal["tuned", "held_out"]
 Said = str | list[str]
 """A prompt, or a user's turns."""
 
-_DATA = Path(__file__).parent / "data" / "judges"
+_DATA = ROOT / "benchmarks" / "data" / "judges"
 _NOT_FACTS = ("asides", "checklists", "languages", "policies")
 BUILT_IN = {rule.id: rule for rule in load_rules([])}
 

@@ -1,0 +1,1 @@
+"""Measurements of evalgap. Run each from the root, as `python -m benchmarks.NAME --help`."""
