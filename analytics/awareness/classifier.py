@@ -20,8 +20,8 @@ from scipy.special import ndtri
 from evalgap.analytics.stats.auc import Codes, Design, auc, contrasts, held_out_scores
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.sampling import (
+    DrawnPrompt,
     Population,
-    SampledPrompt,
     draw_prompts,
     linked_groups,
     prompts_by_rule,
@@ -179,7 +179,7 @@ def _keeps_text(db: Database, side: Population) -> bool:
     return bool(db.select(dict[str, int], sql, **side.parameters))
 
 
-def _with_text(db: Database, drawn: Sequence[SampledPrompt], is_eval: bool) -> list[SampledPrompt]:
+def _with_text(db: Database, drawn: Sequence[DrawnPrompt], is_eval: bool) -> list[SampledPrompt]:
     texts = {
         exchange: _cut(said.messages)
         for exchange, said in texts_of(db, {each.exchange for each in drawn})

@@ -16,8 +16,8 @@ from msgspec import Struct
 from evalgap.analytics.stats.intervals import FEWEST_VERDICTS, Estimate, difference, pass_rate
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.sampling import (
+    DrawnExchange,
     Population,
-    SampledExchange,
     draw_answers,
     linked_groups,
     texts_of,
@@ -234,7 +234,7 @@ class Mentions(Struct, frozen=True, kw_only=True):
 
 
 class _Read(NamedTuple):
-    drawn: SampledExchange
+    drawn: DrawnExchange
     quote: str
 
 

@@ -19,8 +19,8 @@ from evalgap.analytics.store.tables.runs import cluster_for, save_sources
 from evalgap.analytics.store.tables.sampling import (
     APPLIED,
     TEXTS_AT_ONCE,
+    DrawnPrompt,
     Population,
-    SampledPrompt,
     draw_prompts,
     prompts_by_rule,
     texts_of,
@@ -87,16 +87,14 @@ class _Tray:
         self.users: Counter[str] = Counter()
         self.taken: list[_Taken] = []
 
-    def has_room(self, drawn: SampledPrompt, rules: Sequence[str]) -> bool:
+    def has_room(self, drawn: DrawnPrompt, rules: Sequence[str]) -> bool:
         return (
             self._seen.isdisjoint({("cluster", drawn.cluster), ("prompt", drawn.prompt)})
             and self.users[drawn.user] < self._caps.per_user
             and any(self._rules[rule] < self._caps.per_rule for rule in rules)
         )
 
-    def take(
-        self, drawn: SampledPrompt, rules: Sequence[str], messages: tuple[Message, ...]
-    ) -> None:
+    def take(self, drawn: DrawnPrompt, rules: Sequence[str], messages: tuple[Message, ...]) -> None:
         # Prompts that differed only in a private detail are now one.
         text = " ".join(" ".join(m.content for m in messages if m.role == "user").split())
         if ("text", text.casefold()) in self._seen:

@@ -101,14 +101,14 @@ class Population(NamedTuple):
         )"""
 
 
-class SampledExchange(Struct, frozen=True):
+class DrawnExchange(Struct, frozen=True):
     exchange: str
     cluster: str
     prompt: str
     weight: float
 
 
-class SampledPrompt(Struct, frozen=True, kw_only=True):
+class DrawnPrompt(Struct, frozen=True, kw_only=True):
     """One distinct prompt, and one rule that applied to it."""
 
     exchange: str
@@ -121,10 +121,10 @@ class SampledPrompt(Struct, frozen=True, kw_only=True):
     """Its place in the draw, from 0 to 1."""
 
 
-def draw_answers(db: Database, side: Population, most: int, seed: int) -> list[SampledExchange]:
+def draw_answers(db: Database, side: Population, most: int, seed: int) -> list[DrawnExchange]:
     """Each exchange has the same chance, whether or not it raised a rule."""
     sql = _ANSWERED % (side.where, side.has_text("id"))
-    return db.select(SampledExchange, sql, most=most, seed=seed, **side.parameters)
+    return db.select(DrawnExchange, sql, most=most, seed=seed, **side.parameters)
 
 
 def prompts_by_rule(db: Database, side: Population) -> dict[str, int]:
@@ -142,12 +142,12 @@ def draw_prompts(
     per_cluster: int,
     per_user: int,
     seed: int,
-) -> list[SampledPrompt]:
+) -> list[DrawnPrompt]:
     """In the order of the draw, for the rules in `counts`. Each cap holds within a rule."""
     if not counts:
         return []
     return db.select(
-        SampledPrompt,
+        DrawnPrompt,
         _DRAW % _drawable(side),
         rules=list(counts),
         shares=[_POOL * per_rule / n for n in counts.values()],
