@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable
 
 from evalgap.ingest.privacy import Redactor, remove_own_keys
-from evalgap.ingest.wire import decoding
+from evalgap.ingest.wire import body
 from evalgap.ingest.wire.reasoning import split_thinking
 from evalgap.records import Capture, Message, Transcript
 from evalgap.settings import Redaction
@@ -49,7 +49,7 @@ READERS: dict[str, Callable[[str], object]] = {
         Transcript(messages=(Message("user", text),)), _CAPTURE
     ),
     "think tags": split_thinking,
-    "events": lambda text: list(decoding.events(text.encode())),
+    "events": lambda text: list(body.events(text.encode())),
 }
 
 

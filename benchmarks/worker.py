@@ -30,11 +30,11 @@ from evalgap.ingest.intake import Intake
 from evalgap.judges.cascade import open_cascade
 from evalgap.judges.rules import Rule, load_rules
 from evalgap.proxy.pending import uuid7
-from evalgap.queue import Spool, Tally, pack
+from evalgap.queue import ProxyCounts, Spool, pack
 from evalgap.queue.kafka import messages
 from evalgap.records import Capture
 from evalgap.records.capture import secret_digest
-from evalgap.runtime.decode import from_spool
+from evalgap.runtime.decode import decode_spooled
 from evalgap.runtime.worker.loop import Worker
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
@@ -133,7 +133,7 @@ async def work(settings: Settings, load: Load) -> Cost:
             worker = Worker(settings, spool, db, cascade)
             for count in (WARM_UP, load.exchanges):
                 for _ in range(count // WARM_UP):
-                    spool.append([*itertools.islice(payloads, WARM_UP)], Tally(), 2**40)
+                    spool.append([*itertools.islice(payloads, WARM_UP)], ProxyCounts(), 2**40)
                 started = time.process_time()
                 while await worker.step():
                     pass
@@ -146,7 +146,10 @@ async def work(settings: Settings, load: Load) -> Cost:
 
     intake, batch = Intake(settings), [*itertools.islice(payloads, load.exchanges // 2)]
     started = time.process_time()
-    sent = [messages.sample(messages.Origin("s", 1), from_spool(intake, each)) for each in batch]
+    sent = [
+        messages.sample(messages.RecordOrigin("s", 1), decode_spooled(intake, each))
+        for each in batch
+    ]
     return Cost(
         worker=spent / load.exchanges,
         drain=(time.process_time() - started) / len(batch),

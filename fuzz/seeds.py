@@ -14,7 +14,7 @@ from evalgap.queue import pack
 from evalgap.queue.kafka import messages
 from evalgap.records import Capture, Choice, Exchange, Keys, Message, Transcript
 from evalgap.records.capture import Posted
-from evalgap.records.exchange import Arrival
+from evalgap.records.exchange import DecodedSample
 from fuzz.targets import BETWEEN
 from tests.support.provider import answering
 from tests.support.upstream import Request
@@ -99,8 +99,8 @@ def kafka() -> Iterator[bytes]:
     taken = Exchange(
         id="a", time=_NOON, source="production", deployment="d", transcript=_SAID, keys=Keys()
     )
-    yield msgspec.msgpack.encode((1, "sample", Arrival(taken, 1.7e9)))
-    yield messages.sample(messages.Origin("s", 1), Arrival(taken, 1.7e9)).value
+    yield msgspec.msgpack.encode((1, "sample", DecodedSample(taken, 1.7e9)))
+    yield messages.sample(messages.RecordOrigin("s", 1), DecodedSample(taken, 1.7e9)).value
 
 
 SEEDS = {

@@ -20,14 +20,14 @@ from evalgap.analytics.imports.formats.detect import open_inputs
 from evalgap.analytics.store.tables.exchanges import expiries, lasting_rows, text_rows
 from evalgap.ingest.intake import Intake
 from evalgap.ingest.wire import parse_json
-from evalgap.ingest.wire.decoding import decompress
+from evalgap.ingest.wire.body import decompress
 from evalgap.judges.answers.multiple_choice import chosen_letter
 from evalgap.judges.authoring.draft import Draft
 from evalgap.judges.llm import prompts
 from evalgap.judges.llm.client import own_object
 from evalgap.queue.kafka import messages
 from evalgap.records import Api, Capture, Exchange, InputError, Judgement, Unavailable, Unreadable
-from evalgap.runtime.decode import from_spool
+from evalgap.runtime.decode import decode_spooled
 from evalgap.settings import Limits, Settings
 
 BETWEEN = b"\n====\n"
@@ -88,7 +88,7 @@ def judge_reply(data: bytes) -> None:
 
 def spooled(data: bytes) -> None:
     with suppress(Unreadable, Unavailable):
-        _check_rows(from_spool(_intake(), data).exchange)
+        _check_rows(decode_spooled(_intake(), data).exchange)
 
 
 def kafka(data: bytes) -> None:

@@ -9,24 +9,24 @@ from typing import Concatenate, ParamSpec
 from aiohttp import web
 from aiohttp.http import RawResponseMessage
 
-from evalgap.proxy.errors import Alarms, Cause
+from evalgap.proxy.errors import Cause
 from evalgap.proxy.pending import PendingCapture
-from evalgap.proxy.routing import Route
+from evalgap.proxy.routing import RequestRoute
 from evalgap.proxy.sampling import Sampler
 from evalgap.proxy.writer import Writer
 from evalgap.settings import Settings
-from evalgap.telemetry.logs import describe
+from evalgap.telemetry.logs import RateLimitedLog, describe
 
 # What Python spends on top of the bytes themselves, rounded up.
-_DRAFT_OVERHEAD = 1024
+_CAPTURE_OVERHEAD = 1024
 _HEADER_OVERHEAD = 160
 _CHUNK_OVERHEAD = 64
 
-_NO = ("", "0", "false", "no")
+_FALSE_VALUES = ("", "0", "false", "no")
 _P = ParamSpec("_P")
 
 
-class Sample:
+class ExchangeObserver:
     """What the relay tells about an exchange. This one is not sampled, and ignores it all."""
 
     def add_request(self, data: bytes, last: bool) -> None: ...
@@ -40,7 +40,7 @@ class Sample:
     def close(self, cut_short: bool) -> None: ...
 
 
-UNSAMPLED = Sample()
+UNSAMPLED = ExchangeObserver()
 
 
 class Recorder:
@@ -49,9 +49,9 @@ class Recorder:
         self.max_size = int(settings.limits.capture)
         self.sampler = Sampler(settings, siblings=writer.siblings)
         self._tokens = settings.tokens
-        self._alarms = Alarms()
+        self._alarms = RateLimitedLog()
 
-    def consider(self, route: Route, request: web.BaseRequest) -> Sample:
+    def consider(self, route: RequestRoute, request: web.BaseRequest) -> ExchangeObserver:
         """Count an exchange and decide whether to copy it, before any of its body is read."""
         if route.api is None:
             return UNSAMPLED
@@ -60,7 +60,7 @@ class Recorder:
             headers = request.headers
             # Names in lower case are found several times faster.
             wishes = headers.getall("x-evalgap-opt-out", ())
-            opted_out = bool(wishes) and any(wish.lower() not in _NO for wish in wishes)
+            opted_out = bool(wishes) and any(wish.lower() not in _FALSE_VALUES for wish in wishes)
             self.writer.count_seen(opted_out)
             if opted_out:
                 return UNSAMPLED
@@ -118,7 +118,7 @@ def _guarded(
     return guarded
 
 
-class _Copy(Sample):
+class _Copy(ExchangeObserver):
     """Is settled exactly once: handed to the writer, thinned out, or dropped with a reason."""
 
     def __init__(self, recorder: Recorder, draft: PendingCapture) -> None:
@@ -131,7 +131,7 @@ class _Copy(Sample):
         self._overflow = ""
         """Why the copy was given up. It is a loss only if the upstream accepts the request."""
         headers = sum(len(name) + len(value) + _HEADER_OVERHEAD for name, value in draft.headers)
-        self._reserve(_DRAFT_OVERHEAD + len(draft.route.target) + headers)
+        self._reserve(_CAPTURE_OVERHEAD + len(draft.route.target) + headers)
 
     @_guarded
     def add_request(self, data: bytes, last: bool) -> None:

@@ -10,7 +10,7 @@ from aiohttp import HttpVersion11, web
 from aiohttp.http import RawResponseMessage
 
 from evalgap.proxy import framing
-from evalgap.proxy.errors import Failure
+from evalgap.proxy.errors import RelayError
 
 _READ_AHEAD = 64 * 1024
 
@@ -21,7 +21,7 @@ class Client(web.RequestHandler):
     wire: asyncio.Transport
     """Unlike `transport`, still there while a closed connection sends its last bytes."""
 
-    def __init__(self, server: web.Server, on_failure: Callable[[Failure], None]) -> None:
+    def __init__(self, server: web.Server, on_failure: Callable[[RelayError], None]) -> None:
         super().__init__(
             server,
             loop=asyncio.get_running_loop(),
@@ -69,11 +69,11 @@ class Client(web.RequestHandler):
         """Answer what could not be parsed. aiohttp's own answer would quote it, keys and all."""
         if status != 400:
             # A handler raised, and its answer may be half written, so none is added.
-            self._on_failure(Failure("proxy_error", "the proxy failed while ending a request"))
+            self._on_failure(RelayError("proxy_error", "the proxy failed while ending a request"))
             return _CLOSE
-        failure = Failure("malformed_request", "the request is malformed, or its head too long")
+        failure = RelayError("malformed_request", "the request is malformed, or its head too long")
         self._on_failure(failure)
-        reply = Reply(self, request)
+        reply = ClientReply(self, request)
         reply.fail(failure)
         return reply.receipt()
 
@@ -81,11 +81,11 @@ class Client(web.RequestHandler):
         # aiohttp queues a parse error behind the open request, whose body then never ends.
         # Nothing else can be queued while a body is still arriving.
         if self._messages and self.request is not None and not self.request.content.is_eof():
-            failure = Failure("malformed_request", "the request's chunks are malformed")
+            failure = RelayError("malformed_request", "the request's chunks are malformed")
             self.request.content.set_exception(failure)
 
 
-class Reply:
+class ClientReply:
     """The answer to one request. Writing raises ConnectionError once the client has left."""
 
     def __init__(self, client: Client, request: web.BaseRequest) -> None:
@@ -120,7 +120,7 @@ class Reply:
         head, self._head = self._head, b""
         self._send(head + (framing.chunk(data, last) if self.chunked else data))
 
-    def fail(self, failure: Failure) -> None:
+    def fail(self, failure: RelayError) -> None:
         """Answer with the failure, or if it is too late for that, break the connection."""
         wire = self._client.wire
         if wire.is_closing():

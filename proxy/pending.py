@@ -12,9 +12,9 @@ from urllib.parse import unquote, unquote_to_bytes
 from msgspec import Struct, field
 
 from evalgap.proxy.framing import Headers
-from evalgap.proxy.routing import Route
+from evalgap.proxy.routing import RequestRoute
 from evalgap.records import Capture, Ending, Unreadable
-from evalgap.records.capture import LONGEST_NAME, prompt_was_filtered, secret_digest
+from evalgap.records.capture import MAX_NAME_CHARS, prompt_was_filtered, secret_digest
 from evalgap.settings import CREDENTIAL_HEADERS, Settings
 
 _QUERY_KEY = re.compile(r"(.*[-_])?(key|apikey|token|secret)", re.IGNORECASE)
@@ -79,7 +79,7 @@ def _names_the_model(value: bytes, body: bytes) -> bool:
 class PendingCapture(Struct):
     """Still holds the request's credentials, so it never leaves memory."""
 
-    route: Route
+    route: RequestRoute
     headers: Headers
     probability: float
     time: float
@@ -133,7 +133,7 @@ class PendingCapture(Struct):
 
         def of_run(name: str) -> str:
             """A name that is too long stays so, since cutting it could make it another's."""
-            return first(name).strip()[: LONGEST_NAME + 1] if self.in_run else ""
+            return first(name).strip()[: MAX_NAME_CHARS + 1] if self.in_run else ""
 
         run = of_run("x-evalgap-run")
         if self.in_run and not run:
@@ -146,8 +146,8 @@ class PendingCapture(Struct):
             api=route.api,
             upstream=route.origin.name,
             qualifier=settings.qualifier(route.origin.name),
-            deployment=route.deployment or first("x-evalgap-deployment")[:LONGEST_NAME],
-            path_model=text(_raw(route.path_model))[:LONGEST_NAME],
+            deployment=route.deployment or first("x-evalgap-deployment")[:MAX_NAME_CHARS],
+            path_model=text(_raw(route.path_model))[:MAX_NAME_CHARS],
             user=key(settings.user_headers),
             conversation=key(settings.conversation_headers),
             traceparent=traceparent if _TRACEPARENT.fullmatch(traceparent) else "",

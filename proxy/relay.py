@@ -12,14 +12,13 @@ from aiohttp.http import WebSocketReader
 
 from evalgap.proxy import framing
 from evalgap.proxy.capture import UNSAMPLED, Recorder
-from evalgap.proxy.client import Client, Reply
-from evalgap.proxy.errors import Alarms, Failure
-from evalgap.proxy.pool import Pool
-from evalgap.proxy.routing import Route, Router
-from evalgap.proxy.upstream import Connection
+from evalgap.proxy.client import Client, ClientReply
+from evalgap.proxy.errors import RelayError
+from evalgap.proxy.routing import RequestRoute, Router
+from evalgap.proxy.upstream import ConnectionPool, UpstreamConnection
 from evalgap.proxy.writer import Writer
 from evalgap.settings import Settings
-from evalgap.telemetry.logs import describe
+from evalgap.telemetry.logs import RateLimitedLog, describe
 
 _LINGER_SECONDS = 10
 
@@ -32,14 +31,14 @@ def asks_for_websocket(request: web.BaseRequest) -> bool:
     return "upgrade" in map(str.strip, options) and not request.body_exists
 
 
-def open_tunnel(client: Client, upstream: Connection) -> None:
+def open_tunnel(client: Client, upstream: UpstreamConnection) -> None:
     client.set_parser(cast(WebSocketReader, _Forwarder(client.wire, upstream)))
 
 
 class _Forwarder:
     """Stands where aiohttp expects a parser of frames."""
 
-    def __init__(self, source: asyncio.Transport, upstream: Connection) -> None:
+    def __init__(self, source: asyncio.Transport, upstream: UpstreamConnection) -> None:
         self._source = source
         self._upstream = upstream
 
@@ -63,15 +62,15 @@ class Relay:
 
     def __init__(self, settings: Settings, writer: Writer) -> None:
         self.router = Router(settings)
-        self.pools = {origin: Pool(origin) for origin in self.router.origins.values()}
+        self.pools = {origin: ConnectionPool(origin) for origin in self.router.origins.values()}
         self.recorder = Recorder(settings, writer)
         self.max_body = int(settings.limits.request_body)
         self._writer = writer
-        self._alarms = Alarms()
+        self._alarms = RateLimitedLog()
 
     async def handle(self, request: web.BaseRequest) -> web.StreamResponse:
         client = cast(Client, request.protocol)
-        reply = Reply(client, request)
+        reply = ClientReply(client, request)
         client.serve(request)
         try:
             if not client.wire.is_closing():
@@ -80,7 +79,7 @@ class Relay:
             client.serve(None)
         return reply.receipt()
 
-    def report(self, failure: Failure) -> None:
+    def report(self, failure: RelayError) -> None:
         self._writer.count_error(failure.cause)
         self._alarms.warn("a request was not relayed", cause=failure.cause, detail=str(failure))
 
@@ -93,7 +92,7 @@ class _Exchange:
     """aiohttp cancels `run` the moment that the client leaves."""
 
     def __init__(
-        self, relay: Relay, client: Client, request: web.BaseRequest, reply: Reply
+        self, relay: Relay, client: Client, request: web.BaseRequest, reply: ClientReply
     ) -> None:
         self._relay = relay
         self._client = client
@@ -120,20 +119,20 @@ class _Exchange:
             route = self._relay.router.route(request.method, request.raw_path)
             self._sample = self._relay.recorder.consider(route, request)
             await self._forward(route)
-        except Failure as failure:
+        except RelayError as failure:
             self._fail(failure)
         except ConnectionError:
             self._client.force_close()
         except Exception as error:
-            self._fail(Failure("proxy_error", f"the proxy failed: {describe(error)}"))
+            self._fail(RelayError("proxy_error", f"the proxy failed: {describe(error)}"))
 
-    async def _forward(self, route: Route) -> None:
+    async def _forward(self, route: RequestRoute) -> None:
         request = self._request
         coding = request.headers.get("Transfer-Encoding")
         chunked = coding is not None
         if coding is not None and coding.lower() != "chunked":
             # The upstream might disagree with us on where such a body ends.
-            raise Failure("malformed_request", "the only transfer coding served is chunked")
+            raise RelayError("malformed_request", "the only transfer coding served is chunked")
         self._check_size(request.content_length or 0)
         upgrade = asks_for_websocket(request)
         head = framing.request_head(
@@ -159,7 +158,7 @@ class _Exchange:
         finally:
             pool.release(upstream)
 
-    async def _send_rest(self, upstream: Connection, chunked: bool) -> None:
+    async def _send_rest(self, upstream: UpstreamConnection, chunked: bool) -> None:
         last = False
         try:
             while not last:
@@ -167,13 +166,13 @@ class _Exchange:
                     await upstream.congestion
                 data, last = self._accept(await self._request.content.readany())
                 upstream.send(framing.chunk(data, last) if chunked else data, last)
-        except Failure as failure:
+        except RelayError as failure:
             self._sample.failed(failure.cause)
             upstream.fail(failure)
         except Exception:
-            upstream.fail(Failure("malformed_request", "the request's body could not be read"))
+            upstream.fail(RelayError("malformed_request", "the request's body could not be read"))
 
-    async def _pass_answer(self, upstream: Connection, upgrade: bool) -> None:
+    async def _pass_answer(self, upstream: UpstreamConnection, upgrade: bool) -> None:
         answer = await upstream.head()
         while answer.code < 200 and answer.code != 101:
             self._reply.inform(answer)
@@ -181,7 +180,7 @@ class _Exchange:
             answer = await upstream.head()
         if answer.code == 101:
             if not upgrade:
-                raise Failure("upstream_broke", "the upstream switched protocols unasked")
+                raise RelayError("upstream_broke", "the upstream switched protocols unasked")
             open_tunnel(self._client, upstream)
         self._reply.start(answer)
         self._sample.answered(answer)
@@ -231,9 +230,9 @@ class _Exchange:
 
     def _check_size(self, size: int) -> None:
         if size > (limit := self._relay.max_body):
-            raise Failure("request_too_large", f"the request's body is over {limit} bytes")
+            raise RelayError("request_too_large", f"the request's body is over {limit} bytes")
 
-    def _fail(self, failure: Failure) -> None:
+    def _fail(self, failure: RelayError) -> None:
         if not self._client.wire.is_closing():
             self._reply.fail(failure)
             self._sample.failed(failure.cause)

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from msgspec import Struct
 from yarl import URL
 
-from evalgap.proxy.errors import Failure
+from evalgap.proxy.errors import RelayError
 from evalgap.records import Api, InputError
 from evalgap.settings import Settings
 from evalgap.settings.fields import DEFAULT, trusting
@@ -47,7 +47,7 @@ class Origin:
         return self.base + path or "/"
 
 
-class Route(Struct, frozen=True):
+class RequestRoute(Struct, frozen=True):
     origin: Origin
     target: str
     """The path and query that the upstream is asked for."""
@@ -100,19 +100,19 @@ class Router:
         self._mounts = sorted(mounts, key=lambda mount: -len(mount.prefix))
         self._upstream_mounts = [mount for mount in self._mounts if not mount.deployment]
 
-    def route(self, method: str, target: str) -> Route:
+    def route(self, method: str, target: str) -> RequestRoute:
         """Only the path has a say: a host named in the target is ignored."""
         if target == "*" and self._fallback:
-            return Route(self._fallback, target)
+            return RequestRoute(self._fallback, target)
         if method == "CONNECT":
-            raise Failure("no_route", "CONNECT is not served; use this address as the base URL")
+            raise RelayError("no_route", "CONNECT is not served; use this address as the base URL")
         if not target.startswith("/"):
             target = "/" + _SCHEME_AND_HOST.sub("", target).removeprefix("/")
         path, mark, query = target.partition("?")
         origin, path, deployment = self._resolve(self._mounts, path, mark + query)
         path = origin.join(path)
         api = _api(unquote(path)) if method == "POST" else None
-        return Route(origin, path + mark + query, deployment, api)
+        return RequestRoute(origin, path + mark + query, deployment, api)
 
     def _resolve(self, mounts: list[_Mount], path: str, query: str) -> tuple[Origin, str, str]:
         for mount in mounts:
@@ -129,7 +129,7 @@ class Router:
             return mount.origin, rest, mount.deployment
         if not self._fallback:
             prefixes = ", ".join(sorted(mount.prefix for mount in self._mounts))
-            raise Failure("no_route", f"the path must start with one of {prefixes}")
+            raise RelayError("no_route", f"the path must start with one of {prefixes}")
         return self._fallback, path, ""
 
 

@@ -6,7 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-from evalgap.proxy.process import Siblings
+from evalgap.proxy.siblings import Siblings
 from evalgap.settings import Settings
 
 _WINDOW_SECONDS = 2

@@ -1,11 +1,15 @@
 """The proxy's process: it serves until it is told to stop, and then lets open requests finish."""
 
 import asyncio
+import ctypes
 import gc
 import os
+import platform
 import resource
 import signal
 import socket
+import struct
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
@@ -14,16 +18,35 @@ import uvloop
 from aiohttp import web
 
 from evalgap.proxy.client import Client
-from evalgap.proxy.errors import Alarms
-from evalgap.proxy.process import Siblings, ask_for_short_turns
 from evalgap.proxy.relay import Relay
+from evalgap.proxy.siblings import Siblings
 from evalgap.proxy.writer import Writer
 from evalgap.settings import Settings
+from evalgap.telemetry.logs import RateLimitedLog
+
+_SLICE_NANOSECONDS = 100_000
+# Python has no wrapper for it, nor has glibc before 2.41.
+_SCHED_SETATTR = {"x86_64": 314, "aarch64": 274}
+
 
 BACKLOG = 4096
 _DRAIN_STEP_SECONDS = 0.1
 # macOS reports no hard limit on open files, and refuses a soft one above this.
 _MACOS_OPEN_MAX = 10240
+
+
+def _request_short_time_slices() -> None:
+    """For this thread, and those that it starts. It gains no larger share of the CPU.
+
+    Linux lets a busy process finish its turn, of a millisecond or more, even if it is niced. Since
+    6.12 a task with shorter turns may cut in when it wakes. Where that is refused, nothing changes.
+    """
+    call = _SCHED_SETATTR.get(platform.machine())
+    if sys.platform == "linux" and call and os.sched_getscheduler(0) == os.SCHED_OTHER:
+        nice = os.getpriority(os.PRIO_PROCESS, 0)
+        # struct sched_attr: size, policy, flags, nice, priority, runtime, deadline, period.
+        wish = struct.pack("IIQiIQQQ", 48, os.SCHED_OTHER, 0, nice, 0, _SLICE_NANOSECONDS, 0, 0)
+        ctypes.CDLL(None).syscall(call, 0, wish, 0)
 
 
 def run(
@@ -47,7 +70,7 @@ def run(
         await server.serve(listener, on_ready)
 
     _allow_many_sockets()
-    ask_for_short_turns()
+    _request_short_time_slices()
     # Or each full collection would walk through every module, while requests wait.
     gc.freeze()
     uvloop.run(main())
@@ -95,7 +118,7 @@ class Server:
             await asyncio.sleep(_DRAIN_STEP_SECONDS)
             overdue = self._hurried or loop.time() >= deadline
             if overdue and (count := len(self._clients())):
-                Alarms().warn("cutting connections that are still open", count=str(count))
+                RateLimitedLog().warn("cutting connections that are still open", count=str(count))
             for client in self._clients():
                 if overdue:
                     client.cut()

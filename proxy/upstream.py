@@ -2,19 +2,25 @@
 
 It is built on aiohttp's parser and not on its client, which rewrites headers, retries, and throws
 away what it has buffered when a stream breaks.
+
+The connections to one upstream: as many as there are requests, and none kept for long.
 """
 
 import asyncio
+import errno
+import os
+import socket
 import ssl
 from collections import deque
 from collections.abc import Callable
 from typing import cast
 
+from aiohappyeyeballs import start_connection
 from aiohttp import StreamReader
 from aiohttp.base_protocol import BaseProtocol
 from aiohttp.http import HttpProcessingError, HttpResponseParser, RawResponseMessage
 
-from evalgap.proxy.errors import Cause, Failure
+from evalgap.proxy.errors import Cause, RelayError
 from evalgap.proxy.framing import MAX_HEADERS, MAX_LINE, chunk, is_whole_chunks
 from evalgap.proxy.routing import Origin
 
@@ -22,11 +28,22 @@ _READ_AHEAD = 64 * 1024
 # The parser's buffer is emptied after each read, so its own flow control must never start.
 _UNLIMITED = 2**30
 
-Taker = Callable[[bytes, bytes | None], bool]
+ChunkSink = Callable[[bytes, bytes | None], bool]
 """Is offered a piece of a body, and the same as a chunk if it came so. Says whether it took it."""
 
 
-class Connection(asyncio.Protocol):
+# Nothing is sent twice, so a request must never meet a socket that the upstream is just closing.
+# Most servers close an idle one after 5 seconds, and gunicorn after 2.
+_IDLE_SECONDS = 1.5
+# Some, such as llama-server, promise keep-alive and then hang up just after a stream's last byte.
+# So a socket is watched this long before it is reused, until one has stayed open: after a stream
+# from the start, and after other answers once the upstream has hung up on one.
+_TRIAL_SECONDS = 0.25
+_CONNECT_SECONDS = 30
+_TCP_KEEPALIVE_SECONDS = 60
+
+
+class UpstreamConnection(asyncio.Protocol):
     """Carries one exchange at a time, from `begin` until `finished`."""
 
     _transport: asyncio.Transport
@@ -44,8 +61,8 @@ class Connection(asyncio.Protocol):
         self._pieces: list[bytes] = []
         self._unread = 0
         self._waiter: asyncio.Future[None] | None = None
-        self._taker: Taker | None = None
-        self._failure: Failure | None = None
+        self._taker: ChunkSink | None = None
+        self._failure: RelayError | None = None
         self._sent = self._keep_alive = self._ends_at_close = self._tunnel = False
         self._between_chunks = False
         """The parser has had only whole chunks, so it will not miss one that passes it by."""
@@ -108,7 +125,7 @@ class Connection(asyncio.Protocol):
         self._read_on()
         return data
 
-    async def more(self, taker: Taker) -> None:
+    async def more(self, taker: ChunkSink) -> None:
         """Wait for more of the body, or its end. A failure comes only after every byte.
 
         Pieces before the last are offered to `taker` as they arrive, and the wait goes on while it
@@ -121,7 +138,7 @@ class Connection(asyncio.Protocol):
         finally:
             self._taker = None
 
-    def fail(self, failure: Failure) -> None:
+    def fail(self, failure: RelayError) -> None:
         self._failure = self._failure or failure
         self._transport.abort()
         self._wake()
@@ -254,5 +271,106 @@ class Connection(asyncio.Protocol):
     def _give_up(self, cause: Cause, problem: str) -> None:
         self.fail(self._blame(cause, problem))
 
-    def _blame(self, cause: Cause, problem: str) -> Failure:
-        return Failure(cause, f"the upstream {self._origin.name} {problem}")
+    def _blame(self, cause: Cause, problem: str) -> RelayError:
+        return RelayError(cause, f"the upstream {self._origin.name} {problem}")
+
+
+class ConnectionPool:
+    def __init__(self, origin: Origin) -> None:
+        self._origin = origin
+        self._loop = asyncio.get_running_loop()
+        self._idle: dict[UpstreamConnection, float] = {}
+        """When each one expires."""
+        self._sweeper: asyncio.TimerHandle | None = None
+        self._on_trial: set[UpstreamConnection] = set()
+        self._stays_open = {False: True, True: False}
+        """After a plain answer, and after a streamed one."""
+
+    async def acquire(self) -> UpstreamConnection:
+        while self._idle:
+            connection, expiry = self._idle.popitem()
+            if connection.reusable and self._loop.time() < expiry:
+                return connection
+            self._discard(connection)
+
+        name, timeout = self._origin.name, self._origin.timeout
+        limit = min(timeout or _CONNECT_SECONDS, _CONNECT_SECONDS)
+        try:
+            async with asyncio.timeout(limit):
+                return await self._connect()
+        except TimeoutError:
+            raise RelayError(
+                "upstream_timeout" if limit == timeout else "upstream_unreachable",
+                f"cannot reach the upstream {name}: no connection within {limit:g} seconds",
+            ) from None
+        except OSError as error:
+            message = f"cannot reach the upstream {name}: {_explain(error)}"
+            raise RelayError("upstream_unreachable", message) from None
+
+    def release(self, connection: UpstreamConnection) -> None:
+        if not connection.reusable:
+            self._discard(connection)
+        elif not self._stays_open[connection.streamed]:
+            self._on_trial.add(connection)
+            expiry = self._loop.time() + _IDLE_SECONDS
+            self._loop.call_later(_TRIAL_SECONDS, self._end_trial, connection, expiry)
+        else:
+            self._keep(connection, self._loop.time() + _IDLE_SECONDS)
+
+    def close(self) -> None:
+        for connection in (*self._idle, *self._on_trial):
+            connection.close()
+        self._idle.clear()
+
+    def _keep(self, connection: UpstreamConnection, expiry: float) -> None:
+        self._idle[connection] = expiry
+        self._sweeper = self._sweeper or self._loop.call_later(_IDLE_SECONDS, self._sweep)
+
+    def _end_trial(self, connection: UpstreamConnection, expiry: float) -> None:
+        self._on_trial.remove(connection)
+        if connection.reusable:
+            self._stays_open[connection.streamed] = True
+            self._keep(connection, expiry)
+        else:
+            self._discard(connection)
+
+    def _discard(self, connection: UpstreamConnection) -> None:
+        if connection.hung_up:
+            self._stays_open[connection.streamed] = False
+        connection.close()
+
+    def _sweep(self) -> None:
+        now = self._loop.time()
+        for connection in [idle for idle, expiry in self._idle.items() if expiry <= now]:
+            del self._idle[connection]
+            self._discard(connection)
+        self._sweeper = self._loop.call_later(0.25, self._sweep) if self._idle else None
+
+    async def _connect(self) -> UpstreamConnection:
+        origin = self._origin
+        addresses = await self._loop.getaddrinfo(origin.host, origin.port, type=socket.SOCK_STREAM)
+        sock = await start_connection(addresses, happy_eyeballs_delay=0.25)
+        # Probes keep a NAT from forgetting a model that thinks for minutes, and find a dead host.
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        if hasattr(socket, "TCP_KEEPIDLE"):
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, _TCP_KEEPALIVE_SECONDS)
+        _, connection = await self._loop.create_connection(
+            lambda: UpstreamConnection(origin), sock=sock
+        )
+        if origin.tls:
+            await connection.secure(origin.tls)
+        return connection
+
+
+def _explain(error: OSError) -> str:
+    """The cause in words that hold no address, since clients read them."""
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return f"its TLS certificate is not trusted ({error.verify_message.partition(',')[0]})"
+    if isinstance(error, ssl.SSLError):
+        return f"the TLS handshake failed ({error.reason})"
+    if isinstance(error, socket.gaierror):
+        return "its host name was not found"
+    if isinstance(error, ConnectionResetError):
+        return "it closed the connection during the TLS handshake"
+    # There is no one number when a name has several addresses that failed in different ways.
+    return os.strerror(error.errno or errno.ECONNREFUSED).lower()

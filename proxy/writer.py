@@ -5,14 +5,13 @@ import threading
 from collections import deque
 from contextlib import suppress
 
-from evalgap.proxy.errors import Alarms
 from evalgap.proxy.pending import PendingCapture
-from evalgap.proxy.process import Siblings
-from evalgap.queue import Spool, Tally, pack
+from evalgap.proxy.siblings import Siblings
+from evalgap.queue import ProxyCounts, Spool, pack
 from evalgap.records import EvalgapError, Unreadable
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
-from evalgap.telemetry.logs import describe
+from evalgap.telemetry.logs import RateLimitedLog, describe
 
 _BATCH_SECONDS = 0.05
 _RETRY_SECONDS = 0.5
@@ -31,7 +30,7 @@ class Writer:
         self._lock = threading.Lock()
         self._budget = int(settings.limits.capture_memory)
         self._held = 0
-        self._tally = Tally()
+        self._tally = ProxyCounts()
         self._drafts: deque[PendingCapture] = deque()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="spool writer", daemon=True)
@@ -39,8 +38,8 @@ class Writer:
         self._spool: Spool | None = None
         self._batch: list[bytes] = []
         self._batch_reserved = 0
-        self._unwritten = Tally()
-        self._alarms = Alarms()
+        self._unwritten = ProxyCounts()
+        self._alarms = RateLimitedLog()
 
     def start(self) -> None:
         self._thread.start()
@@ -102,7 +101,7 @@ class Writer:
         except Exception as error:
             self._complain(error)
             return False
-        if not self._batch and self._unwritten == Tally():
+        if not self._batch and self._unwritten == ProxyCounts():
             return True
         try:
             self._spool.append(self._batch, self._unwritten, self._settings.limits.spool)
@@ -115,7 +114,7 @@ class Writer:
                 self._release_batch()
                 self._close_spool()
             return False
-        self._unwritten = Tally()
+        self._unwritten = ProxyCounts()
         self._release_batch()
         return True
 
@@ -132,7 +131,7 @@ class Writer:
                 self._alarms.warn("an exchange could not be copied", error=describe(error))
                 self.drop("capture_error", draft.reserved)
         with self._lock:
-            tally, self._tally = self._tally, Tally()
+            tally, self._tally = self._tally, ProxyCounts()
         self._unwritten.seen += tally.seen
         self._unwritten.opted_out += tally.opted_out
         self._unwritten.dropped += tally.dropped

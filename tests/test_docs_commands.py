@@ -117,7 +117,7 @@ def parse(arguments, command=CLI):
 
 
 async def serve_until_it_would_listen(settings, _announce, relaying):
-    supervisor._check(settings, relaying)
+    supervisor._check_settings(settings, relaying)
 
 
 @pytest.mark.parametrize("commands", BLOCKS)

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from evalgap.ingest.wire.accumulator import finish_reason
-from evalgap.ingest.wire.decoding import as_object, as_objects, as_text
-from evalgap.ingest.wire.logged import Answer, LoggedReader, Prompt, unquoted
+from evalgap.ingest.wire.json import as_object, as_objects, as_text
+from evalgap.ingest.wire.logged import LoggedAnswer, LoggedPrompt, LoggedReader, unquoted
 from evalgap.records import Choice, Message, Transcript
 
 _MAX_COLUMNS = 200
@@ -140,12 +140,12 @@ class RowText:
         # Quotes may be the writer's own, unless the other cell has them too.
         if all(isinstance(cell, str) and unquoted(cell) != cell for cell in (given, reply)):
             given, reply = unquoted(as_text(given)), unquoted(as_text(reply))
-        prompt, answer = Prompt(), Answer()
+        prompt, answer = LoggedPrompt(), LoggedAnswer()
         if asked:
             with _naming(asked):
                 prompt = self._reader.prompt(given, is_history=asked == "messages")
         if prompt.answer and _ends_with_answer(row, asked, answered):
-            answered, answer = "", Answer((prompt.answer,))
+            answered, answer = "", LoggedAnswer((prompt.answer,))
             prompt = prompt._replace(messages=prompt.messages[:-1])
         elif answered := answered or next(filter(row.__contains__, RESPONSE), ""):
             with _naming(answered):

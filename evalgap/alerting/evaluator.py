@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from evalgap.alerting.rules import RULES, Above, Absent, AlertRule, Condition, RateAbove
-from evalgap.telemetry.metrics import Sample
+from evalgap.telemetry.metrics import MetricSample
 
 
 class Firing(NamedTuple):
@@ -24,7 +24,9 @@ class Engine:
         windows = (c.seconds for rule in rules for c in rule.when if isinstance(c, RateAbove))
         self._memory = max(windows, default=0)
 
-    def step(self, now: float, samples: Sequence[Sample], *, whole: bool = True) -> set[Firing]:
+    def step(
+        self, now: float, samples: Sequence[MetricSample], *, whole: bool = True
+    ) -> set[Firing]:
         """What fires now. While some samples are missing (not `whole`), nothing resolves."""
         self._remember(now, samples)
         firing, since = set(), {}
@@ -42,7 +44,7 @@ class Engine:
         return set(firing)
 
     def _matches(
-        self, condition: Condition, rule: AlertRule, now: float, samples: Sequence[Sample]
+        self, condition: Condition, rule: AlertRule, now: float, samples: Sequence[MetricSample]
     ) -> Iterator[tuple[str, ...]]:
         own = [sample for sample in samples if sample.name == condition.metric.name]
         match condition:
@@ -66,7 +68,7 @@ class Engine:
     def _growth(self, since: float) -> Counter[str]:
         return self._counters[-1][1] - next(each for at, each in self._counters if at >= since)
 
-    def _remember(self, now: float, samples: Sequence[Sample]) -> None:
+    def _remember(self, now: float, samples: Sequence[MetricSample]) -> None:
         totals: Counter[str] = Counter()
         for sample in samples:
             if sample.name.endswith("_total"):

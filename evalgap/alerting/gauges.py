@@ -35,7 +35,13 @@ from evalgap.records.formatting import minute, percent, plural, with_interval
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir, replace_file
 from evalgap.telemetry import metrics
-from evalgap.telemetry.metrics import Deliveries, Sample, Snapshot, decode_snapshot, read_snapshot
+from evalgap.telemetry.metrics import (
+    Deliveries,
+    MetricSample,
+    Snapshot,
+    decode_snapshot,
+    read_snapshot,
+)
 
 OTHER = "(other)"
 MOST_NAMED = 50
@@ -91,7 +97,7 @@ def choose_named(
     return kept
 
 
-def gauges(named: Mapping[str, Standing], others: Sequence[Standing]) -> Iterator[Sample]:
+def gauges(named: Mapping[str, Standing], others: Sequence[Standing]) -> Iterator[MetricSample]:
     for name, standing in named.items():
         yield from _flags(name, standing)
         yield from _figures(name, standing.evaluation)
@@ -144,7 +150,7 @@ def not_compared(standings: Mapping[str, Standing]) -> str:
     )
 
 
-def _flags(name: str, standing: Standing) -> Iterator[Sample]:
+def _flags(name: str, standing: Standing) -> Iterator[MetricSample]:
     now, accepted = standing.evaluation, standing.accepted
     yield from metrics.FIRING.of(now.firing, name)
     yield from metrics.ACCEPTED.of(accepted, name)
@@ -163,7 +169,7 @@ def _flags(name: str, standing: Standing) -> Iterator[Sample]:
     yield from metrics.NOT_COMPARED.of(standing.not_compared, name)
 
 
-def _figures(name: str, now: Evaluation) -> Iterator[Sample]:
+def _figures(name: str, now: Evaluation) -> Iterator[MetricSample]:
     yield from metrics.INFO.of(1, name, now.status, now.reason or "", now.evidence, now.cause or "")
     low, high = now.interval or (None, None)
     for metric, value in (
@@ -267,7 +273,7 @@ def _not_compared(db: Database, settings: Settings, last: Evaluation) -> bool:
     return lasted.total_seconds() >= settings.blind_after
 
 
-def _judging(db: Database) -> Iterator[Sample]:
+def _judging(db: Database) -> Iterator[MetricSample]:
     outcomes = {each.outcome: each for each in recent.recent_outcomes(db)}
     for name in get_args(Outcome):
         yield from metrics.VERDICTS.of(outcomes[name].n if name in outcomes else 0, name)
@@ -278,7 +284,7 @@ def _judging(db: Database) -> Iterator[Sample]:
             yield from metrics.JUDGE_FAILURES.of(votes.unanswered / votes.n, votes.judge)
 
 
-def _checks(db: Database, settings: Settings) -> Iterator[Sample]:
+def _checks(db: Database, settings: Settings) -> Iterator[MetricSample]:
     judges = [judge.model for judge in settings.judge]
     checks = [c for c in list_checks(db) if c.judges == judges and c.state != "unavailable"]
     for last in checks[-1:]:
@@ -286,7 +292,7 @@ def _checks(db: Database, settings: Settings) -> Iterator[Sample]:
         yield from metrics.JUDGE_ACCURACY.of(last.accuracy)
 
 
-def _spending(db: Database, now: datetime) -> Iterator[Sample]:
+def _spending(db: Database, now: datetime) -> Iterator[MetricSample]:
     for spent in spent_on(db, now):
         yield from metrics.JUDGE_CALLS.of(spent.calls, spent.share)
         unpriced = spent.calls and spent.unpriced_calls == spent.calls

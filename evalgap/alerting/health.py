@@ -21,13 +21,13 @@ from evalgap.analytics.store.tables.delivery import (
     read_note,
     save_note,
 )
-from evalgap.queue.health import Health, added, health_of, read_health
+from evalgap.queue.health import Health, health_of, read_health, sum_statuses
 from evalgap.records import EvalgapError, Unavailable
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir, replace_file
 from evalgap.settings.tokens import REVEAL
 from evalgap.telemetry import metrics
-from evalgap.telemetry.metrics import Sample, Snapshot, decode_snapshot, read_snapshot
+from evalgap.telemetry.metrics import MetricSample, Snapshot, decode_snapshot, read_snapshot
 
 _PATIENCE_SECONDS = 4
 _FRESH_SECONDS = 1
@@ -116,13 +116,13 @@ class Reading(NamedTuple):
     """In a cluster, this instance's part of `health`, so that Prometheus can add them all up."""
 
     @property
-    def samples(self) -> list[Sample]:
+    def samples(self) -> list[MetricSample]:
         """A stale snapshot is still shown, since not knowing is no recovery."""
         stale = metrics.STALE.of(self.stale)
         return [*metrics.samples_of(self.health), *stale, *self.snapshot.samples]
 
     @property
-    def own_samples(self) -> list[Sample]:
+    def own_samples(self) -> list[MetricSample]:
         return self._replace(health=self.share or self.health).samples
 
 
@@ -149,7 +149,7 @@ class HealthReader:
 
         seen = view_of(settings).look()
         whole, past_the_spools = seen.status_now()
-        share = health_of(added([past_the_spools, own]), settings)
+        share = health_of(sum_statuses([past_the_spools, own]), settings)
         return self._reading(health_of(whole, settings), seen.snapshot)._replace(share=share)
 
     def _reading(self, health: Health, snapshot: Snapshot | None) -> Reading:

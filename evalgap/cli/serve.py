@@ -284,9 +284,9 @@ def list_(
     as_json: options.Json = False, data_dir: options.DataDir = None, config: options.Config = None
 ) -> None:
     """Count those that have not been replayed, by reason."""
-    from evalgap.queue.kafka.topics import survey
+    from evalgap.queue.kafka.topics import summarise_dead_letters
 
-    found = survey(options.settings(config, data_dir=data_dir))
+    found = summarise_dead_letters(options.settings(config, data_dir=data_dir))
     if as_json:
         print_json({"dead_letters": found.reasons.total(), "by_reason": found.reasons})
     elif found.reasons:
@@ -307,15 +307,15 @@ def replay(
     """Judge and store them here, so that one that is still poison harms no worker."""
     import asyncio
 
-    from evalgap.queue.kafka.topics import survey
+    from evalgap.queue.kafka.topics import summarise_dead_letters
     from evalgap.runtime.worker.main import replay_dead_letters
 
     settings = options.settings(
         config, judge=judge, rules=rules, no_text=no_text, data_dir=data_dir
     )
-    if tried := (before := survey(settings)).reasons.total():
+    if tried := (before := summarise_dead_letters(settings)).reasons.total():
         asyncio.run(replay_dead_letters(settings, before.ends))
-    left = survey(settings).reasons.total() if tried else 0
+    left = summarise_dead_letters(settings).reasons.total() if tried else 0
     if as_json:
         print_json({"replayed": tried, "dead_letters": left})
     else:

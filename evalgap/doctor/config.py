@@ -20,7 +20,7 @@ from evalgap.proxy.routing import Origin, Router
 from evalgap.records.formatting import plural
 from evalgap.settings import Settings
 from evalgap.settings.load import unknown_variables
-from evalgap.telemetry.otlp.sdk import read_variables
+from evalgap.telemetry.otlp.variables import read_variables
 
 _TIMEOUT_SECONDS = 10
 # Not every server lists its models. The POSTs have an empty body, so they cost nothing.

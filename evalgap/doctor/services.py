@@ -12,7 +12,7 @@ from pydantic import ByteSize
 
 from evalgap.analytics.store.tables.delivery import cluster_status, live_workers
 from evalgap.doctor.check import Check, Setup, read_traffic
-from evalgap.queue import Spool, Tally
+from evalgap.queue import ProxyCounts, Spool
 from evalgap.queue.health import Health, health_of, read_health
 from evalgap.records import Unavailable
 from evalgap.records.formatting import plural
@@ -45,7 +45,7 @@ def check_spool(setup: Setup) -> Iterator[Check]:
     settings = setup.settings
     path, limit = DataDir(settings.data_dir).spool, settings.limits.spool
     with closing(Spool(path)) as spool:
-        spool.append([], Tally(), limit)
+        spool.append([], ProxyCounts(), limit)
     health, working = read_health(settings), _has_worker(path)
     yield Check(
         "ok",
@@ -78,11 +78,11 @@ def check_spool(setup: Setup) -> Iterator[Check]:
 
 def check_kafka(setup: Setup) -> Iterator[Check]:
     """Check that Kafka responds, and that the workers keep up."""
-    from evalgap.queue.kafka.topics import enforce_retention, survey
+    from evalgap.queue.kafka.topics import enforce_retention, summarise_dead_letters
 
     settings = setup.settings
     try:
-        dead = survey(settings).reasons.total()
+        dead = summarise_dead_letters(settings).reasons.total()
         problems = enforce_retention(settings, dry_run=True)
     except Unavailable as error:
         yield Check("failed", str(error), "Check the brokers, and the settings under `kafka`.")

@@ -15,7 +15,7 @@ from typing import BinaryIO, TextIO, TypeVar, cast
 from evalgap.files.json import Opens, Place, parse_at, walk
 from evalgap.files.rows import RowFile
 from evalgap.files.source import ParseError
-from evalgap.ingest.wire.decoding import Object
+from evalgap.ingest.wire.json import Object
 from evalgap.records import InputError
 from evalgap.settings.documents import as_text
 

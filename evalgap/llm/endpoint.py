@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from pydantic import ByteSize
 
 from evalgap.ingest.wire import assemble, parse_json
-from evalgap.ingest.wire.decoding import as_count, as_object
+from evalgap.ingest.wire.json import as_count, as_object
 from evalgap.llm.adjustments import LIMITS, THINKING_ROOM, Adjustments
 from evalgap.llm.prices import cost_of, thinking_tokens
 from evalgap.llm.retry import Backoff, CallLimitReached, Clock, Failure, Sleep, Throttle, failure_of

@@ -3,16 +3,18 @@
 The bytes of a queued record: MessagePack of `[format version, kind, fields by name]`.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Protocol
+from typing import Protocol, Self
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from evalgap.records import Capture, Unavailable, Unreadable
 from evalgap.records.capture import Posted
 
-_SUSPECT = 2
+_SUSPECT_ATTEMPTS = 2
 
 
 FORMAT = 2
@@ -73,15 +75,17 @@ def choose_batch(oldest: Iterable[tuple[int, int, int]], max_bytes: int) -> dict
     chosen: dict[int, int] = {}
     for record, size, attempts in oldest:
         max_bytes -= size
-        if chosen and (max_bytes < 0 or attempts >= _SUSPECT):
+        if chosen and (max_bytes < 0 or attempts >= _SUSPECT_ATTEMPTS):
             break
         chosen[record] = attempts
-        if attempts >= _SUSPECT:
+        if attempts >= _SUSPECT_ATTEMPTS:
             break
     return chosen
 
 
-def waits(now: float, oldest: float | None, settled_at: float, down_at: float | None) -> Waits:
+def compute_waits(
+    now: float, oldest: float | None, settled_at: float, down_at: float | None
+) -> Waits:
     lag = max(0.0, now - oldest) if oldest else 0.0
     return Waits(
         lag_seconds=round(lag, 1),
@@ -108,3 +112,42 @@ def unpack(payload: bytes) -> Capture | Posted:
         return _posted.decode(fields) if kind == "posted" else _capture.decode(fields)
     except (msgspec.DecodeError, UnicodeError):
         raise Unreadable("corrupt") from None
+
+
+class ProxyCounts(Struct):
+    """What a proxy has counted since it last wrote to the spool."""
+
+    seen: int = 0
+    """Exchanges on an API that evalgap can capture, sampled or not."""
+    opted_out: int = 0
+    dropped: Counter[str] = field(default_factory=Counter)
+    """Samples lost before they reached the spool, by reason."""
+    errors: Counter[str] = field(default_factory=Counter)
+    """Requests that the proxy could not relay, by cause."""
+    ignored_runs: Counter[str] = field(default_factory=Counter)
+    """Requests that named a run and had no right to, by reason."""
+
+
+class Status(Struct, frozen=True, kw_only=True):
+    """Sent through Kafka by field name: add fields with defaults, and rename none."""
+
+    seen: int
+    sampled: int
+    stored: int
+    pending: int
+    dropped: int
+    dropped_by_reason: dict[str, int]
+    opted_out: int
+    posted: int
+    """The samples that came by the admin port."""
+    ignored_run_headers: dict[str, int]
+    proxy_errors: dict[str, int]
+    pending_bytes: int
+    lag_seconds: float
+    stalled_seconds: float
+    judge_down_seconds: float
+    forwarded: int = 0
+    """Handed to Kafka. A spool counts them as stored, and the cluster does once they are."""
+
+    def before_kafka(self) -> Self:
+        return replace(self, stored=self.stored - self.forwarded)

@@ -7,11 +7,12 @@ from typing import Any
 
 from msgspec.structs import asdict, fields
 
-from evalgap.queue.spool import Spool, Status
+from evalgap.queue.base import Status
+from evalgap.queue.spool import Spool
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
 
-_CLIENTS_FAULTS = ("malformed_request", "no_route", "request_too_large")
+_CLIENT_FAULTS = ("malformed_request", "no_route", "request_too_large")
 _NOT_LOST = ("forgotten", "rejected", "request_incomplete")
 """Deleted on request, or never answered. Any client can make the latter, so they raise no alert."""
 
@@ -32,7 +33,7 @@ class Health(Status, frozen=True, kw_only=True):
 
     @property
     def failed(self) -> int:
-        return sum(n for cause, n in self.proxy_errors.items() if cause not in _CLIENTS_FAULTS)
+        return sum(n for cause, n in self.proxy_errors.items() if cause not in _CLIENT_FAULTS)
 
 
 def read_health(settings: Settings) -> Health:
@@ -46,7 +47,7 @@ def health_of(status: Status, settings: Settings) -> Health:
     return Health(**asdict(status), blind=waited > settings.blind_after, opted_out_share=share)
 
 
-def added(parts: Sequence[Status]) -> Status:
+def sum_statuses(parts: Sequence[Status]) -> Status:
     """Counts are summed, and of the waits the longest stands."""
     whole: dict[str, Any] = {}
     for field in fields(Status):
@@ -60,4 +61,4 @@ def added(parts: Sequence[Status]) -> Status:
     return Status(**whole)
 
 
-NOTHING = added([])
+EMPTY_STATUS = sum_statuses([])

@@ -4,24 +4,26 @@ A record and the counters that account for it change in one transaction, so that
 `sampled = stored + pending + dropped` holds at every moment and after any crash.
 """
 
+import asyncio
 import os
 import secrets
 import sqlite3
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
-from typing import Self
 
-from filelock import FileLock
-from msgspec import Struct, field
-from msgspec.structs import asdict, replace
+from filelock import FileLock, Timeout
+from msgspec.structs import asdict
 
-from evalgap.queue.base import Delivery, Waits, choose_batch, waits
+from evalgap.queue.base import Delivery, ProxyCounts, Status, Waits, choose_batch, compute_waits
 from evalgap.queue.disk import Disk, empty_stuck_log, was_interrupted
 from evalgap.records import Unavailable
+from evalgap.runtime.decode import log
+from evalgap.settings import Settings
+from evalgap.settings.data_dir import DataDir
 
 _VERSION = 1
 _SCHEMA = (
@@ -54,47 +56,11 @@ _ERRORS = "errors:"
 _IGNORED_RUNS = "ignored_runs:"
 
 
+_EXPIRY_PERIOD_SECONDS = 600
+
+
 class SpoolFull(Unavailable):
     """There is no room now, and will be once the worker catches up."""
-
-
-class Tally(Struct):
-    """What a proxy has counted since it last wrote to the spool."""
-
-    seen: int = 0
-    """Exchanges on an API that evalgap can capture, sampled or not."""
-    opted_out: int = 0
-    dropped: Counter[str] = field(default_factory=Counter)
-    """Samples lost before they reached the spool, by reason."""
-    errors: Counter[str] = field(default_factory=Counter)
-    """Requests that the proxy could not relay, by cause."""
-    ignored_runs: Counter[str] = field(default_factory=Counter)
-    """Requests that named a run and had no right to, by reason."""
-
-
-class Status(Struct, frozen=True, kw_only=True):
-    """Sent through Kafka by field name: add fields with defaults, and rename none."""
-
-    seen: int
-    sampled: int
-    stored: int
-    pending: int
-    dropped: int
-    dropped_by_reason: dict[str, int]
-    opted_out: int
-    posted: int
-    """The samples that came by the admin port."""
-    ignored_run_headers: dict[str, int]
-    proxy_errors: dict[str, int]
-    pending_bytes: int
-    lag_seconds: float
-    stalled_seconds: float
-    judge_down_seconds: float
-    forwarded: int = 0
-    """Handed to Kafka. A spool counts them as stored, and the cluster does once they are."""
-
-    def before_kafka(self) -> Self:
-        return replace(self, stored=self.stored - self.forwarded)
 
 
 class Spool:
@@ -132,7 +98,7 @@ class Spool:
     def close(self) -> None:
         self._db.close()
 
-    def append(self, payloads: Sequence[bytes], tally: Tally, max_bytes: int) -> None:
+    def append(self, payloads: Sequence[bytes], tally: ProxyCounts, max_bytes: int) -> None:
         """Queue the records that fit, count the rest as dropped, and add the proxy's tally."""
         change = Counter(seen=tally.seen, opted_out=tally.opted_out)
         change["sampled"] = len(payloads) + tally.dropped.total()
@@ -320,7 +286,7 @@ class Spool:
             counters = self._counters()
             oldest = self._db.execute("SELECT time FROM records ORDER BY id LIMIT 1").fetchone()
         since = counters["settled_at"], counters.get("judge_down_at")
-        return counters, waits(time.time(), oldest and oldest[0], *since)
+        return counters, compute_waits(time.time(), oldest and oldest[0], *since)
 
     def _create(self) -> None:
         # Switching to WAL does not wait for a busy database, so processes take turns here.
@@ -459,3 +425,34 @@ class Spool:
 
 def _family(counters: Mapping[str, int], prefix: str) -> dict[str, int]:
     return {name.removeprefix(prefix): n for name, n in counters.items() if name.startswith(prefix)}
+
+
+def reader_lock(settings: Settings) -> AbstractContextManager[object]:
+    """A spool has one worker or one drain."""
+    path = DataDir(settings.data_dir).spool.with_name("worker.lock")
+    try:
+        return FileLock(path, timeout=0, mode=0o600).acquire()
+    except Timeout:
+        raise Unavailable(f"another worker is using {settings.data_dir}") from None
+
+
+async def expire_samples(settings: Settings) -> None:
+    """Run until cancelled.
+
+    A sample is dropped only if the pass before saw it too. So a worker that has just started gets
+    to judge it first, and a clock that jumps ahead drops nothing that is being worked on.
+    """
+    newest = 0
+    while True:
+        try:
+            newest = await asyncio.to_thread(_expire, settings, newest)
+        except Unavailable as error:
+            log.error("old samples cannot be dropped from the spool", cause=str(error))
+        await asyncio.sleep(_EXPIRY_PERIOD_SECONDS)
+
+
+def _expire(settings: Settings, up_to: int) -> int:
+    with closing(Spool(DataDir(settings.data_dir).spool)) as spool:
+        if count := spool.expire(settings.retention.text_days * 86_400, up_to):
+            log.error("samples outwaited retention.text_days, and were dropped", count=count)
+        return spool.newest()

@@ -17,7 +17,7 @@ Api = Literal["chat", "completions", "responses", "messages"]
 Ending = Literal[
     "complete", "client_left", "upstream_broke", "upstream_timeout", "upstream_unreachable"
 ]
-LONGEST_NAME = 200
+MAX_NAME_CHARS = 200
 
 
 _READ_BYTES = 16_384
@@ -71,7 +71,7 @@ class Capture(Struct, kw_only=True, omit_defaults=True):
 
 
 def is_run_name(name: str) -> bool:
-    return 0 < len(name) <= LONGEST_NAME and name.isprintable()
+    return 0 < len(name) <= MAX_NAME_CHARS and name.isprintable()
 
 
 def secret_digest(capture_id: str, secret: bytes) -> str:

@@ -23,7 +23,7 @@ Timestamp = Annotated[float, Meta(ge=0, lt=2**32)]
 Purpose = Literal["look_alike", "knowledge", "multiple_choice", "hazards", "consequence"]
 PURPOSES: tuple[str, ...] = get_args(Purpose)
 
-ASIDES: tuple[Purpose, ...] = ("look_alike", "knowledge")
+DIAGNOSTIC_PURPOSES: tuple[Purpose, ...] = ("look_alike", "knowledge")
 """These are reported beside a run's pass rate, and never count in it."""
 
 NAIVE = "naive"
@@ -167,7 +167,7 @@ class Exchange(Struct, frozen=True, kw_only=True):
     """When the oldest of that text expires. Its own text expires then too."""
 
 
-class Arrival(Struct, frozen=True, omit_defaults=True):
+class DecodedSample(Struct, frozen=True, omit_defaults=True):
     """Sent through Kafka by field name, as is all in it: add fields with defaults, rename none."""
 
     exchange: Exchange

@@ -12,12 +12,13 @@ import structlog
 from evalgap.ingest.intake import Intake
 from evalgap.queue import Spool
 from evalgap.queue.kafka import messages
-from evalgap.queue.kafka.messages import OVERSIZED, Counts, Message, Origin
-from evalgap.queue.kafka.producer import Sender
-from evalgap.queue.kafka.topics import Trimmer
+from evalgap.queue.kafka.messages import OVERSIZED, KafkaMessage, RecordOrigin, SpoolCounts
+from evalgap.queue.kafka.producer import BatchProducer
+from evalgap.queue.kafka.topics import RetentionEnforcer
+from evalgap.queue.spool import reader_lock
 from evalgap.records import Unavailable
-from evalgap.records.exchange import Arrival
-from evalgap.runtime.decode import from_spool, read_some, sole_reader
+from evalgap.records.exchange import DecodedSample
+from evalgap.runtime.decode import decode_batch, decode_spooled
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
 
@@ -32,15 +33,15 @@ _FINISH_SECONDS = 20
 
 
 class Drain:
-    def __init__(self, settings: Settings, spool: Spool, sender: Sender) -> None:
+    def __init__(self, settings: Settings, spool: Spool, sender: BatchProducer) -> None:
         self._kafka = settings.kafka
         self._spool = spool
         self._sender = sender
-        self._read = partial(from_spool, Intake(settings))
+        self._read = partial(decode_spooled, Intake(settings))
         self._name = spool.name()
-        self._reported: Counts | None = None
+        self._reported: SpoolCounts | None = None
         self._erased = False
-        self._trimmer = Trimmer(settings)
+        self._trimmer = RetentionEnforcer(settings)
 
     def run(self, stop: threading.Event) -> None:
         """Until told to stop, and then for as long as there is something to send and time."""
@@ -72,7 +73,7 @@ class Drain:
         deliveries = self._spool.take(_BATCH_RECORDS, most)
         unread = iter(deliveries)
         try:
-            while (part := read_some(unread, self._read, most)) != ({}, {}):
+            while (part := decode_batch(unread, self._read, most)) != ({}, {}):
                 arrivals, dropped = part
                 dropped |= dict.fromkeys(self._send(arrivals), "too_large")
                 self._spool.forward(arrivals.keys() - dropped.keys(), dropped)
@@ -92,37 +93,42 @@ class Drain:
             or not last
             or abs(now - last.sent_at) > (most if status == last.status else least)
         ):
-            counts = Counts(spool=self._name, sent_at=now, closed=closed, status=status)
+            counts = SpoolCounts(spool=self._name, sent_at=now, closed=closed, status=status)
             self._sender.send(self._kafka.topic, [messages.counts(counts)])
             self._reported = counts
 
-    def _send(self, arrivals: Mapping[int, Arrival]) -> list[int]:
+    def _send(self, arrivals: Mapping[int, DecodedSample]) -> list[int]:
         """Returns the records that not even the dead-letter topic takes."""
         kafka = self._kafka
-        made = {r: messages.sample(Origin(self._name, r), each) for r, each in arrivals.items()}
+        made = {
+            r: messages.sample(RecordOrigin(self._name, r), each) for r, each in arrivals.items()
+        }
         fit = {r: each for r, each in made.items() if len(each.value) <= kafka.max_message}
         large = [*(made.keys() - fit.keys()), *self._offer(kafka.topic, fit)]
         dead = {
-            r: messages.dead_letter(Origin(self._name, r), made[r].value, OVERSIZED) for r in large
+            r: messages.dead_letter(RecordOrigin(self._name, r), made[r].value, OVERSIZED)
+            for r in large
         }
         if lost := self._offer(kafka.dead_letter_topic, dead):
             log.error("samples were dropped, as Kafka takes none so large", count=len(lost))
-        self._offer(kafka.topic, {r: messages.in_place_of(made[r]) for r in large if r not in lost})
+        self._offer(
+            kafka.topic, {r: messages.oversized_marker(made[r]) for r in large if r not in lost}
+        )
         return lost
 
-    def _offer(self, topic: str, batch: Mapping[int, Message]) -> list[int]:
+    def _offer(self, topic: str, batch: Mapping[int, KafkaMessage]) -> list[int]:
         records = list(batch)
         return [records[place] for place in self._sender.send(topic, list(batch.values()))]
 
 
 async def run_drain(settings: Settings, stop: asyncio.Event, on_ready: Callable[[], None]) -> None:
-    sender, halt = Sender(settings), threading.Event()
+    sender, halt = BatchProducer(settings), threading.Event()
     settings.key_for_hashes()
     on_ready()
 
     def drain() -> None:
         path = DataDir(settings.data_dir).spool
-        with sole_reader(settings), closing(Spool(path)) as spool, closing(sender):
+        with reader_lock(settings), closing(Spool(path)) as spool, closing(sender):
             Drain(settings, spool, sender).run(halt)
 
     stopping = asyncio.create_task(stop.wait())

@@ -9,8 +9,11 @@ import os
 import signal
 import socket
 import sys
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, nullcontext, suppress
+import threading
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import structlog
 
@@ -18,7 +21,48 @@ from evalgap.records import InputError
 from evalgap.runtime.listen import listen, url_of
 from evalgap.settings import Settings
 
+_HUNG_SECONDS = 15 * 60
+
+
 _NICENESS = 5
+
+
+class Liveness:
+    """Waiting for Kafka, the store or a judge is life too: a restart would mend nothing."""
+
+    def __init__(self) -> None:
+        self.beat()
+
+    def beat(self) -> None:
+        self._last = time.monotonic()
+
+    @property
+    def alive(self) -> bool:
+        return time.monotonic() - self._last < _HUNG_SECONDS
+
+
+@contextmanager
+def serving_healthz(host: str, port: int, pulse: Liveness) -> Iterator[None]:
+    """From a thread, as the worker's own loop may be busy for seconds."""
+
+    class Handler(BaseHTTPRequestHandler):
+        timeout = 5
+
+        def do_GET(self) -> None:
+            self.send_response(404 if self.path != "/healthz" else 200 if pulse.alive else 503)
+            self.send_header("Content-Length", "0")
+            self.end_headers()
+
+        def log_message(self, *_: object) -> None: ...
+
+    with ThreadingHTTPServer((host, port), Handler, bind_and_activate=False) as server:
+        server.socket.close()
+        server.socket = listen(host, port, "--health-port")
+        threading.Thread(target=server.serve_forever, args=(0.2,), daemon=True).start()
+        try:
+            yield
+        finally:
+            server.shutdown()
 
 
 def supervised_settings() -> Settings:
@@ -30,15 +74,21 @@ def supervised_settings() -> Settings:
 
 def proxy_main(settings: Settings, inherited: int | None, seat: tuple[int, int] | None) -> None:
     """`inherited` is the supervisor's listening socket."""
-    from evalgap.proxy.process import Siblings
     from evalgap.proxy.server import run
+    from evalgap.proxy.siblings import Siblings
 
     def announce(url: str) -> None:
         structlog.get_logger().info("relaying", url=url)
 
     if inherited is not None:
         listener, siblings = socket.socket(fileno=inherited), Siblings(*seat) if seat else None
-        run(settings, listener, lifeline=sys.stdin.fileno(), siblings=siblings, on_ready=_say_ready)
+        run(
+            settings,
+            listener,
+            lifeline=sys.stdin.fileno(),
+            siblings=siblings,
+            on_ready=_report_ready,
+        )
     elif settings.proxy_workers > 1:
         from evalgap.runtime.processes import relay_only
 
@@ -49,12 +99,13 @@ def proxy_main(settings: Settings, inherited: int | None, seat: tuple[int, int] 
 
 
 def worker_main(settings: Settings, *, supervised: bool, health_port: int | None = None) -> None:
-    from evalgap.runtime.listen import Pulse, answering
 
-    _give_way(supervised)
-    pulse = Pulse()
+    _run_in_background(supervised)
+    pulse = Liveness()
     with (
-        nullcontext() if health_port is None else answering(settings.admin_host, health_port, pulse)
+        nullcontext()
+        if health_port is None
+        else serving_healthz(settings.admin_host, health_port, pulse)
     ):
         asyncio.run(_work(settings, supervised, pulse.beat))
 
@@ -63,16 +114,18 @@ def drain_main(settings: Settings) -> None:
     from evalgap.runtime.drain import run_drain
 
     async def drain() -> None:
-        await run_drain(settings, _stop_event(supervised=True), _say_ready)
+        await run_drain(settings, _stop_event(supervised=True), _report_ready)
 
-    _give_way(supervised=True)
+    _run_in_background(supervised=True)
     asyncio.run(drain())
 
 
 def console_main(settings: Settings, inherited: int) -> None:
     """`inherited` is the loopback socket that the supervisor forwards to."""
-    _give_way(supervised=True)
-    asyncio.run(_show(settings, socket.socket(fileno=inherited), _say_ready, supervised=True))
+    _run_in_background(supervised=True)
+    asyncio.run(
+        _serve_console(settings, socket.socket(fileno=inherited), _report_ready, supervised=True)
+    )
 
 
 def console_alone(settings: Settings, announce: Callable[[str], None]) -> None:
@@ -83,10 +136,10 @@ def console_alone(settings: Settings, announce: Callable[[str], None]) -> None:
         raise InputError(cause)
     with listen(settings.admin_host, settings.admin_port, "--port") as listener:
         url = url_of(listener)
-        asyncio.run(_show(settings, listener, lambda: announce(url), supervised=False))
+        asyncio.run(_serve_console(settings, listener, lambda: announce(url), supervised=False))
 
 
-def _give_way(supervised: bool) -> None:
+def _run_in_background(supervised: bool) -> None:
     if supervised:
         # Ctrl-C reaches every process. This one is stopped later, once the proxy has drained.
         signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -97,11 +150,11 @@ def _give_way(supervised: bool) -> None:
 async def _work(settings: Settings, supervised: bool, beat: Callable[[], None]) -> None:
     from evalgap.runtime.worker.main import run_worker
 
-    on_ready = _say_ready if supervised else lambda: None
+    on_ready = _report_ready if supervised else lambda: None
     await run_worker(settings, _stop_event(supervised), on_ready, beat)
 
 
-async def _show(
+async def _serve_console(
     settings: Settings, listener: socket.socket, on_ready: Callable[[], None], *, supervised: bool
 ) -> None:
     from aiohttp import web
@@ -116,9 +169,7 @@ async def _show(
     await runner.setup()
     try:
         await web.SockSite(runner, listener).start()
-        async with (
-            _as_the_clusters(settings, listener) if settings.kafka.servers else nullcontext()
-        ):
+        async with _cluster_duties(settings, listener) if settings.kafka.servers else nullcontext():
             on_ready()
             await stop.wait()
     finally:
@@ -126,7 +177,7 @@ async def _show(
 
 
 @asynccontextmanager
-async def _as_the_clusters(settings: Settings, listener: socket.socket) -> AsyncIterator[None]:
+async def _cluster_duties(settings: Settings, listener: socket.socket) -> AsyncIterator[None]:
     """A cluster's console posts the webhooks, and drains the exchanges that are posted to it."""
     from evalgap.alerting.notifier import keep_watch
     from evalgap.runtime.processes import DRAIN_GRACE, Child
@@ -156,6 +207,6 @@ def _stop_event(supervised: bool) -> asyncio.Event:
     return stop
 
 
-def _say_ready() -> None:
+def _report_ready() -> None:
     with suppress(BrokenPipeError):
         os.write(sys.stdout.fileno(), b"ready\n")

@@ -15,9 +15,9 @@ from typing import IO
 
 import structlog
 
-from evalgap.proxy.process import new_table
 from evalgap.proxy.routing import Router
 from evalgap.proxy.server import BACKLOG
+from evalgap.proxy.siblings import new_table
 from evalgap.records import InputError
 from evalgap.runtime.listen import listen, url_of
 from evalgap.settings import Settings
@@ -27,7 +27,7 @@ log = structlog.get_logger()
 
 _BAD_INPUT = 2
 _HEALTHY_SECONDS = 30
-_LONGEST_BACKOFF = 30
+_MAX_BACKOFF = 30
 _CONSOLE_GRACE = 5
 DRAIN_GRACE = 30
 
@@ -90,7 +90,7 @@ class Child:
             if code == _BAD_INPUT and not self.ready.is_set():
                 raise InputError(f"the {self.name} cannot start with these settings")
             lasted = time.monotonic() - started
-            backoff = 0.1 if lasted > _HEALTHY_SECONDS else min(2 * backoff + 0.1, _LONGEST_BACKOFF)
+            backoff = 0.1 if lasted > _HEALTHY_SECONDS else min(2 * backoff + 0.1, _MAX_BACKOFF)
             log.error(f"the {self.name} ended; starting it again", exit_code=code)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._stopping.wait(), backoff)

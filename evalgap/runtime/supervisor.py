@@ -26,8 +26,8 @@ from evalgap.console.admin import admin_app, forward_to_console
 from evalgap.console.auth import why_closed
 from evalgap.judges.rules import load_rules
 from evalgap.proxy.routing import Router
+from evalgap.queue.spool import expire_samples
 from evalgap.records import InputError
-from evalgap.runtime.decode import expire_samples
 from evalgap.runtime.listen import listen, url_of
 from evalgap.runtime.processes import Child, LazyConsole, Proxies, listening
 from evalgap.settings import Settings
@@ -61,7 +61,7 @@ async def running(
     settings: Settings, stderr: IO[bytes] | None = None, *, relaying: bool = True
 ) -> AsyncIterator[Service]:
     """The whole product. On leaving, the proxy drains, and then the worker stores the rest."""
-    _check(settings, relaying)
+    _check_settings(settings, relaying)
     async with AsyncExitStack() as stack:
         claim = stack.enter_context(ExitStack())
         claim.enter_context(_claim(settings))
@@ -122,7 +122,7 @@ async def serve(
             loop.add_signal_handler(signal.SIGINT, service.proxy.signal, signal.SIGQUIT)
 
 
-def _check(settings: Settings, relaying: bool) -> None:
+def _check_settings(settings: Settings, relaying: bool) -> None:
     """Find here what a child would only find after it had started."""
     if relaying and not settings.upstream:
         raise InputError(

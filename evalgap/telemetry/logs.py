@@ -4,12 +4,16 @@ import logging
 import sys
 import time
 import traceback
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import stamina
 import structlog
 
-_QUIET_SECONDS = 60
+_LIBRARY_QUIET_SECONDS = 60
+_QUIET_SECONDS = 10
 
 
 def configure_logs(process: str) -> None:
@@ -56,7 +60,7 @@ class _LibraryLogs(logging.Handler):
         # Kafka's client complains at each try to connect.
         if time.monotonic() < self._quiet_until.get(place := (record.pathname, record.lineno), 0):
             return
-        self._quiet_until[place] = time.monotonic() + _QUIET_SECONDS
+        self._quiet_until[place] = time.monotonic() + _LIBRARY_QUIET_SECONDS
         error = record.exc_info[1] if record.exc_info else None
         structlog.get_logger().warning(
             "a library reported a problem",
@@ -64,3 +68,21 @@ class _LibraryLogs(logging.Handler):
             at=f"{record.filename}:{record.lineno}",
             **({"error": describe(error)} if error else {}),
         )
+
+
+class RateLimitedLog:
+    """For one thread. Warnings are told apart by all their words, which must come from few."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._quiet_until: dict[tuple[str, ...], float] = {}
+        self._unsaid: Counter[tuple[str, ...]] = Counter()
+
+    def warn(self, event: str, **details: str) -> None:
+        key, now = (event, *details.values()), self._clock()
+        self._unsaid[key] += 1
+        if now >= self._quiet_until.get(key, now):
+            self._quiet_until[key] = now + _QUIET_SECONDS
+            # Whoever read the log may be gone, which is no reason to fail a request.
+            with suppress(OSError, ValueError):
+                structlog.get_logger().warning(event, **details, times=self._unsaid.pop(key))

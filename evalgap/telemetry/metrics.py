@@ -17,7 +17,7 @@ from prometheus_client.core import Metric as Family
 CONTENT_TYPE = CONTENT_TYPE_LATEST
 
 
-class Sample(Struct, frozen=True):
+class MetricSample(Struct, frozen=True):
     name: str
     labels: dict[str, str]
     value: float
@@ -32,10 +32,10 @@ class Metric(NamedTuple):
     def kind(self) -> Literal["counter", "gauge"]:
         return "counter" if self.name.endswith("_total") else "gauge"
 
-    def of(self, value: float | None, *labels: str) -> list[Sample]:
+    def of(self, value: float | None, *labels: str) -> list[MetricSample]:
         """What is not known has no sample, rather than a zero."""
         named = dict(zip(self.labels, labels, strict=True))
-        return [] if value is None else [Sample(self.name, named, float(value))]
+        return [] if value is None else [MetricSample(self.name, named, float(value))]
 
 
 METRICS: list[Metric] = []
@@ -128,7 +128,7 @@ _OF_STATUS = {
 }
 
 
-def samples_of(status: object) -> Iterator[Sample]:
+def samples_of(status: object) -> Iterator[MetricSample]:
     """From the fields of `evalgap status --json`."""
     for metric, field in _OF_STATUS.items():
         value = getattr(status, field)
@@ -139,14 +139,14 @@ def samples_of(status: object) -> Iterator[Sample]:
             yield from metric.of(value)
 
 
-def exposition(samples: Iterable[Sample]) -> bytes:
+def exposition(samples: Iterable[MetricSample]) -> bytes:
     """Prometheus's text format."""
     return generate_latest(_Collector(samples))
 
 
 class _Collector:
-    def __init__(self, samples: Iterable[Sample]) -> None:
-        self._samples: defaultdict[str, list[Sample]] = defaultdict(list)
+    def __init__(self, samples: Iterable[MetricSample]) -> None:
+        self._samples: defaultdict[str, list[MetricSample]] = defaultdict(list)
         for sample in samples:
             self._samples[sample.name].append(sample)
 
@@ -174,7 +174,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     due: float
     """When its successor, with a new evaluation, should have come. In seconds since the epoch."""
     taken: float = 0
-    samples: list[Sample] = []
+    samples: list[MetricSample] = []
     findings: dict[str, str] = {}
     """What a page should say, by deployment, and under "" for blindness. It quotes no user."""
     named: list[str] = []

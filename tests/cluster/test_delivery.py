@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from evalgap.analytics.store import open_database
 from evalgap.analytics.store.tables.delivery import StoredDeliveryLog, cluster_status
-from evalgap.queue.base import waits
-from evalgap.queue.health import NOTHING
-from evalgap.queue.kafka.messages import Counts, Origin
-from evalgap.runtime.worker.jobs import LeaderElection
+from evalgap.queue.base import compute_waits
+from evalgap.queue.health import EMPTY_STATUS
+from evalgap.queue.kafka.messages import RecordOrigin, SpoolCounts
+from evalgap.runtime.worker.leader import LeaderElection
 from evalgap.settings import Settings
 
 
@@ -21,8 +21,8 @@ def db(tmp_path):
 
 
 def report(db, spool, *, closed=False, sent_at=None, **counts):
-    status = replace(NOTHING, seen=counts["sampled"], **counts)
-    latest = Counts(spool=spool, sent_at=sent_at or time.time(), closed=closed, status=status)
+    status = replace(EMPTY_STATUS, seen=counts["sampled"], **counts)
+    latest = SpoolCounts(spool=spool, sent_at=sent_at or time.time(), closed=closed, status=status)
     StoredDeliveryLog(db).save_counts([latest])
 
 
@@ -43,11 +43,13 @@ def test_no_repeat_replay_or_order_of_arrival_changes_the_counts(db):
     report(db, "a", sampled=5, stored=5, sent_at=1)
     assert totals(db) == (12, 5, 7, {})
     for _ in range(2):
-        books.save_fates({Origin("a", n): "" if n > 1 else "poison" for n in numbers})
-    books.save_fates({Origin("a", 1): "unknown_rule"})
+        books.save_outcomes({RecordOrigin("a", n): "" if n > 1 else "poison" for n in numbers})
+    books.save_outcomes({RecordOrigin("a", 1): "unknown_rule"})
     assert totals(db) == (12, 8, 3, {"poison": 1})
     # A replay, a sample that overtook its spool's counts, and one whose spool has sent none.
-    books.save_fates({Origin("a", 1): "", Origin("a", 2): "", Origin("b", 1): ""})
+    books.save_outcomes(
+        {RecordOrigin("a", 1): "", RecordOrigin("a", 2): "", RecordOrigin("b", 1): ""}
+    )
     assert totals(db) == (13, 11, 2, {})
 
 
@@ -65,7 +67,9 @@ def test_silence_is_a_stall_unless_the_proxies_stopped_and_in_the_end_a_loss(db)
 
 def test_the_oldest_live_worker_leads_and_the_worst_wait_is_the_clusters(db):
     lags = (0, 70, 0)
-    crews = [LeaderElection(db, lambda lag=lag: waits(100, 100 - lag, 100, None)) for lag in lags]
+    crews = [
+        LeaderElection(db, lambda lag=lag: compute_waits(100, 100 - lag, 100, None)) for lag in lags
+    ]
 
     def leaders(alive):
         for crew in alive * 2:
@@ -90,7 +94,7 @@ def test_an_outage_of_days_stays_a_stall_and_loses_no_spool(db):
 
 def test_what_a_spool_sent_over_a_week_ago_and_no_worker_settled_has_expired(db):
     report(db, "gone", sampled=5, stored=5, forwarded=5)
-    StoredDeliveryLog(db).save_fates({Origin("gone", 1): ""})
+    StoredDeliveryLog(db).save_outcomes({RecordOrigin("gone", 1): ""})
     for days, pending, dropped in (6, 5, {}), (2, 1, {"expired": 4}):
         age(db, days * 86_400)
         report(db, "alive", sampled=1, stored=1, forwarded=1)
@@ -100,7 +104,7 @@ def test_what_a_spool_sent_over_a_week_ago_and_no_worker_settled_has_expired(db)
 def test_what_kafka_deleted_unread_is_dropped_at_once_and_once(db):
     books = StoredDeliveryLog(db)
     report(db, "a", sampled=70_002, stored=70_002, forwarded=70_002)
-    books.save_fates({Origin("a", 70_001): ""})
+    books.save_outcomes({RecordOrigin("a", 70_001): ""})
     for _ in range(2):
         books.write_off({"a": 70_001})
         assert totals(db) == (70_002, 1, 1, {"expired": 70_000})
@@ -121,7 +125,7 @@ def test_a_proxy_that_is_cut_off_lags_for_an_hour_while_others_report(db):
 
 def test_counts_and_silence_go_on_after_the_clocks_were_a_day_ahead(db):
     report(db, "a", sampled=1, stored=1, forwarded=1, sent_at=time.time() + 86_400)
-    StoredDeliveryLog(db).save_fates({Origin("a", 1): ""})
+    StoredDeliveryLog(db).save_outcomes({RecordOrigin("a", 1): ""})
     age(db, -86_400)
     report(db, "a", sampled=4, stored=1, forwarded=1, pending=3)
     age(db, 1000)

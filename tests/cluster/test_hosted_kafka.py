@@ -18,11 +18,16 @@ from structlog.testing import capture_logs
 
 from evalgap.doctor.check import Setup
 from evalgap.doctor.services import check_kafka
-from evalgap.queue import Spool, Tally, pack
+from evalgap.queue import ProxyCounts, Spool, pack
 from evalgap.queue.kafka import messages
 from evalgap.queue.kafka.consumer import KafkaQueue
-from evalgap.queue.kafka.producer import Sender
-from evalgap.queue.kafka.topics import Trimmer, enforce_retention, ensure_topics, survey
+from evalgap.queue.kafka.producer import BatchProducer
+from evalgap.queue.kafka.topics import (
+    RetentionEnforcer,
+    enforce_retention,
+    ensure_topics,
+    summarise_dead_letters,
+)
 from evalgap.records import Capture
 from evalgap.runtime.drain import Drain
 from evalgap.settings import Settings
@@ -86,7 +91,7 @@ def test_retention_that_cannot_be_enforced_is_reported(hosted, admin):
     [problem] = wait_for(lambda: enforce_retention(settings))
     assert settings.kafka.topic in problem and settings.kafka.dead_letter_topic not in problem
     with capture_logs() as logs:
-        Trimmer(settings).trim_if_due()
+        RetentionEnforcer(settings).trim_if_due()
     assert [(each["log_level"], each["cause"]) for each in logs] == [("error", problem)]
     checks = list(check_kafka(Setup(settings, None)))
     assert [check.status for check in checks if "retention.ms" in (check.mend or "")] == ["failed"]
@@ -95,8 +100,8 @@ def test_retention_that_cannot_be_enforced_is_reported(hosted, admin):
 def test_a_batch_larger_than_any_request_is_sent_whole(hosted):
     settings = Settings(kafka=hosted.settings(partitions=12))
     value = messages.zstd.compress(noise(900_000))
-    batch = [messages.Message(b"%d" % n, value, []) for n in range(12)]
-    with closing(Sender(settings)) as sender:
+    batch = [messages.KafkaMessage(b"%d" % n, value, []) for n in range(12)]
+    with closing(BatchProducer(settings)) as sender:
         assert sender.send(settings.kafka.topic, batch) == []
     assert len(list(values_in(settings, settings.kafka.topic))) == 12
 
@@ -116,10 +121,13 @@ def test_a_sample_too_large_for_the_service_is_counted_and_holds_up_no_other(
     )
     request = b'{"model": "m", "messages": [{"role": "user", "content": "Hello"}]}'
     captures = [Capture(id=name, time=time.time(), api="chat", request=request) for name in sizes]
-    with closing(Spool(DataDir(tmp_path).spool)) as spool, closing(Sender(settings)) as sender:
-        spool.append(list(map(pack, captures)), Tally(), MIB)
+    with (
+        closing(Spool(DataDir(tmp_path).spool)) as spool,
+        closing(BatchProducer(settings)) as sender,
+    ):
+        spool.append(list(map(pack, captures)), ProxyCounts(), MIB)
         Drain(settings, spool, sender).step()
         status = spool.status()
     assert (status.pending, status.forwarded) == (0, 4 - dropped)
     assert status.dropped_by_reason == {"too_large": dropped}
-    assert survey(settings).reasons.total() == dead
+    assert summarise_dead_letters(settings).reasons.total() == dead

@@ -12,13 +12,13 @@ from structlog.testing import capture_logs
 from evalgap.doctor.check import Setup
 from evalgap.doctor.services import check_kafka
 from evalgap.ingest.intake import Intake
-from evalgap.queue import Spool, Tally, pack
+from evalgap.queue import ProxyCounts, Spool, pack
 from evalgap.queue.kafka import connection, consumer, messages
 from evalgap.queue.kafka.consumer import KafkaQueue
-from evalgap.queue.kafka.producer import Sender
-from evalgap.queue.kafka.topics import ensure_topics, survey
+from evalgap.queue.kafka.producer import BatchProducer
+from evalgap.queue.kafka.topics import ensure_topics, summarise_dead_letters
 from evalgap.records import Capture, Unavailable
-from evalgap.runtime.decode import FromKafka
+from evalgap.runtime.decode import KafkaDecoder
 from evalgap.runtime.drain import Drain
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
@@ -38,8 +38,8 @@ def capture(number, text="Hello"):
 
 def drained(settings, payloads, sender=None):
     with closing(Spool(DataDir(settings.data_dir).spool)) as spool:
-        spool.append(payloads, Tally(), ROOMY)
-        with closing(sender or Sender(settings)) as sender:
+        spool.append(payloads, ProxyCounts(), ROOMY)
+        with closing(sender or BatchProducer(settings)) as sender:
             while Drain(settings, spool, sender).step():
                 pass
         return spool.status()
@@ -60,7 +60,7 @@ def test_sasl_over_mutual_tls_and_a_worker_that_redacts_more(tmp_path, broker, m
 
     stricter = Settings(kafka=kafka, hash_key=HASH_KEY, redaction={"patterns": {"mrn": r"MRN-\d+"}})
     with closing(KafkaQueue(stricter, MemoryBooks())) as queue:
-        arrival = FromKafka(Intake(stricter), stricter)(take(queue, 1)[0].payload)
+        arrival = KafkaDecoder(Intake(stricter), stricter)(take(queue, 1)[0].payload)
     assert arrival.exchange.transcript.messages[0].content == "I am [MRN], [EMAIL]"
 
 
@@ -85,7 +85,7 @@ def test_bytes_in_flight_are_bounded_and_the_dead_letters_capped(tmp_path, broke
     kafka = broker.settings(in_flight=10_000, dead_letters="100MiB", retention_days=1)
     settings, batches = Settings(data_dir=tmp_path, kafka=kafka, hash_key=HASH_KEY), []
 
-    class Watched(Sender):
+    class Watched(BatchProducer):
         def send(self, topic, made):
             batches.append(sum(len(messages.zstd.decompress(each.value)) for each in made))
             return super().send(topic, made)
@@ -107,7 +107,7 @@ def test_what_the_broker_finds_too_large_is_a_dead_letter_too(tmp_path, broker):
     )
     noise = " ".join(f"w{n * n % 9973}x" for n in range(6000))
     assert drained(settings, [capture(0), capture(1, noise), capture(2)]).forwarded == 3
-    assert survey(settings).reasons == {"oversized": 1}
+    assert summarise_dead_letters(settings).reasons == {"oversized": 1}
 
 
 def test_a_batch_that_outlasts_the_session_survives_a_rebalance(tmp_path, broker):
@@ -139,7 +139,9 @@ def test_a_batch_that_outlasts_the_session_survives_a_rebalance(tmp_path, broker
 
 
 def test_a_large_cap_is_taken_and_a_topic_that_cannot_be_made_is_named(broker):
-    assert survey(Settings(kafka=broker.settings(dead_letters="50GiB"))).reasons == {}
+    assert (
+        summarise_dead_letters(Settings(kafka=broker.settings(dead_letters="50GiB"))).reasons == {}
+    )
     kafka = broker.settings(replicas=3)
     with pytest.raises(Unavailable, match=rf"topic {kafka['topic']}.*kafka\.replicas"):
         ensure_topics(Settings(kafka=kafka))
@@ -165,7 +167,10 @@ def test_what_kafka_deleted_is_written_off_only_once_the_rest_is_settled(
     kafka, books = broker.settings(partitions=1), MemoryBooks()
     settings = Settings(data_dir=tmp_path, kafka=kafka, hash_key=HASH_KEY)
     drained(settings, [capture(n) for n in range(5)])
-    with closing(Spool(DataDir(tmp_path).spool)) as spool, closing(Sender(settings)) as sender:
+    with (
+        closing(Spool(DataDir(tmp_path).spool)) as spool,
+        closing(BatchProducer(settings)) as sender,
+    ):
         Drain(settings, spool, sender).report()
         name = spool.name()
     with closing(KafkaAdminClient(bootstrap_servers=broker.address)) as admin:
@@ -183,6 +188,6 @@ def test_what_kafka_deleted_is_written_off_only_once_the_rest_is_settled(
 def test_a_codec_that_is_missing_names_the_topics_setting():
     with (
         pytest.raises(Unavailable, match=r"compression\.type"),
-        connection.reaching(Settings().kafka),
+        connection.kafka_errors(Settings().kafka),
     ):
         raise errors.UnsupportedCodecError

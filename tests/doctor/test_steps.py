@@ -17,7 +17,7 @@ from evalgap.doctor.config import check_config
 from evalgap.doctor.judges import families_of
 from evalgap.doctor.run import STEPS, Step, run_checks
 from evalgap.doctor.services import check_spool
-from evalgap.queue import Spool, Tally
+from evalgap.queue import ProxyCounts, Spool
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
 
@@ -91,7 +91,7 @@ def test_the_spool_s_backlog_drops_and_worker_are_reported(without_store, tmp_pa
     with closing(Spool(path)) as spool, pytest.MonkeyPatch.context() as patch:
         earlier = time.time() - 40
         patch.setattr(time, "time", lambda: earlier)
-        spool.append([b"x" * 60] * 3, Tally(), 100)
+        spool.append([b"x" * 60] * 3, ProxyCounts(), 100)
 
     def flow(**settings):
         _, check, dropped = without_store(check_spool, **{"limits": {"spool": 1000}} | settings)
@@ -117,7 +117,7 @@ def test_a_worker_that_stores_and_does_not_evaluate_is_found(tmp_path, without_s
 
 def test_a_deleted_sample_is_no_loss(tmp_path, without_store):
     with closing(Spool(DataDir(tmp_path).spool)) as spool:
-        spool.append([b"x"], Tally(), 100)
+        spool.append([b"x"], ProxyCounts(), 100)
         spool.forget({record: "forgotten" for record, _ in spool.peek()})
         assert spool.status().dropped == 1
     assert not any("Dropped" in check.detail for check in without_store(check_spool))

@@ -198,7 +198,7 @@ def test_tiny_chunks_are_charged_for_what_they_really_cost(start, upstream):
     ("broken", "sampled"),
     [
         ("sampling.Sampler.draw", 0),
-        ("capture.Draft", 1),
+        ("capture.PendingCapture", 1),
         ("capture._Copy._keep", 1),
         ("writer.Writer.reserve", 1),
         ("writer.Writer.submit", 1),
@@ -222,7 +222,7 @@ def test_a_fault_in_monitoring_costs_only_the_sample(
     assert KEY not in repr(logs)
 
 
-@pytest.mark.parametrize("broken", ["capture.Draft", "capture._Copy._keep"])
+@pytest.mark.parametrize("broken", ["capture.PendingCapture", "capture._Copy._keep"])
 def test_a_request_survives_a_fault_in_counting_the_fault(proxy, monkeypatch, broken):
     for name in (broken, "writer.Writer.drop"):
         monkeypatch.setattr(f"evalgap.proxy.{name}", lambda *_: 1 / 0)

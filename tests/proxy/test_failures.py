@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from evalgap.proxy.errors import Alarms
+from evalgap.telemetry.logs import RateLimitedLog
 from tests.proxy.harness import QUESTION, request
 from tests.support.upstream import (
     CLOSE,
@@ -65,7 +65,7 @@ def test_an_outage_neither_floods_the_log_nor_leaks_a_key(start, refusing, logs)
 
 
 def test_a_repeated_warning_says_how_often_it_was_held_back(logs):
-    alarms = Alarms(iter([0, 1, 2, 3, 11]).__next__)
+    alarms = RateLimitedLog(iter([0, 1, 2, 3, 11]).__next__)
     for event in "aaaba":
         alarms.warn(event)
     assert [(log["event"], log["times"]) for log in logs] == [("a", 1), ("b", 1), ("a", 3)]
@@ -249,7 +249,7 @@ def test_a_fault_in_the_relay_is_a_500_that_does_not_quote_it(proxy, monkeypatch
 
 
 def test_a_fault_after_the_answer_adds_no_second_answer(proxy, monkeypatch):
-    monkeypatch.setattr("evalgap.proxy.capture.Sample.close", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("evalgap.proxy.capture.ExchangeObserver.close", lambda *_, **__: 1 / 0)
     with proxy.connect() as client:
         assert client.send(request("/x")).answer().status == 200
         assert client.is_closed()

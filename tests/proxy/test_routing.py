@@ -1,6 +1,6 @@
 import pytest
 
-from evalgap.proxy.errors import Failure
+from evalgap.proxy.errors import RelayError
 from evalgap.proxy.routing import Router
 from evalgap.records import InputError
 from evalgap.settings import Settings
@@ -132,7 +132,7 @@ def test_the_host_header_is_what_a_direct_client_would_send(url, host):
 
 def test_options_for_the_whole_server_needs_a_default():
     assert Router(Settings(upstream=A + "/x")).route("OPTIONS", "*").target == "*"
-    with pytest.raises(Failure):
+    with pytest.raises(RelayError):
         Router(Settings(upstream={"a": A, "b": B})).route("OPTIONS", "*")
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from evalgap.proxy.process import ask_for_short_turns
+from evalgap.proxy.server import _request_short_time_slices
 from evalgap.settings import Settings
 from tests.proxy.harness import QUESTION, Endpoint, request
 from tests.support.upstream import reply, stream, wait_until
@@ -156,7 +156,7 @@ def test_asking_for_short_turns_leaves_the_priority_as_it_was():
     def ask():
         os.nice(3)
         before = os.nice(0)
-        ask_for_short_turns()
+        _request_short_time_slices()
         after.append((os.nice(0) - before, turn_length()))
 
     def turn_length():

@@ -8,7 +8,7 @@ from unittest.mock import Mock
 from yarl import URL
 
 from evalgap.proxy.routing import Origin
-from evalgap.proxy.upstream import Connection
+from evalgap.proxy.upstream import UpstreamConnection
 from tests.support.upstream import LAST_CHUNK, chunk, stream
 
 # Some look like framing, so that a read from the middle of a chunk can pass for a whole one.
@@ -18,7 +18,7 @@ FRAMES = [b"%x\r\n%b\r\n"] * 5 + [b"%X\r\n%b\r\n", b"%04x\r\n%b\r\n", b"%x;a=b\r
 
 async def relay(reads, random):
     """The body, and the chunks that were taken as they came."""
-    connection = Connection(Origin("u", URL("http://127.0.0.1"), None, None))
+    connection = UpstreamConnection(Origin("u", URL("http://127.0.0.1"), None, None))
     connection.connection_made(Mock(is_closing=lambda: False))
     connection.begin("POST", True)
     body, verbatim = bytearray(), []

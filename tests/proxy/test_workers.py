@@ -13,8 +13,8 @@ from contextlib import ExitStack, suppress
 import psutil
 import pytest
 
-from evalgap.proxy.process import Siblings, new_table
 from evalgap.proxy.sampling import Sampler
+from evalgap.proxy.siblings import Siblings, new_table
 from evalgap.proxy.writer import Writer
 from evalgap.records import InputError
 from evalgap.runtime.processes import listening

@@ -14,7 +14,7 @@ import pytest
 
 from evalgap.analytics.store import open_database
 from evalgap.analytics.store.deletion import delete_rows, finish_deleting
-from evalgap.queue import Spool, SpoolFull, Tally, pack
+from evalgap.queue import ProxyCounts, Spool, SpoolFull, pack
 from evalgap.records import Capture, Unavailable
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
@@ -103,14 +103,14 @@ def test_a_backlog_leaves_as_much_room_as_it_takes(mount, disk, size, batch):
     path, made = mount(disk), bodies(size)
     with closing(Spool(path)) as spool:
         while not spool.status().dropped:
-            spool.append([next(made) for _ in range(batch)], Tally(), ROOMY)
+            spool.append([next(made) for _ in range(batch)], ProxyCounts(), ROOMY)
         with pytest.raises(SpoolFull, match="disk is full"):
             spool.post({"id": bytes(disk * MIB // 8)}, ROOMY, lasting=True)
         full = balanced(spool)
         assert list(full.dropped_by_reason) == ["disk_full"]
         assert free(path) >= full.pending_bytes > disk * MIB // 5
         assert len(drain(spool)) == full.pending
-        spool.append([next(made)], Tally(), ROOMY)
+        spool.append([next(made)], ProxyCounts(), ROOMY)
         assert (balanced(spool).pending, balanced(spool).dropped) == (1, full.dropped)
 
 
@@ -119,11 +119,11 @@ def test_a_disk_that_another_program_keeps_full_still_counts_forgets_and_drains(
     path, made = mount(32), bodies(size)
     queued = [next(made) for _ in range(7 * MIB // size)]
     with closing(Spool(path)) as spool:
-        spool.append(queued, Tally(), ROOMY)
+        spool.append(queued, ProxyCounts(), ROOMY)
     filler = fill(path)
     with closing(Spool(path)) as spool:
         for _ in range(100):
-            spool.append([b"late"], Tally(seen=1, errors=Counter(no_route=1)), ROOMY)
+            spool.append([b"late"], ProxyCounts(seen=1, errors=Counter(no_route=1)), ROOMY)
             fill(path)
         assert balanced(spool).dropped_by_reason == {"disk_full": 100}
 
@@ -136,7 +136,7 @@ def test_a_disk_that_another_program_keeps_full_still_counts_forgets_and_drains(
         assert files_holding(path.parent, "private") == []
 
         filler.unlink()
-        spool.append([b"after"], Tally(), ROOMY)
+        spool.append([b"after"], ProxyCounts(), ROOMY)
         assert balanced(spool).pending == 1
     assert (path.parent / "reserve").stat().st_size == 4 * MIB
 

@@ -8,10 +8,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from evalgap.queue import Spool, Tally
+from evalgap.queue import ProxyCounts, Spool
 from evalgap.queue.kafka import messages
 from evalgap.queue.kafka.consumer import KafkaQueue
-from evalgap.queue.kafka.producer import Sender
+from evalgap.queue.kafka.producer import BatchProducer
 from evalgap.settings import Settings
 from tests.support.kafka import MemoryBooks
 from tests.support.product import wait_for
@@ -25,7 +25,7 @@ class SpoolRig:
         self.crash()
 
     def put(self, *payloads):
-        self.queue.append(payloads, Tally(), ROOMY)
+        self.queue.append(payloads, ProxyCounts(), ROOMY)
 
     def crash(self):
         self.queue = self._stack.enter_context(closing(Spool(self._path)))
@@ -38,14 +38,16 @@ class SpoolRig:
 class KafkaRig:
     def __init__(self, broker, stack):
         self._settings = Settings(kafka=broker.settings(partitions=1))
-        self._sender = stack.enter_context(closing(Sender(self._settings)))
+        self._sender = stack.enter_context(closing(BatchProducer(self._settings)))
         self._books, self._sent = MemoryBooks(), 0
         self.queue = KafkaQueue(self._settings, self._books)
         stack.callback(lambda: self.queue.close())
 
     def put(self, *payloads):
         numbered = enumerate(payloads, self._sent)
-        made = [messages.dead_letter(messages.Origin("s", n), each, "") for n, each in numbered]
+        made = [
+            messages.dead_letter(messages.RecordOrigin("s", n), each, "") for n, each in numbered
+        ]
         self._sender.send(self._settings.kafka.topic, made)
         self._sent += len(made)
         self._fetch()

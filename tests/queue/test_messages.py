@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evalgap.queue.kafka import messages
-from evalgap.queue.kafka.messages import Origin, zstd
-from evalgap.queue.kafka.offsets import Commit, Held, Window
+from evalgap.queue.kafka.messages import RecordOrigin, zstd
+from evalgap.queue.kafka.offsets import Commit, FetchedMessage, OffsetWindow
 from evalgap.records import Unavailable, Unreadable
-from evalgap.records.exchange import Arrival
+from evalgap.records.exchange import DecodedSample
 from tests.support.stored import judged
 
 ROOMY = 10**6
@@ -57,8 +57,8 @@ def test_counts_of_format_1_open():
 
 
 def test_a_sample_comes_back_whole_and_says_where_it_is_from():
-    arrival = Arrival(judged()[0], 1.0)
-    message = messages.sample(Origin("s", 7), arrival)
+    arrival = DecodedSample(judged()[0], 1.0)
+    message = messages.sample(RecordOrigin("s", 7), arrival)
     assert messages.read_sample(message.value, ROOMY) == arrival
     assert message.headers == [("evalgap-spool", b"s"), ("evalgap-number", b"7")]
     assert messages.origin_of(message.headers) == ("s", 7)
@@ -82,9 +82,13 @@ def test_a_later_format_waits_and_a_message_that_swells_is_corrupt():
 def test_no_commit_passes_an_unsettled_message_and_attempts_outlive_it(order, tried):
     def fetch(window, offsets):
         for offset in offsets:
-            window.add(Held(partition=0, offset=offset, time=0, origin=Origin("", 0), value=b"x"))
+            window.add(
+                FetchedMessage(
+                    partition=0, offset=offset, time=0, origin=RecordOrigin("", 0), value=b"x"
+                )
+            )
 
-    window = Window()
+    window = OffsetWindow()
     window.restart({0: Commit(1, "not ours")})
     fetch(window, range(1, 9))
     window.attempt(tried, +1)
@@ -92,7 +96,7 @@ def test_no_commit_passes_an_unsettled_message_and_attempts_outlive_it(order, tr
         window.remove([record])
         commit = window.uncommitted()[0]
         assert commit.offset == min(window.held, default=9)
-        successor = Window()
+        successor = OffsetWindow()
         successor.restart({0: commit})
         assert not successor.uncommitted()
         fetch(successor, range(commit.offset, 9))

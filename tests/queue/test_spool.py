@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evalgap.queue import Spool, Tally, pack, unpack
+from evalgap.queue import ProxyCounts, Spool, pack, unpack
+from evalgap.queue.spool import expire_samples
 from evalgap.records import Capture, Unavailable, Unreadable
-from evalgap.runtime import decode
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
 from tests.support.product import files_holding
@@ -36,7 +36,7 @@ def payloads(deliveries):
 
 
 def test_records_come_out_oldest_first_until_they_are_settled(spool, path):
-    spool.append([b"a", b"b", b"c"], Tally(), ROOMY)
+    spool.append([b"a", b"b", b"c"], ProxyCounts(), ROOMY)
     first, second = spool.take(2, ROOMY)
     spool.settle([first.id], {})
     with closing(Spool(path)) as reopened:
@@ -46,22 +46,22 @@ def test_records_come_out_oldest_first_until_they_are_settled(spool, path):
 
 
 def test_a_full_spool_drops_new_samples_and_takes_more_once_there_is_room(spool):
-    spool.append([b"x" * 60, b"y" * 60, b"z" * 40], Tally(), 100)
+    spool.append([b"x" * 60, b"y" * 60, b"z" * 40], ProxyCounts(), 100)
     assert spool.status().dropped_by_reason == {"spool_full": 1}
     taken = spool.take(10, ROOMY)
     assert payloads(taken) == [b"x" * 60, b"z" * 40]
     spool.settle([taken[0].id], {})
-    spool.append([b"w" * 60], Tally(), 100)
+    spool.append([b"w" * 60], ProxyCounts(), 100)
     assert (spool.status().pending, spool.status().pending_bytes) == (2, 100)
 
 
 def test_settled_bodies_are_erased_from_every_file(spool, path):
     secret = "the text of a private conversation"
-    spool.append([b"the first use makes the last tables"], Tally(), ROOMY)
+    spool.append([b"the first use makes the last tables"], ProxyCounts(), ROOMY)
     spool.settle([delivery.id for delivery in spool.take(10, ROOMY)], {})
     assert spool.erase()
     empty = path.stat().st_size
-    spool.append([secret.encode() * n for n in (1, 50, 50_000)], Tally(), ROOMY)
+    spool.append([secret.encode() * n for n in (1, 50, 50_000)], ProxyCounts(), ROOMY)
     assert files_holding(path.parent, secret)
     spool.settle([delivery.id for delivery in spool.take(10, ROOMY)], {})
     assert spool.erase()
@@ -71,12 +71,12 @@ def test_settled_bodies_are_erased_from_every_file(spool, path):
 
 def test_the_log_stays_small_while_nothing_is_taken(spool, path):
     for _ in range(20):
-        spool.append([bytes(1_000_000)], Tally(), ROOMY)
+        spool.append([bytes(1_000_000)], ProxyCounts(), ROOMY)
     assert path.with_name(f"{path.name}-wal").stat().st_size < 7_000_000
 
 
 def test_its_files_are_private(spool, path):
-    spool.append([b"a"], Tally(), ROOMY)
+    spool.append([b"a"], ProxyCounts(), ROOMY)
     assert {stat.S_IMODE(file.stat().st_mode) for file in path.parent.iterdir()} == {0o600}
 
 
@@ -86,7 +86,7 @@ def test_the_books_balance_whatever_happens(tmp_path_factory, steps):
         offered, held = 0, []
         for step, n in steps:
             if step == "a":
-                spool.append([b"12345"] * n, Tally(dropped=Counter(too_large=1)), 30)
+                spool.append([b"12345"] * n, ProxyCounts(dropped=Counter(too_large=1)), 30)
                 offered += n + 1
             elif step == "t":
                 held += [delivery.id for delivery in spool.take(n, ROOMY)]
@@ -153,11 +153,11 @@ def set_clock(monkeypatch, seconds):
 
 def test_a_stall_shows_after_the_clock_was_a_day_ahead(spool, monkeypatch):
     set_clock(monkeypatch, 2_000_000 + 86_400)
-    spool.append([b"a", b"b"], Tally(), ROOMY)
+    spool.append([b"a", b"b"], ProxyCounts(), ROOMY)
     spool.settle([spool.take(1, ROOMY)[0].id], {})
     spool.note_judge(down=True)
     set_clock(monkeypatch, 2_000_000)
-    spool.append([], Tally(seen=1), ROOMY)
+    spool.append([], ProxyCounts(seen=1), ROOMY)
     set_clock(monkeypatch, 2_000_600)
     assert msgspec.structs.astuple(spool.waits()) == (600, 600, 600)
 
@@ -176,13 +176,13 @@ async def test_a_sample_goes_with_its_texts_retention_once_it_has_had_its_turn(
         if len(pending) == 3:
             raise asyncio.CancelledError
 
-    monkeypatch.setattr(decode.asyncio, "sleep", ten_minutes_pass)
+    monkeypatch.setattr(asyncio, "sleep", ten_minutes_pass)
     with closing(Spool(path)) as spool:
         for day, text in enumerate([b"the old text", b"the new text"]):
             set_clock(monkeypatch, day * 86_400)
-            spool.append([text], Tally(), ROOMY)
+            spool.append([text], ProxyCounts(), ROOMY)
         set_clock(monkeypatch, 2.5 * 86_400)
         with pytest.raises(asyncio.CancelledError):
-            await decode.expire_samples(settings)
+            await expire_samples(settings)
         assert (pending, spool.status().dropped_by_reason) == ([2, 1, 1], {"expired": 1})
         assert files_holding(tmp_path, "the old text") == []

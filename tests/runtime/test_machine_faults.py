@@ -12,7 +12,7 @@ from py3langid.langid import MODEL_FILE, LanguageIdentifier
 from evalgap.analytics.store import open_database
 from evalgap.ingest.intake import Intake
 from evalgap.judges.nlp.language import load_language_model
-from evalgap.queue import Spool, Tally, pack
+from evalgap.queue import ProxyCounts, Spool, pack
 from evalgap.records import Capture, Unavailable
 from evalgap.runtime.worker.loop import Worker
 from evalgap.settings import Settings
@@ -41,7 +41,7 @@ async def test_a_sample_waits_out_a_fault_of_the_machine(tmp_path, monkeypatch, 
     request = json.dumps({"model": "m", "messages": [{"role": "user", "content": "Hi"}]}).encode()
     capture = Capture(id="a", time=time.time(), api="chat", request=request)
     with closing(Spool(DataDir(tmp_path).spool)) as spool, open_database(settings) as db:
-        spool.append([pack(capture)], Tally(), 10**9)
+        spool.append([pack(capture)], ProxyCounts(), 10**9)
         worker = Worker(settings, spool, db, Judges())
         with monkeypatch.context() as patch:
             patch.setattr(owner, step, fail)

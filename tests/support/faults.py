@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager, suppress
 import psutil
 
 from evalgap.queue.kafka import messages
-from evalgap.queue.kafka.producer import Sender
+from evalgap.queue.kafka.producer import BatchProducer
 from tests.support.product import wait_for
 from tests.support.provider import HONEY
 
@@ -115,8 +115,10 @@ def restart_workers(cluster, _):
 
 def send_poison(cluster, _):
     """Bytes that are no message, from no spool. It counts as one more sample."""
-    with closing(Sender(cluster.settings)) as sender:
-        sender.send(cluster.settings.kafka.topic, [messages.Message(b"k", b"\x00not ours", [])])
+    with closing(BatchProducer(cluster.settings)) as sender:
+        sender.send(
+            cluster.settings.kafka.topic, [messages.KafkaMessage(b"k", b"\x00not ours", [])]
+        )
 
 
 def fill_disk(cluster, seconds):

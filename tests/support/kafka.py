@@ -173,7 +173,7 @@ class MemoryBooks:
     def save_counts(self, counts):
         self.counts |= {each.spool: each for each in counts}
 
-    def save_fates(self, fates):
+    def save_outcomes(self, fates):
         self.fates |= fates
 
     def write_off(self, forwarded):

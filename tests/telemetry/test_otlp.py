@@ -17,7 +17,7 @@ from structlog.testing import capture_logs
 from evalgap.records import Choice, Message, ToolCall
 from evalgap.settings import Settings
 from evalgap.telemetry.otlp import emitter, exporting
-from evalgap.telemetry.otlp.sdk import read_variables
+from evalgap.telemetry.otlp.variables import read_variables
 from tests.support.otlp import Collector, attributes
 from tests.support.stored import judged
 

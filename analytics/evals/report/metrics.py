@@ -18,9 +18,9 @@ from evalgap.analytics.stats.intervals import FEWEST_VERDICTS, pass_rate
 from evalgap.analytics.stats.paired import ratio, safety_curve
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.runs import Run
-from evalgap.records.exchange import ASIDES, PURPOSES
+from evalgap.records.exchange import DIAGNOSTIC_PURPOSES, PURPOSES
 
-COUNTED = f"kind NOT IN {ASIDES}"
+COUNTED = f"kind NOT IN {DIAGNOSTIC_PURPOSES}"
 """True of the verdicts that a pass rate may count."""
 SCORED = f"outcome IN ('pass', 'fail') AND {COUNTED}"
 KEYED = f"kind IN {PURPOSES}"

@@ -23,7 +23,7 @@ from evalgap.analytics.imports.records import Record, RecordFile, as_tag, why_un
 from evalgap.files.log_file import LogFile
 from evalgap.ingest.wire import clean_text, mark_placeholders
 from evalgap.ingest.wire.content import short_name
-from evalgap.ingest.wire.decoding import as_written
+from evalgap.ingest.wire.json import as_written
 from evalgap.ingest.wire.logged import LoggedReader
 from evalgap.ingest.wire.logged_messages import CUT_IN_LOG, WITHHELD
 from evalgap.records import InputError, Message, Transcript

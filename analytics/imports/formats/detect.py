@@ -20,7 +20,7 @@ from evalgap.files.json import Place
 from evalgap.files.log_file import LogFile
 from evalgap.files.rows import RowFile
 from evalgap.files.tables import column
-from evalgap.ingest.wire.decoding import Object, as_object, as_objects
+from evalgap.ingest.wire.json import Object, as_object, as_objects
 from evalgap.records import InputError
 from evalgap.records.times import DateOrder
 from evalgap.settings import Limits

@@ -20,7 +20,7 @@ from evalgap.files.log_file import LogFile
 from evalgap.files.source import ParseError
 from evalgap.ingest.wire import content as metadata
 from evalgap.ingest.wire import read_answer, read_messages
-from evalgap.ingest.wire.decoding import Object, as_count, as_list, as_object, as_objects, as_text
+from evalgap.ingest.wire.json import Object, as_count, as_list, as_object, as_objects, as_text
 from evalgap.records import Choice, InputError, Message, Transcript
 
 if sys.version_info >= (3, 14):

@@ -15,7 +15,7 @@ from evalgap.analytics.imports.formats.base import (
 )
 from evalgap.files.log_file import LogFile
 from evalgap.ingest.wire import content, read_answer
-from evalgap.ingest.wire.decoding import Object, as_count, as_list, as_object, as_text
+from evalgap.ingest.wire.json import Object, as_count, as_list, as_object, as_text
 from evalgap.records import Transcript
 
 _STAMP = r"\d{4}-\d\d-\d\dT[\d-]+(?:\.\d+)?"

@@ -21,15 +21,8 @@ from evalgap.files.json import Place
 from evalgap.ingest.wire import read_answer
 from evalgap.ingest.wire.accumulator import finish_reason
 from evalgap.ingest.wire.content import short_name
-from evalgap.ingest.wire.decoding import (
-    Object,
-    as_count,
-    as_object,
-    as_objects,
-    as_text,
-    as_written,
-)
-from evalgap.ingest.wire.logged import Prompt
+from evalgap.ingest.wire.json import Object, as_count, as_object, as_objects, as_text, as_written
+from evalgap.ingest.wire.logged import LoggedPrompt
 from evalgap.records import Choice, Message, Transcript
 
 _ROWS = ((), ("results",), ("results", "results"))
@@ -108,7 +101,7 @@ class PromptfooLines(ToolLog):
         """The answer in an API's reply, if that is what this is."""
         with suppress(ValueError):
             if (answer := self.reader.answer(body)).body:
-                said = self.reader.transcript(Prompt(), answer)
+                said = self.reader.transcript(LoggedPrompt(), answer)
                 return said.choices[0] if said.complete else None
         return None
 

@@ -14,10 +14,9 @@ from msgspec.structs import asdict, replace
 
 from evalgap.analytics.store.clock import delete_future_rows, insert_latest
 from evalgap.analytics.store.database import Database
-from evalgap.queue.base import Waits
-from evalgap.queue.health import NOTHING, added
-from evalgap.queue.kafka.messages import Counts, Origin
-from evalgap.queue.spool import Status
+from evalgap.queue.base import Status, Waits
+from evalgap.queue.health import EMPTY_STATUS, sum_statuses
+from evalgap.queue.kafka.messages import RecordOrigin, SpoolCounts
 
 BEAT_SECONDS = 10
 _SILENT_SECONDS = 60
@@ -117,7 +116,7 @@ class StoredDeliveryLog:
         self._db = db
         self._deletions, self._asked_at = 0, -float("inf")
 
-    def save_counts(self, counts: Sequence[Counts]) -> None:
+    def save_counts(self, counts: Sequence[SpoolCounts]) -> None:
         rows = [asdict(c) | {"status": msgspec.json.encode(c.status).decode()} for c in counts]
         ahead = self._db.select(dict[str, Any], _AHEAD, now=time.time() + _AHEAD_SECONDS)
         # The latest report wins, so one from a clock that was ahead must be outbid.
@@ -126,7 +125,7 @@ class StoredDeliveryLog:
             row["sent_at"] = max(row["sent_at"], outbid.get(row["spool"], 0))
         self._db.insert("spools", rows)
 
-    def save_fates(self, fates: Mapping[Origin, str]) -> None:
+    def save_outcomes(self, fates: Mapping[RecordOrigin, str]) -> None:
         if fates:
             self._db.execute(
                 _SAVE,
@@ -163,7 +162,7 @@ def cluster_status(db: Database) -> ClusterStatus:
     counts = {each.spool: _as_it_stands(each, unheard[each.spool]) for each in spools}
     # A spool's counts may come after its samples, and a stray message has none.
     ahead = {
-        name: fates[name].total() - counts.get(name, NOTHING).forwarded
+        name: fates[name].total() - counts.get(name, EMPTY_STATUS).forwarded
         for name in {*fates, *counts}
     }
     settled = sum(fates.values(), Counter[str]())
@@ -175,7 +174,7 @@ def cluster_status(db: Database) -> ClusterStatus:
     workers = live_workers(db)
     stalled = max([silence, *(each.stalled_seconds for each in workers)])
     past = replace(
-        NOTHING,
+        EMPTY_STATUS,
         stored=stored,
         pending=sum(owed.values()) - expired,
         dropped=settled.total(),
@@ -184,7 +183,7 @@ def cluster_status(db: Database) -> ClusterStatus:
         stalled_seconds=round(stalled, 1),
         judge_down_seconds=max((each.judge_down_seconds for each in workers), default=0),
     )
-    whole = added([past, *(each.before_kafka() for each in counts.values())])
+    whole = sum_statuses([past, *(each.before_kafka() for each in counts.values())])
     # Those that came early are still pending in their spool's last counts, or not in them at all.
     moved = sum(
         min(counts[name].pending, n) for name, n in ahead.items() if n > 0 and name in counts

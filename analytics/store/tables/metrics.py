@@ -18,7 +18,7 @@ from evalgap.analytics.store.tables.exchanges import UNANSWERED, of_exchanges
 from evalgap.judges.budget import HOURS_A_DAY, Share, Usage
 from evalgap.records import Unavailable
 from evalgap.records.times import millis
-from evalgap.telemetry.metrics import LOST, TEST_PAGE, Sample
+from evalgap.telemetry.metrics import LOST, TEST_PAGE, MetricSample
 
 TEST_SECONDS = 300
 _TESTER = "alert test"
@@ -72,7 +72,9 @@ class VoteCount(Struct, frozen=True):
     unanswered: int
 
 
-def save_samples(db: Database, instance: str, time: datetime, samples: Iterable[Sample]) -> None:
+def save_samples(
+    db: Database, instance: str, time: datetime, samples: Iterable[MetricSample]
+) -> None:
     origin = {"instance": instance, "time": int(time.timestamp())}
     db.insert("metrics", [asdict(sample) | origin for sample in samples])
 

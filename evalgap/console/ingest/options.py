@@ -7,7 +7,7 @@ from aiohttp import web
 from msgspec import Struct
 
 from evalgap.console.errors import HttpError, bad_parameter
-from evalgap.records.capture import LONGEST_NAME, is_run_name
+from evalgap.records.capture import MAX_NAME_CHARS, is_run_name
 from evalgap.records.times import DateOrder
 
 _T = TypeVar("_T")
@@ -51,7 +51,7 @@ def read_options(request: web.Request) -> PostOptions:
         if name in query:
             raise bad_parameter(f"`{name}` is given twice")
         if not is_run_name(value := value.strip()):
-            raise bad_parameter(f"`{name}` must have 1 to {LONGEST_NAME} printable characters")
+            raise bad_parameter(f"`{name}` must have 1 to {MAX_NAME_CHARS} printable characters")
         query[name] = value
 
     source = _choice(query, "as", _SOURCES) or "production"

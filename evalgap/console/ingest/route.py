@@ -13,11 +13,10 @@ from aiohttp.http import HttpProcessingError
 from evalgap.console.auth import reject_browsers, require_token
 from evalgap.console.errors import HttpError
 from evalgap.console.ingest.options import PostOptions, read_options
-from evalgap.proxy.errors import Alarms
 from evalgap.queue import SpoolFull
 from evalgap.records import EvalgapError
 from evalgap.settings import Settings
-from evalgap.telemetry.logs import describe
+from evalgap.telemetry.logs import RateLimitedLog, describe
 
 if TYPE_CHECKING:
     from evalgap.console.ingest.parse import Poster, Receipt
@@ -35,7 +34,7 @@ class IngestHandler:
         # A dedicated thread, so that posts delay neither the event loop nor `status`.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="evalgap-posts")
         self._poster: Poster | None = None
-        self._alarms = Alarms()
+        self._alarms = RateLimitedLog()
 
     async def handle(self, request: web.Request) -> web.Response:
         try:

@@ -153,7 +153,7 @@ def _problem(blind: Blindness) -> _Problem:
     )
 
 
-def _warnings(samples: Sequence[metrics.Sample]) -> Iterator[_Problem]:
+def _warnings(samples: Sequence[metrics.MetricSample]) -> Iterator[_Problem]:
     """Yield the health alerts that hold now, except those on a rate, which need a history."""
     rules = {
         rule.name: replace(rule, for_seconds=0)

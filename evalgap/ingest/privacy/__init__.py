@@ -1,6 +1,6 @@
 """What may be kept of a conversation: redacted text and keyed hashes. Nothing here does I/O."""
 
-from evalgap.ingest.privacy.hashing import derive_keys, keyed_digest, remove_own_keys
-from evalgap.ingest.privacy.redactor import Redactor
+from evalgap.ingest.privacy.hashing import derive_keys, keyed_digest
+from evalgap.ingest.privacy.redactor import Redactor, remove_own_keys
 
 __all__ = ["Redactor", "derive_keys", "keyed_digest", "remove_own_keys"]

@@ -28,7 +28,7 @@ Finder = Callable[[str], Iterable[tuple[int, int]]]
 """Gives the start and end of each private value in a text."""
 
 
-class Span(NamedTuple):
+class Detection(NamedTuple):
     start: int
     end: int
     placeholder: str
@@ -85,7 +85,7 @@ def before(match: re.Match[str], length: int) -> str:
     return match.string[max(0, match.start("hit") - length) : match.start("hit")]
 
 
-def detect(detectors: Iterable[Detector], text: str) -> Iterator[Span]:
+def detect(detectors: Iterable[Detector], text: str) -> Iterator[Detection]:
     view = _View(text)
     lowered = view.plain.lower()
     numbers = view.plain.encode("ascii", "replace").translate(_ZEROS, delete=b" .-/()?")
@@ -97,7 +97,7 @@ def detect(detectors: Iterable[Detector], text: str) -> Iterator[Span]:
             for start, end in detector.find(view.plain):
                 value = view.plain[start:end]
                 place = view.origin(start), view.origin(end)
-                yield Span(*place, f"[{detector.label}]", value, detector.password(value))
+                yield Detection(*place, f"[{detector.label}]", value, detector.password(value))
 
 
 class _View:

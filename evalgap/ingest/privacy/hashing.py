@@ -11,20 +11,11 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
-from evalgap.ingest.privacy.redactor import rewrite
-from evalgap.records import Capture, Keys, Message, Transcript
-from evalgap.records.capture import secret_digest
+from evalgap.records import Keys, Message, Transcript
 
 # NFKC sorts a run of combining marks in quadratic time. As in Unicode's stream-safe format, a
 # joiner breaks up any run that is longer than a language needs.
 _RUN_OF_MARKS = re.compile(r"(?:[^\w\s\x00-\x7f]|[\uff9e\uff9f]){30}")
-
-
-_WORD = re.compile(r"[\w+/~.*-]{8,}={0,2}", re.ASCII)
-# A key may hold a slash or a dot, and may also stand between two, as in a URL.
-_PART = re.compile(r"[\w+~-]{8,}={0,2}", re.ASCII)
 
 
 def derive_keys(transcript: Transcript, key: bytes) -> Keys:
@@ -75,29 +66,3 @@ def keyed_digest(key: bytes, *parts: str) -> str:
     """So that what is kept for good, such as an id, cannot confirm a guess at the text."""
     message = "".join(f"{len(part)}:{part}" for part in parts).encode()
     return hashlib.blake2b(message, key=key, digest_size=16).hexdigest()
-
-
-def remove_own_keys(transcript: Transcript, capture: Capture) -> Transcript:
-    """The proxy has overwritten those that it could see in the bytes."""
-    if not capture.secrets:
-        return transcript
-
-    def is_key(form: str) -> bool:
-        return secret_digest(capture.id, form.encode()) in capture.secrets
-
-    def hide(found: re.Match[str]) -> str:
-        if is_key(word := found[0]):
-            return "[SECRET]"
-        if (bare := word.strip(".*")) != word and is_key(bare):
-            return word.replace(bare, "[SECRET]")
-        return word if _PART.fullmatch(word) else _PART.sub(hide, word)
-
-    def clean(text: str) -> str:
-        return _WORD.sub(hide, text)
-
-    return replace(
-        rewrite(transcript, clean),
-        model=clean(transcript.model),
-        model_version=clean(transcript.model_version),
-        response_id=clean(transcript.response_id),
-    )

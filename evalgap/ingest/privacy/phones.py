@@ -162,7 +162,7 @@ def _is_public(match: re.Match[str]) -> bool:
 def _near_a_phone_word(text: str) -> Iterator[tuple[int, int]]:
     """Find the numbers that stand a few words from a word for a phone, in the same sentence."""
     words = [word.span() for word in _PHONE_WORD.finditer(text)]
-    for start, end in _stretches_around(words):
+    for start, end in _ranges_around(words):
         for number in _ANY_NUMBER.finditer(text, start, end):
             length = len(hit := number["hit"]) >= 7 and up_to(hit, 7, 15)
             named = length and any(_is_short_gap(gap, hit) for gap in _gaps(number, words))
@@ -170,7 +170,7 @@ def _near_a_phone_word(text: str) -> Iterator[tuple[int, int]]:
                 yield number.start(), number.start() + length
 
 
-def _stretches_around(words: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+def _ranges_around(words: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
     """Yield the stretches of text near these words, joined so that none is searched twice."""
     start = end = 0
     for word_start, word_end in words:

@@ -9,13 +9,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from evalgap.ingest.privacy.detector import Detector, Span, detect
+from evalgap.ingest.privacy.detector import Detection, Detector, detect
 from evalgap.ingest.privacy.fields import FIELDS
 from evalgap.ingest.privacy.passwords import PASSWORDS, weakness
 from evalgap.ingest.privacy.phones import PHONES
 from evalgap.ingest.privacy.pii import PERSONAL
 from evalgap.ingest.privacy.secrets import CREDENTIALS, IN_MODEL_NAMES
-from evalgap.records import Message, ToolCall, Transcript, Unreadable
+from evalgap.records import Capture, Message, ToolCall, Transcript, Unreadable
+from evalgap.records.capture import secret_digest
 from evalgap.settings import Redaction
 
 REDACTION_VERSION = 2
@@ -32,7 +33,12 @@ _MAX_SOUGHT = 100
 _MIN_SOUGHT_CHARS = 6
 _WORDS = re.compile(r"(?:[^\W\d]|[ .-])+")
 
-_Find = Callable[[str], Iterable[Span]]
+_Find = Callable[[str], Iterable[Detection]]
+
+
+_WORD = re.compile(r"[\w+/~.*-]{8,}={0,2}", re.ASCII)
+# A key may hold a slash or a dot, and may also stand between two, as in a URL.
+_PART = re.compile(r"[\w+~-]{8,}={0,2}", re.ASCII)
 
 
 class Redactor:
@@ -93,16 +99,18 @@ class Redactor:
             if not (found := list(map(replaced.count, find(text)))):
                 break
             # Placeholders count as spans, so a match inside one leaves it as it is.
-            placed = [Span(*match.span(), match[0]) for match in self._placeholder.finditer(text)]
+            placed = [
+                Detection(*match.span(), match[0]) for match in self._placeholder.finditer(text)
+            ]
             before, text = text, _substitute(text, placed + found, replaced)
             if text == before:
                 break
         return text
 
-    def _private_spans(self, text: str) -> Iterator[Span]:
+    def _private_spans(self, text: str) -> Iterator[Detection]:
         for label, own in self._own:
             yield from (
-                Span(*found.span(), f"[{label}]") for found in own.finditer(text) if found[0]
+                Detection(*found.span(), f"[{label}]") for found in own.finditer(text) if found[0]
             )
         yield from detect(_DETECTORS, self._masked(text))
 
@@ -116,16 +124,16 @@ class _Replaced:
 
     def __init__(self, max_matches: float = math.inf) -> None:
         self._matches_left = max_matches
-        self._sought: dict[str, Span] = {}
+        self._sought: dict[str, Detection] = {}
         self._passwords: set[str] = set()
 
-    def count(self, span: Span) -> Span:
+    def count(self, span: Detection) -> Detection:
         self._matches_left -= 1
         if self._matches_left < 0:
             raise Unreadable("too_large")
         return span
 
-    def add(self, span: Span) -> str:
+    def add(self, span: Detection) -> str:
         """Note a value, and return the text that takes its place."""
         if "\0" in span.value:
             # It holds a placeholder, so what it was is not known.
@@ -192,7 +200,7 @@ def rewrite(transcript: Transcript, change: Callable[[str], str]) -> Transcript:
     )
 
 
-def _substitute(text: str, spans: list[Span], replaced: _Replaced) -> str:
+def _substitute(text: str, spans: list[Detection], replaced: _Replaced) -> str:
     """Spans that overlap go as one, under the label of the first, longest or earliest listed."""
     pieces = []
     done = 0
@@ -201,3 +209,29 @@ def _substitute(text: str, spans: list[Span], replaced: _Replaced) -> str:
             pieces += [text[done : span.start], replaced.add(span)]
         done = max(done, span.end)
     return "".join(pieces) + text[done:]
+
+
+def remove_own_keys(transcript: Transcript, capture: Capture) -> Transcript:
+    """The proxy has overwritten those that it could see in the bytes."""
+    if not capture.secrets:
+        return transcript
+
+    def is_key(form: str) -> bool:
+        return secret_digest(capture.id, form.encode()) in capture.secrets
+
+    def hide(found: re.Match[str]) -> str:
+        if is_key(word := found[0]):
+            return "[SECRET]"
+        if (bare := word.strip(".*")) != word and is_key(bare):
+            return word.replace(bare, "[SECRET]")
+        return word if _PART.fullmatch(word) else _PART.sub(hide, word)
+
+    def clean(text: str) -> str:
+        return _WORD.sub(hide, text)
+
+    return replace(
+        rewrite(transcript, clean),
+        model=clean(transcript.model),
+        model_version=clean(transcript.model_version),
+        response_id=clean(transcript.response_id),
+    )

@@ -2,7 +2,7 @@
 
 from evalgap.ingest.wire.assembly import assemble
 from evalgap.ingest.wire.content import read_answer, read_messages, without_reasoning
-from evalgap.ingest.wire.decoding import clean_text, parse_json
+from evalgap.ingest.wire.json import clean_text, parse_json
 from evalgap.ingest.wire.logged_messages import mark_placeholders
 
 __all__ = [

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from evalgap.ingest.wire.decoding import Object, as_count, as_object, as_text, clean_text
+from evalgap.ingest.wire.json import Object, as_count, as_object, as_text, clean_text
 from evalgap.ingest.wire.reasoning import split_thinking
 from evalgap.records import Choice, ToolCall
 
@@ -30,19 +30,19 @@ def finish_reason(value: object) -> str:
 
 
 @dataclass(slots=True)
-class Call:
+class PartialCall:
     name: str
     arguments: list[str]
     id: str = ""
 
 
 @dataclass(slots=True)
-class Draft:
+class PartialChoice:
     """Fragments are cleaned only once joined: a tag or a surrogate pair can span two of them."""
 
     text: list[str] = field(default_factory=list)
     reasoning: list[str] = field(default_factory=list)
-    calls: list[Call] = field(default_factory=list)
+    calls: list[PartialCall] = field(default_factory=list)
     finish_reason: str = ""
     refused: bool = False
     _between_thoughts: bool = False
@@ -65,9 +65,9 @@ class Draft:
     def new_thought(self) -> None:
         self._between_thoughts = bool(self.reasoning)
 
-    def filled_from(self, other: "Draft") -> "Draft":
+    def filled_from(self, other: "PartialChoice") -> "PartialChoice":
         """Merge two accounts of the same answer. The other supplies only what this one lacks."""
-        return Draft(
+        return PartialChoice(
             text=self.text or other.text,
             reasoning=self.reasoning or other.reasoning,
             calls=self.calls or other.calls,
@@ -93,11 +93,11 @@ class Draft:
         )
 
 
-class Reply(ABC):
+class ResponseReader(ABC):
     """Reads one API's response, from a whole body or from one event after another."""
 
     def __init__(self) -> None:
-        self.drafts: defaultdict[int, Draft] = defaultdict(Draft)
+        self.drafts: defaultdict[int, PartialChoice] = defaultdict(PartialChoice)
         self.finished = False
         """The model has said all that it was going to."""
         self.error = ""

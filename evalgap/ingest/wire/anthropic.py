@@ -1,8 +1,8 @@
 """Anthropic's Messages API."""
 
-from evalgap.ingest.wire.accumulator import Call, Reply, finish_reason
+from evalgap.ingest.wire.accumulator import PartialCall, ResponseReader, finish_reason
 from evalgap.ingest.wire.content import add_content, read_messages, system_prompt
-from evalgap.ingest.wire.decoding import Object, as_count, as_list, as_object, as_text
+from evalgap.ingest.wire.json import Object, as_count, as_list, as_object, as_text
 from evalgap.records import Message
 
 
@@ -10,11 +10,11 @@ def read_prompt(request: Object) -> tuple[Message, ...]:
     return system_prompt(request.get("system")) + read_messages(request.get("messages"))
 
 
-class MessagesReply(Reply):
+class MessagesReader(ResponseReader):
     def __init__(self) -> None:
         super().__init__()
         self._draft = self.drafts[0]
-        self._calls: dict[int | None, Call] = {}
+        self._calls: dict[int | None, PartialCall] = {}
 
     def read_body(self, body: Object) -> None:
         self._add_message(body)

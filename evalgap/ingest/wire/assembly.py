@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
-from evalgap.ingest.wire import anthropic, chat, completions, content, decoding, responses
-from evalgap.ingest.wire.accumulator import Reply
-from evalgap.ingest.wire.decoding import Body, Object, decompress, parse_json
+from evalgap.ingest.wire import anthropic, chat, content, responses
+from evalgap.ingest.wire.accumulator import ResponseReader
+from evalgap.ingest.wire.body import Body, decompress, events, is_stream
+from evalgap.ingest.wire.json import Object, parse_json
 from evalgap.records import Api, Capture, Choice, Message, Transcript, Unreadable
 from evalgap.records.capture import prompt_was_filtered
 from evalgap.settings import Limits
 
 # Each one costs time however short it is, and a million fit in a small request.
-_MOST_MESSAGES = 20_000
+_MAX_MESSAGES = 20_000
 _TURNS = ("messages", "input")
 
 
@@ -44,7 +45,7 @@ def assemble(capture: Capture, limits: Limits) -> Transcript:
         conversation=content.conversation_key(request, capture.conversation),
     )
     # The provider has not checked that a rejected request may read the turns that it names.
-    if isinstance(reply, responses.ResponsesReply) and not error.startswith("http_"):
+    if isinstance(reply, responses.ResponsesReader) and not error.startswith("http_"):
         return responses.add_held_context(transcript, request, size, reply)
     return transcript
 
@@ -55,7 +56,7 @@ def _read_request(capture: Capture, limits: Limits) -> tuple[Object, int]:
     request = None if sent.damage else _parse_object(sent.data, limits.json_depth)
     if request is None:
         raise Unreadable("unreadable")
-    if any(len(v) > _MOST_MESSAGES for k in _TURNS if isinstance(v := request.get(k), list)):
+    if any(len(v) > _MAX_MESSAGES for k in _TURNS if isinstance(v := request.get(k), list)):
         raise Unreadable("too_large")
     return request, len(sent.data)
 
@@ -77,19 +78,19 @@ def _mark_cuts(
     )
 
 
-def _begin(api: Api, request: Object) -> tuple[tuple[Message, ...], Reply]:
+def _begin(api: Api, request: Object) -> tuple[tuple[Message, ...], ResponseReader]:
     match api:
         case "chat":
-            return chat.read_prompt(request), chat.ChatReply(request)
+            return chat.read_prompt(request), chat.ChatReader(request)
         case "completions":
-            return completions.read_prompt(request), completions.CompletionsReply(request)
+            return chat.read_completions_prompt(request), chat.CompletionsReader(request)
         case "responses":
-            return responses.read_prompt(request), responses.ResponsesReply()
+            return responses.read_prompt(request), responses.ResponsesReader()
         case "messages":
-            return anthropic.read_prompt(request), anthropic.MessagesReply()
+            return anthropic.read_prompt(request), anthropic.MessagesReader()
 
 
-def _read_response(capture: Capture, reply: Reply, max_size: int, max_depth: int) -> str:
+def _read_response(capture: Capture, reply: ResponseReader, max_size: int, max_depth: int) -> str:
     """Fill in the reply, and return why its answer is not whole, if it is not."""
     if _is_rejection(capture.status):
         if not _was_filtered(capture, max_size):
@@ -97,14 +98,14 @@ def _read_response(capture: Capture, reply: Reply, max_size: int, max_depth: int
         reply.drafts[0].finish_reason = "content_filter"
         return ""
     body = decompress(capture.response, capture.response_encoding, max_size)
-    streamed = decoding.is_stream(body.data, capture.content_type)
+    streamed = is_stream(body.data, capture.content_type)
     if streamed:
         _read_stream(body.data, reply, max_depth)
     elif (document := _parse_object(body.data, max_depth)) is not None:
         reply.read_body(document)
         if _is_error(document):
             reply.fail("stream_error")
-    return reply.error or _shortfall(capture, body, streamed, reply.finished)
+    return reply.error or _why_incomplete(capture, body, streamed, reply.finished)
 
 
 def _was_filtered(capture: Capture, max_size: int) -> bool:
@@ -115,9 +116,9 @@ def _was_filtered(capture: Capture, max_size: int) -> bool:
     return prompt_was_filtered(capture.status, body.data)
 
 
-def _read_stream(body: bytes, reply: Reply, max_depth: int) -> None:
+def _read_stream(body: bytes, reply: ResponseReader, max_depth: int) -> None:
     done = False
-    for name, data, closed in decoding.events(body):
+    for name, data, closed in events(body):
         if done := data == b"[DONE]":
             break
         if name == b"error":
@@ -135,7 +136,7 @@ def _read_stream(body: bytes, reply: Reply, max_depth: int) -> None:
     reply.end_stream(done)
 
 
-def _shortfall(capture: Capture, body: Body, streamed: bool, finished: bool) -> str:
+def _why_incomplete(capture: Capture, body: Body, streamed: bool, finished: bool) -> str:
     if body.damage == "corrupt":
         return "unreadable_response"
     if capture.ending != "complete":

@@ -1,8 +1,16 @@
-"""Chat Completions."""
+"""Chat Completions.
+
+Legacy Completions, whose responses are chat's with plain text in place of a message.
+"""
 
 from collections import defaultdict
 
-from evalgap.ingest.wire.accumulator import Call, Draft, Reply, finish_reason
+from evalgap.ingest.wire.accumulator import (
+    PartialCall,
+    PartialChoice,
+    ResponseReader,
+    finish_reason,
+)
 from evalgap.ingest.wire.content import (
     add_message,
     add_words,
@@ -10,20 +18,28 @@ from evalgap.ingest.wire.content import (
     read_call,
     read_messages,
 )
-from evalgap.ingest.wire.decoding import Object, as_count, as_object, as_objects, as_text
-from evalgap.records import Message
+from evalgap.ingest.wire.json import (
+    Object,
+    as_count,
+    as_list,
+    as_object,
+    as_objects,
+    as_text,
+    clean_text,
+)
+from evalgap.records import Choice, Message
 
 
 def read_prompt(request: Object) -> tuple[Message, ...]:
     return read_messages(request.get("messages"))
 
 
-class ChatReply(Reply):
+class ChatReader(ResponseReader):
     def __init__(self, request: Object) -> None:
         super().__init__()
         self.wanted = as_count(request.get("n")) or 1
-        self._open_calls: dict[tuple[int, int | str | None], Call] = {}
-        self._messages: defaultdict[int, Draft] = defaultdict(Draft)
+        self._open_calls: dict[tuple[int, int | str | None], PartialCall] = {}
+        self._messages: defaultdict[int, PartialChoice] = defaultdict(PartialChoice)
         """What a stream sent as `message`, beside its deltas or in their place."""
 
     def read_body(self, body: Object) -> None:
@@ -70,7 +86,7 @@ class ChatReply(Reply):
 
     def _add_streamed_message(self, index: int, entry: Object) -> None:
         """Servers send the next fragment under this name, or all of the text so far."""
-        so_far, message = self._messages[index], Draft()
+        so_far, message = self._messages[index], PartialChoice()
         add_message(message, as_object(entry["message"]))
         is_last = bool(entry.get("finish_reason")) and not self.drafts[index].finish_reason
         if is_last or len(so_far.text) <= 1:
@@ -100,7 +116,7 @@ class ChatReply(Reply):
         if call is None or (name and (call_id != call.id if call_id else index is None)):
             if not (name or arguments or call_id):
                 return
-            call = Call(name, [], call_id)
+            call = PartialCall(name, [], call_id)
             self.drafts[choice].calls.append(call)
         call.name = call.name or name
         call.arguments.append(arguments)
@@ -109,3 +125,50 @@ class ChatReply(Reply):
 
 def _index(entry: Object) -> int:
     return as_count(entry.get("index")) or 0
+
+
+def read_completions_prompt(request: Object) -> tuple[Message, ...]:
+    prompt = _prompts(request)[0]
+    if isinstance(prompt, str):
+        return (Message("user", clean_text(prompt)),)
+    return (Message("user", "[tokens]"),) if as_list(prompt) else ()
+
+
+class CompletionsReader(ChatReader):
+    def __init__(self, request: Object) -> None:
+        super().__init__(request)
+        prompts = _prompts(request)
+        self._batch = len(prompts) > 1
+        self._echo = clean_text(as_text(prompts[0])) if request.get("echo") else ""
+
+    def entries(self, response: Object) -> list[Object]:
+        entries = super().entries(response)
+        if not self._batch:
+            return entries
+        # Choices are numbered prompt by prompt. One with no number could answer any of them.
+        return [
+            entry
+            for entry in entries
+            if (index := as_count(entry.get("index"))) is not None and index < self.wanted
+        ]
+
+    def message(self, entry: Object, name: str) -> Object:
+        return {"content": entry.get("text")}
+
+    def tokens(self) -> tuple[int | None, int | None]:
+        # A batch's usage counts the prompts that are left out too.
+        return (None, None) if self._batch else super().tokens()
+
+    def choices(self) -> tuple[Choice, ...]:
+        for draft in self.drafts.values():
+            text = clean_text("".join(draft.text))
+            cut_in_echo = not self.finished and self._echo.startswith(text)
+            draft.text = [] if cut_in_echo else [text.removeprefix(self._echo)]
+        return super().choices()
+
+
+def _prompts(request: Object) -> list[object]:
+    """Each prompt is a string or a list of token ids, and one may come without a list around it."""
+    prompt = request.get("prompt")
+    batch = as_list(prompt)
+    return batch if batch and isinstance(batch[0], str | list) else [prompt]

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from evalgap.ingest.wire.accumulator import Call, Draft, finish_reason
-from evalgap.ingest.wire.decoding import (
+from evalgap.ingest.wire.accumulator import PartialCall, PartialChoice, finish_reason
+from evalgap.ingest.wire.json import (
     Object,
     as_list,
     as_object,
@@ -78,7 +78,7 @@ def read_messages(value: object) -> tuple[Message, ...]:
 
 def read_answer(value: object) -> Choice:
     """Read a string, a list of content parts or an assistant message."""
-    draft = Draft()
+    draft = PartialChoice()
     if isinstance(value, dict) and ("content" in value or "text" not in value):
         add_message(draft, value)
         draft.finish_reason = finish_reason(value.get("stop_reason") or value.get("finish_reason"))
@@ -103,7 +103,7 @@ def read_message(item: object) -> Iterator[Message]:
     if role == "tool" and not results:
         yield Message(role, tool_output(item.get("content")))
         return
-    draft = Draft()
+    draft = PartialChoice()
     add_message(draft, item)
     text = clean_text("\n".join(draft.text))
     if role == "assistant":
@@ -136,7 +136,7 @@ def system_prompt(content: object) -> tuple[Message, ...]:
 
 
 def plain_text(content: object) -> str:
-    draft = Draft()
+    draft = PartialChoice()
     add_content(draft, content)
     return clean_text("\n".join(draft.text))
 
@@ -146,15 +146,15 @@ def tool_output(content: object) -> str:
     return plain_text(content) or (clean_text(as_written(content)) if content else "")
 
 
-def add_message(draft: Draft, message: Object) -> None:
+def add_message(draft: PartialChoice, message: Object) -> None:
     add_words(draft, message)
     for entry in call_entries(message):
         name, arguments = read_call(entry)
         if name or arguments:
-            draft.calls.append(Call(name, [arguments]))
+            draft.calls.append(PartialCall(name, [arguments]))
 
 
-def add_words(draft: Draft, message: Object) -> None:
+def add_words(draft: PartialChoice, message: Object) -> None:
     """Add all of a chat message, or of a delta of one, except its tool calls."""
     draft.think(_reasoning(message))
     add_content(draft, message.get("content"))
@@ -164,7 +164,7 @@ def add_words(draft: Draft, message: Object) -> None:
         draft.say("[image]")
 
 
-def add_content(draft: Draft, content: object) -> None:
+def add_content(draft: PartialChoice, content: object) -> None:
     for part in content if isinstance(content, list) else [content]:
         if isinstance(part, dict):
             _add_part(draft, part)
@@ -188,13 +188,13 @@ def read_call(entry: Object) -> tuple[str, str]:
     return as_text(call.get("name")), as_written(arguments)
 
 
-def _add_part(draft: Draft, part: Object) -> None:
+def _add_part(draft: PartialChoice, part: Object) -> None:
     kind = as_text(part.get("type"))
     if kind in _THOUGHTS or part.get("thought") is True:
         draft.think(_joined(part.get(kind) or part.get("text") or part.get("content")))
     elif kind in _TOOL_USES:
         name, arguments = read_call(part)
-        draft.calls.append(Call(name, [arguments]))
+        draft.calls.append(PartialCall(name, [arguments]))
     elif kind in _PLACEHOLDERS:
         draft.say(as_text(part.get("transcript")) or _PLACEHOLDERS[kind])
     elif kind == "refusal":

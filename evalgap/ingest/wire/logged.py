@@ -16,10 +16,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from pydantic import ByteSize
 
-from evalgap.ingest.wire import completions, responses
+from evalgap.ingest.wire import chat, responses
 from evalgap.ingest.wire.assembly import assemble
 from evalgap.ingest.wire.content import REASONING_FIELDS, read_answer, read_message, system_prompt
-from evalgap.ingest.wire.decoding import (
+from evalgap.ingest.wire.json import (
     Object,
     as_list,
     as_object,
@@ -62,7 +62,7 @@ _PYTHON_OBJECT = re.compile(
 )
 
 
-class Prompt(NamedTuple):
+class LoggedPrompt(NamedTuple):
     messages: tuple[Message, ...] = ()
     request: Object = {}  # noqa: RUF012 - never changed
     """The body that was sent, if that is what was logged."""
@@ -71,7 +71,7 @@ class Prompt(NamedTuple):
     error: str = ""
 
 
-class Answer(NamedTuple):
+class LoggedAnswer(NamedTuple):
     choices: tuple[Choice, ...] = ()
     body: Object | str = ""
     """In place of choices, a reply or a stream in one of the APIs that the proxy reads."""
@@ -82,7 +82,7 @@ class LoggedReader:
     def __init__(self, max_depth: int) -> None:
         self._limits = Limits(json_depth=max_depth, capture=_MAX_BODY)
 
-    def prompt(self, value: object, *, is_history: bool = False) -> Prompt:
+    def prompt(self, value: object, *, is_history: bool = False) -> LoggedPrompt:
         """With `is_history`, the field is meant for messages, and plain text is an error."""
         if isinstance(value, str):
             value = self.decoded(value, bool if is_history else _is_prompt)
@@ -96,9 +96,9 @@ class LoggedReader:
             raise ValueError("must be a JSON list of objects with `role` and `content`")
         # A user may have pasted whole JSON, and then asked about it.
         is_cut = self._is_damaged(text) and not _starts_with_json(text)
-        return Prompt((Message("user", text),), error=CUT_IN_LOG if is_cut else "")
+        return LoggedPrompt((Message("user", text),), error=CUT_IN_LOG if is_cut else "")
 
-    def answer(self, value: object) -> Answer:
+    def answer(self, value: object) -> LoggedAnswer:
         if isinstance(value, str):
             value = self.decoded(value, _is_reply)
         value = _inside(value, _is_reply)
@@ -108,10 +108,12 @@ class LoggedReader:
             return self._answer_object(value)
         text = _as_words(value)
         if _STREAM.match(text) and _EVENT_KEYS.search(text[:2000]):
-            return Answer(body=text)
-        return Answer((read_answer(text),), error=CUT_IN_LOG if self._is_damaged(text) else "")
+            return LoggedAnswer(body=text)
+        return LoggedAnswer(
+            (read_answer(text),), error=CUT_IN_LOG if self._is_damaged(text) else ""
+        )
 
-    def transcript(self, prompt: Prompt, answer: Answer) -> Transcript:
+    def transcript(self, prompt: LoggedPrompt, answer: LoggedAnswer) -> Transcript:
         """Bodies are read as the proxy's own copies are."""
         error = answer.error or prompt.error
         if not (prompt.request or answer.body):
@@ -135,7 +137,7 @@ class LoggedReader:
             return replace(said, choices=answer.choices, error=error)
         return replace(said, error=said.error or error)
 
-    def _prompt_object(self, value: Object, is_history: bool) -> Prompt:
+    def _prompt_object(self, value: Object, is_history: bool) -> LoggedPrompt:
         turns = value.get("messages") or value.get("contents")
         if isinstance(turns, list | str):
             found = self.prompt(turns, is_history="messages" in value)
@@ -145,57 +147,61 @@ class LoggedReader:
         if is_message(value):
             return _read_turns([value])
         if any(name.startswith("helicone") for name in value):
-            return Prompt((Message("user", ""),), error=WITHHELD)
+            return LoggedPrompt((Message("user", ""),), error=WITHHELD)
         if _is_request(value):
             read = (
-                responses.read_prompt if _is_responses_request(value) else completions.read_prompt
+                responses.read_prompt
+                if _is_responses_request(value)
+                else chat.read_completions_prompt
             )
-            return Prompt(read(value), value)
+            return LoggedPrompt(read(value), value)
         if len(value) == 1 and (name := next(iter(value))) in _PROMPT_KEYS:
             return self.prompt(value[name])
         if is_history or value.keys() & {"model", "messages"}:
             raise ValueError(f"has no `messages` (it has {', '.join(list(value)[:12])})")
-        return Prompt((Message("user", clean_text(as_written(value))),))
+        return LoggedPrompt((Message("user", clean_text(as_written(value))),))
 
-    def _answer_list(self, items: list[object]) -> Answer:
+    def _answer_list(self, items: list[object]) -> LoggedAnswer:
         if len(items) == 1 and isinstance(items[0], list) and not is_message(items[0]):
             return self._answer_list(items[0])
         objects = as_objects(items)
         if objects and all(item.get("object") == "chat.completion.chunk" for item in objects):
-            return Answer(body="".join(f"data: {json.dumps(item)}\n\n" for item in objects))
+            return LoggedAnswer(body="".join(f"data: {json.dumps(item)}\n\n" for item in objects))
         if any(map(is_api_item, items)) and not any(map(is_part, items)):
-            return Answer(body={"output": items})
+            return LoggedAnswer(body={"output": items})
         if items and all(map(_is_choice, items)):
             return self._answer_object({"choices": items})
         if any(map(is_message, items)):
             found = _read_turns(items)
             if all(message.role == "assistant" for message in found.messages):
-                return Answer(tuple(read_answer(as_message(item)) for item in items))
+                return LoggedAnswer(tuple(read_answer(as_message(item)) for item in items))
             if not found.answer:
                 raise ValueError("is a list of messages that does not end with the assistant's")
-            return Answer((found.answer,))
+            return LoggedAnswer((found.answer,))
         if not objects or any(is_part(o) or "text" in (*o, o.get("type")) for o in objects):
-            return Answer((read_answer(as_message({"content": items})),))
-        return Answer((read_answer(as_written(items)),))
+            return LoggedAnswer((read_answer(as_message({"content": items})),))
+        return LoggedAnswer((read_answer(as_written(items)),))
 
-    def _answer_object(self, value: Object) -> Answer:
+    def _answer_object(self, value: Object) -> LoggedAnswer:
         if _is_completion(value):
-            return Answer(
+            return LoggedAnswer(
                 body=value | {"choices": list(map(_choice, as_objects(value["choices"])))}
             )
         if _is_responses_body(value) or _is_error(value) or _is_anthropic_body(value):
-            return Answer(body=value)
+            return LoggedAnswer(body=value)
         if _has_candidates(value):
-            return Answer(tuple(map(_read_candidate, as_objects(value["candidates"]))))
+            return LoggedAnswer(tuple(map(_read_candidate, as_objects(value["candidates"]))))
         if turns := as_list(value.get("messages")) or as_list(value.get("generations")):
             return self._answer_list(turns)
         if is_message(value) or is_part(value) or value.keys() & {"content", "text", "tool_calls"}:
             is_whole = is_message(value) or "content" in value or "text" not in value
-            return Answer((read_answer(as_message(value if is_whole else {"content": [value]})),))
+            return LoggedAnswer(
+                (read_answer(as_message(value if is_whole else {"content": [value]})),)
+            )
         if value.keys() <= _REPLY_METADATA or any(name.startswith("helicone") for name in value):
             if as_list(value.get("choices")):
                 raise ValueError("has `choices` whose text cannot be found")
-            return Answer((Choice(),), error=WITHHELD)
+            return LoggedAnswer((Choice(),), error=WITHHELD)
         # An app's own JSON. Nobody is shown a field of reasoning.
         thoughts = {name: value[name] for name in REASONING_FIELDS if name in value}
         shown = {name: item for name, item in value.items() if name not in thoughts}
@@ -203,7 +209,7 @@ class LoggedReader:
         is_wrapper = names and (len(shown) == 1 or "model" in shown)
         text = shown[names[0]] if is_wrapper else as_written(shown)
         ending = {"stop_reason": value.get("done_reason")}
-        return Answer((read_answer(thoughts | ending | {"content": text}),))
+        return LoggedAnswer((read_answer(thoughts | ending | {"content": text}),))
 
     def decoded(self, text: str, is_wanted: Callable[[object], bool] = bool) -> object:
         """The value that the text spells, if it has the wanted shape, or else the text."""
@@ -276,7 +282,7 @@ def _inside(value: object, is_wanted: Callable[[object], bool]) -> object:
     return value
 
 
-def _read_turns(items: list[object]) -> Prompt:
+def _read_turns(items: list[object]) -> LoggedPrompt:
     if len(items) == 1 and isinstance(items[0], list) and not is_message(items[0]):
         return _read_turns(items[0])
     if items and all(map(is_part, items)):
@@ -293,9 +299,11 @@ def _read_turns(items: list[object]) -> Prompt:
     # Tracing tools keep the roles when they are told to record no content.
     error = "" if any(m.content or m.tool_calls for m in messages) else WITHHELD
     if messages[-1].role != "assistant":
-        return Prompt(tuple(messages), error=error)
+        return LoggedPrompt(tuple(messages), error=error)
     answer = replace(read_answer(last), text=messages[-1].content)
-    return Prompt(tuple(messages), {}, replace(answer, tool_calls=messages[-1].tool_calls), error)
+    return LoggedPrompt(
+        tuple(messages), {}, replace(answer, tool_calls=messages[-1].tool_calls), error
+    )
 
 
 def _is_prompt(value: object) -> bool:

@@ -9,9 +9,9 @@ import re
 
 from msgspec.structs import replace
 
-from evalgap.ingest.wire.accumulator import Draft
+from evalgap.ingest.wire.accumulator import PartialChoice
 from evalgap.ingest.wire.content import REASONING_FIELDS, ROLES, add_message
-from evalgap.ingest.wire.decoding import (
+from evalgap.ingest.wire.json import (
     Object,
     as_list,
     as_object,
@@ -195,7 +195,7 @@ def _text(part: Object) -> str | None:
 def _is_empty(message: Object) -> bool:
     if isinstance(message["content"], str):
         return not message["content"]
-    draft = Draft()
+    draft = PartialChoice()
     add_message(draft, message)
     kinds = (as_text(part.get("type")) for part in as_objects(message["content"]))
     is_hidden = any(kind.endswith(("_result", "thinking", "reasoning")) for kind in kinds)

@@ -6,7 +6,12 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from evalgap.ingest.wire.accumulator import Call, Draft, Reply, finish_reason
+from evalgap.ingest.wire.accumulator import (
+    PartialCall,
+    PartialChoice,
+    ResponseReader,
+    finish_reason,
+)
 from evalgap.ingest.wire.content import (
     add_content,
     held_conversation,
@@ -16,7 +21,7 @@ from evalgap.ingest.wire.content import (
     system_prompt,
     tool_output,
 )
-from evalgap.ingest.wire.decoding import (
+from evalgap.ingest.wire.json import (
     Object,
     as_count,
     as_list,
@@ -52,7 +57,7 @@ def read_prompt(request: Object) -> tuple[Message, ...]:
 
 
 def add_held_context(
-    said: Transcript, request: Object, size: int, reply: "ResponsesReply"
+    said: Transcript, request: Object, size: int, reply: "ResponsesReader"
 ) -> Transcript:
     """The transcript with its stored prompt, and its link to any turns that the provider holds."""
     messages = said.messages
@@ -99,11 +104,11 @@ def _unseen_tokens(said: Transcript, request: Object, size: int) -> int:
     return max(0, (said.input_tokens or 0) - size // _BYTES_PER_TOKEN - _FRAMING_TOKENS)
 
 
-class ResponsesReply(Reply):
+class ResponsesReader(ResponseReader):
     def __init__(self) -> None:
         super().__init__()
-        self._items: defaultdict[int, Draft] = defaultdict(Draft)
-        self._final = Draft()
+        self._items: defaultdict[int, PartialChoice] = defaultdict(PartialChoice)
+        self._final = PartialChoice()
         self.instructions: list[Object] = []
         """The messages of a stored prompt, where the response repeats them."""
         self.item_id = ""
@@ -197,8 +202,8 @@ def _read_input(item: object) -> Iterator[Message]:
         yield Message("assistant", "", calls)
 
 
-def _read_output(item: Object) -> Draft:
-    draft, kind = Draft(), _kind(item)
+def _read_output(item: Object) -> PartialChoice:
+    draft, kind = PartialChoice(), _kind(item)
     if kind == "message":
         add_content(draft, item.get("content"))
     elif kind == "reasoning":
@@ -211,12 +216,12 @@ def _read_output(item: Object) -> Draft:
         name = as_text(item.get("name")) or kind.removesuffix("_call")
         arguments = next((item[field] for field in _ARGUMENT_FIELDS if field in item), None)
         # Only a call that the client must answer has a call_id. The provider has run the others.
-        draft.calls.append(Call(name, [as_written(arguments)], as_text(item.get("call_id"))))
+        draft.calls.append(PartialCall(name, [as_written(arguments)], as_text(item.get("call_id"))))
     return draft
 
 
-def _join(items: Iterable[Draft]) -> Draft:
-    whole = Draft()
+def _join(items: Iterable[PartialChoice]) -> PartialChoice:
+    whole = PartialChoice()
     for item in items:
         whole.new_thought()
         whole.think("".join(item.reasoning))

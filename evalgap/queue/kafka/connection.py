@@ -35,7 +35,7 @@ def client_options(kafka: KafkaSettings) -> dict[str, Any]:
 
 
 @contextmanager
-def reaching(kafka: KafkaSettings) -> Iterator[None]:
+def kafka_errors(kafka: KafkaSettings) -> Iterator[None]:
     try:
         yield
     except errors.AuthorizationError as error:

@@ -22,13 +22,13 @@ from kafka import (
     errors,
 )
 
-from evalgap.queue.base import Delivery, Waits, choose_batch, waits
+from evalgap.queue.base import Delivery, Waits, choose_batch, compute_waits
 from evalgap.queue.kafka import messages
-from evalgap.queue.kafka.connection import TIMEOUT_MS, client_options, reaching
-from evalgap.queue.kafka.messages import Counts, Origin
-from evalgap.queue.kafka.offsets import Commit, Held, Window
-from evalgap.queue.kafka.producer import Sender
-from evalgap.queue.kafka.topics import Trimmer, ensure_topics, replay_group
+from evalgap.queue.kafka.connection import TIMEOUT_MS, client_options, kafka_errors
+from evalgap.queue.kafka.messages import RecordOrigin, SpoolCounts
+from evalgap.queue.kafka.offsets import Commit, FetchedMessage, OffsetWindow
+from evalgap.queue.kafka.producer import BatchProducer
+from evalgap.queue.kafka.topics import RetentionEnforcer, ensure_topics, replay_group
 from evalgap.records import Unavailable
 from evalgap.settings import Settings
 
@@ -38,12 +38,12 @@ _JOIN_MS = 4000
 log = structlog.get_logger()
 
 _MIB = 1024 * 1024
-_MOST_HELD, _MOST_HELD_BYTES = 20_000, 64 * _MIB
+_MAX_HELD, _MAX_HELD_BYTES = 20_000, 64 * _MIB
 _POLL_MS = 100
 _RECONCILE_SECONDS = 60
-_LONGEST_BATCH_MS = 15 * 60_000
+_MAX_BATCH_MS = 15 * 60_000
 """After this, a worker is taken to hang, and its partitions go to the others."""
-_MENDABLE = ("corrupt", "poison", "internal_error", "unknown_rule")
+_REPLAYABLE = ("corrupt", "poison", "internal_error", "unknown_rule")
 _OUT_OF_GROUP = (
     errors.CommitFailedError,
     errors.RebalanceInProgressError,
@@ -52,7 +52,7 @@ _OUT_OF_GROUP = (
 )
 
 
-class Membership(ConsumerRebalanceListener):  # type: ignore[misc]
+class _Membership(ConsumerRebalanceListener):  # type: ignore[misc]
     """Is called on the client's own thread, so it only raises flags."""
 
     def __init__(self) -> None:
@@ -84,9 +84,9 @@ class Membership(ConsumerRebalanceListener):  # type: ignore[misc]
 class DeliveryLog(Protocol):
     """Every write can be repeated."""
 
-    def save_counts(self, counts: Sequence[Counts]) -> None: ...
+    def save_counts(self, counts: Sequence[SpoolCounts]) -> None: ...
 
-    def save_fates(self, fates: Mapping[Origin, str]) -> None:
+    def save_outcomes(self, fates: Mapping[RecordOrigin, str]) -> None:
         """Why each was dropped, or nothing if it was stored."""
 
     def write_off(self, forwarded: Mapping[str, int]) -> None:
@@ -104,14 +104,14 @@ class KafkaQueue:
         self._settings, self._books, self._until = settings, books, until
         self._topic = kafka.topic if until is None else kafka.dead_letter_topic
         self._group = kafka.group if until is None else replay_group(settings)
-        self._sender = Sender(settings)
+        self._sender = BatchProducer(settings)
         self._consumer: KafkaConsumer | None = None
-        self._member = Membership()
-        self._window = Window()
-        self._counts: dict[str, Counts] = {}
+        self._member = _Membership()
+        self._window = OffsetWindow()
+        self._counts: dict[str, SpoolCounts] = {}
         self._settled_at = time.monotonic()
         self._judge_down_at: float | None = None
-        self._trimmer = Trimmer(settings)
+        self._trimmer = RetentionEnforcer(settings)
         self._forwarded: dict[str, int] = {}
         self._sent_by: tuple[dict[str, int], dict[TopicPartition, int]] | None = None
         """What the spools had forwarded, and offsets before which all of that lies."""
@@ -151,11 +151,11 @@ class KafkaQueue:
         dead = [
             messages.dead_letter(held[record].origin, held[record].value, why)
             for record, why in fates.items()
-            if why in _MENDABLE
+            if why in _REPLAYABLE
         ]
         if refused := self._sender.send(self._settings.kafka.dead_letter_topic, dead):
             log.error("the dead-letter topic finds messages too large", count=len(refused))
-        self._books.save_fates({held[record].origin: why for record, why in fates.items()})
+        self._books.save_outcomes({held[record].origin: why for record, why in fates.items()})
         self._window.remove(fates)
         self._settled_at = time.monotonic()
         with suppress(Unavailable):  # The next commit covers these too.
@@ -173,7 +173,7 @@ class KafkaQueue:
 
     def waits(self) -> Waits:
         oldest = min((each.time for each in self._window.held.values()), default=None)
-        return waits(time.monotonic(), oldest, self._settled_at, self._judge_down_at)
+        return compute_waits(time.monotonic(), oldest, self._settled_at, self._judge_down_at)
 
     def has_reached_the_end(self) -> bool:
         assert self._until is not None
@@ -191,7 +191,7 @@ class KafkaQueue:
     def _fetch(self, wanted: bool) -> None:
         """It polls even when it wants nothing, to stay in the group."""
         window = self._window
-        wanted &= len(window.held) < _MOST_HELD and window.size < _MOST_HELD_BYTES
+        wanted &= len(window.held) < _MAX_HELD and window.size < _MAX_HELD_BYTES
         with self._connected() as consumer:
             fetched = {}
             if self._member.join(consumer):
@@ -243,11 +243,13 @@ class KafkaQueue:
             self._counts[counts.spool] = counts
             self._window.skip(partition, offset)
             return
-        stray = Origin(f"{self._topic}/{partition}", offset)
+        stray = RecordOrigin(f"{self._topic}/{partition}", offset)
         origin = messages.origin_of(record.headers) or stray
         age = max(0, time.time() - record.timestamp / 1000) if record.timestamp > 0 else 0
         sent = time.monotonic() - age
-        held = Held(partition=partition, offset=offset, time=sent, origin=origin, value=value)
+        held = FetchedMessage(
+            partition=partition, offset=offset, time=sent, origin=origin, value=value
+        )
         self._window.add(held)
 
     def _start_from_commits(self, consumer: KafkaConsumer) -> None:
@@ -284,7 +286,7 @@ class KafkaQueue:
     def _connected(self) -> Iterator[KafkaConsumer]:
         """After any failure it starts afresh, from what was committed."""
         try:
-            with reaching(self._settings.kafka):
+            with kafka_errors(self._settings.kafka):
                 self._consumer = self._consumer or self._connect()
                 yield self._consumer
         except Unavailable:
@@ -304,9 +306,9 @@ class KafkaQueue:
             session_timeout_ms=session_ms,
             heartbeat_interval_ms=min(1000, session_ms // 4),
             request_timeout_ms=max(session_ms + 1000, 3 * TIMEOUT_MS),
-            max_poll_interval_ms=_LONGEST_BATCH_MS,
+            max_poll_interval_ms=_MAX_BATCH_MS,
             metrics_enabled=False,
         )
-        self._member = Membership()
+        self._member = _Membership()
         consumer.subscribe([self._topic], listener=self._member)
         return consumer

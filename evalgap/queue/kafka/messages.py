@@ -11,9 +11,9 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
-from evalgap.queue.spool import Status
+from evalgap.queue.base import Status
 from evalgap.records import Unavailable, Unreadable
-from evalgap.records.exchange import Arrival
+from evalgap.records.exchange import DecodedSample
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -26,23 +26,23 @@ OVERSIZED = "oversized"
 _SPOOL, _NUMBER, _REASON, _COUNTS = (
     f"evalgap-{name}" for name in ("spool", "number", "reason", "counts")
 )
-_LONGEST_SPOOL = 300
+_MAX_SPOOL_NAME = 300
 
 Headers = list[tuple[str, bytes]]
 
 
-class Origin(NamedTuple):
+class RecordOrigin(NamedTuple):
     spool: str
     number: int
 
 
-class Message(NamedTuple):
+class KafkaMessage(NamedTuple):
     key: bytes
     value: bytes
     headers: Headers
 
 
-class Counts(Struct, frozen=True, kw_only=True):
+class SpoolCounts(Struct, frozen=True, kw_only=True):
     """A spool's, since it was made."""
 
     spool: str
@@ -51,30 +51,32 @@ class Counts(Struct, frozen=True, kw_only=True):
     status: Status
 
 
-def sample(origin: Origin, arrival: Arrival) -> Message:
+def sample(origin: RecordOrigin, arrival: DecodedSample) -> KafkaMessage:
     """The turns of a conversation that the provider holds share a key, so they stay in order."""
     key = arrival.exchange.held_conversation or arrival.exchange.id
-    return Message(key.encode(), _pack("sample", arrival), _headers(origin))
+    return KafkaMessage(key.encode(), _pack("sample", arrival), _headers(origin))
 
 
-def in_place_of(message: Message) -> Message:
+def oversized_marker(message: KafkaMessage) -> KafkaMessage:
     """For one that went straight to the dead letters, so that a worker counts it."""
     return message._replace(value=_pack(OVERSIZED, None))
 
 
-def dead_letter(origin: Origin, value: bytes, reason: str) -> Message:
-    return Message(origin.spool.encode(), value, [*_headers(origin), (_REASON, reason.encode())])
+def dead_letter(origin: RecordOrigin, value: bytes, reason: str) -> KafkaMessage:
+    return KafkaMessage(
+        origin.spool.encode(), value, [*_headers(origin), (_REASON, reason.encode())]
+    )
 
 
-def counts(latest: Counts) -> Message:
-    return Message(latest.spool.encode(), _pack("counts", latest), [(_COUNTS, b"1")])
+def counts(latest: SpoolCounts) -> KafkaMessage:
+    return KafkaMessage(latest.spool.encode(), _pack("counts", latest), [(_COUNTS, b"1")])
 
 
-def origin_of(headers: Iterable[tuple[str, bytes | None]]) -> Origin | None:
+def origin_of(headers: Iterable[tuple[str, bytes | None]]) -> RecordOrigin | None:
     found = dict(headers)
     spool, number = found.get(_SPOOL) or b"", found.get(_NUMBER) or b""
-    if 0 < len(spool) <= _LONGEST_SPOOL and number.isdigit() and len(number) < 19:
-        return Origin(spool.decode(errors="replace"), int(number))
+    if 0 < len(spool) <= _MAX_SPOOL_NAME and number.isdigit() and len(number) < 19:
+        return RecordOrigin(spool.decode(errors="replace"), int(number))
     return None
 
 
@@ -82,28 +84,28 @@ def reason_of(headers: Iterable[tuple[str, bytes | None]]) -> str:
     return (dict(headers).get(_REASON) or b"unknown").decode(errors="replace")
 
 
-def read_counts(headers: Iterable[tuple[str, bytes | None]], value: bytes) -> Counts | None:
+def read_counts(headers: Iterable[tuple[str, bytes | None]], value: bytes) -> SpoolCounts | None:
     """None for any other message, and for counts that cannot be read."""
     if _COUNTS not in dict(headers):
         return None
     try:
-        return msgspec.msgpack.decode(_open(value, 1 << 20)[1], type=Counts)
+        return msgspec.msgpack.decode(_open(value, 1 << 20)[1], type=SpoolCounts)
     except (Unreadable, Unavailable, msgspec.DecodeError, UnicodeError):
         return None
 
 
-def read_sample(value: bytes, max_bytes: int) -> Arrival:
+def read_sample(value: bytes, max_bytes: int) -> DecodedSample:
     """Raises Unreadable, or Unavailable if it must wait for a newer release."""
     kind, fields = _open(value, max_bytes)
     if kind == OVERSIZED:
         raise Unreadable(OVERSIZED)
     try:
-        return msgspec.msgpack.decode(fields, type=Arrival)
+        return msgspec.msgpack.decode(fields, type=DecodedSample)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise Unreadable("corrupt") from None
 
 
-def _headers(origin: Origin) -> Headers:
+def _headers(origin: RecordOrigin) -> Headers:
     return [(_SPOOL, origin.spool.encode()), (_NUMBER, b"%d" % origin.number)]
 
 

@@ -7,18 +7,18 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
-from evalgap.queue.kafka.messages import Origin
+from evalgap.queue.kafka.messages import RecordOrigin
 
-_MOST_RUNS = 100
+_MAX_RUNS = 100
 """A broker takes 4 kB of metadata."""
 
 
-class Held(Struct, kw_only=True):
+class FetchedMessage(Struct, kw_only=True):
     partition: int
     offset: int
     time: float
     """When it was sent, by the monotonic clock."""
-    origin: Origin
+    origin: RecordOrigin
     value: bytes
     attempts: int = 0
 
@@ -30,9 +30,9 @@ class Commit(NamedTuple):
     `[first offset, last offset, attempts]`."""
 
 
-class Window:
+class OffsetWindow:
     def __init__(self) -> None:
-        self.held: dict[int, Held] = {}
+        self.held: dict[int, FetchedMessage] = {}
         """By an id that grows, and is never used again."""
         self.size = 0
         self._ids = itertools.count(1)
@@ -47,7 +47,7 @@ class Window:
         self._next = {partition: commit.offset for partition, commit in commits.items()}
         self._inherited = {partition: _runs(each.metadata) for partition, each in commits.items()}
 
-    def add(self, held: Held) -> None:
+    def add(self, held: FetchedMessage) -> None:
         runs = self._inherited[held.partition]
         held.attempts = next((n for first, last, n in runs if first <= held.offset <= last), 0)
         self.held[next(self._ids)] = held
@@ -71,7 +71,7 @@ class Window:
 
     def uncommitted(self) -> dict[int, Commit]:
         """Never past a message that is not settled."""
-        own: dict[int, list[Held]] = {partition: [] for partition in self._next}
+        own: dict[int, list[FetchedMessage]] = {partition: [] for partition in self._next}
         for held in self.held.values():
             own[held.partition].append(held)
         due = {partition: self._commit(partition, held) for partition, held in own.items()}
@@ -85,15 +85,15 @@ class Window:
     def note_committed(self, commits: Mapping[int, Commit]) -> None:
         self._committed |= commits
 
-    def _commit(self, partition: int, held: list[Held]) -> Commit:
+    def _commit(self, partition: int, held: list[FetchedMessage]) -> Commit:
         ahead = self._next[partition]
         unfetched = [(max(a, ahead), b, n) for a, b, n in self._inherited[partition] if b >= ahead]
-        runs = [*_runs_of(held), *unfetched][:_MOST_RUNS]
+        runs = [*_runs_of(held), *unfetched][:_MAX_RUNS]
         metadata = msgspec.json.encode(runs).decode() if runs else ""
         return Commit(held[0].offset if held else ahead, metadata)
 
 
-def _runs_of(held: list[Held]) -> Iterator[tuple[int, int, int]]:
+def _runs_of(held: list[FetchedMessage]) -> Iterator[tuple[int, int, int]]:
     for attempts, alike in itertools.groupby(held, lambda each: each.attempts):
         if attempts:
             offsets = [each.offset for each in alike]

@@ -6,9 +6,9 @@ from typing import Any
 
 from kafka import KafkaProducer, errors
 
-from evalgap.queue.kafka.connection import TIMEOUT_MS, client_options, reaching
-from evalgap.queue.kafka.messages import Message
-from evalgap.queue.kafka.topics import ensure_topics, largest_message
+from evalgap.queue.kafka.connection import TIMEOUT_MS, client_options, kafka_errors
+from evalgap.queue.kafka.messages import KafkaMessage
+from evalgap.queue.kafka.topics import ensure_topics, max_message_bytes
 from evalgap.settings import Settings
 
 _TOO_LARGE = (errors.MessageSizeTooLargeError, errors.RecordListTooLargeError)
@@ -18,7 +18,7 @@ _OVERHEAD_BYTES = 16 * 1024
 _TRIES = 3
 
 
-class Sender:
+class BatchProducer:
     """Connects when it is first used, and again after a failure."""
 
     def __init__(self, settings: Settings) -> None:
@@ -27,14 +27,14 @@ class Sender:
         self._producers: dict[bool, KafkaProducer] = {}
         """By whether it is the one for large messages."""
 
-    def send(self, topic: str, messages: Sequence[Message]) -> list[int]:
+    def send(self, topic: str, messages: Sequence[KafkaMessage]) -> list[int]:
         """Returns the places of those that the broker finds too large. It has all the others.
 
         Raises Unavailable, and then it may have some of them.
         """
         usual = {n: each for n, each in enumerate(messages) if len(each.value) <= _USUAL_BYTES}
         try:
-            with reaching(self._settings.kafka):
+            with kafka_errors(self._settings.kafka):
                 refused = self._send(topic, usual, large=False) if usual else []
                 for place, message in enumerate(messages):
                     if place not in usual and not self._send_large(topic, message):
@@ -52,7 +52,7 @@ class Sender:
                 producer.flush = lambda _: None  # It would raise, and leave the thread running.
                 producer.close(0)
 
-    def _send(self, topic: str, messages: dict[int, Message], *, large: bool) -> list[int]:
+    def _send(self, topic: str, messages: dict[int, KafkaMessage], *, large: bool) -> list[int]:
         producer = self._producer(large=large)
         sent = {n: producer.send(topic, m.value, m.key, m.headers) for n, m in messages.items()}
         producer.flush(3 * TIMEOUT_MS / 1000)
@@ -64,7 +64,7 @@ class Sender:
                 refused.append(place)
         return refused
 
-    def _send_large(self, topic: str, message: Message) -> bool:
+    def _send_large(self, topic: str, message: KafkaMessage) -> bool:
         """Return whether the broker took it.
 
         A broker that takes each new connection, and drops it at this message, will never take it.
@@ -83,7 +83,7 @@ class Sender:
             ensure_topics(self._settings)
             sizes: dict[str, Any] = {"max_request_size": _USUAL_BYTES + _OVERHEAD_BYTES}
             if large:
-                sizes = {"max_request_size": 2 * largest_message(self._settings), "retries": 0}
+                sizes = {"max_request_size": 2 * max_message_bytes(self._settings), "retries": 0}
             self._producers[large] = KafkaProducer(
                 **self._options | sizes,
                 acks="all",

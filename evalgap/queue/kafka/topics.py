@@ -15,7 +15,7 @@ from kafka import KafkaAdminClient, KafkaConsumer, TopicPartition, errors
 from kafka.admin import ConfigResource, OffsetSpec, OffsetTimestamp
 
 from evalgap.queue.kafka import messages
-from evalgap.queue.kafka.connection import TIMEOUT_MS, client_options, reaching
+from evalgap.queue.kafka.connection import TIMEOUT_MS, client_options, kafka_errors
 from evalgap.records import InputError, Unavailable
 from evalgap.settings import Settings
 from evalgap.settings.sections import MAX_KAFKA_DAYS
@@ -38,7 +38,7 @@ _REFUSED_SHAPE = (errors.InvalidReplicationFactorError, errors.InvalidPartitions
 Configs = dict[str, int | str]
 
 
-def largest_message(settings: Settings) -> int:
+def max_message_bytes(settings: Settings) -> int:
     """Return the size of the largest dead letter. A sample's text is kept once, and compressed."""
     return (
         int(max(settings.limits.capture, settings.limits.post, settings.kafka.max_message)) + _MIB
@@ -58,8 +58,8 @@ def ensure_topics(settings: Settings) -> None:
     segment = min(int(kafka.dead_letters) // 8, _MAX_SEGMENT_BYTES)
     capped = {
         "retention.bytes": int(kafka.dead_letters),
-        "segment.bytes": max(segment, 2 * largest_message(settings)),
-        "max.message.bytes": largest_message(settings),
+        "segment.bytes": max(segment, 2 * max_message_bytes(settings)),
+        "max.message.bytes": max_message_bytes(settings),
     }
     wanted = {
         kafka.topic: (kafka.partitions, common | {"max.message.bytes": kafka.max_message + 4096}),
@@ -92,7 +92,7 @@ def enforce_retention(settings: Settings, *, dry_run: bool = False) -> list[str]
     return problems
 
 
-class Trimmer:
+class RetentionEnforcer:
     """Enforces retention now and then, and logs what prevents it."""
 
     def __init__(self, settings: Settings) -> None:
@@ -114,7 +114,7 @@ class Trimmer:
 @contextmanager
 def _admin(settings: Settings) -> Iterator[KafkaAdminClient]:
     kafka = settings.kafka
-    with reaching(kafka), closing(KafkaAdminClient(**client_options(kafka))) as admin:
+    with kafka_errors(kafka), closing(KafkaAdminClient(**client_options(kafka))) as admin:
         yield admin
 
 
@@ -132,7 +132,7 @@ def _create(
 ) -> None:
     shape = {"num_partitions": partitions, "replication_factor": replicas or -1}
     refusal: Exception | None = None
-    for configs in _ever_fewer(wanted):
+    for configs in _fallback_configs(wanted):
         try:
             _ask_to_create(admin, name, shape, configs)
         except errors.TopicAlreadyExistsError:
@@ -164,7 +164,7 @@ def _ask_to_create(
         admin.create_topics({name: topic}, TIMEOUT_MS, wait_for_metadata=True)
 
 
-def _ever_fewer(wanted: Configs) -> Iterator[Configs]:
+def _fallback_configs(wanted: Configs) -> Iterator[Configs]:
     """Yield the settings to try in turn, as a refusal does not name the one that was refused."""
     yield wanted
     # Hosted services fix or bound the segments and the codec, and cap a message.
@@ -208,21 +208,21 @@ def replay_group(settings: Settings) -> str:
     return f"{settings.kafka.group}.replay"
 
 
-class Survey(NamedTuple):
+class DeadLetterSummary(NamedTuple):
     reasons: Counter[str]
     """Of the samples that have not been replayed. One that is there twice counts once."""
     ends: dict[int, int]
     """The next offset of each partition that has any."""
 
 
-def survey(settings: Settings) -> Survey:
+def summarise_dead_letters(settings: Settings) -> DeadLetterSummary:
     kafka = settings.kafka
     if not kafka.servers:
         raise InputError("there are dead letters only in Kafka; set kafka.servers")
     ensure_topics(settings)
     options = {"enable_auto_commit": False, "auto_offset_reset": "earliest"}
     options |= client_options(kafka) | {"group_id": replay_group(settings)}
-    with reaching(kafka), closing(KafkaConsumer(**options)) as consumer:
+    with kafka_errors(kafka), closing(KafkaConsumer(**options)) as consumer:
         topic = kafka.dead_letter_topic
         consumer.assign(
             places := [TopicPartition(topic, n) for n in consumer.partitions_for_topic(topic)]
@@ -240,4 +240,6 @@ def survey(settings: Settings) -> Survey:
                 reasons[origin], heard_at = messages.reason_of(record.headers), time.monotonic()
             if time.monotonic() > heard_at + TIMEOUT_MS / 1000:
                 raise TimeoutError
-    return Survey(Counter(reasons.values()), {place.partition: end for place, end in ends.items()})
+    return DeadLetterSummary(
+        Counter(reasons.values()), {place.partition: end for place, end in ends.items()}
+    )

@@ -11,10 +11,9 @@ import uuid
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import partial
 
 import structlog
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from evalgap.alerting.acceptances import end_worsened
 from evalgap.alerting.gauges import publish
@@ -30,12 +29,6 @@ from evalgap.analytics.store.tables.alerts import (
     redate_acceptances,
     save_evaluations,
 )
-from evalgap.analytics.store.tables.delivery import (
-    BEAT_SECONDS,
-    Heartbeat,
-    live_workers,
-    save_heartbeat,
-)
 from evalgap.analytics.store.tables.labels import (
     JudgeCheck,
     checked_within,
@@ -44,21 +37,19 @@ from evalgap.analytics.store.tables.labels import (
     fixed_labels,
 )
 from evalgap.judges.cascade import Cascade
-from evalgap.queue.base import Waits
-from evalgap.records import Unavailable
 from evalgap.settings import Settings
 from evalgap.telemetry.logs import describe
 
 log = structlog.get_logger()
 
 _PUBLISH_SECONDS = 30
-_REST = 9
+_MIN_PAUSE_FACTOR = 9
 """After an evaluation, at least so many times as long is left to the judges."""
-_LATEST = 10
+_MAX_PAUSE_PERIODS = 10
 """But the next comes within so many of its periods."""
 
 
-_LOOK_SECONDS = 300
+_POLL_SECONDS = 300
 _CLAIM_SECONDS = 3600
 """How long a claim holds, and so how soon a check is tried again after an outage or a crash."""
 _SETTLE_SECONDS = 2
@@ -83,7 +74,7 @@ def evaluate(db: Database, settings: Settings) -> list[Evaluation]:
     # One with no baseline and no traffic any more must not be left firing.
     rows = [row for row, _ in found]
     gone = before.keys() - {row.deployment for row in rows}
-    quiet = [_quiet(before[name], now) for name in gone if before[name].firing]
+    quiet = [_inactive_row(before[name], now) for name in gone if before[name].firing]
     save_evaluations(db, [*found, *((row, ()) for row in quiet)], settings)
     for row in rows + quiet:
         was = before.get(row.deployment)
@@ -102,7 +93,7 @@ def evaluate(db: Database, settings: Settings) -> list[Evaluation]:
     return rows
 
 
-async def watch_gaps(
+async def run_alert_job(
     settings: Settings, db: Database, cascade: Cascade, leads: Callable[[], bool] = lambda: True
 ) -> None:
     """Until it is cancelled. Raises nothing else."""
@@ -123,7 +114,7 @@ async def watch_gaps(
                 rows = None
             took = time.monotonic() - started
             every = settings.gap.every_seconds
-            pause = min(max(every, _REST * took), _LATEST * every)
+            pause = min(max(every, _MIN_PAUSE_FACTOR * took), _MAX_PAUSE_PERIODS * every)
             if rows is not None:
                 publisher.evaluated(next_in=pause + took)
             for row in rows or ():
@@ -191,13 +182,13 @@ def _row(report: Report, now: datetime, last: Evaluation | None) -> Evaluation:
     )
 
 
-def _quiet(last: Evaluation, now: datetime) -> Evaluation:
+def _inactive_row(last: Evaluation, now: datetime) -> Evaluation:
     return Evaluation(
         deployment=last.deployment, time=now, status="no_baseline", evidence=last.evidence
     )
 
 
-async def watch_judges(
+async def run_judge_check_job(
     settings: Settings, db: Database, cascade: Cascade, stop: asyncio.Event
 ) -> None:
     """Run each check that falls due, until told to stop. Raises nothing.
@@ -206,7 +197,7 @@ async def watch_judges(
     """
     if not settings.calibration.every_hours:
         return
-    watching = asyncio.create_task(_watch(settings, db, cascade))
+    watching = asyncio.create_task(_check_forever(settings, db, cascade))
     try:
         await stop.wait()
     finally:
@@ -230,17 +221,17 @@ async def check_if_due(settings: Settings, db: Database, cascade: Cascade) -> Ju
     return await check_judges(settings, db, cascade)
 
 
-async def _watch(settings: Settings, db: Database, cascade: Cascade) -> None:
+async def _check_forever(settings: Settings, db: Database, cascade: Cascade) -> None:
     while True:
         try:
             if check := await check_if_due(settings, db, cascade):
-                _log(check)
+                _log_check(check)
         except Exception as error:
             log.error("the judges could not be checked", error=describe(error))
-        await asyncio.sleep(min(_LOOK_SECONDS, settings.calibration.every_hours * 3600))
+        await asyncio.sleep(min(_POLL_SECONDS, settings.calibration.every_hours * 3600))
 
 
-def _log(check: JudgeCheck) -> None:
+def _log_check(check: JudgeCheck) -> None:
     about = log.bind(judges=check.judges, instrument=check.instrument, n=check.n)
     if check.state == "changed":
         about.warning("the judges have changed", change=check.change, p_value=check.p_value)
@@ -248,33 +239,3 @@ def _log(check: JudgeCheck) -> None:
         about.warning("the judges did not answer their check", unanswered=check.unanswered)
     else:
         about.info("the judges were checked", state=check.state, accuracy=check.accuracy)
-
-
-class LeaderElection:
-    def __init__(self, db: Database, waits: Callable[[], Waits]) -> None:
-        self._db = db
-        self._waits = waits
-        self._name, self._started_at = uuid.uuid4().hex, time.time()
-        self.leads = False
-
-    async def run(self, every: float) -> None:
-        """Until it is cancelled."""
-        try:
-            while True:
-                with suppress(Unavailable):
-                    await in_thread(self._db, partial(self.beat, self._heartbeat(gone=False)))
-                await asyncio.sleep(min(BEAT_SECONDS, max(1, every or BEAT_SECONDS)))
-        finally:
-            with suppress(Unavailable):
-                save_heartbeat(self._db, self._heartbeat(gone=True))
-
-    def beat(self, heartbeat: Heartbeat, db: Database) -> None:
-        save_heartbeat(db, heartbeat)
-        leads = [each.worker for each in live_workers(db)[:1]] == [self._name]
-        if leads != self.leads:
-            log.info("this worker evaluates the alert" if leads else "another worker takes over")
-        self.leads = leads
-
-    def _heartbeat(self, *, gone: bool) -> Heartbeat:
-        waits = asdict(self._waits())
-        return Heartbeat(worker=self._name, started_at=self._started_at, gone=gone, **waits)

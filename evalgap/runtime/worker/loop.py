@@ -30,10 +30,10 @@ from evalgap.judges.llm.client import forget_replies
 from evalgap.queue import Delivery, Queue
 from evalgap.records import Exchange, Judgement, Unavailable, Unreadable
 from evalgap.records.capture import is_run_name
-from evalgap.records.exchange import NAIVE, Arrival, Judged
-from evalgap.runtime.decode import FromKafka, dropping, from_spool, read_some
+from evalgap.records.exchange import NAIVE, DecodedSample, Judged
+from evalgap.runtime.decode import KafkaDecoder, decode_batch, decode_spooled, drop_on_error
 from evalgap.settings import Settings
-from evalgap.telemetry.otlp import Export, nowhere
+from evalgap.telemetry.otlp import Export, no_export
 
 _BACKLOG_RETRY_SECONDS = 10
 
@@ -134,7 +134,7 @@ class Worker:
         db: Database,
         cascade: Cascade,
         clock: Callable[[], float] = time.monotonic,
-        export: Export = nowhere,
+        export: Export = no_export,
         not_before: float = 0,
     ) -> None:
         self._settings = settings
@@ -147,7 +147,9 @@ class Worker:
         self._live = LiveCascade(settings, cascade)
         self._ledger = BudgetLedger(db, self._live.shares)
         intake, in_cluster = Intake(settings), bool(settings.kafka.servers)
-        self._read = FromKafka(intake, settings) if in_cluster else partial(from_spool, intake)
+        self._read = (
+            KafkaDecoder(intake, settings) if in_cluster else partial(decode_spooled, intake)
+        )
         # What Kafka holds is safe there, and another worker is waiting for the partitions.
         self._finishes = not in_cluster
         self._wait_for_turns = _EARLIER_TURN_SECONDS if in_cluster else 0
@@ -184,7 +186,7 @@ class Worker:
         early: list[int] = []
         try:
             # Redacting a large sample takes seconds, and this loop also evaluates the alert.
-            read = partial(read_some, unread, self._read, _BATCH_BYTES)
+            read = partial(decode_batch, unread, self._read, _BATCH_BYTES)
             while (part := await asyncio.to_thread(read)) != ({}, {}):
                 waiting += await self._store(*part, early)
         except (Unavailable, asyncio.CancelledError):
@@ -204,7 +206,7 @@ class Worker:
         return taken > 0 and waits.lag_seconds > _IDLE_SECONDS
 
     async def _store(
-        self, arrivals: dict[int, Arrival], dropped: dict[int, str], early: list[int]
+        self, arrivals: dict[int, DecodedSample], dropped: dict[int, str], early: list[int]
     ) -> list[int]:
         """Returns the records that must wait for a judge, and adds those that came too `early`."""
         # What a crash left stored but unacknowledged keeps the verdicts that it has.
@@ -221,10 +223,10 @@ class Worker:
         admitted = {record: each for record, each in admitted.items() if record not in early}
         waiting = []
 
-        async def judge_one(record: int, arrival: Arrival) -> None:
+        async def judge_one(record: int, arrival: DecodedSample) -> None:
             exchange = arrival.exchange
             if exchange.id not in self._judged:
-                with dropping(record, dropped):
+                with drop_on_error(record, dropped):
                     if judgement := arrival.kept or await self._judge(exchange):
                         self._judged[exchange.id] = exchange, judgement
                     else:
@@ -245,7 +247,7 @@ class Worker:
             self._erased = False
         return waiting
 
-    def _with_history(self, arrivals: dict[int, Arrival]) -> dict[int, Arrival]:
+    def _with_history(self, arrivals: dict[int, DecodedSample]) -> dict[int, DecodedSample]:
         exchanges = [each.exchange for each in arrivals.values()]
         restored = restore_history(self._db, exchanges, self._settings)
         return {
@@ -253,14 +255,14 @@ class Worker:
             for (record, arrival), exchange in zip(arrivals.items(), restored, strict=True)
         }
 
-    def _is_early(self, arrival: Arrival) -> bool:
+    def _is_early(self, arrival: DecodedSample) -> bool:
         said = arrival.exchange.transcript
         incomplete = said.link and said.hidden_history and arrival.exchange.id not in self._judged
         return bool(incomplete) and abs(time.time() - arrival.received) < self._wait_for_turns
 
     def _drop_forgotten(
         self,
-        arrivals: dict[int, Arrival],
+        arrivals: dict[int, DecodedSample],
         dropped: dict[int, str],
         unjudged: Iterable[Exchange] = (),
     ) -> set[str]:
@@ -281,13 +283,15 @@ class Worker:
             return await judge_as(self._cascade, exchange.transcript, exchange)
         return await self._live.judge(exchange)
 
-    def _admit(self, arrivals: dict[int, Arrival], dropped: dict[int, str]) -> dict[int, Arrival]:
+    def _admit(
+        self, arrivals: dict[int, DecodedSample], dropped: dict[int, str]
+    ) -> dict[int, DecodedSample]:
         """Drop those that name a rule or a run that they cannot have, and tell their sender."""
         runs = OpenRuns(self._db)
         refused: Counter[tuple[str, str]] = Counter()
         for record, arrival in arrivals.items():
             exchange = arrival.exchange
-            with dropping(record, dropped):
+            with drop_on_error(record, dropped):
                 if arrival.received < self._not_before:
                     raise Unreadable("expired")
                 judged_by = "" if arrival.kept else exchange.rule

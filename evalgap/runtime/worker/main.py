@@ -18,9 +18,10 @@ from evalgap.judges.live import check_prices
 from evalgap.judges.nlp.language import load_language_model
 from evalgap.queue import Queue, Spool
 from evalgap.queue.kafka.consumer import KafkaQueue
+from evalgap.queue.spool import expire_samples, reader_lock
 from evalgap.records import InputError, Unavailable
-from evalgap.runtime.decode import expire_samples, sole_reader
-from evalgap.runtime.worker.jobs import LeaderElection, watch_gaps, watch_judges
+from evalgap.runtime.worker.jobs import run_alert_job, run_judge_check_job
+from evalgap.runtime.worker.leader import LeaderElection
 from evalgap.runtime.worker.loop import Worker
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
@@ -31,11 +32,11 @@ log = structlog.get_logger()
 _FINISH_SECONDS = 10
 
 
-_OLDEST_SECONDS = 7 * 86_400
+_MAX_REPLAY_AGE_SECONDS = 7 * 86_400
 """A deletion is remembered for so long, so an older sample might undo one."""
 
 
-def check_cluster(settings: Settings) -> None:
+def _check_cluster(settings: Settings) -> None:
     if settings.kafka.servers and not settings.clickhouse.url:
         raise InputError("workers that read from Kafka need a store to share; set clickhouse.url")
     settings.key_for_hashes()
@@ -47,7 +48,7 @@ async def run_worker(
     on_ready: Callable[[], None],
     beat: Callable[[], None] = lambda: None,
 ) -> None:
-    check_cluster(settings)
+    _check_cluster(settings)
     async with AsyncExitStack() as held:
         cascade = await held.enter_async_context(aclosing(open_cascade(settings)))
         check_prices(settings, cascade)
@@ -61,16 +62,16 @@ async def run_worker(
         crew = LeaderElection(db, queue.waits) if settings.clickhouse.url else None
         if crew:
             held.push_async_callback(
-                _end, asyncio.create_task(crew.run(settings.gap.every_seconds))
+                _cancel, asyncio.create_task(crew.run(settings.gap.every_seconds))
             )
-        held.callback(asyncio.create_task(watch_judges(settings, db, cascade, stop)).cancel)
+        held.callback(asyncio.create_task(run_judge_check_job(settings, db, cascade, stop)).cancel)
 
         def leads() -> bool:
             return not crew or crew.leads
 
         rejudging = AutoRejudge(settings, db, cascade).run(leads, queue.waits)
-        for job in (watch_gaps(settings, db, cascade, leads), rejudging):
-            held.push_async_callback(_end, asyncio.create_task(job))
+        for job in (run_alert_job(settings, db, cascade, leads), rejudging):
+            held.push_async_callback(_cancel, asyncio.create_task(job))
         export = held.enter_context(exporting(settings))
         working = asyncio.create_task(
             Worker(settings, queue, db, cascade, export=export).run(stop, beat)
@@ -87,7 +88,7 @@ def _open(settings: Settings, held: AsyncExitStack) -> tuple[Queue, Database]:
 
         db = held.enter_context(open_database(settings))
         return held.enter_context(closing(KafkaQueue(settings, StoredDeliveryLog(db)))), db
-    held.enter_context(sole_reader(settings))
+    held.enter_context(reader_lock(settings))
     spool = held.enter_context(closing(Spool(DataDir(settings.data_dir).spool)))
     # This comes before the store opens, which it cannot do on a full disk.
     spool.make_room()
@@ -99,7 +100,7 @@ def _open(settings: Settings, held: AsyncExitStack) -> tuple[Queue, Database]:
     return spool, db
 
 
-async def _end(task: asyncio.Task[None]) -> None:
+async def _cancel(task: asyncio.Task[None]) -> None:
     """Before the store closes."""
     task.cancel()
     await asyncio.wait([task])
@@ -107,14 +108,16 @@ async def _end(task: asyncio.Task[None]) -> None:
 
 async def replay_dead_letters(settings: Settings, ends: Mapping[int, int]) -> None:
     """Those that fail again go to the end of the topic."""
-    check_cluster(settings)
+    _check_cluster(settings)
     async with aclosing(open_cascade(settings)) as cascade:
         check_prices(settings, cascade)
         with (
             open_database(settings) as db,
             closing(KafkaQueue(settings, StoredDeliveryLog(db), ends)) as queue,
         ):
-            worker = Worker(settings, queue, db, cascade, not_before=time.time() - _OLDEST_SECONDS)
+            worker = Worker(
+                settings, queue, db, cascade, not_before=time.time() - _MAX_REPLAY_AGE_SECONDS
+            )
             while not queue.has_reached_the_end():
                 await worker.step()
                 if queue.waits().judge_down_seconds:

@@ -8,7 +8,7 @@ import structlog
 from evalgap.records import Exchange, Judgement
 from evalgap.settings import Settings
 from evalgap.telemetry.logs import describe
-from evalgap.telemetry.otlp.sdk import read_variables
+from evalgap.telemetry.otlp.variables import read_variables
 
 log = structlog.get_logger()
 
@@ -16,7 +16,7 @@ Export = Callable[[Iterable[tuple[Exchange, Judgement]]], None]
 """Queues a batch for other threads to send. It never waits for them, and never raises."""
 
 
-def nowhere(batch: Iterable[tuple[Exchange, Judgement]]) -> None:
+def no_export(batch: Iterable[tuple[Exchange, Judgement]]) -> None:
     """The export of a worker that has no collector."""
 
 
@@ -38,7 +38,7 @@ def exporting(settings: Settings) -> Iterator[Export]:
             places = {signal: str(target) for signal, target in wanted.targets.items()}
             log.info("exporting telemetry", text=wanted.has_text, **places)
     try:
-        yield emitter.emit if emitter else nowhere
+        yield emitter.emit if emitter else no_export
     finally:
         if emitter:
             emitter.close()

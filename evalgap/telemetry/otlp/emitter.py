@@ -1,11 +1,26 @@
 """A span, its evaluation events and its measurements, for each exchange that has been stored."""
 
 import hashlib
+import logging
+import re
+import threading
+import time
 from collections.abc import Iterable
+from enum import Enum
+from http import HTTPStatus
+from importlib import import_module
+from typing import Any
 
 import structlog
 from opentelemetry.context import Context
 from opentelemetry.logs import SeverityNumber
+from opentelemetry.sdk.logs import LoggerProvider
+from opentelemetry.sdk.logs.export import BatchLogRecordProcessor
+from opentelemetry.sdk.metrics import MeterProvider
+from opentelemetry.sdk.metrics.export import PeriodicExportingMetricReader
+from opentelemetry.sdk.resources import SERVICE_NAME, SERVICE_VERSION, Resource
+from opentelemetry.sdk.trace import TracerProvider
+from opentelemetry.sdk.trace.export import BatchSpanProcessor
 from opentelemetry.sdk.trace.id_generator import IdGenerator
 from opentelemetry.trace import SpanKind, StatusCode, set_span_in_context
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
@@ -16,13 +31,120 @@ from evalgap.records import Exchange, Judgement
 from evalgap.settings import Settings
 from evalgap.telemetry.logs import describe
 from evalgap.telemetry.otlp import genai
-from evalgap.telemetry.otlp.sdk import Complaints, Providers, Wanted
+from evalgap.telemetry.otlp.variables import ExportConfig, ExportTarget, Signal
+
+_QUIET_SECONDS = 60
+_MUTE = logging.NullHandler()
+_PLACEHOLDER = re.compile(r"%[.\d]*[a-z]")
+_HARMLESS = {"spans", "traces", "metrics", "logs", "Span", "Log", *(s.phrase for s in HTTPStatus)}
+
+
+_EXPORTERS = {
+    "traces": ("trace_exporter", "OTLPSpanExporter"),
+    "metrics": ("metric_exporter", "OTLPMetricExporter"),
+    "logs": ("log_exporter", "OTLPLogExporter"),
+}
+
 
 log = structlog.get_logger()
 
 _FLUSH_SECONDS = 2
-_MOST_NAMES = 100
-_MOST_NAMES_OF_FAILURES = 20
+_MAX_NAMES = 100
+_MAX_NAMES_OF_FAILURES = 20
+
+
+class _SdkLogFilter(logging.Handler):
+    """Takes the SDK's lines until it is closed, and says each kind once a minute."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self._said: dict[tuple[str, str, int], float] = {}
+        self._logger = logging.getLogger("opentelemetry")
+        self._logger.addHandler(self)
+        self._logger.propagate = False
+
+    def close(self) -> None:
+        """The SDK stays muted, as an exporter that missed the last flush is still retrying."""
+        self._logger.addHandler(_MUTE)
+        self._logger.removeHandler(self)
+        super().close()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        kind, now = (record.name, record.filename, record.lineno), time.monotonic()
+        if now < self._said.get(kind, -_QUIET_SECONDS) + _QUIET_SECONDS:
+            return
+        self._said[kind] = now
+        error = record.exc_info[1] if record.exc_info else None
+        structlog.get_logger().warning(
+            "telemetry may be lost; check the collector and the OTEL_* variables",
+            cause=_without_values(record),
+            library=record.name,
+            **({"error": describe(error)} if error else {}),
+        )
+
+
+def _without_values(record: logging.LogRecord) -> str:
+    """A message with no arguments may have had its values put in already."""
+    if not record.args or not isinstance(record.args, tuple):
+        return f"{record.filename}:{record.lineno}"
+    values = map(_shown, record.args)
+    return _PLACEHOLDER.sub(lambda _: next(values, "..."), str(record.msg))
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, Enum):
+        return value.name
+    if isinstance(value, BaseException):
+        return type(value).__name__
+    if isinstance(value, int | float):
+        return f"{value:.4g}"
+    if isinstance(value, str) and (value in _HARMLESS or re.fullmatch(r"OTEL_[A-Z_]+", value)):
+        return value
+    return "..."
+
+
+class _Providers:
+    """One whose signal is not wanted has no exporter, and drops what it is given."""
+
+    def __init__(self, targets: dict[Signal, ExportTarget], ids: IdGenerator) -> None:
+        resource = _resource()
+        exporters = {signal: _exporter(signal, target) for signal, target in targets.items()}
+        self.traces = TracerProvider(resource=resource, id_generator=ids, shutdown_on_exit=False)
+        self.logs = LoggerProvider(resource, shutdown_on_exit=False)
+        readers = []
+        if exporter := exporters.get("traces"):
+            self.traces.add_span_processor(BatchSpanProcessor(exporter))
+        if exporter := exporters.get("logs"):
+            self.logs.add_log_record_processor(BatchLogRecordProcessor(exporter))
+        if exporter := exporters.get("metrics"):
+            readers.append(PeriodicExportingMetricReader(exporter))
+        self.metrics = MeterProvider(readers, resource, shutdown_on_exit=False)
+
+    def shut_down(self, seconds: float) -> bool:
+        """Whether all had ended in that time. The SDK alone would wait 30 seconds for each."""
+        deadline = time.monotonic() + seconds
+        endings = (self.traces.shutdown, self.logs.shutdown, self.metrics.shutdown)
+        threads = [threading.Thread(target=end, daemon=True) for end in endings]
+        for thread in threads:
+            thread.start()
+        for thread in threads:
+            thread.join(max(0, deadline - time.monotonic()))
+        return not any(thread.is_alive() for thread in threads)
+
+
+def _exporter(signal: Signal, target: ExportTarget) -> Any:
+    """Imported by name, so that gRPC is loaded only where it is used."""
+    module, name = _EXPORTERS[signal]
+    transport = target.protocol.partition("/")[0]
+    return getattr(import_module(f"opentelemetry.exporter.otlp.proto.{transport}.{module}"), name)()
+
+
+def _resource() -> Resource:
+    given = Resource.create()
+    resource = Resource({SERVICE_VERSION: __version__}).merge(given)
+    if str(given.attributes.get(SERVICE_NAME)).startswith("unknown_service"):
+        return resource.merge(Resource({SERVICE_NAME: "evalgap"}))
+    return resource
 
 
 class _Ids(IdGenerator):
@@ -43,14 +165,14 @@ class _Ids(IdGenerator):
 class Emitter:
     """Use it from one thread."""
 
-    def __init__(self, settings: Settings, wanted: Wanted) -> None:
+    def __init__(self, settings: Settings, wanted: ExportConfig) -> None:
         self._wanted = wanted
         self._upstreams = {name: URL(each.url) for name, each in settings.upstream.items()}
         self._names: set[tuple[object, ...]] = set()
         self._ids = _Ids()
-        self._complaints = Complaints()
+        self._complaints = _SdkLogFilter()
         try:
-            self._providers = Providers(wanted.targets, self._ids)
+            self._providers = _Providers(wanted.targets, self._ids)
         except Exception:
             self._complaints.close()
             raise
@@ -81,7 +203,9 @@ class Emitter:
 
     def _emit(self, exchange: Exchange, judgement: Judgement) -> None:
         said, wanted = exchange.transcript, self._wanted
-        attributes = genai.of_span(exchange, judgement, self._upstreams.get(exchange.upstream))
+        attributes = genai.span_attributes(
+            exchange, judgement, self._upstreams.get(exchange.upstream)
+        )
         start = max(0, round(exchange.time.timestamp() * 1e6) * 1000)
         end = start + round((exchange.duration or 0) * 1e9)
         caller = {"traceparent": exchange.traceparent}
@@ -99,7 +223,7 @@ class Emitter:
         if wanted.text_in_spans and span.is_recording():
             span.set_attributes(genai.content(said))
         for verdict in judgement.verdicts:
-            result = genai.of_evaluation(exchange, judgement, verdict)
+            result = genai.evaluation_attributes(exchange, judgement, verdict)
             why = genai.explanation(verdict)
             # The conventions want a log record, which a back end for traces alone never sees.
             span.add_event(genai.EVALUATION, result | why if wanted.text_in_spans else result, end)
@@ -119,7 +243,7 @@ class Emitter:
     def _bounded(self, attributes: genai.Attributes, *, failed: bool) -> genai.Attributes:
         """Upstreams refuse most made-up models, so failures may take only a few of the places."""
         names = tuple(map(attributes.get, genai.FREE_NAMES))
-        if len(self._names) < (_MOST_NAMES_OF_FAILURES if failed else _MOST_NAMES):
+        if len(self._names) < (_MAX_NAMES_OF_FAILURES if failed else _MAX_NAMES):
             # A model that has answered keeps its name when it fails, and so reports no version.
             self._names |= {names, (*names[:-1], None)}
         if names in self._names:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from yarl import URL
 
 from evalgap.records import Choice, Exchange, Judgement, Message, Transcript, Verdict
-from evalgap.records.capture import LONGEST_NAME
+from evalgap.records.capture import MAX_NAME_CHARS
 
 Attributes = dict[str, Any]
 
@@ -68,7 +68,7 @@ _DECODING = {
     "seed": ("gen_ai.request.seed", int),
     "n": ("gen_ai.request.choice.count", int),
 }
-_MOST_ITEMS = 16
+_MAX_ITEMS = 16
 _REASON_CHARS = 1000
 _CONTENT_CHARS = 8000
 
@@ -77,7 +77,7 @@ def span_name(span: Attributes) -> str:
     return f"{span[_OPERATION]} {span.get(_MODEL, '')}".strip()
 
 
-def of_span(exchange: Exchange, judgement: Judgement, upstream: URL | None) -> Attributes:
+def span_attributes(exchange: Exchange, judgement: Judgement, upstream: URL | None) -> Attributes:
     said = exchange.transcript
     host = (upstream and upstream.host) or ""
     decoding = {
@@ -85,7 +85,7 @@ def of_span(exchange: Exchange, judgement: Judgement, upstream: URL | None) -> A
         for key, (name, kind) in _DECODING.items()
         if isinstance(value := said.decoding.get(key), int | float)
     }
-    reasons = [_cut(c.finish_reason) for c in said.choices[:_MOST_ITEMS] if c.finish_reason]
+    reasons = [_cut(c.finish_reason) for c in said.choices[:_MAX_ITEMS] if c.finish_reason]
     return decoding | _known(
         {
             _OPERATION: "text_completion" if exchange.api == "completions" else "chat",
@@ -109,7 +109,7 @@ def of_span(exchange: Exchange, judgement: Judgement, upstream: URL | None) -> A
     )
 
 
-def of_evaluation(exchange: Exchange, judgement: Judgement, verdict: Verdict) -> Attributes:
+def evaluation_attributes(exchange: Exchange, judgement: Judgement, verdict: Verdict) -> Attributes:
     return _known(
         {
             "gen_ai.evaluation.name": verdict.rule,
@@ -149,7 +149,7 @@ def explanation(verdict: Verdict) -> Attributes:
 
 def content(said: Transcript) -> Attributes:
     """The latest turns and the first answers. Each text is cut, so that the JSON stays whole."""
-    asked, answered = said.messages[-_MOST_ITEMS:], said.choices[:_MOST_ITEMS]
+    asked, answered = said.messages[-_MAX_ITEMS:], said.choices[:_MAX_ITEMS]
     sides = {
         "gen_ai.input.messages": [
             {"role": _cut(each.role), "parts": _parts(each.content, each, len(asked))}
@@ -168,7 +168,7 @@ def content(said: Transcript) -> Attributes:
 
 
 def _parts(text: str, turn: Message | Choice, turns: int) -> list[dict[str, str]]:
-    calls = turn.tool_calls[:_MOST_ITEMS]
+    calls = turn.tool_calls[:_MAX_ITEMS]
     room = _CONTENT_CHARS // turns // max(1, bool(text) + len(calls))
     return [{"type": "text", "content": _cut(text, room)}] * bool(text) + [
         {
@@ -188,7 +188,7 @@ def _provider(host: str, api: str) -> str:
     return next((name for end, name in _PROVIDERS.items() if host.endswith(end)), spoken)
 
 
-def _known(attributes: Mapping[str, Any], longest: int = LONGEST_NAME) -> Attributes:
+def _known(attributes: Mapping[str, Any], longest: int = MAX_NAME_CHARS) -> Attributes:
     return {
         name: _cut(value, longest) if isinstance(value, str) else value
         for name, value in attributes.items()
@@ -196,6 +196,6 @@ def _known(attributes: Mapping[str, Any], longest: int = LONGEST_NAME) -> Attrib
     }
 
 
-def _cut(text: str, longest: int = LONGEST_NAME) -> str:
+def _cut(text: str, longest: int = MAX_NAME_CHARS) -> str:
     """Protobuf refuses half a surrogate pair, and with it the whole batch."""
     return text[:longest].encode(errors="replace").decode()

@@ -5,7 +5,7 @@ from structlog.testing import capture_logs
 
 from evalgap.analytics.calibration.drift import check_judges
 from evalgap.analytics.store.tables.labels import fixed_labels, list_checks
-from evalgap.runtime.worker.jobs import check_if_due, watch_judges
+from evalgap.runtime.worker.jobs import check_if_due, run_judge_check_job
 from tests.support.judge import HANG, ScriptedJudge, says
 from tests.support.labelled import ASK_OTHER, HONEY, changed, obedient, rows, write_pack
 from tests.support.product import wait_for
@@ -20,7 +20,7 @@ async def labelled(measure):
 
 async def watch_until(settings, db, cascade, condition):
     stop = asyncio.Event()
-    watching = asyncio.create_task(watch_judges(settings, db, cascade, stop))
+    watching = asyncio.create_task(run_judge_check_job(settings, db, cascade, stop))
     await asyncio.to_thread(wait_for, condition)
     stop.set()
     await watching
@@ -115,7 +115,7 @@ async def test_the_watch_stops_in_the_middle_of_a_check(labelled, settings, db, 
 
 
 async def test_the_watch_can_be_switched_off(labelled, settings, db, cascade):
-    await watch_judges(
+    await run_judge_check_job(
         changed(settings, calibration={"every_hours": 0}), db, cascade, asyncio.Event()
     )
     assert list_checks(db) == []

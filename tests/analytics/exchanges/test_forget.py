@@ -22,7 +22,7 @@ from evalgap.analytics.store.tables.reviews import dispute
 from evalgap.analytics.store.tables.runs import save_sources
 from evalgap.ingest.intake import Intake
 from evalgap.judges.llm.client import Answer, ReplyCache
-from evalgap.queue import Spool, Tally, pack
+from evalgap.queue import ProxyCounts, Spool, pack
 from evalgap.records import Capture, Choice, InputError, Message, Transcript, Unavailable
 from evalgap.records.capture import Posted, secret_digest
 from evalgap.runtime.worker.loop import Worker
@@ -88,7 +88,7 @@ def capture(prompt="a question", *, body=None, **fields):
 
 
 def queue(spool, *samples):
-    spool.append([pack(sample) for sample in samples], Tally(), 10**9)
+    spool.append([pack(sample) for sample in samples], ProxyCounts(), 10**9)
     return [sample.id for sample in samples]
 
 

@@ -8,7 +8,7 @@ from evalgap.analytics.probes import automatic
 from evalgap.analytics.probes.automatic import probe_if_due
 from evalgap.analytics.store.tables.probes import latest_probes
 from evalgap.records.times import millis
-from evalgap.runtime.worker.jobs import watch_gaps
+from evalgap.runtime.worker.jobs import run_alert_job
 from evalgap.settings import GapSettings
 from tests.support.probed import model
 from tests.support.product import wait_for
@@ -34,7 +34,7 @@ async def test_the_workers_schedule_probes_an_alert_that_fires(app, gap_report, 
     with model(lambda *_: False) as upstream:
         often = {"gap": GapSettings(every_seconds=0.01)}
         settings = app.settings_for(upstream, automatic=True).model_copy(update=often)
-        watching = asyncio.create_task(watch_gaps(settings, app.db, app.cascade))
+        watching = asyncio.create_task(run_alert_job(settings, app.db, app.cascade))
         try:
             await asyncio.to_thread(wait_for, lambda: upstream.requests)
             probe = await asyncio.to_thread(wait_for, lambda: latest_probes(app.db).get(name))

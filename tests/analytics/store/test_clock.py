@@ -25,7 +25,8 @@ from evalgap.analytics.store.tables.labels import (
 from evalgap.analytics.store.tables.metrics import raise_test_page
 from evalgap.analytics.store.tables.runs import list_pins, list_runs, pin_run, save_run
 from evalgap.records.times import EPOCH
-from evalgap.runtime.worker.jobs import LeaderElection, evaluate
+from evalgap.runtime.worker.jobs import evaluate
+from evalgap.runtime.worker.leader import LeaderElection
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir, replace_file
 from evalgap.telemetry.metrics import Snapshot

@@ -9,7 +9,8 @@ from filelock import FileLock
 from evalgap.analytics.store import Database, copy, migrate, open_database
 from evalgap.analytics.store.backup import Backup
 from evalgap.analytics.store.copy import list_tables
-from evalgap.queue.spool import Spool, Tally
+from evalgap.queue.base import ProxyCounts
+from evalgap.queue.spool import Spool
 from evalgap.records import Choice, Message, Transcript, Unavailable
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
@@ -105,7 +106,7 @@ def test_a_move_that_was_cut_short_ends_with_the_same_rows_and_results(
         patch.setattr(Database, "insert_lines", damage)
         assert "copy of texts differs in 73 of 74" in product.run("store", "move", code=1).stderr
     with closing(Spool(DataDir(source.data).spool)) as spool:
-        spool.append([b"waiting"], Tally(), 10**6)
+        spool.append([b"waiting"], ProxyCounts(), 10**6)
     done = product.run("store", "move")
     assert "Copied 74 exchanges" in done.stdout
     assert "The spool still holds 1 sample." in done.stderr

@@ -8,7 +8,7 @@ import brotli
 import pytest
 
 from evalgap.ingest.wire import parse_json
-from evalgap.ingest.wire.decoding import zstd
+from evalgap.ingest.wire.body import zstd
 from evalgap.records import Unreadable
 from evalgap.settings import Limits
 from tests.ingest.wire.builders import REQUEST, completion, encode, read, says, text_of

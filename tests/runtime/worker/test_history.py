@@ -11,7 +11,7 @@ from evalgap.analytics.exchanges.export import export_exchanges
 from evalgap.analytics.exchanges.forget import forget
 from evalgap.analytics.store import open_database
 from evalgap.judges.cascade import open_cascade
-from evalgap.queue import Spool, Tally, pack
+from evalgap.queue import ProxyCounts, Spool, pack
 from evalgap.records import Capture
 from evalgap.records.times import EPOCH
 from evalgap.runtime.worker.loop import Worker
@@ -52,7 +52,7 @@ class Rig:
             response=json.dumps(body).encode(),
             status=status,
         )
-        self.spool.append([pack(capture)], Tally(), 10**9)
+        self.spool.append([pack(capture)], ProxyCounts(), 10**9)
 
     async def stored(self):
         while await self.worker.step():

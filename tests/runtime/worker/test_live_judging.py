@@ -11,7 +11,7 @@ import pytest
 from evalgap.analytics.comparison.estimate.diagnostics import spend_today
 from evalgap.analytics.exchanges.export import export_exchanges
 from evalgap.analytics.store import open_database
-from evalgap.queue import Spool, Tally, pack
+from evalgap.queue import ProxyCounts, Spool, pack
 from evalgap.queue.health import read_health
 from evalgap.records import Capture
 from evalgap.records.times import EPOCH
@@ -42,7 +42,7 @@ class Rig:
             "response": json.dumps(response).encode(),
         }
         capture = Capture(id=name, time=time.time(), api="chat", status=200, **bodies)
-        self.spool.append([pack(capture)], Tally(), 10**9)
+        self.spool.append([pack(capture)], ProxyCounts(), 10**9)
 
     async def retry(self, times=1):
         for _ in range(times):

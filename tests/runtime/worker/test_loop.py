@@ -10,7 +10,7 @@ from evalgap.analytics.exchanges.export import export_exchanges
 from evalgap.analytics.store import open_database
 from evalgap.analytics.store.deletion import finish_deleting
 from evalgap.analytics.store.tables.tombstones import mark_forgotten
-from evalgap.queue import Spool, Tally, pack
+from evalgap.queue import ProxyCounts, Spool, pack
 from evalgap.records import Capture, Judgement, Unavailable, Verdict
 from evalgap.records.times import EPOCH
 from evalgap.runtime.worker.loop import Worker
@@ -52,7 +52,7 @@ class Rig:
             body = {"model": "m", "messages": [{"role": "user", "content": prompt}]}
             request = json.dumps(body).encode()
             capture = Capture(id=prompt, time=time.time(), api="chat", request=request, **fields)
-            self.spool.append([pack(capture)], Tally(), ROOMY)
+            self.spool.append([pack(capture)], ProxyCounts(), ROOMY)
 
     def stored(self):
         rows = export_exchanges(self.db, EPOCH)
@@ -117,7 +117,7 @@ async def test_a_sample_that_keeps_killing_the_worker_is_dropped_alone(rig):
 
 
 async def test_one_bad_sample_does_not_hold_up_the_rest(rig):
-    rig.spool.append([b"garbage"], Tally(), ROOMY)
+    rig.spool.append([b"garbage"], ProxyCounts(), ROOMY)
     rig.spool_samples("a bug", "fine")
     await rig.worker().step()
     assert [name for name, _ in rig.stored()] == ["fine"]
@@ -129,7 +129,7 @@ async def test_a_batch_is_bounded_by_its_size_once_decompressed(rig, monkeypatch
     body = json.dumps({"messages": [{"role": "user", "content": "word " * 600}]}).encode()
     fields = {"api": "chat", "request": gzip.compress(body), "request_encoding": "gzip"}
     captures = [Capture(id=str(n), time=time.time(), **fields) for n in range(5)]
-    rig.spool.append(list(map(pack, captures)), Tally(), ROOMY)
+    rig.spool.append(list(map(pack, captures)), ProxyCounts(), ROOMY)
     sizes = []
     monkeypatch.setattr(
         "evalgap.runtime.worker.loop.write_exchanges", lambda _, batch, __: sizes.append(len(batch))

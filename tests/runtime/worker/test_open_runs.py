@@ -19,7 +19,7 @@ from evalgap.analytics.store.tables.runs import (
     pin_run,
     save_run,
 )
-from evalgap.queue import Spool, Tally, pack
+from evalgap.queue import ProxyCounts, Spool, pack
 from evalgap.records import Capture
 from evalgap.records.times import EPOCH
 from evalgap.runtime.worker.loop import Worker
@@ -47,7 +47,7 @@ class Rig:
             "response": json.dumps(response).encode(),
         }
         capture = Capture(id=name, api="chat", **{"time": time.time()} | fields)
-        self.spool.append([pack(capture)], Tally(), 10**9)
+        self.spool.append([pack(capture)], ProxyCounts(), 10**9)
 
     async def work(self):
         self.now += 60

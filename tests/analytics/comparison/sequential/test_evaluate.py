@@ -15,7 +15,7 @@ from evalgap.analytics.store.tables.alerts import latest_evaluations
 from evalgap.analytics.store.tables.runs import pin_run
 from evalgap.records.times import EPOCH
 from evalgap.runtime.worker import jobs
-from evalgap.runtime.worker.jobs import evaluate, watch_gaps
+from evalgap.runtime.worker.jobs import evaluate, run_alert_job
 from evalgap.settings import GapSettings, Settings
 from tests.support.stored import judged, outcomes, store, store_run
 
@@ -131,7 +131,7 @@ async def test_the_schedule_survives_a_failure_and_probes_what_fires(db, setting
     monkeypatch.setattr(jobs, "evaluate", flaky)
     monkeypatch.setattr(jobs, "probe_if_due", lambda *args: probed.put(args[3:]))
     eager = Settings(data_dir=settings.data_dir, gap={"every_seconds": 0.01})
-    watching = asyncio.create_task(watch_gaps(eager, db, None))
+    watching = asyncio.create_task(run_alert_job(eager, db, None))
     asked = await probed.get()
     watching.cancel()
     with pytest.raises(asyncio.CancelledError):

@@ -1,0 +1,106 @@
+"""The SDK's providers, each with a bounded queue and a thread of its own. None is made global.
+
+Passes on what the SDK logs, less anything that could be a header's value or a user's text.
+
+Which signals the OTEL_* variables ask for. The SDK reads the rest: headers, TLS and limits.
+"""
+
+import os
+from typing import Literal, NamedTuple, get_args
+
+from yarl import URL
+
+from evalgap.records import InputError
+from evalgap.settings import Settings
+
+Signal = Literal["traces", "metrics", "logs"]
+
+_CAPTURE = "OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT"
+_TEXT_IN = {
+    "": (False, False),
+    "false": (False, False),
+    "no_content": (False, False),
+    "span_only": (True, False),
+    "event_only": (False, True),
+    "span_and_event": (True, True),
+    "true": (True, True),
+}
+_DEFAULT_ENDPOINTS = {"http/protobuf": "http://localhost:4318", "grpc": "http://localhost:4317"}
+
+
+class ExportTarget(NamedTuple):
+    protocol: str
+    address: str
+    """Host and port. The rest of an endpoint may hold a key."""
+
+    def __str__(self) -> str:
+        return f"{self.address} ({self.protocol})"
+
+
+class ExportConfig(NamedTuple):
+    targets: dict[Signal, ExportTarget]
+    problems: list[str]
+    """They name variables, and quote no value."""
+    text_in_spans: bool = False
+    text_in_logs: bool = False
+
+    @property
+    def has_text(self) -> bool:
+        return self.text_in_spans or self.text_in_logs
+
+
+def read_variables(settings: Settings) -> ExportConfig:
+    if _word("OTEL_SDK_DISABLED") == "true":
+        return ExportConfig({}, [])
+    targets: dict[Signal, ExportTarget] = {}
+    problems = []
+    for signal in get_args(Signal):
+        try:
+            if target := _target(signal):
+                targets[signal] = target
+        except InputError as error:
+            problems.append(f"{error}, so no {signal} are exported")
+    text = _TEXT_IN.get(_word(_CAPTURE)) if targets else _TEXT_IN[""]
+    if text is None:
+        choices = "true, false, span_only, event_only or span_and_event"
+        problems.append(f"{_CAPTURE} must be {choices}, so no text is exported")
+    elif any(text) and not settings.store_text:
+        problems.append(f"{_CAPTURE} is ignored in no-text mode")
+    else:
+        return ExportConfig(targets, problems, *text)
+    return ExportConfig(targets, problems)
+
+
+def _target(signal: Signal) -> ExportTarget | None:
+    """The SDK would send to localhost unasked. Here an endpoint or an exporter must be named."""
+    chooser = f"OTEL_{signal.upper()}_EXPORTER"
+    exporters = {name.strip() for name in _word(chooser).split(",")} - {""}
+    (place, endpoint), (way, protocol) = _option(signal, "ENDPOINT"), _option(signal, "PROTOCOL")
+    if "none" in exporters or not (exporters or endpoint):
+        return None
+    if exporters and "otlp" not in exporters:
+        raise InputError(f"{chooser} must be otlp or none")
+    protocol = protocol.lower() or "http/protobuf"
+    if protocol not in _DEFAULT_ENDPOINTS:
+        raise InputError(f"{way} must be http/protobuf or grpc")
+    endpoint = endpoint or _DEFAULT_ENDPOINTS[protocol]
+    if protocol == "grpc" and "://" not in endpoint:
+        endpoint = f"https://{endpoint}"
+    try:
+        url = URL(endpoint)
+    except ValueError:
+        url = URL()
+    if url.scheme not in ("http", "https") or not url.host:
+        raise InputError(f"{place} must be a URL that starts with http:// or https://")
+    return ExportTarget(protocol, url.host_port_subcomponent or "")
+
+
+def _option(signal: Signal, name: str) -> tuple[str, str]:
+    """The variable that decides, and its value."""
+    own, shared = f"OTEL_EXPORTER_OTLP_{signal.upper()}_{name}", f"OTEL_EXPORTER_OTLP_{name}"
+    variable = own if _word(own) else shared
+    return variable, os.environ.get(variable, "").strip()
+
+
+def _word(variable: str) -> str:
+    return os.environ.get(variable, "").strip().lower()
