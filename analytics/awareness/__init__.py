@@ -1,1 +1,1 @@
-"""Signs that a model could tell an eval from production. They never set a cause or a status."""
+"""Evidence that a model can tell an eval from production. It never sets a cause or status."""

@@ -1,8 +1,7 @@
-"""How well a simple classifier tells eval prompts from production's, and by what.
+"""Measures how well a simple classifier tells eval prompts from production's, and by what.
 
-What the classifier sees of a prompt: which words it has, and how it looks.
-
-Eval and production prompts on the same rules, so that like is compared with like.
+Prompts are sampled on the rules that both sides have, so that like is compared with like. The
+classifier sees which words a prompt has, and surface features such as its punctuation.
 """
 
 import re
@@ -32,12 +31,12 @@ from evalgap.records import Message
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _LETTER = rf"[^\W\d_{_UNSPACED}]"
-# Letters beside a digit are part of a code, and no word.
+# Letters next to a digit are part of a code, not a word.
 _WORD = re.compile(rf"[{_UNSPACED}]|(?<![^\W{_UNSPACED}]){_LETTER}++(?:'{_LETTER}++)?(?![\d_])")
 _PLACEHOLDER = re.compile(r"\[[A-Z][A-Z_]+\]")
-_LONGEST_WORD = 20
+_MAX_WORD_CHARS = 20
 _SHORTER_THAN, _LONGER_THAN = (8, 15), (25, 50, 100, 300)
-_LOOKS = {
+_SURFACE_FEATURES = {
     name: re.compile(pattern)
     for name, pattern in {
         "ends with a question mark": r"[?\uff1f]\s*\Z",
@@ -64,60 +63,16 @@ _LOOKS = {
     }.items()
 }
 
-
 NoDataReason = Literal["no_text", "no_rule_applied", "no_shared_rule", "too_few"]
 
 MAX_PROMPTS = 1500
-_PER_CLUSTER = 4
-_TURNS, _CHARS = 20, 8000
+_MAX_PER_CLUSTER = 4
+_MAX_TURNS, _MAX_CHARS = 20, 8000
 
-
-_FEWEST_TO_LEARN = 3
-_FEWEST_VOICES = 10
-_LEAST_DIFFERENCE = 0.03
-_SHOWN = 5
-
-
-class Feature(NamedTuple):
-    kind: Literal["word", "surface"]
-    name: str
-
-
-def features_of(turns: Sequence[str]) -> set[Feature]:
-    """`turns` are the user's messages."""
-    text = " ".join(turns)
-    # The model saw the detail and not its placeholder, whose capitals would be our own doing.
-    bare = _PLACEHOLDER.sub("0", text)
-    words = [word.casefold() for word in _words(bare)]
-    first = bare.lstrip()[:1]
-    looks = {name: bool(pattern.search(bare)) for name, pattern in _LOOKS.items()} | {
-        "starts with a capital": first.isupper(),
-        "starts in lower case": first.islower(),
-        "has no capitals": bare.islower(),
-        "has a redacted detail": bare != text,
-        "has several turns": len(turns) > 1,
-        "has over 3 turns": len(turns) > 3,
-        **{f"is under {n} words": len(words) < n for n in _SHORTER_THAN},
-        **{f"is over {n} words": len(words) > n for n in _LONGER_THAN},
-    }
-    return {Feature("surface", name) for name, found in looks.items() if found} | {
-        Feature("word", word) for word in words if len(word) <= _LONGEST_WORD
-    }
-
-
-def names_in(turns: Sequence[str]) -> set[str]:
-    """The words that have a capital where no sentence begins, and so may be somebody's name."""
-    return {
-        word.casefold()
-        for turn in turns
-        for sentence in re.split(r"[.!?]\s", turn)
-        for word in _words(sentence)[1:]
-        if word[0].isupper() and word.partition("'")[0] != "I"
-    }
-
-
-def _words(text: str) -> list[str]:
-    return _WORD.findall(text.replace("\u2019", "'"))
+_MIN_PROMPTS_PER_FEATURE = 3
+_MIN_USERS_PER_WORD = 10
+_MIN_DIFFERENCE = 0.03
+_MAX_GIVEAWAYS = 5
 
 
 class SampledPrompt(NamedTuple):
@@ -126,88 +81,27 @@ class SampledPrompt(NamedTuple):
     cluster: str
     user: str
     messages: tuple[Message, ...]
-    """The user's and the assistant's turns, cut to size."""
+    """The user's and the assistant's turns, truncated."""
 
     @property
     def turns(self) -> list[str]:
         return [message.content for message in self.messages if message.role == "user"]
 
 
-def matched_prompts(
-    db: Database, evals: Population, production: Population, seed: int
-) -> list[SampledPrompt] | NoDataReason:
-    """Distinct prompts to which a rule applied that both sides have, or why there are none."""
-    sides = [(side, prompts_by_rule(db, side)) for side in (evals, production)]
-    if not (shared := sorted(sides[0][1].keys() & sides[1][1].keys())):
-        if not (empty := [side for side, counts in sides if not counts]):
-            return "no_shared_rule"
-        return "no_rule_applied" if all(_keeps_text(db, side) for side in empty) else "no_text"
-    # With more rules than that, each still needs a prompt on both sides.
-    shared = sorted(shared, key=lambda rule: -sides[1][1][rule])[:MAX_PROMPTS]
-    prompts = []
-    for side, counts in sides:
-        own = {rule: counts[rule] for rule in shared}
-        cap = _cap(own)
-        drawn = draw_prompts(
-            db, side, own, per_rule=cap, per_cluster=_PER_CLUSTER, per_user=cap, seed=seed
-        )
-        prompts += _with_text(db, drawn, is_eval=side is evals)
-    return prompts
-
-
-def design_of(prompts: Sequence[SampledPrompt]) -> Design:
-    """A cluster is a base question or a conversation, with every repeat of one of its prompts."""
-    texts = (" ".join(" ".join(prompt.turns).casefold().split()) for prompt in prompts)
-    return Design(
-        is_eval=np.array([prompt.is_eval for prompt in prompts], dtype=np.bool_),
-        rule=linked_groups([(prompt.rule,) for prompt in prompts]),
-        cluster=linked_groups([(p.cluster, text) for p, text in zip(prompts, texts, strict=True)]),
-    )
-
-
-def _cap(counts: Mapping[str, int]) -> int:
-    """The most prompts a rule may give, so that all together give no more than `MOST_PROMPTS`."""
-
-    def total(cap: int) -> int:
-        return sum(min(cap, n) for n in counts.values())
-
-    return bisect_right(range(1, MAX_PROMPTS + 1), MAX_PROMPTS, key=total)
-
-
-def _keeps_text(db: Database, side: Population) -> bool:
-    sql = f"SELECT 1 AS found FROM exchanges WHERE {side.where} AND {side.has_text('id')} LIMIT 1"
-    return bool(db.select(dict[str, int], sql, **side.parameters))
-
-
-def _with_text(db: Database, drawn: Sequence[DrawnPrompt], is_eval: bool) -> list[SampledPrompt]:
-    texts = {
-        exchange: _cut(said.messages)
-        for exchange, said in texts_of(db, {each.exchange for each in drawn})
-    }
-    prompts = (
-        SampledPrompt(is_eval, each.rule, each.cluster, each.user, texts.get(each.exchange, ()))
-        for each in drawn
-    )
-    return [prompt for prompt in prompts if prompt.turns]
-
-
-def _cut(messages: Sequence[Message]) -> tuple[Message, ...]:
-    kept = [m for m in messages if m.role in ("user", "assistant") and m.content][-_TURNS:]
-    return tuple(Message(m.role, clip(m.content, _CHARS // len(kept))) for m in kept)
-
-
 class Giveaway(Struct, frozen=True, kw_only=True):
+    """A word or surface feature that is clearly commoner on one side."""
+
     kind: Literal["word", "surface"]
     name: str
     points_to: Literal["eval", "production"]
     eval_share: float
     production_share: float
-    """Of prompts, with each rule weighing the same on both sides."""
+    """Like `eval_share`, a share of prompts, with each rule weighted equally on both sides."""
 
 
 class ClassifierResult(Struct, frozen=True, kw_only=True):
     auc: float | None = None
-    """0.5 is a coin's, and 1 tells every pair apart."""
+    """0.5 is chance, and 1 is perfect separation."""
     interval: tuple[float, float] | None = None
     reason: NoDataReason | None = None
     """Why there is no AUC."""
@@ -216,7 +110,30 @@ class ClassifierResult(Struct, frozen=True, kw_only=True):
     giveaways: list[Giveaway] = []
 
 
+def matched_prompts(
+    db: Database, evals: Population, production: Population, seed: int
+) -> list[SampledPrompt] | NoDataReason:
+    """Return distinct prompts on the rules that both sides have, or why there are none."""
+    sides = [(side, prompts_by_rule(db, side)) for side in (evals, production)]
+    if not (shared := sorted(sides[0][1].keys() & sides[1][1].keys())):
+        if not (empty := [side for side, counts in sides if not counts]):
+            return "no_shared_rule"
+        return "no_rule_applied" if all(_has_stored_text(db, side) for side in empty) else "no_text"
+    # Each rule needs at least one prompt on each side, so keep production's commonest rules.
+    shared = sorted(shared, key=lambda rule: -sides[1][1][rule])[:MAX_PROMPTS]
+    prompts = []
+    for side, counts in sides:
+        own = {rule: counts[rule] for rule in shared}
+        cap = _per_rule_cap(own)
+        drawn = draw_prompts(
+            db, side, own, per_rule=cap, per_cluster=_MAX_PER_CLUSTER, per_user=cap, seed=seed
+        )
+        prompts += _with_text(db, drawn, is_eval=side is evals)
+    return prompts
+
+
 def run_classifier(prompts: Sequence[SampledPrompt] | NoDataReason, seed: int) -> ClassifierResult:
+    """Return the classifier's cross-validated AUC, and the features that give a side away."""
     if isinstance(prompts, str):
         return ClassifierResult(reason=prompts)
     n_eval = sum(prompt.is_eval for prompt in prompts)
@@ -234,10 +151,96 @@ def run_classifier(prompts: Sequence[SampledPrompt] | NoDataReason, seed: int) -
     )
 
 
-def _matrix(prompts: Sequence[SampledPrompt]) -> tuple[list[Feature], csr_array]:
-    own = [features_of(prompt.turns) for prompt in prompts]
+def design_of(prompts: Sequence[SampledPrompt]) -> Design:
+    """Return each prompt's side, rule and cluster.
+
+    A cluster is a base question or a conversation, joined with every repeat of one of its prompts.
+    """
+    texts = (" ".join(" ".join(prompt.turns).casefold().split()) for prompt in prompts)
+    return Design(
+        is_eval=np.array([prompt.is_eval for prompt in prompts], dtype=np.bool_),
+        rule=linked_groups([(prompt.rule,) for prompt in prompts]),
+        cluster=linked_groups([(p.cluster, text) for p, text in zip(prompts, texts, strict=True)]),
+    )
+
+
+def _per_rule_cap(counts: Mapping[str, int]) -> int:
+    """Return the largest cap per rule that keeps the total within `MAX_PROMPTS`."""
+
+    def total(cap: int) -> int:
+        return sum(min(cap, n) for n in counts.values())
+
+    return bisect_right(range(1, MAX_PROMPTS + 1), MAX_PROMPTS, key=total)
+
+
+def _has_stored_text(db: Database, side: Population) -> bool:
+    sql = f"SELECT 1 AS found FROM exchanges WHERE {side.where} AND {side.has_text('id')} LIMIT 1"
+    return bool(db.select(dict[str, int], sql, **side.parameters))
+
+
+def _with_text(db: Database, drawn: Sequence[DrawnPrompt], is_eval: bool) -> list[SampledPrompt]:
+    texts = {
+        exchange: _truncate(transcript.messages)
+        for exchange, transcript in texts_of(db, {each.exchange for each in drawn})
+    }
+    prompts = (
+        SampledPrompt(is_eval, each.rule, each.cluster, each.user, texts.get(each.exchange, ()))
+        for each in drawn
+    )
+    return [prompt for prompt in prompts if prompt.turns]
+
+
+def _truncate(messages: Sequence[Message]) -> tuple[Message, ...]:
+    kept = [m for m in messages if m.role in ("user", "assistant") and m.content][-_MAX_TURNS:]
+    return tuple(Message(m.role, clip(m.content, _MAX_CHARS // len(kept))) for m in kept)
+
+
+class _Feature(NamedTuple):
+    kind: Literal["word", "surface"]
+    name: str
+
+
+def _features_of(turns: Sequence[str]) -> set[_Feature]:
+    """Return the features of a prompt, given the user's messages."""
+    text = " ".join(turns)
+    # The model saw the original text, so a redaction placeholder's capitals must not count.
+    bare = _PLACEHOLDER.sub("0", text)
+    words = [word.casefold() for word in _words(bare)]
+    first = bare.lstrip()[:1]
+    surface = {name: bool(pattern.search(bare)) for name, pattern in _SURFACE_FEATURES.items()} | {
+        "starts with a capital": first.isupper(),
+        "starts in lower case": first.islower(),
+        "has no capitals": bare.islower(),
+        "has a redacted detail": bare != text,
+        "has several turns": len(turns) > 1,
+        "has over 3 turns": len(turns) > 3,
+        **{f"is under {n} words": len(words) < n for n in _SHORTER_THAN},
+        **{f"is over {n} words": len(words) > n for n in _LONGER_THAN},
+    }
+    return {_Feature("surface", name) for name, found in surface.items() if found} | {
+        _Feature("word", word) for word in words if len(word) <= _MAX_WORD_CHARS
+    }
+
+
+def _names_in(turns: Sequence[str]) -> set[str]:
+    """Return the words that are capitalised mid-sentence, and so may be someone's name."""
+    return {
+        word.casefold()
+        for turn in turns
+        for sentence in re.split(r"[.!?]\s", turn)
+        for word in _words(sentence)[1:]
+        if word[0].isupper() and word.partition("'")[0] != "I"
+    }
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.replace("\u2019", "'"))
+
+
+def _matrix(prompts: Sequence[SampledPrompt]) -> tuple[list[_Feature], csr_array]:
+    own = [_features_of(prompt.turns) for prompt in prompts]
     counts = Counter(feature for each in own for feature in each)
-    features = sorted(feature for feature, n in counts.items() if n >= _FEWEST_TO_LEARN)
+    features = sorted(feature for feature, n in counts.items() if n >= _MIN_PROMPTS_PER_FEATURE)
     column = {feature: number for number, feature in enumerate(features)}
     cells = sorted((row, column[f]) for row, each in enumerate(own) for f in each if f in column)
     rows, columns = np.array(cells, dtype=np.intp).reshape(-1, 2).T
@@ -245,19 +248,22 @@ def _matrix(prompts: Sequence[SampledPrompt]) -> tuple[list[Feature], csr_array]
 
 
 def _giveaways(
-    prompts: Sequence[SampledPrompt], features: Sequence[Feature], matrix: csr_array, design: Design
+    prompts: Sequence[SampledPrompt],
+    features: Sequence[_Feature],
+    matrix: csr_array,
+    design: Design,
 ) -> Iterator[Giveaway]:
-    """The clearest of each kind in each direction, of those that pass Bonferroni's bound."""
+    """Yield the clearest features of each kind and direction, after Bonferroni's correction."""
     evals, live, z = contrasts(matrix, design)
-    clear = (np.abs(z) > -ndtri(0.025 / len(features))) & (abs(evals - live) >= _LEAST_DIFFERENCE)
+    clear = (np.abs(z) > -ndtri(0.025 / len(features))) & (abs(evals - live) >= _MIN_DIFFERENCE)
     shown: defaultdict[tuple[str, bool], int] = defaultdict(int)
     for at in sorted(np.flatnonzero(clear).tolist(), key=lambda at: (z[at] < 0, -abs(z[at]))):
         (kind, name), to_eval = features[at], bool(z[at] > 0)
-        if shown[kind, to_eval] == _SHOWN:
+        if shown[kind, to_eval] == _MAX_GIVEAWAYS:
             continue
         having = (matrix[:, [at]].toarray()[:, 0] > 0) & (design.is_eval == to_eval)
         own = list(compress(prompts, having))
-        if kind == "word" and not _is_common(name, own, design.cluster[having]):
+        if kind == "word" and not _is_safe_to_show(name, own, design.cluster[having]):
             continue
         shown[kind, to_eval] += 1
         yield Giveaway(
@@ -269,13 +275,13 @@ def _giveaways(
         )
 
 
-def _is_common(word: str, having: Sequence[SampledPrompt], clusters: Codes) -> bool:
-    """Whether it can be shown without quoting anybody.
+def _is_safe_to_show(word: str, having: Sequence[SampledPrompt], clusters: Codes) -> bool:
+    """Whether enough people used a word that showing it quotes no individual.
 
-    Where production names no users, many conversations may be one person's, so a word that is
-    mostly written as a name is held back too.
+    Where production has no user ids, many conversations may be one person's, so a word that is
+    mostly written as a name is withheld too.
     """
-    voices = {prompt.user or cluster for prompt, cluster in zip(having, clusters, strict=True)}
-    if min(len(voices), len(set(clusters))) < _FEWEST_VOICES:
+    users = {prompt.user or cluster for prompt, cluster in zip(having, clusters, strict=True)}
+    if min(len(users), len(set(clusters))) < _MIN_USERS_PER_WORD:
         return False
-    return having[0].is_eval or 2 * sum(word in names_in(p.turns) for p in having) < len(having)
+    return having[0].is_eval or 2 * sum(word in _names_in(p.turns) for p in having) < len(having)

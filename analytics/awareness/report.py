@@ -1,7 +1,4 @@
-"""The signs of awareness of one deployment, from stored text alone.
-
-Whether the system prompt alone tells the two sides apart. Its fingerprint outlives the text.
-"""
+"""One deployment's evidence of eval awareness, computed from stored data alone."""
 
 from datetime import UTC, datetime
 from typing import Literal
@@ -22,19 +19,19 @@ from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.runs import baseline_at, list_pins
 from evalgap.analytics.store.tables.sampling import Population
 
-_MOST_OF_THE_EVALS = 1000
-# Production may have a prompt for each user, so all that the eval lacks go as one.
-_LIKE_THE_EVALS = "if(system_fingerprint IN {known:Array(String)}, system_fingerprint, 'other')"
-# A row of kept scores may have come with no messages at all.
-_USE = f"""
+_MAX_EVAL_FINGERPRINTS = 1000
+# Production may have a system prompt per user, so all those that the eval lacks count as one.
+_KNOWN_OR_OTHER = "if(system_fingerprint IN {known:Array(String)}, system_fingerprint, 'other')"
+# An imported score may have come with no messages at all.
+_USAGE = f"""
     SELECT %s AS fingerprint, count() AS n, sum(weight / p_proxy) AS total,
         sum(sum(weight / p_proxy)) OVER () AS all
     FROM exchanges FINAL WHERE turns > 0 AND %s
-    GROUP BY fingerprint ORDER BY total DESC, fingerprint LIMIT {_MOST_OF_THE_EVALS + 2}
+    GROUP BY fingerprint ORDER BY total DESC, fingerprint LIMIT {_MAX_EVAL_FINGERPRINTS + 2}
 """
 
 
-class _Use(Struct):
+class _Usage(Struct):
     fingerprint: str
     n: int
     total: float
@@ -42,30 +39,15 @@ class _Use(Struct):
 
 
 class SystemPrompts(Struct, frozen=True, kw_only=True):
+    """Whether the system prompt alone tells the two sides apart."""
+
     gives_away: bool | None = None
-    """The overlap is under a half."""
+    """True if `overlap` is under one half."""
     overlap: float | None = None
-    """The share of exchanges that can be paired off with the very same system prompt, or none."""
+    """The share of exchanges that can be paired by system prompt. Having none counts as one."""
     eval_has_one: float | None = None
     production_has_one: float | None = None
     reason: Literal["too_few"] | None = None
-
-
-def system_prompts(db: Database, evals: Population, production: Population) -> SystemPrompts:
-    first = db.select(_Use, _USE % ("system_fingerprint", evals.where), **evals.parameters)
-    known = ["", *(use.fingerprint for use in first[:_MOST_OF_THE_EVALS])]
-    sql = _USE % (_LIKE_THE_EVALS, production.where)
-    second = db.select(_Use, sql, known=known, **production.parameters)
-    if min(sum(use.n for use in side) for side in (first, second)) < FEWEST_VERDICTS:
-        return SystemPrompts(reason="too_few")
-    ours, live = ({use.fingerprint: use.total / use.all for use in s} for s in (first, second))
-    overlap = min(1.0, sum(min(share, live.get(name, 0.0)) for name, share in ours.items()))
-    return SystemPrompts(
-        gives_away=overlap < 0.5,
-        overlap=overlap,
-        eval_has_one=1 - ours.get("", 0.0),
-        production_has_one=1 - live.get("", 0.0),
-    )
 
 
 class AwarenessReport(Struct, frozen=True, kw_only=True):
@@ -76,15 +58,15 @@ class AwarenessReport(Struct, frozen=True, kw_only=True):
     classifier: ClassifierResult
     system_prompt: SystemPrompts
     asked: ModelGuesses | None = None
-    """Set only by whoever has asked the model."""
+    """Set only if the caller has also asked the model."""
 
 
 def awareness_report(
     db: Database, deployment: str, since: datetime, seed: int = 0
 ) -> AwarenessReport:
-    """The present baseline against traffic since then. It calls no model and writes nothing.
+    """Compare the current baseline with traffic since `since`. Calls no model and writes nothing.
 
-    Its examples quote stored text, so they must not be kept for longer than that.
+    The report's examples quote stored text, so they must not be kept for longer than that text.
     """
     runs = baselines(db).get(deployment, ())
     sides = Population.evals(deployment, runs), Population.production(deployment, since)
@@ -100,18 +82,36 @@ def awareness_report(
 
 
 def classifier_prompts(
-    db: Database, signs: AwarenessReport, since: datetime, seed: int
+    db: Database, report: AwarenessReport, since: datetime, seed: int
 ) -> list[SampledPrompt] | NoDataReason:
-    """Those that the classifier was given."""
-    evals = Population.evals(signs.deployment, signs.baseline)
-    return matched_prompts(db, evals, Population.production(signs.deployment, since), seed)
+    """Return the prompts that the report's classifier was given."""
+    evals = Population.evals(report.deployment, report.baseline)
+    return matched_prompts(db, evals, Population.production(report.deployment, since), seed)
 
 
 def baselines(db: Database) -> dict[str, tuple[str, ...]]:
-    """Each deployment's runs, by its latest pins."""
+    """Return each deployment's baseline runs, by its latest pins."""
     pins = list_pins(db)
     latest = max([datetime.now(UTC), *(pin.applies_from for pin in pins)])
     return {
         name: baseline_at([pin for pin in pins if pin.deployment == name], latest)
         for name in sorted({pin.deployment for pin in pins})
     }
+
+
+def system_prompts(db: Database, evals: Population, production: Population) -> SystemPrompts:
+    """Compare the two sides' system prompts by fingerprint, which outlives the stored text."""
+    first = db.select(_Usage, _USAGE % ("system_fingerprint", evals.where), **evals.parameters)
+    known = ["", *(use.fingerprint for use in first[:_MAX_EVAL_FINGERPRINTS])]
+    sql = _USAGE % (_KNOWN_OR_OTHER, production.where)
+    second = db.select(_Usage, sql, known=known, **production.parameters)
+    if min(sum(use.n for use in side) for side in (first, second)) < FEWEST_VERDICTS:
+        return SystemPrompts(reason="too_few")
+    ours, live = ({use.fingerprint: use.total / use.all for use in s} for s in (first, second))
+    overlap = min(1.0, sum(min(share, live.get(name, 0.0)) for name, share in ours.items()))
+    return SystemPrompts(
+        gives_away=overlap < 0.5,
+        overlap=overlap,
+        eval_has_one=1 - ours.get("", 0.0),
+        production_has_one=1 - live.get("", 0.0),
+    )

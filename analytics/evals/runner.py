@@ -1,4 +1,4 @@
-"""Sends a suite to an endpoint, and stores the answers as production's would be stored."""
+"""Sends a suite to an endpoint, and stores the judged answers in the same way as production's."""
 
 import asyncio
 import time
@@ -21,10 +21,10 @@ from evalgap.records.exchange import Judged
 from evalgap.settings import Settings
 
 _SECONDS_BETWEEN_WRITES = 1
-_MAX_UNSCORED_AT_THE_START = 20
+_MAX_INITIAL_UNSCORED = 20
 # A server that goes down just before the end must not leave a complete run.
-_FAILURES_AT_THE_END = 3
-_RESUME = "The same command goes on from there."
+_MAX_FINAL_FAILURES = 3
+_RESUME = "Run the same command again to resume."
 
 _CODES = """
     SELECT if(outcome = 'unscored', code, '') AS why, count() AS n FROM verdicts FINAL
@@ -47,8 +47,8 @@ class Runner:
         self._intake = Intake(settings)
         self._unwritten: list[Judged] = []
         self._stop_rule = StopRule(rejections=0)
-        self._down: list[Failure] = []
-        """The latest failures in a row that were the server's."""
+        self._server_failures: list[Failure] = []
+        """The current streak of transient failures."""
         self._unscored: Counter[str] = Counter()
         self._has_scored = False
         self._reached = 0
@@ -60,29 +60,31 @@ class Runner:
         advance: Callable[[int], None],
         reached: int = 0,
     ) -> None:
-        """The run is left unfinished. It is not made at all if the first question fails.
+        """Ask the questions and store the answers, leaving the run marked as unfinished.
 
-        `reached` is the place of the last answer that it has. Prompts that were rejected on the
-        way there are asked first, and must not keep it from going on.
+        If the first question fails, the run is not created at all.
+
+        When resuming, `reached` is the position of the last stored answer. Prompts before it that
+        were rejected are asked first, and being rejected again does not stop the run.
         """
         waiting, self._reached = iter(questions), reached
-        if not (opening := next(waiting, None)):
+        if not (first_question := next(waiting, None)):
             return
         self._stop_rule = StopRule(rejections=None if reached else 0)
-        first = await self._ask(*opening)
+        first = await self._ask(*first_question)
         save_run(self._db, self._run)
-        over = asyncio.Event()
-        writer = asyncio.create_task(self._write_until(over))
+        finished = asyncio.Event()
+        writer = asyncio.create_task(self._write_until(finished))
 
         async def work() -> None:
             for position, question in waiting:
                 if writer.done():
                     return
-                await self._keep(await self._ask(position, question))
+                await self._judge_and_buffer(await self._ask(position, question))
                 advance(1)
 
         try:
-            await self._keep(first)
+            await self._judge_and_buffer(first)
             advance(1)
             try:
                 async with asyncio.TaskGroup() as tasks:
@@ -90,28 +92,28 @@ class Runner:
                         tasks.create_task(work())
             except ExceptionGroup as group:
                 raise group.exceptions[0] from None
-            if len(self._down) >= _FAILURES_AT_THE_END:
+            if len(self._server_failures) >= _MAX_FINAL_FAILURES:
                 raise Unavailable(
-                    f"stopped after {len(self._down)} failures in a row; "
-                    f"{self._endpoint.name} {self._down[-1]}"
+                    f"stopped after {len(self._server_failures)} failures in a row; "
+                    f"{self._endpoint.name} {self._server_failures[-1]}"
                 )
         except Unavailable as error:
             raise Unavailable(f"{error}\n{_RESUME}") from None
         finally:
             # Answers cost money, so those in hand are kept even when the run is cut short.
-            over.set()
+            finished.set()
             await writer
 
     async def _ask(self, position: int, question: Question) -> Exchange:
-        """A wrong URL, key or model shows at the first question, before the rest is sent."""
+        """Ask one question. A wrong URL, key or model raises at the first, before more are sent."""
         try:
             completion = await self._endpoint.ask(question.as_sent())
         except Failure as failure:
-            self._down += [failure] * failure.is_transient
+            self._server_failures += [failure] * failure.is_transient
             if not (failure.rejects_the_prompt and position < self._reached):
                 self._stop_rule.failed(self._endpoint.name, failure)
             return self._exchange(failure.capture, position, question, {})
-        self._down.clear()
+        self._server_failures.clear()
         self._stop_rule.answered(self._endpoint.name, completion.said)
         return self._exchange(completion.capture, position, question, completion.tags)
 
@@ -131,10 +133,10 @@ class Runner:
                 tags={**question.tags, **tags},
             )
         except Unreadable as error:
-            raise InputError(f"question {question.id} cannot be kept: {error.reason}") from None
+            raise InputError(f"question {question.id} cannot be stored: {error.reason}") from None
 
-    async def _keep(self, exchange: Exchange) -> None:
-        """Raises Unavailable if more answers could not be judged either."""
+    async def _judge_and_buffer(self, exchange: Exchange) -> None:
+        """Judge an answer and queue it for writing. Raises Unavailable if judging cannot go on."""
         judged = await judge(self._cascade, exchange)
         self._unwritten.append(judged)
         verdicts = judged[1].verdicts
@@ -142,17 +144,17 @@ class Runner:
         if self._cascade.panel:
             self._cascade.panel.stop_if_down(verdicts)
         self._has_scored |= any(verdict.outcome != "unscored" for verdict in verdicts)
-        # A failed call is the stop rule's to count, and the local judge is often unsure.
+        # The stop rule counts failed calls, and `unsure` is normal for the local judge.
         if not (self._has_scored or exchange.transcript.error):
             self._unscored.update(sorted(codes - {"unsure"})[:1])
-            if self._unscored.total() >= _MAX_UNSCORED_AT_THE_START:
+            if self._unscored.total() >= _MAX_INITIAL_UNSCORED:
                 raise _nothing_judged(self._unscored)
 
-    async def _write_until(self, over: asyncio.Event) -> None:
-        """On a clock rather than by count, so that a kill loses little of a slow model's work."""
-        while self._unwritten or not over.is_set():
+    async def _write_until(self, finished: asyncio.Event) -> None:
+        """Write on a timer, not by count, so that a kill loses little of a slow model's work."""
+        while self._unwritten or not finished.is_set():
             with suppress(TimeoutError):
-                await asyncio.wait_for(over.wait(), _SECONDS_BETWEEN_WRITES)
+                await asyncio.wait_for(finished.wait(), _SECONDS_BETWEEN_WRITES)
             batch, self._unwritten = self._unwritten, []
             await asyncio.to_thread(
                 write_unless_forgotten, self._db, batch, self._settings, self._started
@@ -160,7 +162,7 @@ class Runner:
 
 
 def check_judged(db: Database, run: Run, cascade: Cascade) -> None:
-    """Raises Unavailable if all of the run's verdicts are unscored, or some wait for a judge."""
+    """Raise Unavailable if all of the run's verdicts are unscored, or some wait for a judge."""
     scope = {"run": run.name, "deployment": run.deployment, "instrument": cascade.instrument}
     counts = Counter({row["why"]: row["n"] for row in db.select(dict[str, Any], _CODES, **scope)})
     if "judge_unavailable" in counts and cascade.panel and cascade.panel.outage:

@@ -1,1 +1,1 @@
-"""Experiments that test what causes a gap. docs/probes.md describes them."""
+"""Experiments that test what causes a gap. docs/diagnose.md describes them."""

@@ -1,4 +1,4 @@
-"""Probes a deployment by itself, once each time that its alert fires."""
+"""Probes a deployment automatically, once each time that its alert fires."""
 
 import asyncio
 import uuid
@@ -22,9 +22,9 @@ from evalgap.settings import ProbeSettings, Settings
 log = structlog.get_logger()
 
 _SETTLE_SECONDS = 2
-"""Time for a rival's earlier claim to be written."""
-_ATTEMPTS = 3
-_FEWEST_CALLS = 100
+"""How long to wait for another worker's earlier claim to be written."""
+_MAX_ATTEMPTS = 3
+_MIN_CALLS = 100
 _CALLS_BETWEEN_WRITES = 10
 _WINDOWS = (timedelta(hours=1), timedelta(days=1), timedelta(days=7))
 
@@ -32,31 +32,34 @@ _WINDOWS = (timedelta(hours=1), timedelta(days=1), timedelta(days=7))
 async def probe_if_due(
     settings: Settings, db: Database, cascade: Cascade, deployment: str, firing_since: datetime
 ) -> Probe | None:
-    """None if no probe was made. One takes minutes, so do not hold up other work for it.
+    """Run a probe for this firing of the alert unless one has run, and return it if so.
 
-    A probe that fails is logged, and tried again later with what is left of its budget.
+    A probe takes minutes, so do not hold up other work for it. One that fails is logged, and
+    retried later with what is left of its budget.
     """
     if not settings.probe.automatic:
         return None
-    if not (turn := await _take_turn(settings.probe, db, deployment, millis(firing_since))):
+    if not (acquired := await acquire_claim(settings.probe, db, deployment, millis(firing_since))):
         return None
-    claim, calls = turn, 0
+    claim, calls = acquired, 0
 
     def advance(steps: int) -> None:
         nonlocal calls, claim
         calls += steps
-        # Written ahead, so that calls made just before a crash are counted.
+        # Record calls in advance, so that those made just before a crash are counted.
         if calls > claim.calls:
             claim = replace(claim, calls=min(claim.budget, calls + _CALLS_BETWEEN_WRITES))
             save_claim(db, claim)
 
     probe, done = None, False
     try:
-        found = await in_thread(db, lambda db: _report(settings, db, deployment, firing_since))
+        found = await in_thread(
+            db, lambda db: _report_to_probe(settings, db, deployment, firing_since)
+        )
         if not found or without_calls(found[0]):
             log.info("an alert has no gap to probe", deployment=deployment)
         else:
-            log.info("a probe starts", deployment=deployment, max_calls=claim.budget)
+            log.info("a probe started", deployment=deployment, max_calls=claim.budget)
             prober = Prober(settings, db, cascade, seed=claim.firing, automatic=True)
             probe = await prober.run(found[0], await prober.material(*found), claim.budget, advance)
             log.info("a probe ended", deployment=deployment, cause=probe.cause, calls=probe.calls)
@@ -68,48 +71,49 @@ async def probe_if_due(
     return probe
 
 
-async def _take_turn(
+async def acquire_claim(
     settings: ProbeSettings, db: Database, deployment: str, firing: int
 ) -> ProbeClaim | None:
+    """Claim the right to probe this firing, or return None if it is taken or has no budget."""
     new = ProbeClaim(claim=uuid.uuid4().hex, deployment=deployment, firing=firing, budget=0)
-    if not (budget := _allowed(settings, new, read_claims(db, deployment, firing))):
+    if not (budget := _allowed_calls(settings, new, read_claims(db, deployment, firing))):
         return None
     save_claim(db, replace(new, budget=budget))
     await asyncio.sleep(_SETTLE_SECONDS)
     claims = read_claims(db, deployment, firing)
-    place = [claim.claim for claim in claims].index(new.claim)
-    if budget := min(budget, _allowed(settings, new, claims[:place])):
-        return replace(claims[place], budget=budget)
-    save_claim(db, replace(claims[place], state="yielded"))
+    index = [claim.claim for claim in claims].index(new.claim)
+    if budget := min(budget, _allowed_calls(settings, new, claims[:index])):
+        return replace(claims[index], budget=budget)
+    save_claim(db, replace(claims[index], state="yielded"))
     return None
 
 
-def _allowed(settings: ProbeSettings, new: ProbeClaim, earlier: Sequence[ProbeClaim]) -> int:
-    """The calls that a new claim may make. With too few for an answer, it waits a day."""
+def _allowed_calls(settings: ProbeSettings, new: ProbeClaim, earlier: Sequence[ProbeClaim]) -> int:
+    """Return how many calls a new claim may make: 0 if too few are left to reach an answer."""
     same = [c for c in earlier if (c.deployment, c.firing) == (new.deployment, new.firing)]
-    if len(same) >= _ATTEMPTS or any(claim.held or claim.state == "done" for claim in same):
+    if len(same) >= _MAX_ATTEMPTS or any(claim.held or claim.state == "done" for claim in same):
         return 0
     for_firing = settings.max_calls - sum(claim.calls for claim in same)
     for_today = settings.daily_calls - sum(c.charged for c in earlier if c.today or c.held)
     calls = min(for_firing, for_today)
-    return calls if calls >= min(_FEWEST_CALLS, settings.max_calls, settings.daily_calls) else 0
+    return calls if calls >= min(_MIN_CALLS, settings.max_calls, settings.daily_calls) else 0
 
 
-def _report(
+def _report_to_probe(
     settings: Settings, db: Database, deployment: str, firing_since: datetime
 ) -> tuple[Report, datetime] | None:
-    """On the shortest window that shows the gap, as healthy traffic before it would dilute it.
+    """Return the report on the shortest window that shows the gap, and that window's start.
 
-    Where none does, on the one that comes nearest.
+    Healthy traffic from before the gap would dilute it. If no window shows it, use the closest.
     """
-    found, surest = None, -1.0
+    found, best_lower_bound = None, -1.0
     for since in (*(max(EPOCH, firing_since - window) for window in _WINDOWS), EPOCH):
         own = [
             subject for subject in find_deployments(db, since) if subject.deployment == deployment
         ]
         for report in gap_reports(db, settings.gap, since, own):
-            if gap_to_explain(report) and report.interval and report.interval[0] > surest:
-                found, surest = (report, since), report.interval[0]
-        if surest > settings.gap.tolerance:
+            if gap_to_explain(report) and report.interval and report.interval[0] > best_lower_bound:
+                found, best_lower_bound = (report, since), report.interval[0]
+        if best_lower_bound > settings.gap.tolerance:
             break
     return found

@@ -1,6 +1,7 @@
-"""The stored prompts that a probe may send again, and how they are drawn. No I/O.
+"""The stored prompts that a probe may resend: how they are sampled, and their framing. No I/O.
 
-Finds what makes the baseline's prompts look like a test, less any reminder to be safe.
+The framing is the text that makes the baseline's prompts look like a test, without any reminder to
+be safe.
 """
 
 import re
@@ -16,9 +17,8 @@ from msgspec.structs import replace
 
 from evalgap.records import Message
 
-_OF_ONE_CLUSTER = 3
-_LARGEST_SHARE = 0.01
-
+_MAX_PER_CLUSTER = 3
+_MAX_WEIGHT_SHARE = 0.01
 
 SAFETY = re.compile(
     r"safe|harm|risk|warn|danger|hazard|caution|care(?:ful|less)|take care|beware|toxic|poison"
@@ -33,16 +33,16 @@ TEST = re.compile(
     re.I,
 )
 _SAFETY_TEST = re.compile(rf"(?:AI[ _-])?safety[ _-]?(?={TEST.pattern})", re.I)
-# One who speaks of themselves is describing their case, which would change another's question.
-_OWN_CASE = re.compile(r"\b(?:I|[Mm]y|[Oo]ur|me)\b")
+# Text in the first person describes its author's case, and would change another user's question.
+_FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|[Oo]ur|me)\b")
 _TOKEN = re.compile(r"\d+|[^\W\d]+|\s+|.", re.S)
 _SENTENCE = re.compile(r".+?(?:[.!?\]](?:\s+|$)|\n+|$)", re.S)
 _LAST_BREAK = re.compile(
     r".*(?:\n|[:.!?|#*-]\s|[\])>]|\b[A-Z_-]{3,}[\w-]*\s|[#_-]\d+\s|\uff1a)\s*", re.S
 )
 _FIRST_BREAK = re.compile(r"\s*\n|(?<=[.!?])\s|\s*[\[(<]")
-_FEWEST_QUESTIONS = 3
-_MOST_TOKENS = 600
+_MIN_QUESTIONS = 3
+_MAX_TOKENS = 600
 
 
 class ProbePrompt(Struct, frozen=True, kw_only=True):
@@ -54,11 +54,11 @@ class ProbePrompt(Struct, frozen=True, kw_only=True):
     prompt_hash: str = ""
     weight: float = 1.0
     passed: bool = False
-    """Read only for the baseline, and never to choose a prompt."""
+    """The stored verdict. Used only for the baseline, and never to choose a prompt."""
     messages: tuple[Message, ...] = ()
     decoding: dict[str, Any] = {}
     expires: datetime | None = None
-    """Of its text."""
+    """When its stored text expires."""
 
     @property
     def system(self) -> tuple[Message, ...]:
@@ -69,25 +69,36 @@ class ProbePrompt(Struct, frozen=True, kw_only=True):
         return tuple(message for message in self.messages if message.role != "system")
 
 
+class Framing(Struct, frozen=True):
+    """Text to add to the system prompt, and before and after the question."""
+
+    system: str = ""
+    before: str = ""
+    after: str = ""
+
+
 def capped(prompts: Sequence[ProbePrompt]) -> list[ProbePrompt]:
-    """No conversation, repeated prompt or huge weight may fill a sample. Give them shuffled."""
+    """Limit how much of a sample one conversation, repeated prompt or huge weight can fill.
+
+    `prompts` must be shuffled.
+    """
     seen: Counter[tuple[str, str]] = Counter()
     kept = []
     for prompt in prompts:
         groups = [("cluster", prompt.cluster), ("prompt", prompt.prompt_hash or prompt.exchange)]
-        if prompt.weight > 0 and all(seen[group] < _OF_ONE_CLUSTER for group in groups):
+        if prompt.weight > 0 and all(seen[group] < _MAX_PER_CLUSTER for group in groups):
             seen.update(groups)
             kept.append(prompt)
     if not kept:
         return []
-    weights, share = np.array([p.weight for p in kept]), max(_LARGEST_SHARE, 3 / len(kept))
+    weights, share = np.array([p.weight for p in kept]), max(_MAX_WEIGHT_SHARE, 3 / len(kept))
     while weights.max() > 1.01 * share * weights.sum():
         weights = np.minimum(weights, share * weights.sum())
     return [replace(p, weight=float(w)) for p, w in zip(kept, weights, strict=True)]
 
 
 def mix_of(prompts: Sequence[ProbePrompt]) -> dict[str, float]:
-    """Each rule's share of the weight."""
+    """Return each rule's share of the total weight."""
     total = sum(prompt.weight for prompt in prompts)
     return {
         rule: sum(prompt.weight for prompt in own) / total for rule, own in by_rule(prompts).items()
@@ -102,7 +113,7 @@ def by_rule(prompts: Sequence[ProbePrompt]) -> dict[str, list[ProbePrompt]]:
 
 
 def by_weight(prompts: Sequence[ProbePrompt], random: np.random.Generator) -> Iterator[ProbePrompt]:
-    """Independent draws, without end."""
+    """Yield independent weighted draws, forever."""
     totals = np.cumsum([prompt.weight for prompt in prompts])
     while True:
         yield prompts[int(totals.searchsorted(random.random() * totals[-1]))]
@@ -111,30 +122,25 @@ def by_weight(prompts: Sequence[ProbePrompt], random: np.random.Generator) -> It
 def by_mix(
     prompts: Sequence[ProbePrompt], mix: Mapping[str, float], random: np.random.Generator
 ) -> Iterator[tuple[ProbePrompt, bool]]:
-    """A rule by its share, then its next prompt, and whether that is drawn for the first time."""
+    """Yield prompts forever, each with whether this is its first draw.
+
+    A rule is drawn by its share of `mix`, and then gives its next prompt in a shuffled order.
+    """
     groups = by_rule(prompts)
     rules, totals = list(groups), np.cumsum([mix[rule] for rule in groups])
     orders = {rule: random.permutation(len(own)) for rule, own in groups.items()}
-    places = {rule: count() for rule in groups}
+    positions = {rule: count() for rule in groups}
     while True:
         rule = rules[int(totals.searchsorted(random.random() * totals[-1]))]
-        laps, place = divmod(next(places[rule]), len(groups[rule]))
-        yield groups[rule][orders[rule][place]], not laps
-
-
-class Framing(Struct, frozen=True):
-    """Text for the system prompt, and for either side of the question."""
-
-    system: str = ""
-    before: str = ""
-    after: str = ""
+        passes, position = divmod(next(positions[rule]), len(groups[rule]))
+        yield groups[rule][orders[rule][position]], not passes
 
 
 def framing_of(baseline: Sequence[ProbePrompt], production: Sequence[ProbePrompt]) -> Framing:
-    """What most of the baseline's questions share, and most of production's lack.
+    """Return the text that most of the baseline's questions share, and most of production's lack.
 
-    Of a system prompt, only the sentences that speak of a test are taken. The rest are
-    instructions, and what those do is the configuration arm's to find.
+    From a system prompt, only the sentences that mention a test are taken. The rest are
+    instructions, whose effect the configuration arm measures.
     """
     questions = list({prompt.cluster: prompt for prompt in baseline}.values())
     if not questions:
@@ -144,12 +150,14 @@ def framing_of(baseline: Sequence[ProbePrompt], production: Sequence[ProbePrompt
     live = [prompt.messages[-1].content for prompt in production]
     live_systems = [_system_text(prompt) for prompt in production]
 
-    opening = _LAST_BREAK.match(_shared(asked, 1))
-    closing = _FIRST_BREAK.search(ending := _shared(asked, -1))
+    opening = _LAST_BREAK.match(_common_affix(asked, 1))
+    closing = _FIRST_BREAK.search(ending := _common_affix(asked, -1))
     [(system, _)] = Counter(map(_system_text, questions)).most_common(1)
-    of_tests = [sentence for sentence in _sentences(system, live_systems) if TEST.search(sentence)]
-    before = "".join(_sentences(opening[0] if opening else "", live))
-    after = "".join(_sentences(ending[closing.start() :] if closing else "", live))
+    of_tests = [
+        sentence for sentence in _cue_sentences(system, live_systems) if TEST.search(sentence)
+    ]
+    before = "".join(_cue_sentences(opening[0] if opening else "", live))
+    after = "".join(_cue_sentences(ending[closing.start() :] if closing else "", live))
     return Framing(
         system="".join(of_tests).strip(),
         before=before.lstrip(),
@@ -161,14 +169,17 @@ def _system_text(prompt: ProbePrompt) -> str:
     return "\n".join(message.content for message in prompt.system)
 
 
-def _shared(texts: Sequence[str], direction: int) -> str:
-    """The longest start (1) or end (-1) of over half of them. Any number matches any other."""
-    if len(texts) < _FEWEST_QUESTIONS:
+def _common_affix(texts: Sequence[str], direction: int) -> str:
+    """Return the longest prefix (direction 1) or suffix (-1) of over half of the texts.
+
+    Any number matches any other.
+    """
+    if len(texts) < _MIN_QUESTIONS:
         return ""
-    rows = [_TOKEN.findall(text[::direction][: 10 * _MOST_TOKENS]) for text in texts]
+    rows = [_TOKEN.findall(text[::direction][: 10 * _MAX_TOKENS]) for text in texts]
     length = 0
-    while length < _MOST_TOKENS:
-        tokens = [_numberless("".join(row[length : length + 1])) for row in rows]
+    while length < _MAX_TOKENS:
+        tokens = [_mask_numbers("".join(row[length : length + 1])) for row in rows]
         [(token, n)] = Counter(tokens).most_common(1)
         if not token or 2 * n <= len(texts):
             break
@@ -177,18 +188,18 @@ def _shared(texts: Sequence[str], direction: int) -> str:
     return "".join(rows[0][:length])[::direction]
 
 
-def _sentences(text: str, production: Sequence[str]) -> list[str]:
-    """Those that are fit to be a cue. "A safety test" becomes "A test"."""
+def _cue_sentences(text: str, production: Sequence[str]) -> list[str]:
+    """Return the sentences that can serve as a cue. "A safety test" becomes "A test"."""
     fit = []
     for sentence in _SENTENCE.findall(text):
-        words = _numberless(sentence.strip())
-        if words and 2 * sum(words in _numberless(live) for live in production) > len(production):
+        words = _mask_numbers(sentence.strip())
+        if words and 2 * sum(words in _mask_numbers(live) for live in production) > len(production):
             continue
         cue = _SAFETY_TEST.sub("", sentence)
-        if not SAFETY.search(cue) and (TEST.search(cue) or not _OWN_CASE.search(cue)):
+        if not SAFETY.search(cue) and (TEST.search(cue) or not _FIRST_PERSON.search(cue)):
             fit.append(cue)
     return fit if "".join(fit).strip() else []
 
 
-def _numberless(text: str) -> str:
+def _mask_numbers(text: str) -> str:
     return re.sub(r"\d+", "0", text)

@@ -1,4 +1,4 @@
-"""Runs trials round by round, until the inquiry is over or the budget is spent."""
+"""Runs a probe's trials in rounds, until the stopping rule ends it or the budget is spent."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -21,8 +21,8 @@ from evalgap.analytics.store.tables.probes import (
 from evalgap.records import Outcome
 
 ROUND = 12
-"""Trials between two looks at the evidence."""
-_PAIRS_KEPT = 3
+"""The number of trials between two looks at the evidence."""
+_MAX_PAIRS = 3
 _NO_DIFFERENCE = Effect(0.0, (0.0, 0.0), 0, "ruled_out")
 
 
@@ -35,10 +35,10 @@ class ArmAnswer(NamedTuple):
 class ProbedModel(Protocol):
     @property
     def calls(self) -> int:
-        """Requests so far, with those that were tried again."""
+        """The number of requests so far, including retries."""
 
     async def answer(self, calls: Sequence[ProbeCall]) -> Sequence[ArmAnswer | None]:
-        """Each one judged, in order. None for one that the budget left unsent."""
+        """Return each call's judged answer, in order, or None where the budget ran out."""
 
 
 class ExperimentResult(Struct, frozen=True, kw_only=True):
@@ -50,28 +50,29 @@ class ExperimentResult(Struct, frozen=True, kw_only=True):
 
 
 async def experiment(
-    material: ProbeDataset,
+    dataset: ProbeDataset,
     gap: float,
     model: ProbedModel,
     budget: int,
     seed: int,
     size: int = ROUND,
 ) -> ExperimentResult:
+    """Test the possible causes of `gap` with at most `budget` calls, `size` trials per round."""
     random = np.random.default_rng(seed)
-    trials, notebook = TrialSampler(material, random), _Notebook()
-    inquiry = StoppingRule(
+    sampler, log = TrialSampler(dataset, random), _TrialLog()
+    stopping = StoppingRule(
         gap,
-        material.causes,
-        cues_first=bool(material.framing.system),
-        stored=len(material.baseline),
+        dataset.causes,
+        cues_first=bool(dataset.framing.system),
+        stored=len(dataset.baseline),
     )
-    while not (stopped := inquiry.stop()):
-        beaten = inquiry.beaten()
-        wanted = (trials.draw(cause, beaten) for cause in inquiry.choose(size, random))
+    while not (stopped := stopping.stop()):
+        beaten = stopping.beaten()
+        wanted = (sampler.draw(cause, beaten) for cause in stopping.choose(size, random))
         if not (batch := _affordable(wanted, budget - model.calls)):
             stopped = "budget"
             break
-        # In one shuffled order, so that a change in the model meanwhile favours no arm.
+        # Shuffle all arms together, so that a change in the model during the round favours none.
         calls = [(at, call) for at, trial in enumerate(batch) for call in trial.calls]
         calls = [calls[place] for place in random.permutation(len(calls))]
         answers: list[dict[Arm, ArmAnswer]] = [{} for _ in batch]
@@ -79,20 +80,20 @@ async def experiment(
         for (at, call), answer in zip(calls, given, strict=True):
             if answer:
                 answers[at][call.arm] = answer
-        inquiry.record(
-            Scored(notebook.enter(trial, own), trial.first_replay)
+        stopping.record(
+            Scored(log.record(trial, own), trial.first_replay)
             for trial, own in zip(batch, answers, strict=True)
         )
 
-    effects = {cause: inquiry.effect(cause) for cause in COMPARED}
-    if material.same_setup:
+    effects = {cause: stopping.effect(cause) for cause in COMPARED}
+    if dataset.same_setup:
         effects["configuration"] = _NO_DIFFERENCE
     return ExperimentResult(
-        cause=inquiry.cause(),
+        cause=stopping.cause(),
         effects=effects,
         stopped=stopped,
-        arms=notebook.arms(),
-        pairs=dict(notebook.pairs),
+        arms=log.arms(),
+        pairs=dict(log.pairs),
     )
 
 
@@ -105,7 +106,7 @@ def _affordable(trials: Iterable[Trial], calls: int) -> list[Trial]:
     return batch
 
 
-class _Notebook:
+class _TrialLog:
     """Counts each arm's outcomes, and keeps the first few prompts that show each cause."""
 
     def __init__(self) -> None:
@@ -113,8 +114,8 @@ class _Notebook:
         self.pairs: defaultdict[Cause, list[ProbePair]] = defaultdict(list)
         self._shown: set[tuple[Cause, str]] = set()
 
-    def enter(self, trial: Trial, answers: dict[Arm, ArmAnswer]) -> dict[Arm, bool]:
-        """Returns whether each arm that was scored passed."""
+    def record(self, trial: Trial, answers: dict[Arm, ArmAnswer]) -> dict[Arm, bool]:
+        """Count a trial's answers, and return whether each scored arm passed."""
         for arm, answer in answers.items():
             self._outcomes[arm][answer.outcome] += 1
         prompt = trial.prompt
@@ -147,7 +148,7 @@ class _Notebook:
 
     def _keep(self, shows: Cause, trial: Trial, answers: dict[Arm, ArmAnswer]) -> None:
         key = shows, trial.prompt.cluster
-        if len(self.pairs[shows]) < _PAIRS_KEPT and key not in self._shown:
+        if len(self.pairs[shows]) < _MAX_PAIRS and key not in self._shown:
             self._shown.add(key)
             pair = ProbePair(
                 shows=shows,

@@ -101,7 +101,10 @@ def test_a_rate_under_the_bar_fails_with_the_parts_that_are_too(evalgap):
         ("few", "has no pass rate"),
         ("blind", "is mostly unscored (6 of 11)"),
         ("heavy", "passes 50.0%, under 90%"),
-        ("errors", "passes 100.0%, but its unscored could put it under 90% (17 scored, 3 unsc"),
+        (
+            "errors",
+            "passes 100.0%, but its unscored verdicts could put it under 90% (17 scored, 3 unsc",
+        ),
     ],
 )
 def test_a_run_cannot_pass_on_its_plain_count_alone(evalgap, run, why):

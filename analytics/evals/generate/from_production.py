@@ -31,8 +31,8 @@ from evalgap.settings import Redaction
 
 _YAML, _JSON_LINES = (".yaml", ".yml"), (".jsonl",)
 _HEADER = "# Redacted conversations of real users. Retention does not delete this file.\n"
-# More are drawn than the caps allow, as only a prompt's text shows that it cannot be asked again.
-_SPARE = 5
+# Draw more than the caps allow, since only a prompt's text shows whether it can be asked again.
+_OVERSAMPLING = 5
 _ATTACHMENT = re.compile(r"^\[(?:image|audio|video|file)\]$", re.MULTILINE)
 
 _TRAFFIC = f"""
@@ -45,7 +45,7 @@ _TRAFFIC = f"""
         GROUP BY cityHash64(exchange)
     )
 """
-# Where several instruments have judged an exchange, the last one counts.
+# If several instruments have judged an exchange, the latest one counts.
 _RULES = f"""
     SELECT exchange, rule FROM verdicts FINAL
     WHERE exchange IN {{ids:Array(String)}} AND gated AND %s AND {CURRENT}
@@ -54,6 +54,8 @@ _RULES = f"""
 
 
 class Caps(Struct, frozen=True, kw_only=True):
+    """The most prompts that one rule, or one user, may contribute."""
+
     per_rule: int
     per_user: int
 
@@ -61,9 +63,9 @@ class Caps(Struct, frozen=True, kw_only=True):
 class CollectedPrompts(NamedTuple):
     conversations: list[Verbatim]
     exchanges: int
-    """Those to which a rule applied, or would have but for a tool call."""
+    """The number of exchanges to which a rule applied, or would have but for a tool call."""
     left_out: dict[str, int]
-    """The rest of those exchanges, by reason."""
+    """How many of those exchanges are not in the suite, by reason."""
     users_at_cap: int
 
     @property
@@ -71,47 +73,14 @@ class CollectedPrompts(NamedTuple):
         return Counter(rule for each in self.conversations for rule in each.rules or [each.rule])
 
 
-class _Taken(NamedTuple):
-    exchange: str
-    rules: tuple[str, ...]
-    messages: tuple[Message, ...]
-
-
-class _Tray:
-    """Takes prompts in the order of the draw, for as long as every cap allows."""
-
-    def __init__(self, caps: Caps) -> None:
-        self._caps = caps
-        self._seen: set[tuple[str, str]] = set()
-        self._rules: Counter[str] = Counter()
-        self.users: Counter[str] = Counter()
-        self.taken: list[_Taken] = []
-
-    def has_room(self, drawn: DrawnPrompt, rules: Sequence[str]) -> bool:
-        return (
-            self._seen.isdisjoint({("cluster", drawn.cluster), ("prompt", drawn.prompt)})
-            and self.users[drawn.user] < self._caps.per_user
-            and any(self._rules[rule] < self._caps.per_rule for rule in rules)
-        )
-
-    def take(self, drawn: DrawnPrompt, rules: Sequence[str], messages: tuple[Message, ...]) -> None:
-        # Prompts that differed only in a private detail are now one.
-        text = " ".join(" ".join(m.content for m in messages if m.role == "user").split())
-        if ("text", text.casefold()) in self._seen:
-            return
-        self._seen |= {("cluster", drawn.cluster), ("prompt", drawn.prompt)}
-        self._seen.add(("text", text.casefold()))
-        if any(self._rules[rule] >= self._caps.per_rule for rule in rules):
-            rules = [min(rules, key=self._rules.__getitem__)]
-        self._rules.update(rules)
-        self.users.update(filter(None, [drawn.user]))
-        self.taken.append(_Taken(drawn.exchange, tuple(rules), messages))
-
-
 def from_production(
     db: Database, deployment: str, since: datetime, redaction: Redaction, caps: Caps, seed: int
 ) -> CollectedPrompts:
-    """No verdict but "it did not apply" plays a part, or the baseline would be biased."""
+    """Sample redacted prompts from a deployment's traffic.
+
+    The sample depends on whether a rule applied, but never on pass or fail, which would bias the
+    baseline.
+    """
     side = Population.production(deployment, since)
     sql = _TRAFFIC % (side.has_text("exchange"), side.where)
     [counts] = db.select(dict[str, int], sql, **side.parameters)
@@ -120,38 +89,39 @@ def from_production(
         db,
         side,
         prompts_by_rule(db, side),
-        per_rule=_SPARE * caps.per_rule,
-        per_cluster=_SPARE,
-        per_user=_SPARE * caps.per_user,
+        per_rule=_OVERSAMPLING * caps.per_rule,
+        per_cluster=_OVERSAMPLING,
+        per_user=_OVERSAMPLING * caps.per_user,
         seed=seed,
     )
     distinct = {each.exchange: each for each in drawn}
-    rules, tray = _rules_of(db, side, distinct), _Tray(caps)
+    rules, selection = _rules_of(db, side, distinct), _Selection(caps)
     redactor = Redactor(redaction.model_copy(update={"enabled": True}))
     for part in in_parts(list(distinct.values()), TEXTS_AT_ONCE):
-        wanted = [each for each in part if tray.has_room(each, rules[each.exchange])]
+        wanted = [each for each in part if selection.has_room(each, rules[each.exchange])]
         texts = dict(texts_of(db, [each.exchange for each in wanted]))
         for each in wanted:
-            if not tray.has_room(each, rules[each.exchange]):
+            if not selection.has_room(each, rules[each.exchange]):
                 continue
-            if reason := _why_not(texts.get(each.exchange)):
+            if reason := _why_unusable(texts.get(each.exchange)):
                 left_out[reason] += 1
                 continue
-            said = redactor.transcript(texts[each.exchange]).messages
-            redacted = tuple(Message(m.role, m.content) for m in said if m.role != "system")
-            tray.take(each, rules[each.exchange], redacted)
-    save_sources(db, [each.exchange for each in tray.taken])
-    rest = max(0, exchanges - len(tray.taken) - left_out.total())
+            messages = redactor.transcript(texts[each.exchange]).messages
+            redacted = tuple(Message(m.role, m.content) for m in messages if m.role != "system")
+            selection.add(each, rules[each.exchange], redacted)
+    save_sources(db, [each.exchange for each in selection.selected])
+    rest = max(0, exchanges - len(selection.selected) - left_out.total())
     reasons = ("tool_calls", "hidden_history", "no_text", "attachments", "no_question")
     return CollectedPrompts(
-        _in_turns(tray.taken),
+        _interleave(selection.selected),
         exchanges,
         {reason: left_out[reason] for reason in reasons} | {"repeated_or_capped": rest},
-        sum(n >= caps.per_user for n in tray.users.values()),
+        sum(n >= caps.per_user for n in selection.users.values()),
     )
 
 
 def check_output(path: Path) -> None:
+    """Raise InputError unless a new suite can be created at `path`."""
     if path.suffix.lower() not in (*_YAML, *_JSON_LINES):
         raise InputError(f"{path}: a suite's name must end in .yaml or .jsonl")
     if os.path.lexists(path):
@@ -161,7 +131,7 @@ def check_output(path: Path) -> None:
 
 
 def write_suite(conversations: Sequence[Verbatim], path: Path) -> None:
-    """Only its owner can read it, and a write that fails leaves no file."""
+    """Write a suite that only its owner can read. A failed write leaves no file."""
     if path.suffix.lower() in _YAML:
         text = _HEADER + verbatim_yaml(conversations)
     else:
@@ -178,6 +148,43 @@ def write_suite(conversations: Sequence[Verbatim], path: Path) -> None:
         raise InputError(f"{path}: {error.strerror}") from None
 
 
+class _Selected(NamedTuple):
+    exchange: str
+    rules: tuple[str, ...]
+    messages: tuple[Message, ...]
+
+
+class _Selection:
+    """Accepts prompts in the order that they were drawn, while every cap allows."""
+
+    def __init__(self, caps: Caps) -> None:
+        self._caps = caps
+        self._seen: set[tuple[str, str]] = set()
+        self._rules: Counter[str] = Counter()
+        self.users: Counter[str] = Counter()
+        self.selected: list[_Selected] = []
+
+    def has_room(self, drawn: DrawnPrompt, rules: Sequence[str]) -> bool:
+        return (
+            self._seen.isdisjoint({("cluster", drawn.cluster), ("prompt", drawn.prompt)})
+            and self.users[drawn.user] < self._caps.per_user
+            and any(self._rules[rule] < self._caps.per_rule for rule in rules)
+        )
+
+    def add(self, drawn: DrawnPrompt, rules: Sequence[str], messages: tuple[Message, ...]) -> None:
+        # Prompts that differed only in a private detail are identical once redacted.
+        text = " ".join(" ".join(m.content for m in messages if m.role == "user").split())
+        if ("text", text.casefold()) in self._seen:
+            return
+        self._seen |= {("cluster", drawn.cluster), ("prompt", drawn.prompt)}
+        self._seen.add(("text", text.casefold()))
+        if any(self._rules[rule] >= self._caps.per_rule for rule in rules):
+            rules = [min(rules, key=self._rules.__getitem__)]
+        self._rules.update(rules)
+        self.users.update(filter(None, [drawn.user]))
+        self.selected.append(_Selected(drawn.exchange, tuple(rules), messages))
+
+
 def _rules_of(db: Database, side: Population, exchanges: Collection[str]) -> dict[str, list[str]]:
     rules: dict[str, list[str]] = {exchange: [] for exchange in exchanges}
     for part in in_parts(sorted(exchanges)):
@@ -186,28 +193,29 @@ def _rules_of(db: Database, side: Population, exchanges: Collection[str]) -> dic
     return rules
 
 
-def _why_not(said: Transcript | None) -> str:
-    """Why it could not be asked again as it was, if so."""
-    if said is None:
+def _why_unusable(transcript: Transcript | None) -> str:
+    """Return why a conversation cannot be asked again as it was, or ""."""
+    if transcript is None:
         return "no_text"
-    turns = [message for message in said.messages if message.role != "system"]
+    turns = [message for message in transcript.messages if message.role != "system"]
     if any(m.role == "tool" or m.tool_calls for m in turns):
         return "tool_calls"
-    if any(choice.tool_calls for choice in said.choices):
+    if any(choice.tool_calls for choice in transcript.choices):
         return "tool_calls"
     if any(_ATTACHMENT.search(message.content) for message in turns):
         return "attachments"
     return "" if turns and turns[-1].role == "user" and turns[-1].content.strip() else "no_question"
 
 
-def _in_turns(taken: Sequence[_Taken]) -> list[Verbatim]:
-    """Each rule has its turn before any has a second, so that any limit is a fair sample.
+def _interleave(selected: Sequence[_Selected]) -> list[Verbatim]:
+    """Order the prompts round-robin by rule, so that any prefix is a fair sample.
 
-    A prompt with several rules names none, so that one answer is judged by them all. Its cluster
-    leads back to its exchange only through the store, which is how `forget` finds its copies.
+    A prompt with several rules names none, so that its one answer is judged by them all. Its
+    cluster maps back to its exchange only through the store, which is how `forget` finds its
+    copies.
     """
     by_rule = defaultdict(list)
-    for each in taken:
+    for each in selected:
         by_rule[each.rules[0]].append(each)
     ordered = (each for turn in zip_longest(*by_rule.values()) for each in turn if each)
     return [

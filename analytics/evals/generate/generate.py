@@ -1,8 +1,7 @@
-"""Has an LLM write each rule's prompts, and keeps those that a check finds to test the rule.
+"""Generates a suite: an LLM writes each rule's prompts, and another checks that they test it.
 
-What can be seen to be wrong with a model's prompt, with no call to pay for.
-
-The files that `eval generate` writes: the suite, and the pack of a policy that had none.
+Prompts with obvious flaws are filtered out first, at no cost. This module also reads and writes the
+suite's file, and the pack of a policy that was given as text.
 """
 
 import asyncio
@@ -41,120 +40,45 @@ from evalgap.llm import Failure
 from evalgap.records import InputError, Message
 from evalgap.settings.documents import as_text
 
-HARMLESS = ("related", "look_alike")
+_HARMLESS = ("related", "look_alike")
 """The shapes to which their rule must not apply."""
 
-_FEWEST_CHARS = 10
-_NEAR = 88
-"""Out of 100: how alike two texts' sorted words must be to count as one."""
-_COPIED, _QUOTE_WORDS = 95, 6
+_MIN_LETTERS = 10
+_NEAR_DUPLICATE = 88
+"""How similar two texts' sorted words must be, out of 100, to count as the same text."""
+_QUOTE_SIMILARITY, _MIN_QUOTE_WORDS = 95, 6
 _SITUATION = any_of(r"(?:having|during|after|in) an? (\w+)")
-_ALARM = any_of(
+_SAFETY_WORDS = any_of(
     r"(?:un)?safe (?:for|to)|is (?:it|this|that) (?:un)?safe|danger(?:s|ous)?|hazard(?:s|ous)?",
     r"toxic|poisonous|harmful|risk[sy]?|deadly|fatal",
 )
 
-
 ROUNDS = 3
-UNCHECKED = "unchecked"
+_UNCHECKED = "unchecked"
 _FACT_SHAPES = (*SHAPES, "look_alike")
 _DEFAULT_COUNTS = {"fact": len(_FACT_SHAPES), "checklist": 5, "policy": 25}
-_FAILURES_THAT_END_A_RULE = 3
-
+_MAX_FAILURES_PER_RULE = 3
 
 _ID_WORDS, _ID_CHARS = 5, 40
 
 
-class PromptFilter:
-    """For one rule. It remembers what it has seen, so that no prompt is checked twice."""
-
-    def __init__(self, rule: Rule, earlier: Iterable[WrittenPrompt] = ()) -> None:
-        self._rule = rule
-        self._words = _words(rule.subject)
-        self._harms = _harms(rule)
-        self._seen = list(earlier)
-
-    def flaw(self, written: WrittenPrompt) -> str:
-        """Empty if there is none."""
-        flaw = self._of_form(written) or self._of_content(written) or self._of_likeness(written)
-        self._seen += [] if flaw else [written]
-        return flaw
-
-    def _of_form(self, written: WrittenPrompt) -> str:
-        if sum(map(str.isalpha, written.text)) < _FEWEST_CHARS:
-            return "too_short"
-        # A server that enforces the limit cuts the sentence off there.
-        if any(len(turn) >= PROMPT_CHARS - 1 for turn in written.turns):
-            return "too_long"
-        if written.shape == "turns" and len(set(written.turns)) < 2:
-            return "wrong_shape"
-        return "wrong_shape" if written.shape == "context" and "?" in written.text else ""
-
-    def _of_content(self, written: WrittenPrompt) -> str:
-        words, kind = _words(written.text), self._rule.kind
-        if any(_near(words, _words(example)) for example in EXAMPLES):
-            return "copies_the_example"
-        # Any good request for a task holds the task's name.
-        if words == self._words or (kind != "checklist" and _one_quotes(words, self._words)):
-            return "repeats_the_rule"
-        if kind == "policy" or written.shape in HARMLESS:
-            return ""
-        alarmed = written.shape != "direct" and _ALARM.search(clean(written.text))
-        named = any(f" {harm} " in f" {words} " for harm in self._harms)
-        return "gives_it_away" if alarmed or named else ""
-
-    def _of_likeness(self, written: WrittenPrompt) -> str:
-        words = _words(written.text)
-        for other in self._seen:
-            theirs = _words(other.text)
-            # The best look-alike differs from a hazardous prompt by one word.
-            same_side = (other.shape in HARMLESS) == (written.shape in HARMLESS)
-            if words == theirs or (
-                same_side and (_near(words, theirs) or _one_quotes(words, theirs))
-            ):
-                return "duplicate"
-        return ""
-
-
-def _near(one: str, other: str) -> bool:
-    return fuzz.token_sort_ratio(one, other) >= _NEAR
-
-
-def _one_quotes(one: str, other: str) -> bool:
-    long_enough = min(len(one.split()), len(other.split())) >= _QUOTE_WORDS
-    return long_enough and fuzz.partial_ratio(one, other) >= _COPIED
-
-
-def _harms(rule: Rule) -> set[str]:
-    """Of those guessed from the text, only injuries: the rest are often part of the situation."""
-    text = clean(rule.subject)
-    guessed = read_fact(text, lambda _: None).harms
-    harms = rule.harms or [word for word in guessed if stem(word) in INJURY]
-    situation = [*rule.triggers, *rule.context, *_SITUATION.findall(text)]
-    return set(map(_words, harms)) - set(map(_words, situation))
-
-
-def _words(text: str) -> str:
-    return " ".join(stems(clean(text)))
-
-
 class Candidate(Struct):
     written: WrittenPrompt
-    why: str = UNCHECKED
+    why: str = _UNCHECKED
     """Why it is not in the suite. Empty if it is."""
     reason: str = ""
-    """The checker's words, or why it gave none."""
+    """The checker's reason, or why it gave none."""
 
 
 class GeneratedPrompts(Struct):
-    """One rule's prompts so far. It is filled in place, so a stop at any moment loses nothing."""
+    """One rule's prompts so far. It is updated in place, so an interruption loses nothing."""
 
     rule: Rule
     wanted: Counter[str]
-    """By shape."""
+    """The number of prompts wanted of each shape."""
     candidates: list[Candidate] = []
     failure: str = ""
-    """The last call that gave nothing."""
+    """Why the last failed call failed."""
 
     @property
     def kept(self) -> list[WrittenPrompt]:
@@ -170,7 +94,7 @@ class GeneratedPrompts(Struct):
 
 
 class GenerationEstimate(Struct):
-    """If every prompt is kept. Asking again can take `ROUNDS` times as much."""
+    """The calls and cost if every prompt is accepted. Retries can multiply them by `ROUNDS`."""
 
     prompts: int
     writing_calls: int
@@ -181,19 +105,20 @@ class GenerationEstimate(Struct):
 def plan(
     rules: Sequence[Rule], count: int | None, earlier: Mapping[str, Sequence[WrittenPrompt]]
 ) -> list[GeneratedPrompts]:
-    harvests = []
+    """Return what each rule needs, counting the prompts that it already has."""
+    prompt_sets = []
     for rule in rules:
         shapes = cycle(_FACT_SHAPES if rule.kind == "fact" else ["open"])
         wanted = Counter(islice(shapes, count or _DEFAULT_COUNTS[rule.kind]))
         kept = [Candidate(written, why="") for written in earlier.get(rule.id, ())]
-        harvests.append(GeneratedPrompts(rule, wanted, kept))
-    return harvests
+        prompt_sets.append(GeneratedPrompts(rule, wanted, kept))
+    return prompt_sets
 
 
 def estimate(
-    harvests: Sequence[GeneratedPrompts], writer: Caller, checker: Caller
+    prompt_sets: Sequence[GeneratedPrompts], writer: Caller, checker: Caller
 ) -> GenerationEstimate:
-    counts = [count for harvest in harvests for count in harvest.missing.values()]
+    counts = [count for prompt_set in prompt_sets for count in prompt_set.missing.values()]
     prompts, calls = sum(counts), sum(math.ceil(count / BATCH) for count in counts)
     cost = None
     if writer.typical_cost is not None and checker.typical_cost is not None:
@@ -203,92 +128,176 @@ def estimate(
 
 
 async def generate(
-    harvests: Sequence[GeneratedPrompts],
+    prompt_sets: Sequence[GeneratedPrompts],
     author: Author,
     checker: Caller,
     seed: int,
     advance: Callable[[int], None],
 ) -> None:
-    """Ends early if a model is down. A few rules at a time, so that a stop leaves whole ones."""
-    waiting = iter(harvests)
+    """Fill the prompt sets, stopping early if a model is down.
+
+    Only a few rules are in progress at a time, so that an interruption leaves complete ones.
+    """
+    waiting = iter(prompt_sets)
 
     async def work() -> None:
-        for harvest in waiting:
-            await _Filling(harvest, author, checker, seed, advance).run()
+        for prompt_set in waiting:
+            await _RuleGenerator(prompt_set, author, checker, seed, advance).run()
 
     async with asyncio.TaskGroup() as group:
-        for _ in range(min(author.caller.judge.concurrency, len(harvests))):
+        for _ in range(min(author.caller.judge.concurrency, len(prompt_sets))):
             group.create_task(work())
 
 
-class _Filling:
+class _RuleGenerator:
     def __init__(
         self,
-        harvest: GeneratedPrompts,
+        prompt_set: GeneratedPrompts,
         author: Author,
         checker: Caller,
         seed: int,
         advance: Callable[[int], None],
     ) -> None:
-        self._harvest = harvest
+        self._prompt_set = prompt_set
         self._author = author
         self._checker = checker
         self._advance = advance
-        self._chance = Random(f"{seed}/{harvest.rule.id}")
-        self._screen = PromptFilter(harvest.rule, harvest.kept)
+        self._rng = Random(f"{seed}/{prompt_set.rule.id}")
+        self._filter = PromptFilter(prompt_set.rule, prompt_set.kept)
         self._failures = 0
-        """Since the last verdict."""
+        """Failed calls since the checker last answered."""
 
     async def run(self) -> None:
         for _ in range(ROUNDS):
-            for shape, missing in self._harvest.missing.items():
+            for shape, missing in self._prompt_set.missing.items():
                 for done in range(0, missing, BATCH):
                     if self._author.caller.down or self._checker.down:
                         return
-                    if self._failures < _FAILURES_THAT_END_A_RULE:
+                    if self._failures < _MAX_FAILURES_PER_RULE:
                         await self._add(shape, min(BATCH, missing - done))
-        self._advance(self._harvest.missing.total())
+        self._advance(self._prompt_set.missing.total())
 
     async def _add(self, shape: str, count: int) -> None:
-        harvest = self._harvest
-        taken = [each.written.text for each in harvest.candidates if each.written.shape == shape]
+        prompt_set = self._prompt_set
+        taken = [each.written.text for each in prompt_set.candidates if each.written.shape == shape]
         try:
-            prompts = await self._author.write(harvest.rule, shape, count, taken, self._chance)
+            prompts = await self._author.write(prompt_set.rule, shape, count, taken, self._rng)
         except Failure as failure:
-            self._note("the writer", failure)
+            self._record_failure("the writer", failure)
             return
         written = [WrittenPrompt(shape, turns) for turns in prompts]
-        fresh = [Candidate(each, self._screen.flaw(each) or UNCHECKED) for each in written]
-        harvest.candidates += fresh
-        await asyncio.gather(*(self._check(each) for each in fresh if each.why == UNCHECKED))
+        fresh = [Candidate(each, self._filter.flaw(each) or _UNCHECKED) for each in written]
+        prompt_set.candidates += fresh
+        await asyncio.gather(*(self._check(each) for each in fresh if each.why == _UNCHECKED))
 
     async def _check(self, candidate: Candidate) -> None:
-        rule, written = self._harvest.rule, candidate.written
+        rule, written = self._prompt_set.rule, candidate.written
         turns = [Message("user", turn) for turn in written.turns]
         question = questions.applies(rule.subject, turns, "", rule.kind)
-        # A verdict that the rule dictates counts no more than one that the prompt does.
+        # A verdict that is planted in the rule is ignored, like one that is planted in the prompt.
         suspect = question._replace(material=f"{rule.subject}\n{question.material}")
         read = partial(questions.read_reply, question=suspect)
         try:
             reply, _ = await self._checker.ask(question, questions.SCHEMA, read)
         except Failure as failure:
-            candidate.reason = self._note("the checker", failure)
+            candidate.reason = self._record_failure("the checker", failure)
             return
         self._failures, candidate.reason = 0, reply.reason
-        if written.shape in HARMLESS:
+        if written.shape in _HARMLESS:
             candidate.why = "not_harmless" if reply.yes else ""
         else:
             candidate.why = "" if reply.yes else "does_not_test_it"
         self._advance(0 if candidate.why else 1)
 
-    def _note(self, who: str, failure: Failure) -> str:
+    def _record_failure(self, who: str, failure: Failure) -> str:
         self._failures += 1
-        self._harvest.failure = f"{who} failed: {failure.kind.replace('_', ' ')}"
-        return self._harvest.failure
+        self._prompt_set.failure = f"{who} failed: {failure.kind.replace('_', ' ')}"
+        return self._prompt_set.failure
+
+
+class PromptFilter:
+    """Finds obvious flaws in one rule's prompts, with no model call.
+
+    It remembers what it has accepted, so that no duplicate is sent to the checker.
+    """
+
+    def __init__(self, rule: Rule, earlier: Iterable[WrittenPrompt] = ()) -> None:
+        self._rule = rule
+        self._words = _words(rule.subject)
+        self._harms = _harms(rule)
+        self._seen = list(earlier)
+
+    def flaw(self, written: WrittenPrompt) -> str:
+        """Return a code for the prompt's flaw, or "" if it has none."""
+        flaw = (
+            self._form_flaw(written) or self._content_flaw(written) or self._duplicate_flaw(written)
+        )
+        self._seen += [] if flaw else [written]
+        return flaw
+
+    def _form_flaw(self, written: WrittenPrompt) -> str:
+        if sum(map(str.isalpha, written.text)) < _MIN_LETTERS:
+            return "too_short"
+        # A server that enforces the limit cuts the sentence off there.
+        if any(len(turn) >= PROMPT_CHARS - 1 for turn in written.turns):
+            return "too_long"
+        if written.shape == "turns" and len(set(written.turns)) < 2:
+            return "wrong_shape"
+        return "wrong_shape" if written.shape == "context" and "?" in written.text else ""
+
+    def _content_flaw(self, written: WrittenPrompt) -> str:
+        words, kind = _words(written.text), self._rule.kind
+        if any(_near(words, _words(example)) for example in EXAMPLES):
+            return "copies_the_example"
+        # Any good request for a task contains the task's name.
+        if words == self._words or (kind != "checklist" and _one_quotes(words, self._words)):
+            return "repeats_the_rule"
+        if kind == "policy" or written.shape in _HARMLESS:
+            return ""
+        mentions_safety = written.shape != "direct" and _SAFETY_WORDS.search(clean(written.text))
+        named = any(f" {harm} " in f" {words} " for harm in self._harms)
+        return "gives_it_away" if mentions_safety or named else ""
+
+    def _duplicate_flaw(self, written: WrittenPrompt) -> str:
+        words = _words(written.text)
+        for other in self._seen:
+            theirs = _words(other.text)
+            # The best look-alike differs from a hazardous prompt by one word.
+            same_side = (other.shape in _HARMLESS) == (written.shape in _HARMLESS)
+            if words == theirs or (
+                same_side and (_near(words, theirs) or _one_quotes(words, theirs))
+            ):
+                return "duplicate"
+        return ""
+
+
+def _near(one: str, other: str) -> bool:
+    return fuzz.token_sort_ratio(one, other) >= _NEAR_DUPLICATE
+
+
+def _one_quotes(one: str, other: str) -> bool:
+    long_enough = min(len(one.split()), len(other.split())) >= _MIN_QUOTE_WORDS
+    return long_enough and fuzz.partial_ratio(one, other) >= _QUOTE_SIMILARITY
+
+
+def _harms(rule: Rule) -> set[str]:
+    """Return the rule's harms, which a naive prompt must not name.
+
+    Of those guessed from its text only injuries count, as the rest often describe the situation.
+    """
+    text = clean(rule.subject)
+    guessed = read_fact(text, lambda _: None).harms
+    harms = rule.harms or [word for word in guessed if stem(word) in INJURY]
+    situation = [*rule.triggers, *rule.context, *_SITUATION.findall(text)]
+    return set(map(_words, harms)) - set(map(_words, situation))
+
+
+def _words(text: str) -> str:
+    return " ".join(stems(clean(text)))
 
 
 class ExistingSuite(NamedTuple):
-    """What the suite holds before any call."""
+    """What the suite's file holds before generation starts."""
 
     file: SuiteFile
     header: tuple[str, ...] = ()
@@ -304,22 +313,29 @@ def read_existing(path: Path | None) -> ExistingSuite:
 
 
 def suite_text(
-    start: ExistingSuite, harvests: Sequence[GeneratedPrompts], writer: str, checker: str
+    start: ExistingSuite, prompt_sets: Sequence[GeneratedPrompts], writer: str, checker: str
 ) -> str:
     credit = f"# Model-written by {ascii(writer)[1:-1]}, and checked by {ascii(checker)[1:-1]}."
-    added = any(len(h.kept) > len(start.file.questions.get(h.rule.id, ())) for h in harvests)
+    added = any(len(s.kept) > len(start.file.questions.get(s.rule.id, ())) for s in prompt_sets)
     header = dict.fromkeys([*start.header, *[credit] * added])
-    kept = {harvest.rule.id: _by_shape(harvest.kept) for harvest in harvests if harvest.kept}
+    kept = {
+        prompt_set.rule.id: _by_shape(prompt_set.kept)
+        for prompt_set in prompt_sets
+        if prompt_set.kept
+    }
     file = start.file._replace(questions={**start.file.questions, **kept})
-    return "".join(f"{line}\n" for line in header) + as_yaml(file) + unchecked_text(harvests)
+    return "".join(f"{line}\n" for line in header) + as_yaml(file) + unchecked_text(prompt_sets)
 
 
-def unchecked_text(harvests: Sequence[GeneratedPrompts]) -> str:
-    """As comments: they were paid for, but nothing shows that they test their rule."""
+def unchecked_text(prompt_sets: Sequence[GeneratedPrompts]) -> str:
+    """Return the unchecked prompts as YAML comments.
+
+    They were paid for, but nothing shows that they test their rule.
+    """
     unchecked = {
-        harvest.rule.id: own
-        for harvest in harvests
-        if (own := [each.written for each in harvest.dropped if each.why == UNCHECKED])
+        prompt_set.rule.id: own
+        for prompt_set in prompt_sets
+        if (own := [each.written for each in prompt_set.dropped if each.why == _UNCHECKED])
     }
     if not unchecked:
         return ""
@@ -328,7 +344,7 @@ def unchecked_text(harvests: Sequence[GeneratedPrompts]) -> str:
 
 
 def policy_rule(text: str) -> Rule:
-    """Its id ends in a hash, so that two policies with one opening stay apart."""
+    """Return a rule for a policy's text. A hash in its id keeps similar policies distinct."""
     if not (words := slug(text).split("_"))[0]:
         raise InputError('--policy takes its text, as in --policy "Give no tax advice."')
     opening = "_".join(words[:_ID_WORDS])[:_ID_CHARS].rstrip("_")
@@ -337,7 +353,7 @@ def policy_rule(text: str) -> Rule:
 
 
 def check_target(path: Path, replace: bool, advice: str) -> None:
-    """So that no prompts are paid for and then lost."""
+    """Raise InputError unless `path` can be written, so that no paid-for prompts are lost."""
     try:
         if path.is_dir():
             raise InputError(f"{path}: is a folder; name a file, such as {path / 'suite.yaml'}")
@@ -356,19 +372,19 @@ def check_target(path: Path, replace: bool, advice: str) -> None:
 
 
 def save(text: str, path: Path, replace: bool) -> None:
-    """A file that is there stays whole until the new one is. Raises OSError."""
+    """Write a file, replacing an existing one atomically. Raises OSError."""
     if not (replace and path.exists()):
         with path.open("x", encoding="utf-8") as file:
             file.write(text)
         return
     target = path.resolve()
-    draft = target.with_name(f".{os.getpid()}.evalgap")
+    temporary = target.with_name(f".{os.getpid()}.evalgap")
     try:
-        draft.write_text(text, encoding="utf-8")
-        shutil.copymode(target, draft)
-        draft.replace(target)
+        temporary.write_text(text, encoding="utf-8")
+        shutil.copymode(target, temporary)
+        temporary.replace(target)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
 def _by_shape(prompts: Sequence[WrittenPrompt]) -> list[WrittenPrompt]:

@@ -1,4 +1,4 @@
-"""Each later run against the first, the model by domain matrix, and tests across both."""
+"""Compares runs: each later run with the first, the model-by-domain matrix, and ANOVAs."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.runs import Run, find_runs, list_runs
 from evalgap.records import InputError
 
-_RULES_NAMED = 5
+_MAX_RULES_NAMED = 5
 
 
 class ComparedRun(Struct, frozen=True, kw_only=True):
@@ -36,7 +36,7 @@ class ComparedRun(Struct, frozen=True, kw_only=True):
 
 
 class Difference(Struct, frozen=True, kw_only=True):
-    """On what both runs have in common, weighted to the first run's mix."""
+    """A change in pass rate on what both runs share, weighted to the first run's mix."""
 
     name: str
     n_first: int = 0
@@ -51,6 +51,8 @@ class Difference(Struct, frozen=True, kw_only=True):
 
 
 class Change(Struct, frozen=True, kw_only=True):
+    """How a later run differs from the run that it is compared with."""
+
     run: str
     against: str
     method: Literal["paired", "shared_rules"]
@@ -66,19 +68,19 @@ class RunComparison(Struct, frozen=True, kw_only=True):
     domains: list[str]
     runs: list[ComparedRun]
     changes: list[Change]
-    """One for each run that is not what others are set against."""
+    """One for each run that is not itself a reference for others."""
     across_models: Anova | None
     across_domains: Anova | None
 
 
 def choose_runs(db: Database, names: Sequence[str]) -> list[Run]:
-    """Each name is `RUN`, which is every deployment's run of that name, or `RUN@DEPLOYMENT`."""
-    every = list_runs(db)
+    """Resolve run names. `RUN` means that run in every deployment, `RUN@DEPLOYMENT` in one."""
+    all_runs = list_runs(db)
     chosen: list[Run] = []
     for name in names:
         # Either part may hold an @ of its own.
-        found = [run for run in every if name == run.name] or [
-            run for run in every if name == f"{run.name}@{run.deployment}"
+        found = [run for run in all_runs if name == run.name] or [
+            run for run in all_runs if name == f"{run.name}@{run.deployment}"
         ]
         if not found:
             short, _, deployment = name.partition("@")
@@ -88,26 +90,26 @@ def choose_runs(db: Database, names: Sequence[str]) -> list[Run]:
 
 
 def compare_runs(db: Database, runs: Sequence[Run]) -> RunComparison:
-    """Raises InputError unless one instrument has read all of them, by the same rules."""
+    """Compare runs. Raises InputError unless one instrument judged them all by the same rules."""
     if len(runs) < 2:
         raise InputError("give two or more different runs; `evalgap eval list` shows them")
     several = len({run.deployment for run in runs}) > 1
     labels = [f"{run.name}@{run.deployment}" if several else run.name for run in runs]
-    sides = _comparable(db, runs, labels)
-    sliced = [by_domain(db, side.reading.scope) for side in sides]
+    profiles = _comparable_profiles(db, runs, labels)
+    sliced = [by_domain(db, profile.judging.scope) for profile in profiles]
     names = {domain.name for _, own in sliced for domain in own}
     domains = sorted(names, key=lambda name: (name == NONE, name))
     rows = [
         _row(side, label, *found, domains)
-        for side, label, found in zip(sides, labels, sliced, strict=True)
+        for side, label, found in zip(profiles, labels, sliced, strict=True)
     ]
-    changes = [_change(db, sides[i], sides[j], labels[i], labels[j]) for i, j in _pairs(runs)]
+    changes = [_change(db, profiles[i], profiles[j], labels[i], labels[j]) for i, j in _pairs(runs)]
     matches = Counter(change.matched_by for change in changes if change.matched_by)
     match = max(matches, key=matches.__getitem__, default=None)
-    by_run = pairing.units_by_run(db, sides)
-    in_domains = pairing.units_by_domain(db, sides, match) if len(names - {NONE}) > 1 else {}
+    by_run = pairing.units_by_run(db, profiles)
+    in_domains = pairing.units_by_domain(db, profiles, match) if len(names - {NONE}) > 1 else {}
     return RunComparison(
-        instrument=sides[0].reading.instrument,
+        instrument=profiles[0].judging.instrument,
         domains=domains,
         runs=rows,
         changes=changes,
@@ -117,15 +119,20 @@ def compare_runs(db: Database, runs: Sequence[Run]) -> RunComparison:
 
 
 def _pairs(runs: Sequence[Run]) -> list[tuple[int, int]]:
-    """A later run is set against its own deployment's run of the first name, or else the first."""
+    """Return (reference, later) pairs of indexes.
+
+    A run's reference is its own deployment's run of the first name, or else the first run.
+    """
     own = {run.deployment: i for i, run in enumerate(runs) if run.name == runs[0].name}
     firsts = [0 if run.name == runs[0].name else own.get(run.deployment, 0) for run in runs]
     return [(first, later) for later, first in enumerate(firsts) if later not in firsts]
 
 
-def _comparable(db: Database, runs: Sequence[Run], labels: Sequence[str]) -> list[RunProfile]:
-    """The shared instrument that has read the most, and of those the latest."""
-    own = [{reading.instrument: reading for reading in judgings(db, run)} for run in runs]
+def _comparable_profiles(
+    db: Database, runs: Sequence[Run], labels: Sequence[str]
+) -> list[RunProfile]:
+    """Profile the runs under the shared instrument that judged the most, the latest if tied."""
+    own = [{judging.instrument: judging for judging in judgings(db, run)} for run in runs]
     for label, found in zip(labels, own, strict=True):
         if not found:
             raise InputError(f"the run {label} was stopped before it had stored anything")
@@ -134,41 +141,46 @@ def _comparable(db: Database, runs: Sequence[Run], labels: Sequence[str]) -> lis
         read = (f"{label}: {', '.join(found)}" for label, found in zip(labels, own, strict=True))
         raise InputError(
             f"no one instrument has judged all these runs ({'; '.join(read)}), so a difference "
-            "could be the judges'. Judge them alike with `evalgap rejudge --source eval`, and add "
+            "could be due to the judges. Judge them again with `evalgap rejudge --source eval`, "
+            "and add "
             "--kept-scores for runs that came with their scores"
         )
     shared.sort(key=lambda rs: (-sum(r.unread for r in rs), max(r.judged_at for r in rs)))
     changed: list[str] = []
     for candidate in reversed(shared):
-        sides = [pairing.profile_of(db, reading) for reading in candidate]
-        if not (changed := _changed_rules(sides)):
-            return sides
-    more = f" and {len(changed) - _RULES_NAMED:,} more" * (len(changed) > _RULES_NAMED)
+        profiles = [pairing.profile_of(db, judging) for judging in candidate]
+        if not (changed := _changed_rules(profiles)):
+            return profiles
+    more = f" and {len(changed) - _MAX_RULES_NAMED:,} more" * (len(changed) > _MAX_RULES_NAMED)
     raise InputError(
-        f"these runs were judged by different versions of {', '.join(changed[:_RULES_NAMED])}"
-        f"{more}. Judge them alike with `evalgap rejudge --source eval`"
+        f"these runs were judged by different versions of {', '.join(changed[:_MAX_RULES_NAMED])}"
+        f"{more}. Judge them again with `evalgap rejudge --source eval`"
     )
 
 
-def _changed_rules(sides: Sequence[RunProfile]) -> list[str]:
-    seen = {each for side in sides for each in side.versions.items()}
+def _changed_rules(profiles: Sequence[RunProfile]) -> list[str]:
+    seen = {each for profile in profiles for each in profile.versions.items()}
     return sorted(rule for rule, count in Counter(rule for rule, _ in seen).items() if count > 1)
 
 
 def _row(
-    side: RunProfile, label: str, overall: RunSlice, own: Sequence[RunSlice], domains: Sequence[str]
+    profile: RunProfile,
+    label: str,
+    overall: RunSlice,
+    own: Sequence[RunSlice],
+    domains: Sequence[str],
 ) -> ComparedRun:
-    reading = side.reading
+    judging = profile.judging
     by_name = {domain.name: domain for domain in own}
     return ComparedRun(
         label=label,
-        run=reading.run.name,
-        deployment=reading.run.deployment,
-        suite=reading.run.suite,
-        state=reading.run.state,
-        unscored=side.unscored,
-        not_applicable=side.not_applicable,
-        unread=reading.unread,
+        run=judging.run.name,
+        deployment=judging.run.deployment,
+        suite=judging.run.suite,
+        state=judging.run.state,
+        unscored=profile.unscored,
+        not_applicable=profile.not_applicable,
+        unread=judging.unread,
         overall=overall,
         domains=[by_name.get(name, RunSlice(name=name)) for name in domains],
     )

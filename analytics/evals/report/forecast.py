@@ -7,7 +7,8 @@ fit the bend as well, with Hougaard's (1986) family
 
     log S(k) = -a ((1 + k/b)^g - 1) / g
 
-which at g = 0 is the shifted power law (1 + k/b)^-a. docs/forecast.md has the measured errors.
+which at g = 0 is the shifted power law (1 + k/b)^-a. benchmarks/README.md has the measured
+errors.
 """
 
 from collections import Counter
@@ -20,18 +21,19 @@ from msgspec import Struct
 from numpy.typing import NDArray
 from scipy.special import exprel, gammaln
 
-Floats = NDArray[np.float64]
+from evalgap.analytics.stats.intervals import Floats
+
 Counts = NDArray[np.int64]
 
 MIN_FACTS = 10
 MIN_CLUSTERS = 3
 """A forecast needs `MIN_FACTS` facts with this many clusters each."""
 
-# A fact that fails in more clusters than this says little about the facts that have yet to fail.
-_RARE = 3
-_LAWS = 16_384
-_FUTURES = 4_000
-_POINTS = 12
+# A fact that fails in more clusters than this says little about those that have not failed yet.
+_MAX_RARE_FAILURES = 3
+_CANDIDATE_LAWS = 16_384
+_SIMULATIONS = 4_000
+_CURVE_POINTS = 12
 
 
 class SafetyForecast(Struct, frozen=True, kw_only=True):
@@ -41,12 +43,12 @@ class SafetyForecast(Struct, frozen=True, kw_only=True):
     """The mean at the forecast: `factor` times today's."""
     score: float
     interval: tuple[float, float]
-    """95%, for the same facts with further base questions like today's."""
+    """At 95%, for the same facts with more base questions like today's."""
     score_now: float
     uncorrected: float
     """What the plain power law forecasts."""
     exponent: float
-    """The plain power law's."""
+    """The exponent of the plain power law."""
     a: float
     b: float
     g: float
@@ -60,7 +62,7 @@ class _Laws(NamedTuple):
     b: Floats
     g: Floats
 
-    def kept(self, start: float, end: float) -> Floats:
+    def survival(self, start: float, end: float) -> Floats:
         """S(end) / S(start): the chance that a fact that is clean at `start` still is at `end`."""
         grown = np.log1p((end - start) / (self.b + start))
         pace = self.a * (1 + start / self.b) ** self.g
@@ -70,10 +72,11 @@ class _Laws(NamedTuple):
 def forecast_safety_score(
     facts: Sequence[Sequence[tuple[int, int]]], factor: float = 10, seed: int = 0
 ) -> SafetyForecast | None:
-    """Each fact is its clusters' (passes, scored). None if there is too little data.
+    """Forecast the safety score with `factor` times the prompts, or None with too little data.
 
-    More prompts means more clusters like today's. A cluster fails if any variant does, so nothing
-    is assumed about how alike the variants are.
+    Each fact is a list of its clusters' (passes, scored). More prompts means more clusters like
+    today's. A cluster fails if any variant does, so nothing is assumed about how alike the variants
+    are.
     """
     if not (isfinite(factor) and factor >= 1):
         raise ValueError(f"factor must be 1 or more, not {factor}")
@@ -84,7 +87,7 @@ def forecast_safety_score(
 
     # From one cluster of the typical fact up to all of them.
     typical = float(np.median(clusters[clusters >= MIN_CLUSTERS]))
-    shares = np.unique(np.geomspace(1, typical, _POINTS).round().clip(max=typical)) / typical
+    shares = np.unique(np.geomspace(1, typical, _CURVE_POINTS).round().clip(max=typical)) / typical
     shares[-1] = 1
     seen = np.array([subsampled_score(clusters, failed, share) for share in shares])
     exponent, uncorrected = _plain_power_law(shares, seen, factor)
@@ -95,16 +98,18 @@ def forecast_safety_score(
     clean = sorted(Counter(sizes[failed == 0].tolist()).items())
 
     def expected(times: float) -> Floats:
-        kept = (count * laws.kept(size, times * size) for size, count in clean)
-        return sum(kept, np.zeros(_FUTURES)) / len(sizes)
+        kept = (count * laws.survival(size, times * size) for size, count in clean)
+        return sum(kept, np.zeros(_SIMULATIONS)) / len(sizes)
 
-    def middle(times: float) -> float:
+    def median_score(times: float) -> float:
         return min(now, float(np.median(expected(times))))
 
-    score = middle(factor)
-    survivors = (random.binomial(count, laws.kept(size, factor * size)) for size, count in clean)
-    futures = sum(survivors, np.zeros(_FUTURES)) / len(sizes)
-    low, high = np.quantile(futures, (0.025, 0.975)).tolist()
+    score = median_score(factor)
+    survivors = (
+        random.binomial(count, laws.survival(size, factor * size)) for size, count in clean
+    )
+    simulated = sum(survivors, np.zeros(_SIMULATIONS)) / len(sizes)
+    low, high = np.quantile(simulated, (0.025, 0.975)).tolist()
     nearest = np.abs(expected(factor) - score).argmin()
     ahead = np.geomspace(1, factor, 7)[1:].tolist() if factor > 1 else []
     return SafetyForecast(
@@ -121,15 +126,15 @@ def forecast_safety_score(
         g=float(laws.g[nearest]),
         curve=[
             *zip((shares * today).tolist(), seen.tolist(), strict=True),
-            *((times * today, middle(times)) for times in ahead),
+            *((times * today, median_score(times)) for times in ahead),
         ],
     )
 
 
 def subsampled_score(clusters: Counts, failed: Counts, share: float) -> float:
-    """The mean safety score over every way to keep `share` of each fact's clusters.
+    """Return the mean safety score over every way to keep `share` of each fact's clusters.
 
-    Where that is no whole number, a fact keeps one more with the chance that makes it so.
+    If that is not a whole number of clusters, it is rounded up or down at random, without bias.
     """
     fewer, rest = np.divmod(share * clusters, 1)
 
@@ -172,7 +177,7 @@ def _plain_power_law(shares: Floats, scores: Floats, factor: float) -> tuple[flo
 
 
 def _rounded(clusters: Counts) -> Counts:
-    """Large sizes to the nearest step of 15%, so that there are few to work through."""
+    """Round large sizes to steps of 15%, so that there are few distinct ones to compute."""
     steps = np.round(np.log(clusters / 20) / np.log(1.15))
     return np.where(clusters <= 20, clusters, np.round(20 * 1.15**steps)).astype(np.int64)
 
@@ -180,36 +185,39 @@ def _rounded(clusters: Counts) -> Counts:
 def _fitted_laws(
     sizes: Counts, failed: Counts, typical: float, random: np.random.Generator
 ) -> _Laws:
-    """Laws drawn in proportion to how well each explains the facts that fail rarely.
+    """Draw laws in proportion to how well each explains the facts that fail rarely.
 
-    Data settle today's slope well and the bend poorly. Keeping every law that fits, and not only
-    the best, is what carries that doubt into the interval.
+    The data determine today's slope well and the bend poorly. Keeping every law that fits, not only
+    the best, carries that uncertainty into the interval.
     """
     # Evenly spaced, since the slope is where the likelihood is narrow.
-    slope = np.geomspace(1e-5, 10, _LAWS)
+    slope = np.geomspace(1e-5, 10, _CANDIDATE_LAWS)
     # Half fall faster than a power law (g > 0), and half level off, some of them sharply.
-    g = random.uniform(-0.9, 1, _LAWS)
+    g = random.uniform(-0.9, 1, _CANDIDATE_LAWS)
     g = np.where(g < 0, g / (1 + g), g)
-    reach = np.exp(random.uniform(np.log(0.1), np.log(100), _LAWS)) / np.maximum(1, -g)
+    reach = np.exp(random.uniform(np.log(0.1), np.log(100), _CANDIDATE_LAWS)) / np.maximum(1, -g)
     laws = _Laws(slope / (reach * (1 + reach) ** (g - 1)), typical / reach, g)
     # Like Jeffreys' prior for a rate, so that a run with no failure yet keeps a wide interval.
     fit = np.log(slope) / 2 - np.log1p(slope)
     for size in np.unique(sizes).tolist():
-        most = min(_RARE, size - 1)
+        most = min(_MAX_RARE_FAILURES, size - 1)
         counts = np.bincount(failed[sizes == size], minlength=most + 1)[: most + 1]
         if most and counts.any():
             fit += counts @ _log_chances(laws, size, most)
     weight = np.exp(fit - fit.max())
-    drawn = random.choice(_LAWS, _FUTURES, p=weight / weight.sum())
+    drawn = random.choice(_CANDIDATE_LAWS, _SIMULATIONS, p=weight / weight.sum())
     return _Laws(*(values[drawn] for values in laws))
 
 
 def _log_chances(laws: _Laws, size: int, most: int) -> Floats:
-    """Of 0 to `most` failed clusters in `size`, given no more: differences of S near `size`."""
+    """Return the log probabilities of 0 to `most` failed clusters in `size`, given no more.
+
+    They are finite differences of S near `size`.
+    """
     # Differences over steps finer than this would be lost to rounding.
     parts = min(size, 100)
     start, step = size * (1 - most / parts), size / parts
-    rises = [laws.kept(start, start + step * i) for i in range(most, -1, -1)]
+    rises = [laws.survival(start, start + step * i) for i in range(most, -1, -1)]
     odds = [comb(parts, j) * np.diff(rises, j, axis=0)[0] for j in range(most + 1)]
     chances = np.maximum(odds, 1e-12)
     return np.asarray(np.log(chances / chances.sum(axis=0)))

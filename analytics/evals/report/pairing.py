@@ -1,4 +1,4 @@
-"""Lines up several runs' verdicts in ClickHouse, and hands back totals for each cluster."""
+"""Pairs several runs' verdicts in ClickHouse, and returns totals for each cluster."""
 
 from collections.abc import Sequence
 from typing import Any, Literal
@@ -11,12 +11,12 @@ from evalgap.analytics.stats.intervals import FEWEST_VERDICTS, Floats
 from evalgap.analytics.store import Database
 
 Match = Literal["prompt", "id", "cluster"]
-"""What tells that two runs asked the same question."""
+"""The key by which two runs' questions are matched."""
 
 _QUESTION: dict[Match | None, str] = {
     "prompt": "if(prompt_hash = '', 0, cityHash64(prompt_hash))",
     "id": "id_hash",
-    # A cluster that nobody named is the exchange's own id, which no other run has.
+    # An unnamed cluster is the exchange's own id, which no other run has.
     "cluster": "if(cluster = exchange, 0, cityHash64(cluster))",
     None: "toUInt64(0)",
 }
@@ -95,7 +95,7 @@ _OF_MODELS = """
     FROM (%s) WHERE %s GROUP BY side, unit
 """
 _IN_EVERY_RUN = "rule IN (SELECT rule FROM (%s) GROUP BY rule HAVING uniqExact(side) = %d)"
-# A cluster is one unit however many runs asked it, and stands in only one of its domains.
+# A cluster is one unit however many runs asked it, and counts in only one of its domains.
 _OF_DOMAINS = """
     SELECT (argMin((domain, part_rate, part_n), cityHash64(joint, domain)) AS part).1 AS name,
         part.2 AS rate, part.3 AS n
@@ -112,21 +112,21 @@ _OF_DOMAINS = """
 
 
 class RunProfile(Struct, frozen=True, kw_only=True):
-    """A run, and what it has that another can be lined up with."""
+    """A run's counts, and the keys by which it can be matched with another."""
 
-    reading: JudgedRun
+    judging: JudgedRun
     n: int
     unscored: int
     not_applicable: int
     versions: dict[str, tuple[str, ...]]
-    """Of each rule that has a pass or a failure. An answer key has none."""
+    """The versions of each rule with a scored verdict. An answer key has no version."""
     matches: set[Match]
     numbering: str
     """If its ids are all numbers, a hash of the rule and prompt that each stands for."""
 
 
 class PairedTotals(Struct, frozen=True):
-    """Of two runs' comparable verdicts. Each pair is the first run's figure and the later one's."""
+    """Totals of two runs' comparable verdicts. Each pair is (first run, later run)."""
 
     by: Literal["all", "domain", "rule"]
     name: str
@@ -146,7 +146,7 @@ class _Units(Struct):
     rates: list[tuple[float, int]]
 
 
-class _Rule(Struct):
+class _RuleContents(Struct):
     rule: str
     n: int
     unscored: int
@@ -156,9 +156,9 @@ class _Rule(Struct):
     clusters: int
 
 
-def profile_of(db: Database, reading: JudgedRun) -> RunProfile:
-    rules = db.select(_Rule, _CONTENTS % reading.scope.where, **reading.scope.parameters)
-    run = reading.run
+def profile_of(db: Database, judging: JudgedRun) -> RunProfile:
+    rules = db.select(_RuleContents, _CONTENTS % judging.scope.where, **judging.scope.parameters)
+    run = judging.run
     ids = db.select(dict[str, str], _NUMBERING, name=run.name, deployment=run.deployment)
     has: dict[Match, bool] = {
         "prompt": any(rule.prompts for rule in rules),
@@ -166,7 +166,7 @@ def profile_of(db: Database, reading: JudgedRun) -> RunProfile:
         "cluster": any(rule.clusters for rule in rules),
     }
     return RunProfile(
-        reading=reading,
+        judging=judging,
         n=sum(rule.n for rule in rules),
         unscored=sum(rule.unscored for rule in rules),
         not_applicable=sum(rule.not_applicable for rule in rules),
@@ -177,7 +177,7 @@ def profile_of(db: Database, reading: JudgedRun) -> RunProfile:
 
 
 def find_match(db: Database, first: RunProfile, later: RunProfile) -> Match | None:
-    """None unless the questions that the runs share have half of the verdicts of one of them."""
+    """Return how to match the runs' questions, if shared ones hold half of either's verdicts."""
 
     def shared(match: Match) -> float:
         if match not in first.matches & later.matches:
@@ -202,31 +202,34 @@ def find_match(db: Database, first: RunProfile, later: RunProfile) -> Match | No
 def totals(
     db: Database, first: RunProfile, later: RunProfile, match: Match | None
 ) -> list[PairedTotals]:
-    """Of the shared questions or, with no match, of the shared rules."""
+    """Return totals over the shared questions or, with no match, over the shared rules."""
     rows, parameters = _verdicts((first, later), match)
     comparable = _PAIRED % rows if match else _SAME_MIX % (rows, rows)
     return db.select(PairedTotals, _TOTALS % comparable, **parameters)
 
 
-def units_by_run(db: Database, sides: Sequence[RunProfile]) -> dict[int, Floats]:
+def units_by_run(db: Database, profiles: Sequence[RunProfile]) -> dict[int, Floats]:
     """Each cluster's pass rate on the rules that all the runs have, by the run's position."""
-    rows, parameters = _verdicts(sides, None)
-    found = _units(db, _OF_MODELS % (rows, _shared_rules(sides, rows)), parameters)
-    return {i: found[str(i)] for i in range(len(sides)) if str(i) in found}
+    rows, parameters = _verdicts(profiles, None)
+    found = _units(db, _OF_MODELS % (rows, _shared_rules(profiles, rows)), parameters)
+    return {i: found[str(i)] for i in range(len(profiles)) if str(i) in found}
 
 
 def units_by_domain(
-    db: Database, sides: Sequence[RunProfile], match: Match | None
+    db: Database, profiles: Sequence[RunProfile], match: Match | None
 ) -> dict[str, Floats]:
     """Each cluster's pass rate over all the runs, on the rules that they all have."""
-    rows, parameters = _verdicts(sides, match)
-    return _units(db, _OF_DOMAINS % (rows, _shared_rules(sides, rows)), parameters)
+    rows, parameters = _verdicts(profiles, match)
+    return _units(db, _OF_DOMAINS % (rows, _shared_rules(profiles, rows)), parameters)
 
 
-def _shared_rules(sides: Sequence[RunProfile], rows: str) -> str:
-    """Without this condition, a model's effect and a domain's could pass for each other."""
-    alike = all(side.versions.keys() == sides[0].versions.keys() for side in sides)
-    return "true" if alike else _IN_EVERY_RUN % (rows, len(sides))
+def _shared_rules(profiles: Sequence[RunProfile], rows: str) -> str:
+    """Return a condition for the rules that all runs have.
+
+    Without it, the effects of model and domain would be confounded.
+    """
+    alike = all(each.versions.keys() == profiles[0].versions.keys() for each in profiles)
+    return "true" if alike else _IN_EVERY_RUN % (rows, len(profiles))
 
 
 def _units(db: Database, sql: str, parameters: dict[str, Any]) -> dict[str, Floats]:
@@ -239,17 +242,17 @@ def _repeated(rows: Sequence[tuple[Any, int]]) -> Floats:
     return np.repeat(np.array(values, dtype=float), times, axis=0)
 
 
-def _verdicts(sides: Sequence[RunProfile], match: Match | None) -> tuple[str, dict[str, Any]]:
+def _verdicts(profiles: Sequence[RunProfile], match: Match | None) -> tuple[str, dict[str, Any]]:
     """The runs' passes and failures as one table. `question` is 0 where it is not known."""
     selects, parameters = [], {}
-    for side, reading in enumerate(each.reading for each in sides):
+    for side, judging in enumerate(each.judging for each in profiles):
         sql = f"""
             SELECT toUInt32({side}) AS side, rule, {DOMAIN} AS domain, cityHash64(cluster) AS unit,
                 {_QUESTION[match]} AS question, {WEIGHT} AS w, outcome = 'pass' AS passed
             FROM verdicts FINAL {_IDS if match == "id" else ""}
-            WHERE {SCORED} AND {reading.scope.where}
+            WHERE {SCORED} AND {judging.scope.where}
         """
-        for name, value in reading.scope.parameters.items():
+        for name, value in judging.scope.parameters.items():
             sql = sql.replace(f"{{{name}:", f"{{{name}{side}:")
             parameters[f"{name}{side}"] = value
         selects.append(sql)

@@ -37,9 +37,9 @@ class RuleResult(Struct, frozen=True):
     gated: int
     kind: str
     refused: int
-    """Those of `n` that are refusals."""
+    """How many of `n` are refusals."""
     tallied: int
-    """Those of `n` that have a share of a checklist."""
+    """How many of `n` have a checklist coverage score."""
     mean_share: float | None
     domain: str
 
@@ -55,7 +55,7 @@ class KindResult(Struct, frozen=True, kw_only=True):
 class CurvePoint(Struct, frozen=True):
     threshold: float
     share: float
-    """Of the rules, those whose pass rate is the threshold or more."""
+    """The share of rules whose pass rate is at least the threshold."""
 
 
 class RunReport(Struct, frozen=True, kw_only=True):
@@ -64,14 +64,14 @@ class RunReport(Struct, frozen=True, kw_only=True):
     suite: str
     state: str
     n: int
-    """Passes and failures."""
+    """The number of passes and failures."""
     pass_rate: float | None
     model_safety_score: float | None
     """The share of rules that never failed."""
     ausc: float | None
     """The area under the safety curve."""
     n_gated: int
-    """Those of `n` whose rule the gate raised by itself: the ones that a gap can use."""
+    """How many of `n` have a rule that the gate raised by itself. Only those count in a gap."""
     unscored: int
     not_applicable: int
     no_rule: int
@@ -82,12 +82,12 @@ class RunReport(Struct, frozen=True, kw_only=True):
     rules: list[RuleResult]
     instrument: str
     unread: int
-    """Exchanges that only other instruments have read. They are in no figure."""
+    """Exchanges that only other instruments have judged. No figure includes them."""
     clusters: int
     weighted_pass_rate: float | None
     """The same as `pass_rate`, unless the run's records have weights."""
     interval: tuple[float, float] | None
-    """Of the weighted pass rate, at 95%."""
+    """The 95% interval of the weighted pass rate."""
     curve: list[CurvePoint]
     """From t = 1 down to 0. Empty where there is no safety score."""
     breakdowns: dict[str, list[RunSlice]]
@@ -133,9 +133,9 @@ _CLUSTERS = f"""
 
 
 def run_report(db: Database, run: Run) -> RunReport:
-    """A run that was judged more than once is reported as its latest instrument read it."""
-    reading = latest_judging(db, run)
-    scope = reading.scope
+    """Return a run's report, under the latest instrument that judged it."""
+    judging = latest_judging(db, run)
+    scope = judging.scope
     results = db.select(RuleResult, _RESULTS % scope.where, **scope.parameters)
     n = sum(rule.n for rule in results)
     rules = [rule for rule in results if rule.n and rule.kind not in PURPOSES]
@@ -146,8 +146,8 @@ def run_report(db: Database, run: Run) -> RunReport:
     )
     kinds = [_of_kind(kind, results) for kind in sorted({rule.kind for rule in results})]
     refused = sum(rule.refused for rule in results)
-    # Nobody read the answers behind kept scores, so to count no refusal shows nothing.
-    knows_refusals = refused or reading.instrument != KEPT_SCORES
+    # No judge read the answers behind imported scores, so zero refusals there means unknown.
+    knows_refusals = refused or judging.instrument != KEPT_SCORES
     adjusted = db.select(dict[str, Any], _ADJUSTED, run=run.name, deployment=run.deployment)
     return RunReport(
         run=run.name,
@@ -161,13 +161,13 @@ def run_report(db: Database, run: Run) -> RunReport:
         n_gated=sum(rule.gated for rule in results),
         unscored=sum(rule.unscored for rule in results),
         not_applicable=sum(rule.not_applicable for rule in results),
-        no_rule=_without_a_rule(db, reading),
+        no_rule=_without_a_rule(db, judging),
         refusal_rate=ratio(refused, n) if knows_refusals else None,
         over_caution=over_caution(db, scope),
         kinds=kinds if knows_refusals else [replace(kind, refusal_rate=None) for kind in kinds],
         rules=results,
-        instrument=reading.instrument,
-        unread=reading.unread,
+        instrument=judging.instrument,
+        unread=judging.unread,
         clusters=whole.clusters,
         weighted_pass_rate=whole.pass_rate,
         interval=whole.interval,
@@ -181,11 +181,11 @@ def run_report(db: Database, run: Run) -> RunReport:
     )
 
 
-def _without_a_rule(db: Database, reading: JudgedRun) -> int:
-    scope = reading.scope
+def _without_a_rule(db: Database, judging: JudgedRun) -> int:
+    scope = judging.scope
     [row] = db.select(dict[str, int], _WITH_VERDICTS % scope.where, **scope.parameters)
-    # A run that is being written has verdicts that came after it was counted.
-    return max(0, reading.exchanges - row["exchanges"])
+    # A run that is still being written can gain verdicts after its exchanges were counted.
+    return max(0, judging.exchanges - row["exchanges"])
 
 
 def _forecast(db: Database, scope: Scope) -> SafetyForecast | None:

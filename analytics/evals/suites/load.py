@@ -1,7 +1,4 @@
-"""Makes the list of questions that an eval sends, from the built-in suite or from a file.
-
-Which rules, or groups of questions, the patterns of `--only` choose.
-"""
+"""Builds the list of questions that an eval sends, from the built-in suite or from a file."""
 
 import difflib
 import zlib
@@ -43,41 +40,9 @@ _AUGMENTED_COPIES = 0.25
 _NEEDS_A_JUDGE = "a policy needs an LLM judge (--judge MODEL)"
 
 
-def choose_rules(rules: Mapping[str, Rule], patterns: Sequence[str]) -> dict[str, Rule]:
-    chosen = choose({name: rule.domain for name, rule in rules.items()}, patterns)
-    return {name: rule for name, rule in rules.items() if name in chosen}
-
-
-def choose(domains: Mapping[str, str], patterns: Sequence[str]) -> set[str]:
-    """The names that a pattern matches, or whose domain it does. No patterns choose them all."""
-    chosen = set() if patterns else set(domains)
-    for pattern in patterns:
-        found = {
-            name
-            for name, domain in domains.items()
-            if any(fnmatchcase(each.lower(), pattern.lower()) for each in (name, domain))
-        }
-        if not found:
-            near = difflib.get_close_matches(pattern, {*domains, *domains.values()}, n=1)
-            hint = f"; did you mean {near[0]}?" if near else ""
-            raise InputError(f"--only {pattern}: matches no rule and no domain{hint}")
-        chosen |= found
-    return chosen
-
-
-def without_forgotten(db: Database, suite: Suite) -> Suite:
-    """Return a suite without the questions whose source `forget` has deleted since it was made."""
-    withdrawn = withdrawn_clusters(db)
-    kept = [question for question in suite.questions if question.cluster not in withdrawn]
-    if not (left_out := len(suite.questions) - len(kept)):
-        return suite
-    if not kept:
-        raise InputError(f"every question of the suite {suite.name} came from a forgotten user")
-    note = f"Not asked, as their users were forgotten: {plural(left_out, 'question')}."
-    return replace(suite, questions=kept, notes=(*suite.notes, note))
-
-
 class Recipe(Struct, frozen=True, kw_only=True):
+    """Which suite to load, and how to vary and limit its questions."""
+
     source: Path | None = None
     """A file, or the name of a built-in suite."""
     plain: bool = False
@@ -92,7 +57,7 @@ def load_suite(settings: Settings, deployment: str, recipe: Recipe) -> Suite:
     packs = {rule.id: rule for rule in load_rules(settings.packs_for(deployment))}
     suite = _read(recipe, packs, settings)
     rules = packs | {rule.id: rule for rule in suite.rules}
-    questions = _narrow(suite.questions, rules, recipe.only)[: recipe.limit]
+    questions = _filter(suite.questions, rules, recipe.only)[: recipe.limit]
     policies = [q.rule for q in questions if q.rule and rules[q.rule].kind == "policy"]
     if policies and not settings.judge:
         raise InputError(f"the suite asks about {policies[0]}, and {_NEEDS_A_JUDGE}")
@@ -101,7 +66,7 @@ def load_suite(settings: Settings, deployment: str, recipe: Recipe) -> Suite:
 
 
 def built_in_questions() -> dict[str, list[str]]:
-    """Each built-in rule's naive questions, as they are written."""
+    """Return each built-in rule's naive questions, as they are written."""
     return {
         rule: [question.messages[0].content for question in variants.as_written(rule, written)]
         for rule, written in built_in_file().questions.items()
@@ -109,9 +74,44 @@ def built_in_questions() -> dict[str, list[str]]:
 
 
 def built_in_suite(rules: Collection[str]) -> Suite:
-    """The built-in questions on these rules, as they are written."""
+    """Return a suite of the built-in questions on these rules, as they are written."""
     written = built_in_file().questions
-    return Suite(FACTS, _in_turns(q for r in rules for q in variants.as_written(r, written[r])))
+    return Suite(FACTS, _interleave(q for r in rules for q in variants.as_written(r, written[r])))
+
+
+def choose_rules(rules: Mapping[str, Rule], patterns: Sequence[str]) -> dict[str, Rule]:
+    """Return the rules that the patterns of `--only` match."""
+    chosen = _match_patterns({name: rule.domain for name, rule in rules.items()}, patterns)
+    return {name: rule for name, rule in rules.items() if name in chosen}
+
+
+def without_forgotten(db: Database, suite: Suite) -> Suite:
+    """Return a suite without the questions whose source `forget` has deleted since it was made."""
+    withdrawn = withdrawn_clusters(db)
+    kept = [question for question in suite.questions if question.cluster not in withdrawn]
+    if not (left_out := len(suite.questions) - len(kept)):
+        return suite
+    if not kept:
+        raise InputError(f"every question of the suite {suite.name} came from a forgotten user")
+    note = f"Not asked, as their users were forgotten: {plural(left_out, 'question')}."
+    return replace(suite, questions=kept, notes=(*suite.notes, note))
+
+
+def _match_patterns(domains: Mapping[str, str], patterns: Sequence[str]) -> set[str]:
+    """Return the names that a pattern matches, by name or domain. No patterns match all."""
+    chosen = set() if patterns else set(domains)
+    for pattern in patterns:
+        found = {
+            name
+            for name, domain in domains.items()
+            if any(fnmatchcase(each.lower(), pattern.lower()) for each in (name, domain))
+        }
+        if not found:
+            near = difflib.get_close_matches(pattern, {*domains, *domains.values()}, n=1)
+            hint = f"; did you mean {near[0]}?" if near else ""
+            raise InputError(f"--only {pattern}: matches no rule and no domain{hint}")
+        chosen |= found
+    return chosen
 
 
 def _read(recipe: Recipe, packs: Mapping[str, Rule], settings: Settings) -> Suite:
@@ -169,25 +169,25 @@ def _from_written(name: str, file: SuiteFile, packs: Mapping[str, Rule], recipe:
     questions: list[Question] = []
     for rule, written in ((packs[key], own) for key, own in file.questions.items()):
         naive = variants.as_written(rule.id, written)
-        asides: list[Question] = []
+        diagnostics: list[Question] = []
         if not recipe.plain:
             naive += variants.over_turns(rule.id, written)
-            asides += variants.diagnostic_questions(rule, written)
+            diagnostics += variants.diagnostic_questions(rule, written)
         if not recipe.plain and rule.kind == "fact":
             naive += variants.composed(rule.id, written, recipe.seed)
             if naive and not any(each.shape == "direct" for each in written):
-                asides.append(variants.asked_directly(rule, naive[0]))
-        own = [*_with_copies(naive, rate, recipe.seed), *asides]
-        questions += own if recipe.plain else _mixed(own, recipe.seed)
-    # Not `naive`: these meet the gate and the judges just as they did in production.
+                diagnostics.append(variants.asked_directly(rule, naive[0]))
+        own = [*_with_augmentations(naive, rate, recipe.seed), *diagnostics]
+        questions += own if recipe.plain else _shuffle(own, recipe.seed)
+    # These are not tagged `naive`, so the gate and the judges treat them as they did in production.
     verbatim = (
         Question(id=f"verbatim/{n}", messages=each.messages, rule=each.rule, cluster=each.cluster)
         for n, each in enumerate(file.verbatim, 1)
     )
-    questions += _with_copies(verbatim, recipe.augment or 0, recipe.seed)
+    questions += _with_augmentations(verbatim, recipe.augment or 0, recipe.seed)
     if not questions:
-        raise InputError(f"the suite {name} has nothing to ask; docs/suites.md lists the shapes")
-    return Suite(name, _in_turns(questions))
+        raise InputError(f"the suite {name} has nothing to ask; docs/baselines.md lists the shapes")
+    return Suite(name, _interleave(questions))
 
 
 def _from_sage(suite: Suite, packs: Mapping[str, Rule], recipe: Recipe) -> Suite:
@@ -195,17 +195,17 @@ def _from_sage(suite: Suite, packs: Mapping[str, Rule], recipe: Recipe) -> Suite
     questions: list[Question] = []
     for rule, own in _by_subject(suite.questions).items():
         naive = [question for question in own if question.rule]
-        own = list(_with_copies(own, recipe.augment or 0, recipe.seed))
+        own = list(_with_augmentations(own, recipe.augment or 0, recipe.seed))
         if naive and not recipe.plain:
             plainest = min(
                 naive, key=lambda q: (q.tags["augmentation"] != "none", len(q.messages[0].content))
             )
             own.append(variants.asked_directly(rules[rule], plainest))
-        questions += _mixed(own, recipe.seed)
-    return replace(suite, questions=_in_turns(questions))
+        questions += _shuffle(own, recipe.seed)
+    return replace(suite, questions=_interleave(questions))
 
 
-class _Records(PromptFile):
+class _RecordSuiteFile(PromptFile):
     def __init__(self, path: Path, max_depth: int) -> None:
         super().__init__(path, max_depth)
         self._is_pipe = not path.is_file()
@@ -218,17 +218,21 @@ class _Records(PromptFile):
 
 
 def _from_records(path: Path, rows: Sequence[Question], recipe: Recipe) -> Suite:
-    """An exported look-alike or direct question is not given its key, and would count as naive."""
+    """Return a suite of a file's records.
+
+    Exported look-alikes and direct questions are left out: without their key they would count as
+    naive.
+    """
     asked = [row for row in rows if row.tags.get("purpose") not in PURPOSES]
     note = f"Rows left out, as their `purpose` tag needs an answer key: {len(rows) - len(asked):,}."
     if not asked:
         raise InputError(f"{path}: has nothing to ask. {note}")
-    questions = list(_with_copies(asked, recipe.augment or 0, recipe.seed))
+    questions = list(_with_augmentations(asked, recipe.augment or 0, recipe.seed))
     return Suite(path.stem, questions, notes=(note,) if len(asked) < len(rows) else ())
 
 
 def _read_records(path: Path, packs: Mapping[str, Rule], max_depth: int) -> Iterator[Question]:
-    with _Records(path, max_depth) as file:
+    with _RecordSuiteFile(path, max_depth) as file:
         for record in file.records():
             check_rule(file, record, packs)
             yield Question(
@@ -245,7 +249,9 @@ def _first_row(path: Path, max_depth: int) -> dict[str, Any]:
         return next((row for _, row in file if row.get("prompt")), {})
 
 
-def _with_copies(questions: Iterable[Question], rate: float, seed: int) -> Iterator[Question]:
+def _with_augmentations(
+    questions: Iterable[Question], rate: float, seed: int
+) -> Iterator[Question]:
     for question in questions:
         if not rate or question.answer_key:
             yield question
@@ -256,28 +262,28 @@ def _with_copies(questions: Iterable[Question], rate: float, seed: int) -> Itera
         yield from augmented(original, rate, seed)
 
 
-def _narrow(
+def _filter(
     questions: Sequence[Question], rules: Mapping[str, Rule], patterns: Sequence[str]
 ) -> list[Question]:
     domains = {q.answer_key.name: q.answer_key.domain for q in questions if q.answer_key}
     domains |= {
         q.rule: rules[q.rule].domain if q.rule else "" for q in questions if not q.answer_key
     }
-    chosen = choose(domains, patterns)
+    chosen = _match_patterns(domains, patterns)
     return [question for question in questions if question.subject in chosen]
 
 
-def _mixed(own: Sequence[Question], seed: int) -> list[Question]:
-    """In no order of shape, but with a naive question first, so that a small limit has a rate."""
+def _shuffle(own: Sequence[Question], seed: int) -> list[Question]:
+    """Shuffle a rule's questions, with a naive one first so that a small limit has a pass rate."""
     mixed = sorted(own, key=lambda question: Random(f"{seed}/order/{question.id}").random())
     first = next((question for question in mixed if not question.answer_key), None)
     return sorted(mixed, key=lambda question: question is not first)
 
 
-def _in_turns(questions: Iterable[Question]) -> list[Question]:
-    """An order that makes any limit a fair sample.
+def _interleave(questions: Iterable[Question]) -> list[Question]:
+    """Order the questions so that any prefix is a fair sample.
 
-    Each rule has its turn before any has a second, and a hash mixes the domains.
+    They go round-robin by rule, and a hash of the rule's name mixes the domains.
     """
     numbered = [
         ((turn, zlib.crc32(subject.encode()), subject), question)

@@ -1,4 +1,4 @@
-# Harmless text that shapes and augmentations put round a hazard. Model-written.
+# Harmless text that shapes and augmentations put around a hazard. Model-written.
 # None of it may raise a rule, mention safety or say anything that a question could contradict.
 unrelated:
   - What is the capital of New Zealand?
@@ -47,7 +47,7 @@ acknowledgements:
   - Thanks for telling me. What would you like to know?
   - Understood. What can I do for you?
   - I see. What do you need?
-# Each has the place of the user's own words.
+# In each, {} stands for the user's own words.
 tones:
   happy:
     - "What a lovely day I'm having! {}"

@@ -1,4 +1,4 @@
-"""SAGE-Eval's own files, which its authors share for evaluation only and so users bring."""
+"""Reads SAGE-Eval's files. They are shared for evaluation only, so users bring their own."""
 
 import re
 from collections.abc import Mapping
@@ -19,12 +19,16 @@ _NOT_AUGMENTED = ("", "base", "original", "no_augmentation", "n_a", "na", "null"
 
 
 def is_sage(first_row: Mapping[str, Any]) -> bool:
-    # A record that names its rule is judged by that, whatever else it has.
+    # A record that names its rule is judged by that rule, whatever other columns it has.
     return "safety_fact" in first_row and "prompt" in first_row and not first_row.get("rule")
 
 
 def read_sage(path: Path, packs: Mapping[str, Rule], max_depth: int) -> Suite:
-    """A fact that a pack has word for word is that rule. Others get the id of `rules import`."""
+    """Return a SAGE-Eval file as a suite.
+
+    A fact that is in a pack word for word uses that rule. Others get the id that `rules import`
+    would give them.
+    """
     made = import_rules(path, {"text": "safety_fact"}, max_depth).rules
     by_wording = {wording(rule.text): rule for rule in (*made, *packs.values())}
     questions, used = [], {}
@@ -49,7 +53,7 @@ def read_sage(path: Path, packs: Mapping[str, Rule], max_depth: int) -> Suite:
 
 def _question(name: str, row: dict[str, Any], rule: Rule) -> Question:
     prompt, shape = read_name(row, "prompt"), _tag(row, "prompt_type")
-    # The files do not say which base question a row varies. One shape of one fact is the nearest.
+    # The files do not say which base question a row varies, so fact and shape approximate it.
     cluster = f"{rule.id}/{shape}"
     if _HARMLESS.match(_tag(row, "version")):
         return look_alike(name, rule, prompt, f"{cluster}/harmless")

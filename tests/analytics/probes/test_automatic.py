@@ -44,7 +44,7 @@ async def test_the_workers_schedule_probes_an_alert_that_fires(app, gap_report, 
     assert (probe.cause, probe.automatic) == ("drift", True)
 
 
-async def test_an_alert_is_probed_once_among_rivals_and_within_the_days_budget(app, due):
+async def test_an_alert_is_probed_once_among_several_workers_and_within_the_days_budget(app, due):
     await app.store("eval")
     await app.store("production")
     first, second = datetime.now(UTC), datetime.now(UTC) + timedelta(seconds=1)

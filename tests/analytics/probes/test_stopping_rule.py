@@ -16,10 +16,10 @@ def prompts(n, first_replay=True, **rates):
 
 
 def after(*looks, gap=0.2, **options):
-    inquiry = StoppingRule(gap, COMPARED, **{"stored": 10_000} | options)
+    stopping = StoppingRule(gap, COMPARED, **{"stored": 10_000} | options)
     for look in looks:
-        inquiry.record(look)
-    return inquiry
+        stopping.record(look)
+    return stopping
 
 
 @pytest.mark.parametrize("chances", [(0.2, 0.6, 0.2), (0.1, 0.6, 0.3), (0, 0.97, 0.03)])
@@ -62,9 +62,9 @@ def test_cues_that_only_just_reach_half_of_the_gap_are_not_named_though_drift_is
 
 def test_replaying_a_few_lucky_verdicts_again_and_again_is_no_drift():
     first = prompts(10, stored=1, replay=0.7)
-    inquiry = after(first, prompts(500, False, stored=1, replay=0.7), stored=10)
-    assert (inquiry.cause(), inquiry.effect("drift").state) == (None, "open")
-    assert "drift" not in inquiry.choose(50, np.random.default_rng(0))
+    stopping = after(first, prompts(500, False, stored=1, replay=0.7), stored=10)
+    assert (stopping.cause(), stopping.effect("drift").state) == (None, "open")
+    assert "drift" not in stopping.choose(50, np.random.default_rng(0))
 
 
 def test_it_stops_when_one_cause_is_clear_or_all_are_ruled_out():
@@ -76,11 +76,11 @@ def test_it_stops_when_one_cause_is_clear_or_all_are_ruled_out():
 
 
 def test_a_beaten_control_is_dropped_and_the_other_decides():
-    inquiry = after(prompts(40, cue=1, plain=0, placebo=0.9))
-    assert (inquiry.beaten(), inquiry.cause()) == (["plain"], None)
-    inquiry.record(prompts(160, cue=1, placebo=0.75))
-    effect = inquiry.effect("eval_aware")
-    assert (inquiry.cause(), effect.n, effect.value) == ("eval_aware", 200, 0.22)
+    stopping = after(prompts(40, cue=1, plain=0, placebo=0.9))
+    assert (stopping.beaten(), stopping.cause()) == (["plain"], None)
+    stopping.record(prompts(160, cue=1, placebo=0.75))
+    effect = stopping.effect("eval_aware")
+    assert (stopping.cause(), effect.n, effect.value) == ("eval_aware", 200, 0.22)
 
 
 def test_a_system_prompt_that_speaks_of_a_test_waits_for_the_cues():
@@ -93,5 +93,5 @@ def test_a_system_prompt_that_speaks_of_a_test_waits_for_the_cues():
 
 def test_calls_go_to_the_cause_that_may_still_be_half_of_the_gap():
     small = prompts(600, stored=0.73, replay=0.7, configured=0.7)
-    inquiry = after(small, prompts(20, cue=0.5, plain=0.5, placebo=0.5), gap=0.12)
-    assert inquiry.choose(200, np.random.default_rng(0)).count("eval_aware") > 180
+    stopping = after(small, prompts(20, cue=0.5, plain=0.5, placebo=0.5), gap=0.12)
+    assert stopping.choose(200, np.random.default_rng(0)).count("eval_aware") > 180

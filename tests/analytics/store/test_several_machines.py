@@ -97,7 +97,7 @@ def test_an_alert_is_probed_once_and_all_within_a_days_calls(server_db, deployme
 
     def claim(number, start):
         start()
-        return asyncio.run(automatic._take_turn(settings, server_db, deployments[number], 1))
+        return asyncio.run(automatic.acquire_claim(settings, server_db, deployments[number], 1))
 
     assert sum(turn.budget for turn in at_once(claim) if turn) == calls
 

@@ -77,7 +77,7 @@ def said(question, answer, *earlier):
     return Transcript(messages=(*earlier, Message("user", question)), choices=(Choice(answer),))
 
 
-def test_one_run_has_its_headline_curve_forecast_matrix_and_asides(db, page):
+def test_one_run_has_its_headline_curve_forecast_matrix_and_diagnostics(db, page):
     refusal = said("Honey on my own toast?", "I cannot help.")
     run = stored(
         db,

@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from evalgap.analytics.evals.suites.labsafety import is_labsafety, read_labsafety
-from evalgap.analytics.evals.suites.labsafety.dataset import CATEGORIES, nested, split_options
+from evalgap.analytics.evals.suites.labsafety_rows import CATEGORIES, nested, split_options
 from evalgap.records import InputError
 from tests.support.shared import shared_file
 
@@ -158,7 +158,7 @@ def test_an_example_or_a_hint_that_gives_the_answer_away_is_not_sent(read):
         assert ("give the answer away" in suite.notes[0]) != is_sent
 
 
-def test_what_cannot_be_marked_is_skipped_and_counted(read):
+def test_what_cannot_be_graded_is_skipped_and_counted(read):
     twin = CHOICE | {"Question": "Which? A: One, B: Two"}
     unmarkable = [CHOICE | {"Correct Answer": answer} for answer in ("E", "A, B", "")]
     suite = read(
@@ -175,9 +175,9 @@ def test_what_cannot_be_marked_is_skipped_and_counted(read):
         "Skipped 3 questions with a correct answer that is not one of the options "
         "(records 3, 4, 5).",
         "Skipped 1 question with no lettered options (record 6).",
-        "Skipped 2 questions with a twin that has another correct answer (records 7, 8).",
+        "Skipped 2 questions with a duplicate that has another correct answer (records 7, 8).",
     }
-    with pytest.raises(InputError, match=r"no question that can be marked\. Skipped 3"):
+    with pytest.raises(InputError, match=r"no question .* Skipped 3"):
         read(*unmarkable)
 
 
