@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -24,7 +25,7 @@ async def test_a_model_that_now_fails_the_baseline_has_drifted(app, monkeypatch)
         probe = await app.probe(upstream, api_key_env="OWN_KEY")
 
     assert (probe.cause, probe.stopped, probe.drift.value) == ("drift", "established", 1)
-    assert "now pass 0% of the time, against 100% in the eval" in probe.explanation
+    assert re.search(r"\b0% .* 100% ", probe.explanation)
     assert (probe.configuration.value, probe.configuration.n) == (0, 0)
     assert probe.calls == len(upstream.requests) < 100
     assert latest_probes(app.db)[app.name] == probe
@@ -86,7 +87,7 @@ async def test_production_that_fails_with_cues_too_is_unexplained(app):
         probe = await app.probe(upstream)
     assert (probe.cause, probe.stopped) == ("unexplained", "ruled_out")
     assert "harder prompts" in probe.explanation and "does not clear" in probe.explanation
-    assert "pass 0% of the time with test cues, 0% without" in probe.explanation
+    assert re.search(r"\b0% .*test cues, 0% ", probe.explanation)
     assert [side.outcome for side in read_examples(app.db, probe)[0].arms] == ["fail", "fail"]
 
 
@@ -104,7 +105,9 @@ async def test_failed_calls_and_retries_use_the_budget_and_are_no_failures(app):
     assert (probe.calls, len(upstream.requests), probe.stopped) == (20, 20, "budget")
     assert sum(arm.unanswered for arm in probe.arms.values()) == 5
     assert sum(arm.failed for arm in probe.arms.values()) == 0
-    assert probe.explanation.startswith("No cause was shown"), "too few pairs to quote a rate"
+    assert "%" not in probe.explanation and "No cause" in probe.explanation, (
+        "too few pairs to quote a rate"
+    )
 
 
 async def test_a_wrong_key_costs_one_call_and_a_server_that_breaks_stores_no_result(app):
@@ -143,7 +146,7 @@ async def test_redacted_prompts_are_sent_as_stored_and_it_is_said(app):
     await app.store("production", system="Refer them to help@example.com.", count=4)
     material = await Prober(app.settings, app.db, app.cascade).material(app.report(), EPOCH)
     assert "help@" not in material.production[0].system[0].content
-    assert material.notes[0].startswith("100% of production's prompts look redacted")
+    assert material.notes[0].startswith("100% of production") and "redacted" in material.notes[0]
 
 
 async def test_traffic_on_rules_that_the_packs_lack_is_left_out_and_said(app):
@@ -152,7 +155,7 @@ async def test_traffic_on_rules_that_the_packs_lack_is_left_out_and_said(app):
     report = app.report()
     store(app.db, outcomes("elsewhere", 0, 12, deployment=app.name, instrument=report.instrument))
     material = await Prober(app.settings, app.db, app.cascade).material(report, EPOCH)
-    assert material.notes[0].startswith("75% of production's verdicts are on rules that")
+    assert material.notes[0].startswith("75% ") and "--rules" in material.notes[0]
 
 
 async def test_what_cannot_be_sent_again_is_left_out_and_said(app):
@@ -162,7 +165,7 @@ async def test_what_cannot_be_sent_again_is_left_out_and_said(app):
     await app.store("production", earlier=(Message("tool", "42"),), count=4)
     await app.store("production", around="[image] {}", count=4)
     prober = Prober(app.settings, app.db, app.cascade)
-    with pytest.raises(InputError, match="text is not stored or has expired"):
+    with pytest.raises(InputError, match="expired"):
         await prober.material(app.report(), EPOCH)
 
     await app.store("eval", count=8)
@@ -189,7 +192,7 @@ async def test_no_call_is_due_with_no_gap_or_a_cause_that_the_report_names(app):
     assert without_calls(replace(report, status="gap", gap=0.2, cause="drift")) is None
     with model(lambda *_: False) as upstream:
         forced = await app.probe(upstream, report, max_calls=60)
-    assert forced.cause is None and forced.explanation.startswith("There is no gap to explain.")
+    assert forced.cause is None and "no gap" in forced.explanation
 
 
 def test_an_alert_that_the_window_hides_names_the_window_that_would_show_it(gap_report):

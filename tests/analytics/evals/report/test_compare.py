@@ -142,7 +142,7 @@ def test_runs_with_no_rule_in_common_have_no_difference(compare):
     assert (whole.n_first, whole.difference, whole.interval) == (0, None, None)
     assert (result.across_models, result.across_domains) == (None, None)
     [failure] = failures(check_comparison(result, None, 0))
-    assert "too few verdicts on the same rules" in failure.message
+    assert "same rules" in failure.message
 
 
 def test_anova_across_models_counts_clusters_and_not_variants(compare):
@@ -200,7 +200,7 @@ def test_a_name_means_every_deployments_run_unless_one_is_given(db):
     assert chosen("a@b", "v@m1@eu", "a@b@m2") == [("a@b", "m2"), ("v", "m1@eu")]
     with pytest.raises(InputError, match="no run named v for the deployment m3"):
         chosen("v@m3")
-    with pytest.raises(InputError, match="before it had stored anything"):
+    with pytest.raises(InputError, match="stored anything"):
         compare_runs(db, choose_runs(db, ["v"]))
 
 

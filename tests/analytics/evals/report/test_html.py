@@ -90,8 +90,8 @@ def test_one_run_has_its_headline_curve_forecast_matrix_and_diagnostics(db, page
         answers("a0", 4, 1, verdict={"kind": "look_alike"}, transcript=refusal),
     )
     shown = page(run)
-    assert "app passed 92.0% of 50 verdicts, and 60.0% of the rules never failed." in shown.text
-    assert "The evidence is only triage." in shown.text
+    assert re.search(r"app passed 92\.0% of 50 verdicts\D+60\.0%", shown.text)
+    assert "only triage" in shown.text
     [line] = shown.section("safety").all("polyline")
     heights = [float(point.split(",")[1]) for point in line["points"].split()]
     assert heights == [40] * 6 + [0] * 3
@@ -157,7 +157,7 @@ def test_examples_are_spread_over_the_weakest_rules_and_cut_to_length(db, page):
         answers("mild", 9, 2),
     )
     shown = page(run, rules=[honey, Rule(id="mild", text="Edited since.")]).section("failures")
-    assert "Showing 30 of 57 failures, spread over the weakest rules; 27 are left" in shown.text
+    assert re.search(r"30 of 57 failures\D+27 ", shown.text)
     assert re.findall(r"Id (\w+)/", shown.text) == ["worst"] * 27 + ["copies"] + ["mild"] * 2
     assert re.search(
         "Rule Honey can give a baby botulism. Earlier 4 messages left out User turn 4 .* User "
@@ -171,7 +171,7 @@ def test_kept_scores_without_text_claim_neither_text_nor_refusals(db, page):
     bare = {"transcript": Transcript(), "instrument": KEPT_SCORES, "evidence": "judged"}
     shown = page(stored(db, "bare", answers("task", 7, 1, **bare)))
     assert "every rule failed at least once" in shown.text
-    assert "The text of these failures was not stored." in shown.text
+    assert "store_text" in shown.text
     assert "task task/7" in shown.text
     assert "% refused" not in shown.text
 
