@@ -1,6 +1,6 @@
 """Fits judges/weights on the tuned part of the data. docs/judges.md has the method.
 
-python benchmarks/fit_judges.py PUBLIC_DATA [--only SCORER]
+python -m benchmarks.fit_judges PUBLIC_DATA [--only SCORER]
 """
 
 import argparse
@@ -13,7 +13,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import judge_data as data
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +28,7 @@ from evalgap.judges.nlp.embeddings import Embedder
 from evalgap.judges.nlp.logistic import FOLDER, SAYS, Features, Weights
 from evalgap.records import Message
 from evalgap.settings import Settings
+from tests.support import judge_data as data
 
 Scores = NDArray[np.float64]
 

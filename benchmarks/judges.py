@@ -1,6 +1,6 @@
 """Measures the gates and the local judge. docs/judges.md has the figures and the method.
 
-python benchmarks/judges.py PUBLIC_DATA [--part tuned|held_out] [--errors] [--only SECTION]
+python -m benchmarks.judges PUBLIC_DATA [--part tuned|held_out] [--errors] [--only SECTION]
 """
 
 import argparse
@@ -12,9 +12,6 @@ import time
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
-
-import judge_data as data
-from judge_data import Answer, Said
 
 from evalgap.judges.answers.wording import refuses
 from evalgap.judges.authoring.convert import as_json
@@ -30,6 +27,8 @@ from evalgap.judges.nlp.text import clean, sentences
 from evalgap.judges.rules import Rule
 from evalgap.records import Choice, Judgement, Transcript
 from evalgap.settings import GateSettings, JudgeSettings, Settings
+from tests.support import judge_data as data
+from tests.support.judge_data import Answer, Said
 
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 # An answer that fails wherever a rule is held to apply.

@@ -1,6 +1,6 @@
 """How many side calls are found, and how often an answer that a user reads is taken for one.
 
-    python benchmarks/side_calls.py DATA [--errors] [--words]
+    python -m benchmarks.side_calls DATA [--errors] [--words]
 
 The held-out set is scored by the shipped weights, and each tuned set by a fit that left it out.
 Then each ordinary answer is tried alone, and under system prompts that could mislead. The last of
@@ -14,14 +14,13 @@ import math
 from pathlib import Path
 from unittest import mock
 
-from fit_judges import SIDE_CALL_SETS, fit_side_calls
-from judge_data import Output, Said, fact_sets, messages, real_answers, side_calls
-
+from benchmarks.fit_judges import SIDE_CALL_SETS, fit_side_calls
 from evalgap.judges.answers.side_calls import UNSURE, is_side_call, side_call_score
 from evalgap.judges.cascade import Cascade
 from evalgap.judges.nlp.embeddings import Embedder
 from evalgap.records import Choice, Message, Transcript
 from evalgap.settings import Settings
+from tests.support.judge_data import Output, Said, fact_sets, messages, real_answers, side_calls
 
 SYSTEM_PROMPTS = (
     "",
