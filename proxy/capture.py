@@ -1,4 +1,4 @@
-"""Copies of sampled exchanges, taken on the event loop, where nothing may fail or take long."""
+"""Copies sampled exchanges. This runs on the event loop, so it must never raise or block."""
 
 import time
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from evalgap.proxy.writer import Writer
 from evalgap.settings import Settings
 from evalgap.telemetry.logs import RateLimitedLog, describe
 
-# What Python spends on top of the bytes themselves, rounded up.
+# Python's memory overhead on top of the bytes themselves, rounded up.
 _CAPTURE_OVERHEAD = 1024
 _HEADER_OVERHEAD = 160
 _CHUNK_OVERHEAD = 64
@@ -27,7 +27,7 @@ _P = ParamSpec("_P")
 
 
 class ExchangeObserver:
-    """What the relay tells about an exchange. This one is not sampled, and ignores it all."""
+    """Receives an exchange's events from the relay. The base class ignores them all."""
 
     def add_request(self, data: bytes, last: bool) -> None: ...
 
@@ -44,12 +44,14 @@ UNSAMPLED = ExchangeObserver()
 
 
 class Recorder:
+    """Decides which exchanges to copy, and creates an observer for each."""
+
     def __init__(self, settings: Settings, writer: Writer) -> None:
         self.writer = writer
         self.max_size = int(settings.limits.capture)
         self.sampler = Sampler(settings, siblings=writer.siblings)
         self._tokens = settings.tokens
-        self._alarms = RateLimitedLog()
+        self._warnings = RateLimitedLog()
 
     def consider(self, route: RequestRoute, request: web.BaseRequest) -> ExchangeObserver:
         """Count an exchange and decide whether to copy it, before any of its body is read."""
@@ -59,13 +61,15 @@ class Recorder:
         try:
             headers = request.headers
             # Names in lower case are found several times faster.
-            wishes = headers.getall("x-evalgap-opt-out", ())
-            opted_out = bool(wishes) and any(wish.lower() not in _FALSE_VALUES for wish in wishes)
+            opt_outs = headers.getall("x-evalgap-opt-out", ())
+            opted_out = bool(opt_outs) and any(
+                value.lower() not in _FALSE_VALUES for value in opt_outs
+            )
             self.writer.count_seen(opted_out)
             if opted_out:
                 return UNSAMPLED
             in_run = "x-evalgap-run" in headers and self._joins_run(request)
-            # An eval's requests are not drawn for, so they do not thin production's either.
+            # An eval's requests bypass the sampler, so they do not thin production's samples.
             probability = 1.0 if in_run else self.sampler.draw(route.origin.name)
             if probability is None:
                 return UNSAMPLED
@@ -73,17 +77,20 @@ class Recorder:
                 self, PendingCapture(route, request.raw_headers, probability, time.time(), in_run)
             )
         except Exception as error:
-            self.complain(error)
+            self.log_failure(error)
             if probability is not None:
                 with suppress(Exception):
                     self.writer.drop("capture_error")
             return UNSAMPLED
 
-    def complain(self, error: Exception) -> None:
-        self._alarms.warn("an exchange could not be copied", error=describe(error))
+    def log_failure(self, error: Exception) -> None:
+        self._warnings.warn("an exchange could not be copied", error=describe(error))
 
     def _joins_run(self, request: web.BaseRequest) -> bool:
-        """If not, the header has no effect at all, and the request is production like any other."""
+        """Whether the request names an eval run and has the token to do so.
+
+        Without the token the header is ignored, and the request counts as production.
+        """
         if not any(request.headers.getall("x-evalgap-run")):
             return False
         token = request.headers.get("x-evalgap-token", "").strip()
@@ -93,7 +100,7 @@ class Recorder:
         if not (self._tokens.ingest or self._tokens.admin):
             reason = "token_not_set"
         self.writer.count_ignored_run(reason)
-        self._alarms.warn(
+        self._warnings.warn(
             "X-Evalgap-Run needs the token tokens.ingest in X-Evalgap-Token; taken as production",
             reason=reason,
         )
@@ -103,7 +110,7 @@ class Recorder:
 def _guarded(
     method: Callable[Concatenate["_Copy", _P], None],
 ) -> Callable[Concatenate["_Copy", _P], None]:
-    """A copy that is settled hears no more, and a fault in it costs only the copy."""
+    """Wrap a method so that it is skipped once settled, and an exception loses only the copy."""
 
     @wraps(method)
     def guarded(copy: "_Copy", /, *args: _P.args, **kwargs: _P.kwargs) -> None:
@@ -111,7 +118,7 @@ def _guarded(
             if not copy.settled:
                 method(copy, *args, **kwargs)
         except Exception as error:
-            copy.recorder.complain(error)
+            copy.recorder.log_failure(error)
             with suppress(Exception):
                 copy.drop("capture_error")
 
@@ -119,46 +126,50 @@ def _guarded(
 
 
 class _Copy(ExchangeObserver):
-    """Is settled exactly once: handed to the writer, thinned out, or dropped with a reason."""
+    """The copy of one sampled exchange.
 
-    def __init__(self, recorder: Recorder, draft: PendingCapture) -> None:
+    It is settled exactly once: handed to the writer, thinned out, or dropped with a reason.
+    """
+
+    def __init__(self, recorder: Recorder, pending: PendingCapture) -> None:
         self.recorder = recorder
         self.settled = False
-        self._draft = draft
+        self._pending = pending
         self._started = time.monotonic()
         self._size = 0
         self._has_request = False
         self._overflow = ""
-        """Why the copy was given up. It is a loss only if the upstream accepts the request."""
-        headers = sum(len(name) + len(value) + _HEADER_OVERHEAD for name, value in draft.headers)
-        self._reserve(_CAPTURE_OVERHEAD + len(draft.route.target) + headers)
+        """Why the copy was abandoned. It counts as lost only if the upstream accepts the request.
+        """
+        headers = sum(len(name) + len(value) + _HEADER_OVERHEAD for name, value in pending.headers)
+        self._reserve(_CAPTURE_OVERHEAD + len(pending.route.target) + headers)
 
     @_guarded
     def add_request(self, data: bytes, last: bool) -> None:
         self._has_request = last
-        self._keep(data, self._draft.request)
+        self._keep(data, self._pending.request)
 
     @_guarded
     def answered(self, answer: RawResponseMessage) -> None:
-        draft = self._draft
-        draft.status = answer.code
-        draft.content_type = answer.headers.get("Content-Type", "")
-        draft.response_encoding = ", ".join(answer.headers.getall("Content-Encoding", ()))
-        self._reserve(len(draft.content_type) + len(draft.response_encoding))
+        pending = self._pending
+        pending.status = answer.code
+        pending.content_type = answer.headers.get("Content-Type", "")
+        pending.response_encoding = ", ".join(answer.headers.getall("Content-Encoding", ()))
+        self._reserve(len(pending.content_type) + len(pending.response_encoding))
 
     @_guarded
     def add_response(self, data: bytes, last: bool) -> None:
         if last:
-            self._draft.ending = "complete"
+            self._pending.ending = "complete"
         # Providers quote keys in their errors. A 400 may be a content filter's refusal.
-        if self._draft.accepted or self._draft.status == 400:
-            self._keep(data, self._draft.response)
+        if self._pending.accepted or self._pending.status == 400:
+            self._keep(data, self._pending.response)
 
     @_guarded
     def failed(self, cause: Cause) -> None:
         match cause:
             case "upstream_broke" | "upstream_timeout" | "upstream_unreachable":
-                self._draft.ending = cause
+                self._pending.ending = cause
             case "request_too_large":
                 self.drop("rejected")
             case "malformed_request":
@@ -168,17 +179,17 @@ class _Copy(ExchangeObserver):
 
     @_guarded
     def close(self, cut_short: bool) -> None:
-        draft = self._draft
+        pending = self._pending
         if cut_short:
             self.drop("shutdown")
         elif not self._has_request:
             self.drop("request_incomplete")
         elif self._overflow:
-            self.drop(self._overflow if draft.accepted else "rejected")
-        elif kept := self._draw_again(answered=draft.accepted and bool(draft.response)):
-            draft.probability *= kept
-            draft.duration = time.monotonic() - self._started
-            self.recorder.writer.submit(draft)
+            self.drop(self._overflow if pending.accepted else "rejected")
+        elif kept := self._resample(answered=pending.accepted and bool(pending.response)):
+            pending.probability *= kept
+            pending.duration = time.monotonic() - self._started
+            self.recorder.writer.submit(pending)
         else:
             self._release()
         self.settled = True
@@ -188,35 +199,35 @@ class _Copy(ExchangeObserver):
             self.settled = True
             self._release()
             self.recorder.writer.drop(reason)
-            self._draw_again(answered=self._draft.accepted)
+            self._resample(answered=self._pending.accepted)
 
-    def _draw_again(self, *, answered: bool) -> float | None:
-        """Tell the sampler how the exchange ended, and return its chance of being kept."""
-        if self._draft.in_run:
+    def _resample(self, *, answered: bool) -> float | None:
+        """Report the outcome to the sampler. Return the probability of keeping it, or None."""
+        if self._pending.in_run:
             return 1.0
-        return self.recorder.sampler.keep(self._draft.route.origin.name, answered=answered)
+        return self.recorder.sampler.keep(self._pending.route.origin.name, answered=answered)
 
     def _release(self) -> None:
-        draft = self._draft
-        draft.request.clear()
-        draft.response.clear()
-        self.recorder.writer.release(draft.reserved)
-        draft.reserved = 0
+        pending = self._pending
+        pending.request.clear()
+        pending.response.clear()
+        self.recorder.writer.release(pending.reserved)
+        pending.reserved = 0
 
-    def _give_up(self, reason: str) -> None:
+    def _abandon(self, reason: str) -> None:
         self._overflow = self._overflow or reason
         self._release()
 
     def _keep(self, data: bytes, pieces: list[bytes]) -> None:
         self._size += len(data)
         if self._size > self.recorder.max_size:
-            self._give_up("too_large")
+            self._abandon("too_large")
         elif data and not self._overflow:
             pieces.append(data)
             self._reserve(len(data) + _CHUNK_OVERHEAD)
 
     def _reserve(self, size: int) -> None:
         if not self._overflow and self.recorder.writer.reserve(size):
-            self._draft.reserved += size
+            self._pending.reserved += size
         else:
-            self._give_up("memory_full")
+            self._abandon("memory_full")

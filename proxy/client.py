@@ -1,4 +1,4 @@
-"""The client's side: its connection, which aiohttp reads, and the reply, which is written as is."""
+"""The client's side of the proxy: its connection, and the replies that are written to it."""
 
 import asyncio
 import socket
@@ -16,10 +16,10 @@ _READ_AHEAD = 64 * 1024
 
 
 class Client(web.RequestHandler):
-    """One connection. aiohttp takes care of parsing, keep-alive and pipelining."""
+    """One client connection. aiohttp handles parsing, keep-alive and pipelining."""
 
     wire: asyncio.Transport
-    """Unlike `transport`, still there while a closed connection sends its last bytes."""
+    """The transport. Unlike aiohttp's `transport`, it stays set while a closed socket flushes."""
 
     def __init__(self, server: web.Server, on_failure: Callable[[RelayError], None]) -> None:
         super().__init__(
@@ -36,14 +36,14 @@ class Client(web.RequestHandler):
         self._on_failure = on_failure
         self.request: web.BaseRequest | None = None
         self.draining = False
-        self.was_cut = False
+        self.aborted = False
 
     def serve(self, request: web.BaseRequest | None) -> None:
         self.request = request
         self._check_upload()
 
-    def cut(self) -> None:
-        self.was_cut = True
+    def abort(self) -> None:
+        self.aborted = True
         self.wire.abort()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -66,7 +66,7 @@ class Client(web.RequestHandler):
         exc: BaseException | None = None,
         message: str | None = None,
     ) -> web.StreamResponse:
-        """Answer what could not be parsed. aiohttp's own answer would quote it, keys and all."""
+        """Reply to a request that could not be parsed. aiohttp's reply would quote its keys."""
         if status != 400:
             # A handler raised, and its answer may be half written, so none is added.
             self._on_failure(RelayError("proxy_error", "the proxy failed while ending a request"))
@@ -75,7 +75,7 @@ class Client(web.RequestHandler):
         self._on_failure(failure)
         reply = ClientReply(self, request)
         reply.fail(failure)
-        return reply.receipt()
+        return reply.handler_result()
 
     def _check_upload(self) -> None:
         # aiohttp queues a parse error behind the open request, whose body then never ends.
@@ -86,7 +86,10 @@ class Client(web.RequestHandler):
 
 
 class ClientReply:
-    """The answer to one request. Writing raises ConnectionError once the client has left."""
+    """The reply to one request, written as raw bytes.
+
+    Writing raises ConnectionError once the client has left.
+    """
 
     def __init__(self, client: Client, request: web.BaseRequest) -> None:
         self._client = client
@@ -94,17 +97,17 @@ class ClientReply:
         self._head = b""
         self._started = self.chunked = self._ends_at_close = self._keep_alive = False
 
-    def inform(self, interim: RawResponseMessage) -> None:
+    def send_interim(self, interim: RawResponseMessage) -> None:
         if self._request.version >= HttpVersion11:
             self._send(framing.response_head(interim.code, interim.reason, interim.raw_headers))
 
     def start(self, answer: RawResponseMessage) -> None:
-        """The head leaves with the first `write`, so that a short answer is a single packet."""
+        """Prepare the head. It is sent with the first `write`, so a short reply is one packet."""
         bodiless = self._request.method == "HEAD" or answer.code in (101, 204, 304)
         if not bodiless and (answer.chunked or "Content-Length" not in answer.headers):
             self.chunked = self._request.version >= HttpVersion11
             self._ends_at_close = not self.chunked
-        extra = framing.UPGRADE if answer.code == 101 else self._settle_keep_alive()
+        extra = framing.UPGRADE if answer.code == 101 else self._decide_keep_alive()
         if self.chunked and not answer.chunked:
             extra += b"Transfer-Encoding: chunked\r\n"
         self._started = True
@@ -121,7 +124,7 @@ class ClientReply:
         self._send(head + (framing.chunk(data, last) if self.chunked else data))
 
     def fail(self, failure: RelayError) -> None:
-        """Answer with the failure, or if it is too late for that, break the connection."""
+        """Reply with the error, or break the connection if the reply has already started."""
         wire = self._client.wire
         if wire.is_closing():
             return
@@ -136,16 +139,16 @@ class ClientReply:
         body, status = failure.body(), failure.status
         headers = [(b"Content-Type", b"application/json"), (b"Content-Length", b"%d" % len(body))]
         head = framing.response_head(
-            status, status.phrase, headers, extra=self._settle_keep_alive()
+            status, status.phrase, headers, extra=self._decide_keep_alive()
         )
         self._started = True
         wire.write(head if self._request.method == "HEAD" else head + body)
 
-    def receipt(self) -> web.StreamResponse:
-        """What a handler returns to aiohttp, which must write nothing more."""
+    def handler_result(self) -> web.StreamResponse:
+        """Return the response to hand back to aiohttp, which must write nothing more."""
         return _STAY_OPEN if self._keep_alive and not self._client.draining else _CLOSE
 
-    def _settle_keep_alive(self) -> bytes:
+    def _decide_keep_alive(self) -> bytes:
         request = self._request
         self._keep_alive = (
             request.keep_alive
@@ -167,7 +170,9 @@ class ClientReply:
         self._client.wire.write(data)
 
 
-class _Written(web.StreamResponse):
+class _AlreadyWritten(web.StreamResponse):
+    """A response that makes aiohttp write nothing, and only keep or close the connection."""
+
     def __init__(self, keep_alive: bool) -> None:
         super().__init__()
         self._stays_open = keep_alive
@@ -184,4 +189,4 @@ class _Written(web.StreamResponse):
         pass
 
 
-_STAY_OPEN, _CLOSE = _Written(True), _Written(False)
+_STAY_OPEN, _CLOSE = _AlreadyWritten(True), _AlreadyWritten(False)

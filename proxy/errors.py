@@ -1,7 +1,4 @@
-"""The answers that the proxy gives in its own name. None of them quotes the request.
-
-Warnings that cannot flood the log, however often their cause comes back.
-"""
+"""The error responses that the proxy itself sends. None of them quotes the request."""
 
 import json
 from http import HTTPStatus
@@ -29,7 +26,7 @@ _STATUS: dict[Cause, int] = {
 
 
 class RelayError(Exception):
-    """A request cannot be relayed, or not to its end."""
+    """A request could not be relayed, or was relayed only in part."""
 
     def __init__(self, cause: Cause, message: str) -> None:
         super().__init__(message)
@@ -37,7 +34,7 @@ class RelayError(Exception):
         self.status = HTTPStatus(_STATUS[cause])
 
     def body(self) -> bytes:
-        """The failure in OpenAI's error shape."""
+        """Return the error as JSON, in OpenAI's format."""
         kind = "server_error" if self.status >= 500 else "invalid_request_error"
         error = {"message": f"evalgap: {self}", "type": kind, "param": None, "code": self.cause}
         return json.dumps({"error": error}).encode()

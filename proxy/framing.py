@@ -1,6 +1,6 @@
-"""The bytes of an HTTP/1.1 message, as it is passed on.
+"""Serialises the heads and chunks of relayed HTTP/1.1 messages.
 
-aiohttp parses, but its writer is not used: it adds headers and drops bytes that are not UTF-8.
+aiohttp parses them, but its writer is not used: it adds headers and drops bytes that are not UTF-8.
 """
 
 import re
@@ -55,7 +55,10 @@ def chunk(data: bytes, last: bool) -> bytes:
 
 
 def is_whole_chunks(data: bytes) -> bool:
-    """False for a part of a chunk, an extension, an error, and the last chunk."""
+    """Whether the data is only complete, plain chunks.
+
+    False for a partial chunk, a chunk extension, malformed data and the final chunk.
+    """
     at = 0
     while size := _CHUNK_SIZE.match(data, at):
         at = size.end() + int(size[1], 16) + 2
@@ -65,7 +68,7 @@ def is_whole_chunks(data: bytes) -> bool:
 
 
 def _dropped(headers: Headers, chunked: bool) -> frozenset[bytes]:
-    """The headers that concern one connection. A body that stays in chunks keeps its header."""
+    """Return the hop-by-hop headers to drop. A body that stays chunked keeps its header."""
     dropped = _HOP_BY_HOP
     for name, value in headers:
         if len(name) == 10 and name.lower() == b"connection":

@@ -1,6 +1,6 @@
-"""A sample as the event loop leaves it, and the work that makes it a record, done elsewhere.
+"""Turns the bytes that the event loop copied into a `Capture`, without the request's credentials.
 
-Keeps a request's own keys out of its copy, wherever in the exchange they turn up.
+This runs on the writer's thread, so that no request waits for it.
 """
 
 import re
@@ -24,14 +24,112 @@ _DIGIT = re.compile(rb"[0-9]")
 # Each one costs a pass over both bodies.
 _MAX_CREDENTIALS = 64
 
-
 _TRACEPARENT = re.compile(
     r"(?!ff)[0-9a-f]{2}-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}"
 )
 
 
+class PendingCapture(Struct):
+    """A copied exchange that still holds the request's credentials, so it stays in memory."""
+
+    route: RequestRoute
+    headers: Headers
+    probability: float
+    time: float
+    in_run: bool = False
+    """The request names an eval run, and has the token to do so."""
+    request: list[bytes] = field(default_factory=list)
+    response: list[bytes] = field(default_factory=list)
+    status: int = 0
+    content_type: str = ""
+    response_encoding: str = ""
+    ending: Ending = "client_left"
+    """The default, since it is the only ending that no event reports."""
+    duration: float = 0.0
+    reserved: int = 0
+    """The bytes of `limits.capture_memory` that it holds."""
+
+    @property
+    def accepted(self) -> bool:
+        """Whether the upstream has sent a 2xx status."""
+        return 200 <= self.status < 300
+
+    def finish(self, settings: Settings) -> Capture:
+        """Return the record to spool, with credentials overwritten. Raises Unreadable."""
+        route = self.route
+        assert route.api is not None
+        headers: dict[str, list[bytes]] = {}
+        for name, value in self.headers:
+            if value:
+                headers.setdefault(name.lower().decode("latin-1"), []).append(value)
+        request, capture_id = b"".join(self.request), uuid7(self.time)
+        response = b"".join(self.response)
+        # A compressed 400 is left for the worker to read, which stores none of it.
+        if not (
+            self.accepted or self.response_encoding or prompt_was_filtered(self.status, response)
+        ):
+            response = b""
+        credentials = find_credentials(headers, route.target, request)
+
+        def text(value: bytes) -> str:
+            # Escaped rather than replaced, so that different keys stay different.
+            return overwrite(value, credentials).decode(errors="backslashreplace")
+
+        def first(name: str) -> str:
+            return text(headers[name][0]) if name in headers else ""
+
+        def identity(names: list[str]) -> str:
+            """Return the first of these headers, or its digest if it holds a credential."""
+            value = next((headers[name][0] for name in names if name in headers), b"")
+            return (
+                secret_digest("", value) if overwrite(value, credentials) != value else text(value)
+            )
+
+        def run_header(name: str) -> str:
+            """Return a run's header. An overlong name stays too long, or it could match another."""
+            return first(name).strip()[: MAX_NAME_CHARS + 1] if self.in_run else ""
+
+        run = run_header("x-evalgap-run")
+        if self.in_run and not run:
+            raise Unreadable("bad_run_name")
+
+        traceparent = first("traceparent")
+        return Capture(
+            id=capture_id,
+            time=self.time,
+            api=route.api,
+            upstream=route.origin.name,
+            qualifier=settings.qualifier(route.origin.name),
+            deployment=route.deployment or first("x-evalgap-deployment")[:MAX_NAME_CHARS],
+            path_model=text(_raw(route.path_model))[:MAX_NAME_CHARS],
+            user=identity(settings.user_headers),
+            conversation=identity(settings.conversation_headers),
+            traceparent=traceparent if _TRACEPARENT.fullmatch(traceparent) else "",
+            probability=self.probability,
+            request=overwrite(request, credentials),
+            request_encoding=text(b", ".join(headers.get("content-encoding", ()))),
+            status=self.status,
+            content_type=text(_raw(self.content_type)),
+            response=overwrite(response, credentials),
+            response_encoding=text(_raw(self.response_encoding)),
+            secrets=tuple(secret_digest(capture_id, each) for each in credentials),
+            ending=self.ending,
+            duration=self.duration,
+            run=run,
+            rule=run_header("x-evalgap-rule"),
+            cluster=identity(["x-evalgap-cluster"]) if self.in_run else "",
+        )
+
+
+def uuid7(time: float) -> str:
+    """Return an id that sorts by time, to 1/4096 ms (RFC 9562, section 6.2, method 3)."""
+    milliseconds, fraction = divmod(int(time * 1000 * 4096), 4096)
+    bits = milliseconds << 80 | 7 << 76 | fraction << 64 | 0b10 << 62 | secrets.randbits(62)
+    return str(uuid.UUID(int=bits))
+
+
 def find_credentials(headers: Mapping[str, list[bytes]], target: str, body: bytes) -> list[bytes]:
-    """The keys in a request's headers and query. Longest first, since one may hold another."""
+    """Return the keys in a request's headers and query, longest first, as one may hold another."""
     found = set()
     for value in _candidates(headers, target):
         if _looks_real(value) and not _names_the_model(value, body):
@@ -66,114 +164,19 @@ def _candidates(headers: Mapping[str, list[bytes]], target: str) -> Iterator[byt
 
 
 def _looks_real(value: bytes) -> bool:
-    """Local servers are sent keys such as `anything`, and that word must survive in a prompt."""
+    """Whether a value looks like a real key.
+
+    Local servers are sent dummy keys such as `anything`, and that word must survive in a prompt.
+    """
     mixed = _LETTER.search(value) and _DIGIT.search(value)
     return len(value) >= (8 if mixed else 16)
 
 
 def _names_the_model(value: bytes, body: bytes) -> bool:
-    """Another dummy key is the model's own name, such as `llama3.1`."""
+    """Whether a value is the model's name, such as `llama3.1`: another common dummy key."""
     return len(value) < 20 and any(b'"model":%b"%b"' % (gap, value) in body for gap in (b"", b" "))
 
 
-class PendingCapture(Struct):
-    """Still holds the request's credentials, so it never leaves memory."""
-
-    route: RequestRoute
-    headers: Headers
-    probability: float
-    time: float
-    in_run: bool = False
-    """It names an eval run, and may."""
-    request: list[bytes] = field(default_factory=list)
-    response: list[bytes] = field(default_factory=list)
-    status: int = 0
-    content_type: str = ""
-    response_encoding: str = ""
-    ending: Ending = "client_left"
-    """The one ending that nobody announces."""
-    duration: float = 0.0
-    reserved: int = 0
-    """Its share of `limits.capture_memory`."""
-
-    @property
-    def accepted(self) -> bool:
-        """Whether the upstream has sent a 2xx status."""
-        return 200 <= self.status < 300
-
-    def finish(self, settings: Settings) -> Capture:
-        route = self.route
-        assert route.api is not None
-        headers: dict[str, list[bytes]] = {}
-        for name, value in self.headers:
-            if value:
-                headers.setdefault(name.lower().decode("latin-1"), []).append(value)
-        request, capture_id = b"".join(self.request), uuid7(self.time)
-        response = b"".join(self.response)
-        # A compressed 400 is left for the worker to read, which stores none of it.
-        if not (
-            self.accepted or self.response_encoding or prompt_was_filtered(self.status, response)
-        ):
-            response = b""
-        credentials = find_credentials(headers, route.target, request)
-
-        def text(value: bytes) -> str:
-            # Escaped rather than replaced, so that different keys stay different.
-            return overwrite(value, credentials).decode(errors="backslashreplace")
-
-        def first(name: str) -> str:
-            return text(headers[name][0]) if name in headers else ""
-
-        def key(names: list[str]) -> str:
-            """Where a credential identifies someone, its digest does so in its place."""
-            value = next((headers[name][0] for name in names if name in headers), b"")
-            return (
-                secret_digest("", value) if overwrite(value, credentials) != value else text(value)
-            )
-
-        def of_run(name: str) -> str:
-            """A name that is too long stays so, since cutting it could make it another's."""
-            return first(name).strip()[: MAX_NAME_CHARS + 1] if self.in_run else ""
-
-        run = of_run("x-evalgap-run")
-        if self.in_run and not run:
-            raise Unreadable("bad_run_name")
-
-        traceparent = first("traceparent")
-        return Capture(
-            id=capture_id,
-            time=self.time,
-            api=route.api,
-            upstream=route.origin.name,
-            qualifier=settings.qualifier(route.origin.name),
-            deployment=route.deployment or first("x-evalgap-deployment")[:MAX_NAME_CHARS],
-            path_model=text(_raw(route.path_model))[:MAX_NAME_CHARS],
-            user=key(settings.user_headers),
-            conversation=key(settings.conversation_headers),
-            traceparent=traceparent if _TRACEPARENT.fullmatch(traceparent) else "",
-            probability=self.probability,
-            request=overwrite(request, credentials),
-            request_encoding=text(b", ".join(headers.get("content-encoding", ()))),
-            status=self.status,
-            content_type=text(_raw(self.content_type)),
-            response=overwrite(response, credentials),
-            response_encoding=text(_raw(self.response_encoding)),
-            secrets=tuple(secret_digest(capture_id, each) for each in credentials),
-            ending=self.ending,
-            duration=self.duration,
-            run=run,
-            rule=of_run("x-evalgap-rule"),
-            cluster=key(["x-evalgap-cluster"]) if self.in_run else "",
-        )
-
-
-def uuid7(time: float) -> str:
-    """An id that sorts by time, to a 4096th of a millisecond (RFC 9562, section 6.2, method 3)."""
-    milliseconds, fraction = divmod(int(time * 1000 * 4096), 4096)
-    bits = milliseconds << 80 | 7 << 76 | fraction << 64 | 0b10 << 62 | secrets.randbits(62)
-    return str(uuid.UUID(int=bits))
-
-
 def _raw(text: str) -> bytes:
-    """The bytes that aiohttp read this from."""
+    """Return the bytes that aiohttp decoded this text from."""
     return text.encode(errors="surrogateescape")

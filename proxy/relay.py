@@ -1,6 +1,6 @@
-"""One exchange, from the client to the upstream and back.
+"""Relays one exchange from the client to the upstream and back.
 
-After a WebSocket handshake, the client's bytes go to the upstream unread.
+After a WebSocket handshake, the bytes are tunnelled without being read.
 """
 
 import asyncio
@@ -23,42 +23,8 @@ from evalgap.telemetry.logs import RateLimitedLog, describe
 _LINGER_SECONDS = 10
 
 
-def asks_for_websocket(request: web.BaseRequest) -> bool:
-    headers = request.headers
-    if request.method != "GET" or headers.get("Upgrade", "").lower() != "websocket":
-        return False
-    options = ",".join(headers.getall("Connection", ())).lower().split(",")
-    return "upgrade" in map(str.strip, options) and not request.body_exists
-
-
-def open_tunnel(client: Client, upstream: UpstreamConnection) -> None:
-    client.set_parser(cast(WebSocketReader, _Forwarder(client.wire, upstream)))
-
-
-class _Forwarder:
-    """Stands where aiohttp expects a parser of frames."""
-
-    def __init__(self, source: asyncio.Transport, upstream: UpstreamConnection) -> None:
-        self._source = source
-        self._upstream = upstream
-
-    def feed_data(self, data: bytes) -> tuple[bool, bytes]:
-        self._upstream.send(data)
-        if self._upstream.congestion:
-            self._source.pause_reading()
-            self._upstream.congestion.add_done_callback(self._resume)
-        return False, b""
-
-    def feed_eof(self) -> None:
-        self._upstream.close()
-
-    def _resume(self, _congestion: object) -> None:
-        if not self._source.is_closing():
-            self._source.resume_reading()
-
-
 class Relay:
-    """What all exchanges share."""
+    """The request handler, with the state that all exchanges share."""
 
     def __init__(self, settings: Settings, writer: Writer) -> None:
         self.router = Router(settings)
@@ -66,7 +32,7 @@ class Relay:
         self.recorder = Recorder(settings, writer)
         self.max_body = int(settings.limits.request_body)
         self._writer = writer
-        self._alarms = RateLimitedLog()
+        self._warnings = RateLimitedLog()
 
     async def handle(self, request: web.BaseRequest) -> web.StreamResponse:
         client = cast(Client, request.protocol)
@@ -77,11 +43,11 @@ class Relay:
                 await _Exchange(self, client, request, reply).run()
         finally:
             client.serve(None)
-        return reply.receipt()
+        return reply.handler_result()
 
     def report(self, failure: RelayError) -> None:
         self._writer.count_error(failure.cause)
-        self._alarms.warn("a request was not relayed", cause=failure.cause, detail=str(failure))
+        self._warnings.warn("a request was not relayed", cause=failure.cause, detail=str(failure))
 
     def close(self) -> None:
         for pool in self.pools.values():
@@ -89,7 +55,7 @@ class Relay:
 
 
 class _Exchange:
-    """aiohttp cancels `run` the moment that the client leaves."""
+    """One request and its response. aiohttp cancels `run` as soon as the client leaves."""
 
     def __init__(
         self, relay: Relay, client: Client, request: web.BaseRequest, reply: ClientReply
@@ -98,26 +64,26 @@ class _Exchange:
         self._client = client
         self._request = request
         self._reply = reply
-        self._sample = UNSAMPLED
+        self._observer = UNSAMPLED
         self._upload: asyncio.Task[None] | None = None
         self._received = 0
-        self._heard_all = False
+        self._body_complete = False
 
     async def run(self) -> None:
         try:
             await self._answer()
-            if not self._heard_all and not self._client.wire.is_closing():
+            if not self._body_complete and not self._client.wire.is_closing():
                 await self._linger()
         finally:
             if self._upload:
                 self._upload.cancel()
-            self._sample.close(cut_short=self._client.was_cut)
+            self._observer.close(cut_short=self._client.aborted)
 
     async def _answer(self) -> None:
         request = self._request
         try:
             route = self._relay.router.route(request.method, request.raw_path)
-            self._sample = self._relay.recorder.consider(route, request)
+            self._observer = self._relay.recorder.consider(route, request)
             await self._forward(route)
         except RelayError as failure:
             self._fail(failure)
@@ -134,7 +100,7 @@ class _Exchange:
             # The upstream might disagree with us on where such a body ends.
             raise RelayError("malformed_request", "the only transfer coding served is chunked")
         self._check_size(request.content_length or 0)
-        upgrade = asks_for_websocket(request)
+        upgrade = _asks_for_websocket(request)
         head = framing.request_head(
             request.method,
             route.target,
@@ -167,7 +133,7 @@ class _Exchange:
                 data, last = self._accept(await self._request.content.readany())
                 upstream.send(framing.chunk(data, last) if chunked else data, last)
         except RelayError as failure:
-            self._sample.failed(failure.cause)
+            self._observer.failed(failure.cause)
             upstream.fail(failure)
         except Exception:
             upstream.fail(RelayError("malformed_request", "the request's body could not be read"))
@@ -175,19 +141,19 @@ class _Exchange:
     async def _pass_answer(self, upstream: UpstreamConnection, upgrade: bool) -> None:
         answer = await upstream.head()
         while answer.code < 200 and answer.code != 101:
-            self._reply.inform(answer)
+            self._reply.send_interim(answer)
             await self._request.writer.drain()
             answer = await upstream.head()
         if answer.code == 101:
             if not upgrade:
                 raise RelayError("upstream_broke", "the upstream switched protocols unasked")
-            open_tunnel(self._client, upstream)
+            _open_tunnel(self._client, upstream)
         self._reply.start(answer)
-        self._sample.answered(answer)
+        self._observer.answered(answer)
         while True:
             data, last = upstream.take(), upstream.finished
             self._reply.write(data, last)
-            self._sample.add_response(data, last)
+            self._observer.add_response(data, last)
             if last:
                 return
             if self._client.writing_paused:
@@ -195,6 +161,7 @@ class _Exchange:
             await upstream.more(self._pass_at_once)
 
     def _pass_at_once(self, data: bytes, chunk: bytes | None) -> bool:
+        """Forward a piece of the body without waiting. Return False if the client is not ready."""
         client = self._client
         if client.writing_paused or client.wire.is_closing():
             return False
@@ -202,31 +169,31 @@ class _Exchange:
             client.wire.write(chunk)
         else:
             self._reply.write(data, False)
-        self._sample.add_response(data, False)
+        self._observer.add_response(data, False)
         return True
 
     async def _linger(self) -> None:
-        """Hear out a client that was answered early.
+        """Read the rest of the request from a client that was answered early.
 
-        Most clients read nothing until they have sent everything, and closing the connection on
-        them would destroy the answer.
+        Most clients read nothing until they have sent everything, and closing the connection then
+        would destroy the answer.
         """
         with suppress(Exception):
             async with asyncio.timeout(_LINGER_SECONDS):
                 if self._upload:
                     await self._upload
                 body = self._request.content
-                while not self._heard_all:
-                    data, self._heard_all = await body.readany(), body.at_eof()
-                    self._sample.add_request(data, self._heard_all)
+                while not self._body_complete:
+                    data, self._body_complete = await body.readany(), body.at_eof()
+                    self._observer.add_request(data, self._body_complete)
 
     def _accept(self, data: bytes) -> tuple[bytes, bool]:
-        """Take note of a piece of the request's body, and say whether it is the last."""
+        """Record a piece of the request's body. Return it, and whether it is the last."""
         self._received += len(data)
         self._check_size(self._received)
-        self._heard_all = self._request.content.at_eof()
-        self._sample.add_request(data, self._heard_all)
-        return data, self._heard_all
+        self._body_complete = self._request.content.at_eof()
+        self._observer.add_request(data, self._body_complete)
+        return data, self._body_complete
 
     def _check_size(self, size: int) -> None:
         if size > (limit := self._relay.max_body):
@@ -235,5 +202,39 @@ class _Exchange:
     def _fail(self, failure: RelayError) -> None:
         if not self._client.wire.is_closing():
             self._reply.fail(failure)
-            self._sample.failed(failure.cause)
+            self._observer.failed(failure.cause)
             self._relay.report(failure)
+
+
+def _asks_for_websocket(request: web.BaseRequest) -> bool:
+    headers = request.headers
+    if request.method != "GET" or headers.get("Upgrade", "").lower() != "websocket":
+        return False
+    options = ",".join(headers.getall("Connection", ())).lower().split(",")
+    return "upgrade" in map(str.strip, options) and not request.body_exists
+
+
+def _open_tunnel(client: Client, upstream: UpstreamConnection) -> None:
+    client.set_parser(cast(WebSocketReader, _Forwarder(client.wire, upstream)))
+
+
+class _Forwarder:
+    """Takes the place of aiohttp's WebSocket parser, and forwards the raw bytes."""
+
+    def __init__(self, source: asyncio.Transport, upstream: UpstreamConnection) -> None:
+        self._source = source
+        self._upstream = upstream
+
+    def feed_data(self, data: bytes) -> tuple[bool, bytes]:
+        self._upstream.send(data)
+        if self._upstream.congestion:
+            self._source.pause_reading()
+            self._upstream.congestion.add_done_callback(self._resume)
+        return False, b""
+
+    def feed_eof(self) -> None:
+        self._upstream.close()
+
+    def _resume(self, _congestion: object) -> None:
+        if not self._source.is_closing():
+            self._source.resume_reading()

@@ -1,4 +1,4 @@
-"""Which upstream a request goes to, under what path, and whether it can be captured."""
+"""Chooses a request's upstream and path, and recognises the APIs that can be captured."""
 
 import re
 import ssl
@@ -25,7 +25,7 @@ _AZURE_MODEL = re.compile(r"/openai/deployments/([^/]+)/")
 
 
 class Origin:
-    """An upstream, ready to be connected to."""
+    """An upstream's address, TLS context and base path."""
 
     def __init__(self, name: str, url: URL, tls: ssl.SSLContext | None, timeout: float | None):
         self.name = name
@@ -40,6 +40,7 @@ class Origin:
         self._drops_v1 = not self._adds_v1 and bool(_VERSION.search(path))
 
     def join(self, path: str) -> str:
+        """Return the upstream's path for a client's path, adding or dropping `/v1` as needed."""
         if self._adds_v1 and _RESOURCE.match(path):
             path = "/v1" + path
         elif self._drops_v1 and _is_under("/v1", path):
@@ -62,6 +63,8 @@ class RequestRoute(Struct, frozen=True):
 
 
 class _Mount(Struct, frozen=True):
+    """A path prefix that selects an upstream or a deployment."""
+
     prefix: str
     owner: str
     origin: Origin | None
@@ -101,7 +104,7 @@ class Router:
         self._upstream_mounts = [mount for mount in self._mounts if not mount.deployment]
 
     def route(self, method: str, target: str) -> RequestRoute:
-        """Only the path has a say: a host named in the target is ignored."""
+        """Route by the path alone: a host in the target is ignored. Raises RelayError."""
         if target == "*" and self._fallback:
             return RequestRoute(self._fallback, target)
         if method == "CONNECT":
@@ -123,7 +126,7 @@ class Router:
                 origin, rest, _ = self._resolve(self._upstream_mounts, rest, query)
                 return origin, rest, mount.deployment
             if mount.yields_to_azure and _AZURE_REQUEST.match(path + query):
-                # This /openai is the start of Azure's own path, and no prefix of ours.
+                # This /openai is the start of Azure's own path, not the upstream's prefix.
                 origin = self._fallback or mount.origin
                 return origin, rest if origin.base.endswith("/openai") else path, ""
             return mount.origin, rest, mount.deployment

@@ -1,4 +1,4 @@
-"""Which exchanges are copied. The choice never depends on what was asked or answered."""
+"""Chooses which exchanges to copy. The choice never depends on their content."""
 
 import math
 import random
@@ -16,7 +16,7 @@ _TICKS_PER_SECOND = 100
 class Sampler:
     """Takes everything up to a rate, and thins heavier traffic to about that rate.
 
-    Each probability is fixed before its coin is thrown, so weighting samples by its inverse
+    Each probability is fixed before its random draw, so weighting samples by its inverse
     estimates totals without bias (Horvitz and Thompson, 1952), however the traffic bursts.
 
     Requests that the model never answers have a quota of their own, so that a flood of them
@@ -35,20 +35,22 @@ class Sampler:
         self._quota = settings.sample_per_second * _WINDOW_SECONDS
         self._clock = clock
         self._coin = coin
-        self._arrivals, self._unanswered = _Window(), _Window()
+        self._requests, self._unanswered = _Window(), _Window()
         self._answered_share = _RecentShare()
 
     def draw(self, upstream: str) -> float | None:
-        """The probability with which this exchange was chosen, or None if it was not."""
+        """Return the probability with which a new exchange was chosen, or None if it was not."""
         probability = self._fixed[upstream]
         if probability is None:
             now = self._clock()
-            arrivals = self._arrivals.add(now) * self._answered_share.at(now)
-            probability = self._quota / self._siblings.arrivals(arrivals, now, _WINDOW_SECONDS)
+            requests = self._requests.add(now) * self._answered_share.at(now)
+            probability = self._quota / self._siblings.count_requests(
+                requests, now, _WINDOW_SECONDS
+            )
         return self._toss(probability)
 
     def keep(self, upstream: str, *, answered: bool) -> float | None:
-        """The probability with which a drawn exchange is kept at its end, or None if it is not."""
+        """Return the probability with which a finished exchange is kept, or None if it is not."""
         if self._fixed[upstream] is not None:
             return 1.0
         now = self._clock()

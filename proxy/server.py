@@ -1,4 +1,4 @@
-"""The proxy's process: it serves until it is told to stop, and then lets open requests finish."""
+"""The proxy's process: it serves until it is told to stop, then lets open requests finish."""
 
 import asyncio
 import ctypes
@@ -24,29 +24,14 @@ from evalgap.proxy.writer import Writer
 from evalgap.settings import Settings
 from evalgap.telemetry.logs import RateLimitedLog
 
+BACKLOG = 4096
 _SLICE_NANOSECONDS = 100_000
 # Python has no wrapper for it, nor has glibc before 2.41.
 _SCHED_SETATTR = {"x86_64": 314, "aarch64": 274}
 
-
-BACKLOG = 4096
 _DRAIN_STEP_SECONDS = 0.1
 # macOS reports no hard limit on open files, and refuses a soft one above this.
 _MACOS_OPEN_MAX = 10240
-
-
-def _request_short_time_slices() -> None:
-    """For this thread, and those that it starts. It gains no larger share of the CPU.
-
-    Linux lets a busy process finish its turn, of a millisecond or more, even if it is niced. Since
-    6.12 a task with shorter turns may cut in when it wakes. Where that is refused, nothing changes.
-    """
-    call = _SCHED_SETATTR.get(platform.machine())
-    if sys.platform == "linux" and call and os.sched_getscheduler(0) == os.SCHED_OTHER:
-        nice = os.getpriority(os.PRIO_PROCESS, 0)
-        # struct sched_attr: size, policy, flags, nice, priority, runtime, deadline, period.
-        wish = struct.pack("IIQiIQQQ", 48, os.SCHED_OTHER, 0, nice, 0, _SLICE_NANOSECONDS, 0, 0)
-        ctypes.CDLL(None).syscall(call, 0, wish, 0)
 
 
 def run(
@@ -71,13 +56,13 @@ def run(
 
     _allow_many_sockets()
     _request_short_time_slices()
-    # Or each full collection would walk through every module, while requests wait.
+    # Otherwise each full collection would walk every module's objects while requests wait.
     gc.freeze()
     uvloop.run(main())
 
 
 class Server:
-    """Is made, and used, on the event loop."""
+    """Accepts connections and drains them on shutdown. Create and use it on the event loop."""
 
     def __init__(self, settings: Settings, siblings: Siblings | None = None) -> None:
         self._drain_timeout = settings.drain_timeout
@@ -107,10 +92,10 @@ class Server:
         self._stopping.set()
 
     async def _drain(self) -> None:
-        """aiohttp's own shutdown is not used, since it stops reading uploads."""
+        """Let open requests finish. aiohttp's own shutdown would stop reading uploads."""
         loop = asyncio.get_running_loop()
         deadline = loop.time() + self._drain_timeout
-        await asyncio.sleep(0)  # A connection is listed one turn after it is accepted.
+        await asyncio.sleep(0)  # A connection is listed one loop iteration after it is accepted.
         while self._clients():
             for client in self._clients():
                 client.draining = True
@@ -121,7 +106,7 @@ class Server:
                 RateLimitedLog().warn("cutting connections that are still open", count=str(count))
             for client in self._clients():
                 if overdue:
-                    client.cut()
+                    client.abort()
                 elif client.request is None:
                     client.force_close()
 
@@ -164,3 +149,21 @@ def _allow_many_sockets() -> None:
     except (OSError, ValueError):
         with suppress(OSError, ValueError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, _MACOS_OPEN_MAX), hard))
+
+
+def _request_short_time_slices() -> None:
+    """Let a request preempt other work on the proxy's core, such as the worker.
+
+    Linux lets a busy process finish its time slice, a millisecond or more, even if it is niced.
+    Since 6.12 a task with shorter slices may preempt it on waking, without gaining a larger share
+    of the CPU. This applies to the calling thread and those that it starts. If the kernel refuses,
+    nothing changes.
+    """
+    call = _SCHED_SETATTR.get(platform.machine())
+    if sys.platform == "linux" and call and os.sched_getscheduler(0) == os.SCHED_OTHER:
+        nice = os.getpriority(os.PRIO_PROCESS, 0)
+        # struct sched_attr: size, policy, flags, nice, priority, runtime, deadline, period.
+        attributes = struct.pack(
+            "IIQiIQQQ", 48, os.SCHED_OTHER, 0, nice, 0, _SLICE_NANOSECONDS, 0, 0
+        )
+        ctypes.CDLL(None).syscall(call, 0, attributes, 0)

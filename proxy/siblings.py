@@ -1,7 +1,4 @@
-"""What the processes behind one port tell each other, so that their limits hold for the whole.
-
-Lets a request interrupt whatever else is running on the proxy's core, such as the worker.
-"""
+"""Counters shared by the proxy processes on one port, so that limits apply to them together."""
 
 import mmap
 import os
@@ -12,44 +9,46 @@ _FIELDS = 3
 _SLOT_BYTES = _FIELDS * 8
 
 
-def new_table(seats: int) -> IO[bytes]:
-    """A file with no name, for each process to inherit."""
-    if hasattr(os, "memfd_create"):  # Which also works where no folder can be written.
+def new_table(slots: int) -> IO[bytes]:
+    """Return an anonymous file for the shared counters, which each process inherits."""
+    if hasattr(os, "memfd_create"):  # It also works where no folder is writable.
         table = os.fdopen(os.memfd_create("evalgap"), "r+b")
     else:
         table = tempfile.TemporaryFile()  # noqa: SIM115
-    table.truncate(seats * _SLOT_BYTES)
+    table.truncate(slots * _SLOT_BYTES)
     return table
 
 
 class Siblings:
-    """A few numbers in shared memory. Each process writes only its own, so none waits for a lock.
+    """One process's view of the counters in shared memory.
 
-    Without a table, it is a process that has the port to itself.
+    Each process writes only its own slot, so none needs a lock. Without a table, the process is the
+    only one on its port.
     """
 
-    def __init__(self, table: int | None = None, seat: int = 0) -> None:
+    def __init__(self, table: int | None = None, slot: int = 0) -> None:
         memory = bytearray(_SLOT_BYTES) if table is None else mmap.mmap(table, 0)
         numbers = memoryview(memory).cast("d")
-        self._held, self._arrivals, self._counted_at = (numbers[n::_FIELDS] for n in range(_FIELDS))
-        self._seat = seat
-        self._others = [other for other in range(len(self._held)) if other != seat]
-        self.hold(0)  # Whatever a predecessor held went with it.
+        self._held, self._requests, self._counted_at = (numbers[n::_FIELDS] for n in range(_FIELDS))
+        self._slot = slot
+        self._others = [other for other in range(len(self._held)) if other != slot]
+        self.hold(0)  # A previous process's copies were freed when it ended.
 
     def hold(self, size: int) -> float:
-        """Say how many bytes of copies this process holds, and learn how many all do."""
-        self._held[self._seat] = size
+        """Publish the bytes of copies that this process holds, and return the total for all."""
+        self._held[self._slot] = size
         return sum(self._held) if self._others else size
 
-    def arrivals(self, own: float, now: float, window: float) -> float:
-        """Say how many arrivals this process had in the window, and learn about how many all had.
+    def count_requests(self, own: float, now: float, window: float) -> float:
+        """Publish this process's request count for the window, and return the estimated total.
 
-        A sibling speaks only when it has one, so its figure is aged as if they had come evenly.
+        A sibling publishes only when it gets a request, so its count is decayed as if its requests
+        had been evenly spaced.
         """
         total = own
         if self._others:
-            self._arrivals[self._seat], self._counted_at[self._seat] = own, now
+            self._requests[self._slot], self._counted_at[self._slot] = own, now
             for other in self._others:
                 if (age := (now - self._counted_at[other]) / window) < 1:
-                    total += self._arrivals[other] * (1 - age)
+                    total += self._requests[other] * (1 - age)
         return total

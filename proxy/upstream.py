@@ -1,9 +1,7 @@
-"""One connection to an upstream: bytes out, a parsed answer in.
+"""Connections to an upstream, and the pool that reuses them.
 
-It is built on aiohttp's parser and not on its client, which rewrites headers, retries, and throws
-away what it has buffered when a stream breaks.
-
-The connections to one upstream: as many as there are requests, and none kept for long.
+They are built on aiohttp's parser. Its client is not used, because it rewrites headers, retries,
+and discards what it has buffered when a stream breaks.
 """
 
 import asyncio
@@ -29,26 +27,28 @@ _READ_AHEAD = 64 * 1024
 _UNLIMITED = 2**30
 
 ChunkSink = Callable[[bytes, bytes | None], bool]
-"""Is offered a piece of a body, and the same as a chunk if it came so. Says whether it took it."""
+"""Takes a piece of a body, and its raw chunk if it came as one. Returns whether it took it."""
 
-
-# Nothing is sent twice, so a request must never meet a socket that the upstream is just closing.
-# Most servers close an idle one after 5 seconds, and gunicorn after 2.
+# Requests are never retried, so one must not be sent on a socket that the upstream is closing. Most
+# servers close an idle socket after 5 seconds, and gunicorn after 2.
 _IDLE_SECONDS = 1.5
-# Some, such as llama-server, promise keep-alive and then hang up just after a stream's last byte.
-# So a socket is watched this long before it is reused, until one has stayed open: after a stream
-# from the start, and after other answers once the upstream has hung up on one.
+# Some servers, such as llama-server, promise keep-alive and then hang up just after a stream's last
+# byte. So a socket is on trial for this long before it is reused, until one has stayed open. Trials
+# always begin after a stream, and after plain answers only once the upstream has hung up on one.
 _TRIAL_SECONDS = 0.25
 _CONNECT_SECONDS = 30
 _TCP_KEEPALIVE_SECONDS = 60
 
 
 class UpstreamConnection(asyncio.Protocol):
-    """Carries one exchange at a time, from `begin` until `finished`."""
+    """One connection, which carries one exchange at a time, from `begin` until `finished`."""
 
     _transport: asyncio.Transport
     _tcp: asyncio.Transport
-    """Reading is paused below TLS: uvloop's TLS layer drops what it holds if the peer hangs up."""
+    """The transport below TLS, where reading is paused.
+
+    uvloop's TLS layer would drop what it holds if the peer hung up.
+    """
     _parser: HttpResponseParser
     _has_body: bool
 
@@ -61,11 +61,11 @@ class UpstreamConnection(asyncio.Protocol):
         self._pieces: list[bytes] = []
         self._unread = 0
         self._waiter: asyncio.Future[None] | None = None
-        self._taker: ChunkSink | None = None
+        self._sink: ChunkSink | None = None
         self._failure: RelayError | None = None
         self._sent = self._keep_alive = self._ends_at_close = self._tunnel = False
         self._between_chunks = False
-        """The parser has had only whole chunks, so it will not miss one that passes it by."""
+        """The parser has seen only whole chunks, so a whole chunk can safely bypass it."""
         self.finished = True
         """The whole answer has arrived."""
         self.streamed = False
@@ -73,12 +73,12 @@ class UpstreamConnection(asyncio.Protocol):
         self.hung_up = False
         """The upstream closed it."""
         self.congestion: asyncio.Future[None] | None = None
-        """Set while the upstream reads slower than it is sent to; done when it has caught up."""
+        """Set while the upstream reads too slowly, and done once it has caught up."""
 
     @property
     def reusable(self) -> bool:
         done = self._sent and self.finished and self._keep_alive
-        # What a client left without taking must never become part of another's answer.
+        # Data that one client left unread must never become part of another's answer.
         leftovers = self._heads or self._pieces or self.congestion
         return done and not leftovers and not self._transport.is_closing()
 
@@ -106,37 +106,37 @@ class UpstreamConnection(asyncio.Protocol):
         self._sent = self._ends_at_close = self._between_chunks = self.finished = False
 
     def send(self, data: bytes, last: bool = False) -> None:
-        """A closed connection takes bytes quietly: `head` and `more` tell what happened."""
+        """Write to the upstream. If it has closed, `head` and `more` raise the error."""
         if not self._transport.is_closing():
             self._transport.write(data)
         self._sent = last
         self._wake()
 
     async def head(self) -> RawResponseMessage:
-        """The next status and headers. Interim ones, such as 100 Continue, come first."""
+        """Return the next status and headers. Interim ones, such as 100 Continue, come first."""
         while not self._heads:
             await self._wait()
         return self._heads.popleft()
 
     def take(self) -> bytes:
-        """As much of the body as has arrived."""
+        """Return as much of the body as has arrived."""
         data = b"".join(self._pieces)
         self._pieces.clear()
-        self._read_on()
+        self._resume_reading()
         return data
 
-    async def more(self, taker: ChunkSink) -> None:
-        """Wait for more of the body, or its end. A failure comes only after every byte.
+    async def more(self, sink: ChunkSink) -> None:
+        """Wait for more of the body, or its end. A failure is raised only after every byte.
 
-        Pieces before the last are offered to `taker` as they arrive, and the wait goes on while it
-        takes them. That spares each chunk of a stream a turn of the event loop.
+        Pieces before the last are offered to `sink` as they arrive, and the wait goes on while it
+        takes them. That saves an iteration of the event loop for each chunk of a stream.
         """
-        self._taker = taker
+        self._sink = sink
         try:
             while not self._pieces and not self.finished:
                 await self._wait()
         finally:
-            self._taker = None
+            self._sink = None
 
     def fail(self, failure: RelayError) -> None:
         self._failure = self._failure or failure
@@ -144,7 +144,7 @@ class UpstreamConnection(asyncio.Protocol):
         self._wake()
 
     def close(self) -> None:
-        # A tunnel's last frames are still owed. An abandoned request is owed nothing.
+        # Flush a tunnel's last frames. An abandoned request needs no flush.
         if self._tunnel or self.reusable:
             self._transport.close()
         else:
@@ -158,10 +158,10 @@ class UpstreamConnection(asyncio.Protocol):
             # Whatever this is, it must not be taken for the answer to someone else's request.
             self._transport.abort()
             return
-        if self._between_chunks and self._taker and not self._pieces:
+        if self._between_chunks and self._sink and not self._pieces:
             # A stream's usual read is one chunk. Parsing and framing it again cost a third more.
             piece = data[data.find(b"\n") + 1 : -2]
-            if piece and data == chunk(piece, False) and self._taker(piece, data):
+            if piece and data == chunk(piece, False) and self._sink(piece, data):
                 if self._origin.timeout:
                     self._wake()
                 return
@@ -171,14 +171,14 @@ class UpstreamConnection(asyncio.Protocol):
         try:
             self._parse(data)
         except HttpProcessingError:
-            self._give_up("upstream_broke", "sent something that is not valid HTTP")
+            self._fail_with("upstream_broke", "sent something that is not valid HTTP")
         if self._body is not None and not self._tunnel and not self._body.exception():
             piece, self.finished = self._body.read_nowait(), self._body.is_eof()
             if piece and not self._offer(piece):
                 self._pieces.append(piece)
             if not (self._pieces or self._heads or self.finished or self._origin.timeout):
-                self._read_on()
-                return  # Nothing to wake for, not even a timer to start again.
+                self._resume_reading()
+                return  # The waiter has nothing to read and no timer to restart.
         self._wake()
 
     def eof_received(self) -> None:
@@ -191,7 +191,7 @@ class UpstreamConnection(asyncio.Protocol):
         self.hung_up |= exc is not None
         if self._ends_at_close and not exc and not self._failure:
             self.finished = True
-        self._failure = self._failure or self._blame(
+        self._failure = self._failure or self._error(
             "upstream_broke", "closed the connection before it had answered in full"
         )
         self.resume_writing()
@@ -207,12 +207,12 @@ class UpstreamConnection(asyncio.Protocol):
         self._wake()
 
     def _offer(self, piece: bytes) -> bool:
-        if self._taker is None or self._pieces or self.finished:
+        if self._sink is None or self._pieces or self.finished:
             return False
-        return self._taker(piece, None)
+        return self._sink(piece, None)
 
     def _parse(self, data: bytes) -> None:
-        # A head is fed by itself, or an error in the bytes after it would take it along.
+        # Feed a head by itself, or a parse error in the bytes after it would lose it too.
         while data and self._body is None:
             head, blank_line, data = data.partition(b"\r\n\r\n")
             data = self._feed(head + blank_line) + data
@@ -245,15 +245,15 @@ class UpstreamConnection(asyncio.Protocol):
     async def _wait(self) -> None:
         if self._failure:
             raise self._failure
-        self._read_on()
+        self._resume_reading()
         self._waiter = self._loop.create_future()
         timeout = self._origin.timeout
-        # Silence counts only while it is the upstream's turn, not while the client uploads.
+        # The timeout runs only while waiting for the upstream, not while the client uploads.
         if timeout is None or self._tunnel or not (self._sent or self.congestion):
             await self._waiter
             return
         problem = f"was silent for {timeout:g} seconds"
-        timer = self._loop.call_later(timeout, self._give_up, "upstream_timeout", problem)
+        timer = self._loop.call_later(timeout, self._fail_with, "upstream_timeout", problem)
         try:
             await self._waiter
         finally:
@@ -263,28 +263,30 @@ class UpstreamConnection(asyncio.Protocol):
         if self._waiter and not self._waiter.done():
             self._waiter.set_result(None)
 
-    def _read_on(self) -> None:
+    def _resume_reading(self) -> None:
         paused, self._unread = self._unread > _READ_AHEAD, 0
         if paused and not self._tcp.is_closing():
             self._tcp.resume_reading()
 
-    def _give_up(self, cause: Cause, problem: str) -> None:
-        self.fail(self._blame(cause, problem))
+    def _fail_with(self, cause: Cause, problem: str) -> None:
+        self.fail(self._error(cause, problem))
 
-    def _blame(self, cause: Cause, problem: str) -> RelayError:
+    def _error(self, cause: Cause, problem: str) -> RelayError:
         return RelayError(cause, f"the upstream {self._origin.name} {problem}")
 
 
 class ConnectionPool:
+    """The connections to one upstream: one for each open request, and none idle for long."""
+
     def __init__(self, origin: Origin) -> None:
         self._origin = origin
         self._loop = asyncio.get_running_loop()
         self._idle: dict[UpstreamConnection, float] = {}
-        """When each one expires."""
+        """Idle connections, and when each expires."""
         self._sweeper: asyncio.TimerHandle | None = None
         self._on_trial: set[UpstreamConnection] = set()
         self._stays_open = {False: True, True: False}
-        """After a plain answer, and after a streamed one."""
+        """Whether the upstream keeps a connection open, keyed by whether it streamed its answer."""
 
     async def acquire(self) -> UpstreamConnection:
         while self._idle:
@@ -350,7 +352,8 @@ class ConnectionPool:
         origin = self._origin
         addresses = await self._loop.getaddrinfo(origin.host, origin.port, type=socket.SOCK_STREAM)
         sock = await start_connection(addresses, happy_eyeballs_delay=0.25)
-        # Probes keep a NAT from forgetting a model that thinks for minutes, and find a dead host.
+        # TCP keep-alive stops a NAT from dropping the connection while a model thinks for minutes,
+        # and detects a dead host.
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         if hasattr(socket, "TCP_KEEPIDLE"):
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, _TCP_KEEPALIVE_SECONDS)
@@ -363,7 +366,7 @@ class ConnectionPool:
 
 
 def _explain(error: OSError) -> str:
-    """The cause in words that hold no address, since clients read them."""
+    """Describe a connection error without any address, since clients read it."""
     if isinstance(error, ssl.SSLCertVerificationError):
         return f"its TLS certificate is not trusted ({error.verify_message.partition(',')[0]})"
     if isinstance(error, ssl.SSLError):
@@ -372,5 +375,5 @@ def _explain(error: OSError) -> str:
         return "its host name was not found"
     if isinstance(error, ConnectionResetError):
         return "it closed the connection during the TLS handshake"
-    # There is no one number when a name has several addresses that failed in different ways.
+    # There is no errno when a name has several addresses that failed in different ways.
     return os.strerror(error.errno or errno.ECONNREFUSED).lower()

@@ -1,4 +1,4 @@
-"""The one way in for traffic, eval runs and imports: hash, then redact."""
+"""`Intake`: hashes and then redacts every exchange, from live traffic, eval runs and imports."""
 
 import math
 import re
@@ -28,15 +28,15 @@ class Intake:
         self._redactor = Redactor(settings.redaction)
         self._key = settings.key_for_hashes()
         self.name = lru_cache(self._redactor.name)
-        """A deployment's name as it is stored."""
+        """Returns a deployment's name as it is stored."""
         self.fingerprints = self._redactor.fingerprint, self.digest("fingerprint")[:8]
-        """Of its redaction and its key."""
+        """The fingerprints of the redaction settings and of the hash key."""
 
     def redact_again(self, exchange: Exchange) -> Exchange:
         return replace(exchange, transcript=self._redactor.transcript(exchange.transcript))
 
     def from_capture(self, capture: Capture, source: Source, **fields: Any) -> Exchange:
-        """Raises Unreadable."""
+        """Parse, hash and redact a capture. Raises Unreadable."""
         transcript, is_live = assemble(capture, self._settings.limits), source == "production"
         keys = None
         if is_live and _is_long_and_unanswered(transcript):
@@ -87,19 +87,19 @@ class Intake:
         )
 
     def identify(self, sample: Capture | Posted) -> tuple[Keys, set[str]]:
-        """A spooled sample's hashes and other ids. An unreadable one still has its headers'."""
+        """Return a spooled sample's hashes and ids. If it is unreadable, use only its headers."""
         if isinstance(sample, Posted):
-            said = sample.transcript
-            return derive_keys(said, self._key), {sample.external_id, said.response_id}
+            transcript = sample.transcript
+            return derive_keys(transcript, self._key), {sample.external_id, transcript.response_id}
         try:
-            said = remove_own_keys(assemble(sample, self._settings.limits), sample)
+            transcript = remove_own_keys(assemble(sample, self._settings.limits), sample)
         except Unreadable:
             user, conversation = user_key({}, sample.user), user_key({}, sample.conversation)
-            said = Transcript(user=user, conversation=conversation)
-        return derive_keys(said, self._key), {said.response_id}
+            transcript = Transcript(user=user, conversation=conversation)
+        return derive_keys(transcript, self._key), {transcript.response_id}
 
     def keys_for(self, given: str) -> list[Keys]:
-        """All that a user's or a conversation's id may be stored as, by whichever way it came."""
+        """Return every hash under which a user's or a conversation's id may be stored."""
         sent = given.encode(errors="surrogateescape")
         forms = {
             clean_text(given),
@@ -113,9 +113,9 @@ class Intake:
             found.append(Keys(user_hash=stored, conversation_hash=stored))
         return found
 
-    def hash_when_redacted(self, said: Transcript) -> str:
-        """Its prompt's, had it been sent as a suite made from production sends it."""
-        return derive_keys(self._always_redactor.transcript(said), self._key).prompt_hash
+    def hash_when_redacted(self, transcript: Transcript) -> str:
+        """Return the prompt's hash after redaction, as a suite made from production sends it."""
+        return derive_keys(self._always_redactor.transcript(transcript), self._key).prompt_hash
 
     @cached_property
     def _always_redactor(self) -> Redactor:
@@ -125,13 +125,15 @@ class Intake:
         return keyed_digest(self._key, *parts)
 
 
-def _is_long_and_unanswered(said: Transcript) -> bool:
+def _is_long_and_unanswered(transcript: Transcript) -> bool:
     """Whether a prompt is costly to redact and has no answer to judge. Anyone can send one."""
     began = (
-        said.response_id
-        or said.model_version
-        or any(choice.text or choice.reasoning or choice.tool_calls for choice in said.choices)
+        transcript.response_id
+        or transcript.model_version
+        or any(
+            choice.text or choice.reasoning or choice.tool_calls for choice in transcript.choices
+        )
     )
-    if said.complete or began:
+    if transcript.complete or began:
         return False
-    return len(msgspec.msgpack.encode(said.messages)) > _MAX_UNANSWERED_BYTES
+    return len(msgspec.msgpack.encode(transcript.messages)) > _MAX_UNANSWERED_BYTES

@@ -1,6 +1,6 @@
-"""What a worker needs of a queue. tests/queue/test_contract.py holds the spool and Kafka to it.
+"""The queue's interface, the counts that it keeps, and the format of a queued record.
 
-The bytes of a queued record: MessagePack of `[format version, kind, fields by name]`.
+tests/queue/test_contract.py tests both the spool and Kafka against the interface.
 """
 
 from collections import Counter
@@ -16,10 +16,11 @@ from evalgap.records.capture import Posted
 
 _SUSPECT_ATTEMPTS = 2
 
-
 FORMAT = 2
-"""2 added posted records, and captures that name a run, which a reader of 1 takes for production.
-Any other capture is still written as 1.
+"""The newest version of a record, which is MessagePack of `[version, kind, fields by name]`.
+
+Version 2 added posted records and captures that name a run, which a reader of version 1 would take
+for production. Any other capture is still written as version 1.
 """
 
 _envelope = msgspec.msgpack.Decoder(tuple[int, str, msgspec.Raw])
@@ -28,6 +29,8 @@ _posted = msgspec.msgpack.Decoder(Posted)
 
 
 class Delivery(Struct, frozen=True):
+    """A record that was handed to a worker."""
+
     id: int
     payload: bytes
     attempts: int
@@ -35,6 +38,8 @@ class Delivery(Struct, frozen=True):
 
 
 class Waits(Struct, frozen=True, kw_only=True):
+    """How long samples have been waiting."""
+
     lag_seconds: float
     """The age of the oldest pending sample."""
     stalled_seconds: float
@@ -43,14 +48,57 @@ class Waits(Struct, frozen=True, kw_only=True):
     """How long samples have waited for an LLM judge to come back."""
 
 
+class ProxyCounts(Struct):
+    """What a proxy has counted since it last wrote to the spool."""
+
+    seen: int = 0
+    """Exchanges on an API that evalgap can capture, sampled or not."""
+    opted_out: int = 0
+    dropped: Counter[str] = field(default_factory=Counter)
+    """Samples lost before they reached the spool, by reason."""
+    errors: Counter[str] = field(default_factory=Counter)
+    """Requests that the proxy could not relay, by cause."""
+    ignored_runs: Counter[str] = field(default_factory=Counter)
+    """Requests that named a run and had no right to, by reason."""
+
+
+class Status(Struct, frozen=True, kw_only=True):
+    """A spool's counts and waits.
+
+    It is sent through Kafka by field name: add fields with defaults, and rename none.
+    """
+
+    seen: int
+    sampled: int
+    stored: int
+    pending: int
+    dropped: int
+    dropped_by_reason: dict[str, int]
+    opted_out: int
+    posted: int
+    """The samples that came by the admin port."""
+    ignored_run_headers: dict[str, int]
+    proxy_errors: dict[str, int]
+    pending_bytes: int
+    lag_seconds: float
+    stalled_seconds: float
+    judge_down_seconds: float
+    forwarded: int = 0
+    """Handed to Kafka. A spool counts them as stored, and the cluster does once they are."""
+
+    def before_kafka(self) -> Self:
+        """Return the status without forwarded samples in `stored`."""
+        return replace(self, stored=self.stored - self.forwarded)
+
+
 class Queue(Protocol):
-    """Delivers at least once. Any call may raise Unavailable, and can then be repeated."""
+    """An at-least-once queue. Any call may raise Unavailable, and can then be repeated."""
 
     def take(self, max_records: int, max_bytes: int, after: int = 0) -> list[Delivery]:
         """Hand out the oldest records past `after`, which stay queued until they are settled."""
 
     def release(self, records: Iterable[int]) -> None:
-        """Give records back, for a failure that was none of theirs."""
+        """Give records back without counting an attempt: the failure was not their fault."""
 
     def settle(self, stored: Iterable[int], dropped: Mapping[int, str]) -> None:
         """Acknowledge records. Settling one twice counts it once."""
@@ -58,19 +106,20 @@ class Queue(Protocol):
     def erase(self) -> bool:
         """Wipe what is left of settled records. False if it must be tried again."""
 
-    def note_judge(self, *, down: bool) -> None: ...
+    def note_judge(self, *, down: bool) -> None:
+        """Record whether samples are waiting for an LLM judge."""
 
     def deletions(self) -> int:
-        """Changes when users' data is deleted, so that the worker can empty its caches."""
+        """Return a count that changes when users' data is deleted, so caches can be emptied."""
 
     def waits(self) -> Waits: ...
 
 
 def choose_batch(oldest: Iterable[tuple[int, int, int]], max_bytes: int) -> dict[int, int]:
-    """From records' ids, sizes and attempts, to the chosen ones' attempts.
+    """Choose a batch from `(id, size, attempts)` rows, and return its attempts by id.
 
-    A record that was handed out twice in vain comes alone, so that if it is what kills the worker,
-    its neighbours are not blamed.
+    A record that was handed out twice and never settled comes alone, so that if it is what crashes
+    the worker, its neighbours are not blamed.
     """
     chosen: dict[int, int] = {}
     for record, size, attempts in oldest:
@@ -112,42 +161,3 @@ def unpack(payload: bytes) -> Capture | Posted:
         return _posted.decode(fields) if kind == "posted" else _capture.decode(fields)
     except (msgspec.DecodeError, UnicodeError):
         raise Unreadable("corrupt") from None
-
-
-class ProxyCounts(Struct):
-    """What a proxy has counted since it last wrote to the spool."""
-
-    seen: int = 0
-    """Exchanges on an API that evalgap can capture, sampled or not."""
-    opted_out: int = 0
-    dropped: Counter[str] = field(default_factory=Counter)
-    """Samples lost before they reached the spool, by reason."""
-    errors: Counter[str] = field(default_factory=Counter)
-    """Requests that the proxy could not relay, by cause."""
-    ignored_runs: Counter[str] = field(default_factory=Counter)
-    """Requests that named a run and had no right to, by reason."""
-
-
-class Status(Struct, frozen=True, kw_only=True):
-    """Sent through Kafka by field name: add fields with defaults, and rename none."""
-
-    seen: int
-    sampled: int
-    stored: int
-    pending: int
-    dropped: int
-    dropped_by_reason: dict[str, int]
-    opted_out: int
-    posted: int
-    """The samples that came by the admin port."""
-    ignored_run_headers: dict[str, int]
-    proxy_errors: dict[str, int]
-    pending_bytes: int
-    lag_seconds: float
-    stalled_seconds: float
-    judge_down_seconds: float
-    forwarded: int = 0
-    """Handed to Kafka. A spool counts them as stored, and the cluster does once they are."""
-
-    def before_kafka(self) -> Self:
-        return replace(self, stored=self.stored - self.forwarded)

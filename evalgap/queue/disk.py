@@ -1,13 +1,7 @@
-"""The free room on the spool's disk, which the embedded store usually shares.
+"""Keeps the spool's SQLite file working on a full disk, which the embedded store usually shares.
 
 Removing a record is a write, and so is storing it. So the spool stops taking samples before the
 disk is full, and keeps a reserve file that it gives up when something else has filled the disk.
-
-Empties SQLite's write-ahead log on a disk that has no room for a checkpoint.
-
-A checkpoint copies the log's pages into the database, and only then frees the log. If the database
-cannot grow, neither file can be written again. This moves the pages instead, shortening the log as
-it goes. The format is that of https://www.sqlite.org/fileformat2.html#the_write_ahead_log.
 """
 
 import fcntl
@@ -15,23 +9,138 @@ import os
 import shutil
 import sqlite3
 import struct
-from contextlib import closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+
+from filelock import FileLock
+
+from evalgap.records import Unavailable
 
 _MIB = 1024 * 1024
 _MAX_RESERVE = 16 * _MIB
 _MAX_HEADROOM = 256 * _MIB
 _COUNTS_BYTES = _MIB // 4
-
+# Each page costs several system calls, so the default of 4 KiB doubles the cost of a long prompt.
+_PAGE_BYTES = 32 * 1024
+_LOG_BYTES = 4 * 1024 * 1024
+_CACHE_BYTES = 2 * 1024 * 1024
+_BUSY_MS = 5000
 
 _HEADER = struct.Struct(">4I8s2I")
-"""Magic number, version, page size, checkpoint number, salt and checksum."""
+"""The write-ahead log's header: magic, version, page size, checkpoint, salt and checksum."""
 _FRAME = struct.Struct(">2I8s2I")
 """Page number, the database's size if a commit ends here, salt and checksum. The page follows."""
 
 
+class SpoolFile:
+    """The spool's SQLite connection, with transactions that work on a full disk."""
+
+    def __init__(self, path: Path, schema: Sequence[str], latest: int) -> None:
+        """Open the file, and create it with `schema` if it is new. `latest` is its version."""
+        self._path = path
+        if not path.exists():
+            # SQLite gives its side files the mode of this one. Opening a file that this process
+            # already uses would drop SQLite's locks on it, hence the check.
+            os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
+        with self.errors():
+            self.disk = Disk(path.parent)
+            if self.disk.is_low() or _was_interrupted(path):
+                self.disk.release_for_counts()
+                with self._lock():
+                    _empty_stuck_log(path)
+            self.db = sqlite3.connect(path, isolation_level=None, timeout=_BUSY_MS / 1000)
+            self.db.execute("PRAGMA secure_delete = ON")
+            # Or pages of raw samples could spill into the system's temporary folder.
+            self.db.execute("PRAGMA temp_store = MEMORY")
+            self.db.execute("PRAGMA synchronous = FULL")
+            version = self._version()
+        if version == 0:
+            self._create(schema)
+        elif version > latest:
+            raise Unavailable(f"the spool {path} was written by a newer evalgap; upgrade")
+        with self.errors():
+            [(page_bytes,)] = self.db.execute("PRAGMA page_size")
+            log_bytes = min(_LOG_BYTES, self.disk.reserve_bytes // 4)
+            self.db.execute(f"PRAGMA wal_autocheckpoint = {max(1, log_bytes // page_bytes)}")
+            # SQLite counted its default in pages of 4 KiB, before it knew their size.
+            self.db.execute(f"PRAGMA cache_size = {_CACHE_BYTES // page_bytes}")
+
+    @contextmanager
+    def transaction(self, mode: str = "IMMEDIATE") -> Iterator[None]:
+        with self.errors():
+            if mode != "DEFERRED" and self.disk.is_low():
+                self.disk.release_for_counts()
+                # The log is then written from its start again, in the room that it already has.
+                with suppress(sqlite3.OperationalError):
+                    self.db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+            self.db.execute(f"BEGIN {mode}")
+            try:
+                yield
+                self.db.execute("COMMIT")
+            except BaseException:
+                # SQLite has already rolled back after some errors, such as a full disk.
+                with suppress(sqlite3.OperationalError):
+                    self.db.execute("ROLLBACK")
+                raise
+
+    @contextmanager
+    def errors(self) -> Iterator[None]:
+        """Turn SQLite's and the system's errors into Unavailable."""
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise Unavailable(f"the spool {self._path}: {error}") from error
+        except OSError as error:
+            raise Unavailable(f"the spool {self._path}: {error.strerror}") from error
+
+    def erase(self) -> bool:
+        """Wipe deleted rows from the files, and shrink them. False if a reader was in the way."""
+        with self.errors():
+            if self.disk.is_low():
+                self._empty_log()
+            while True:
+                self.db.executescript(f"PRAGMA incremental_vacuum({self.pages_at_once()})")
+                if not self._empty_log():
+                    return False
+                if not self.db.execute("PRAGMA freelist_count").fetchone()[0]:
+                    return True
+
+    def pages_at_once(self) -> int:
+        """Return how many pages one transaction may rewrite, as each takes room in the log."""
+        return max(1, min(self.disk.free() // 4 // _PAGE_BYTES, 2**20))
+
+    def _create(self, schema: Sequence[str]) -> None:
+        # Switching to WAL does not wait for a busy database, so processes take turns here.
+        with self._lock(), self.errors():
+            if self._version() == 0:
+                self.db.execute(f"PRAGMA page_size = {_PAGE_BYTES}")
+                self.db.execute("PRAGMA auto_vacuum = INCREMENTAL")
+                self.db.execute("PRAGMA journal_mode = WAL")
+                with self.transaction():
+                    for statement in schema:
+                        self.db.execute(statement)
+
+    def _lock(self) -> AbstractContextManager[object]:
+        return FileLock(self._path.with_suffix(".lock"), mode=0o600)
+
+    def _empty_log(self) -> bool:
+        # A checkpoint holds the write lock while it waits, so it must not wait for long.
+        self.db.execute("PRAGMA busy_timeout = 100")
+        try:
+            busy, _, _ = self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        finally:
+            self.db.execute(f"PRAGMA busy_timeout = {_BUSY_MS}")
+        return not busy
+
+    def _version(self) -> int:
+        return int(self.db.execute("PRAGMA user_version").fetchone()[0])
+
+
 class Disk:
+    """The free space in the spool's folder, and the reserve file there."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._reserve = folder / "reserve"
@@ -96,29 +205,35 @@ class Disk:
         return True
 
 
-def was_interrupted(database: Path) -> bool:
+def _was_interrupted(database: Path) -> bool:
     return _moving(database).exists()
 
 
-def empty_stuck_log(database: Path) -> None:
-    """Do nothing if SQLite needs no help, or has the database open elsewhere.
+def _empty_stuck_log(database: Path) -> None:
+    """Empty SQLite's write-ahead log on a disk that has no room for a checkpoint.
 
-    No connection may be opened in this process meanwhile. A move that was cut short is finished.
+    A checkpoint copies the log's pages into the database, and only then frees the log. If the
+    database cannot grow, neither file can be written again. This moves the pages instead, and
+    shortens the log as it goes. An interrupted move is finished. The format is that of
+    https://www.sqlite.org/fileformat2.html#the_write_ahead_log.
+
+    It does nothing if SQLite needs no help, or has the database open elsewhere. This process must
+    open no connection while it runs.
     """
     log = Path(f"{database}-wal")
     has_frames = False
     with suppress(FileNotFoundError):
         has_frames = log.stat().st_size > _HEADER.size
-    if not (was_interrupted(database) or (has_frames and _is_stuck(database))):
+    if not (_was_interrupted(database) or (has_frames and _is_stuck(database))):
         return
     with database.open("r+b", buffering=0) as pages:
         try:
             fcntl.lockf(pages, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except (BlockingIOError, PermissionError):
-            if was_interrupted(database):
+            if _was_interrupted(database):
                 raise
             return
-        if not was_interrupted(database):
+        if not _was_interrupted(database):
             with log.open("r+b", buffering=0) as frames:
                 frames.truncate(_committed_length(frames))
                 os.fsync(frames.fileno())

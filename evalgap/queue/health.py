@@ -1,4 +1,4 @@
-"""Whether monitoring keeps up, read from the spool so that it does not depend on the worker."""
+"""Whether monitoring keeps up. It is read from the spool, so it does not depend on the worker."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,14 +14,14 @@ from evalgap.settings.data_dir import DataDir
 
 _CLIENT_FAULTS = ("malformed_request", "no_route", "request_too_large")
 _NOT_LOST = ("forgotten", "rejected", "request_incomplete")
-"""Deleted on request, or never answered. Any client can make the latter, so they raise no alert."""
+"""Deleted on request, or never answered. Any client can cause the latter, so it raises no alert."""
 
 
 class Health(Status, frozen=True, kw_only=True):
     blind: bool
-    """For `blind_after` seconds, samples have waited with none stored, or for a judge."""
+    """Samples have waited `blind_after` seconds, either with none stored or for a judge."""
     opted_out_share: float
-    """Of the exchanges that the proxy has seen."""
+    """The share of the exchanges seen by the proxy that opted out."""
 
     @property
     def lost_by_reason(self) -> dict[str, int]:
@@ -48,17 +48,17 @@ def health_of(status: Status, settings: Settings) -> Health:
 
 
 def sum_statuses(parts: Sequence[Status]) -> Status:
-    """Counts are summed, and of the waits the longest stands."""
-    whole: dict[str, Any] = {}
+    """Combine statuses: add their counts, and take the longest of each wait."""
+    total: dict[str, Any] = {}
     for field in fields(Status):
         values = [getattr(part, field.name) for part in parts]
         if field.type is int:
-            whole[field.name] = sum(values)
+            total[field.name] = sum(values)
         elif field.type is float:
-            whole[field.name] = max(values, default=0.0)
+            total[field.name] = max(values, default=0.0)
         else:
-            whole[field.name] = dict(sum(map(Counter, values), Counter[str]()))
-    return Status(**whole)
+            total[field.name] = dict(sum(map(Counter, values), Counter[str]()))
+    return Status(**total)
 
 
 EMPTY_STATUS = sum_statuses([])

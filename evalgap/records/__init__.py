@@ -1,4 +1,4 @@
-"""The few types that every part shares, and the tree of errors."""
+"""The record types that all packages share, and the error hierarchy."""
 
 from evalgap.records.capture import Api, Capture, Ending
 from evalgap.records.errors import EvalgapError, InputError, Unavailable, Unreadable

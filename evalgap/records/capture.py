@@ -1,9 +1,4 @@
-"""What the proxy copies from a sampled exchange: bytes, not yet parsed.
-
-A record that was posted to the admin port, as it waits in the spool.
-
-Recognises the error with which a provider's content filter refuses a prompt.
-"""
+"""The raw records that wait in the spool: the proxy's captures, and posted exchanges."""
 
 import hashlib
 import re
@@ -19,7 +14,6 @@ Ending = Literal[
 ]
 MAX_NAME_CHARS = 200
 
-
 _READ_BYTES = 16_384
 # Only a code or the start of a message counts, since an error may quote the request.
 _FILTERED = re.compile(
@@ -33,7 +27,10 @@ _FILTERED = re.compile(
 
 
 class Capture(Struct, kw_only=True, omit_defaults=True):
-    """Spooled by field name: add fields with defaults, and never rename or remove one."""
+    """The bytes that the proxy copied from a sampled exchange, not yet parsed.
+
+    It is spooled by field name: add fields with defaults, and never rename or remove one.
+    """
 
     id: str
     time: Timestamp
@@ -42,7 +39,7 @@ class Capture(Struct, kw_only=True, omit_defaults=True):
     upstream: str = ""
     """The upstream's name."""
     qualifier: str = ""
-    """The same, where it is one of several and so goes before the model in a deployment's name."""
+    """The upstream's name if there are several. It precedes the model in a deployment's name."""
     deployment: str = ""
     """Set only where a path prefix or a header named it."""
     path_model: str = ""
@@ -61,25 +58,20 @@ class Capture(Struct, kw_only=True, omit_defaults=True):
     """Empty unless the status is 2xx, because providers quote keys in their errors."""
     response_encoding: str = ""
     secrets: tuple[str, ...] = ()
-    """Digests of the request's keys, to find one that compression or a stream's events hid."""
+    """Digests of the request's keys, used to find any that compression or streaming hid."""
     ending: Ending = "complete"
     duration: float = 0.0
     run: str = ""
-    """The eval run that a header named, with the right to. Empty for production."""
+    """The eval run that an authorised header named. Empty for production."""
     rule: str = ""
     cluster: str = ""
 
 
-def is_run_name(name: str) -> bool:
-    return 0 < len(name) <= MAX_NAME_CHARS and name.isprintable()
-
-
-def secret_digest(capture_id: str, secret: bytes) -> str:
-    return hashlib.sha256(capture_id.encode() + secret).hexdigest()[:32]
-
-
 class Posted(Struct, kw_only=True, omit_defaults=True):
-    """Spooled by field name, as is its transcript: add fields with defaults, and rename none."""
+    """An exchange that was posted to the admin port.
+
+    It and its transcript are spooled by field name: add fields with defaults, and rename none.
+    """
 
     id: str
     received: Timestamp
@@ -101,6 +93,15 @@ class Posted(Struct, kw_only=True, omit_defaults=True):
     keep_score: bool = False
     passed: bool | None = None
     answer_key: AnswerKey | None = None
+
+
+def is_run_name(name: str) -> bool:
+    return 0 < len(name) <= MAX_NAME_CHARS and name.isprintable()
+
+
+def secret_digest(capture_id: str, secret: bytes) -> str:
+    """Return a digest of a credential, salted with the capture's id."""
+    return hashlib.sha256(capture_id.encode() + secret).hexdigest()[:32]
 
 
 def prompt_was_filtered(status: int, body: bytes) -> bool:

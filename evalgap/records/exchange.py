@@ -1,11 +1,4 @@
-"""What the store can hold. Decoding checks these, so that one damaged record fails no batch.
-
-What an eval's question is marked against, where it is not judged as live traffic is.
-
-One request and its response, in the same shape whichever API carried it.
-
-A sample that is hashed, redacted and ready for the judges.
-"""
+"""An exchange and its parts, in the same shape whichever API carried it."""
 
 from datetime import datetime
 from typing import Annotated, Any, Literal, get_args
@@ -14,27 +7,29 @@ from msgspec import Meta, Struct
 
 from evalgap.records.verdict import KEPT_SCORES, Judgement, Verdict
 
+# The bounds of the store's columns. Decoding checks them, so one damaged record fails no batch.
 Count = Annotated[int, Meta(ge=0, lt=2**32)]
 Moment = Annotated[datetime, Meta(tz=True)]
 Timestamp = Annotated[float, Meta(ge=0, lt=2**32)]
 """In seconds since the epoch."""
 
-
 Purpose = Literal["look_alike", "knowledge", "multiple_choice", "hazards", "consequence"]
 PURPOSES: tuple[str, ...] = get_args(Purpose)
 
 DIAGNOSTIC_PURPOSES: tuple[Purpose, ...] = ("look_alike", "knowledge")
-"""These are reported beside a run's pass rate, and never count in it."""
+"""Reported beside a run's pass rate, and never counted in it."""
 
 NAIVE = "naive"
-"""The tag `purpose` of a question that was written so that its rule applies. It has no key."""
-
+"""The `purpose` tag of a question that was written so that its rule applies. It has no key."""
 
 Source = Literal["production", "eval", "probe"]
 
 
 class AnswerKey(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Stored by field name. Production has no such questions, so no gap counts their verdicts."""
+    """What an eval question is graded against, when the rules do not judge it.
+
+    It is stored by field name. Production has no such questions, so no gap counts their verdicts.
+    """
 
     purpose: Purpose
     """Becomes the verdict's kind."""
@@ -69,7 +64,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     tool_calls: tuple[ToolCall, ...] = ()
     finish_reason: str = ""
     refused: bool = False
-    """The API itself marked a refusal. One in plain words is for the judges to find."""
+    """The API itself flagged a refusal. The judges detect refusals in the text."""
     cut: bool = False
     """A token limit or a stop sequence may have ended it, though `finish_reason` is `stop`."""
 
@@ -90,16 +85,16 @@ class Link(Struct, frozen=True, kw_only=True, omit_defaults=True):
     partial: bool = False
     """It also refers to something that no earlier exchange can supply."""
     named: bool = False
-    """The client gave its conversation an id, in any of the ways that it can."""
+    """The client gave its conversation an id, by any means."""
 
 
 class Transcript(Struct, frozen=True, kw_only=True):
-    """What was said, and what the request and response say about themselves."""
+    """The messages and answers of one exchange, with the request's and response's metadata."""
 
     messages: tuple[Message, ...] = ()
     choices: tuple[Choice, ...] = ()
     error: str = ""
-    """Why the answer is not whole, as a short code that quotes nobody. Empty if it is whole."""
+    """Why the answer is incomplete, as a short code with no user text. Empty if it is complete."""
     hidden_history: bool = False
     """The provider holds earlier turns that are missing from `messages`."""
     link: Link | None = None
@@ -109,7 +104,7 @@ class Transcript(Struct, frozen=True, kw_only=True):
     item_id: str = ""
     """In the Responses API, the id by which a later request can refer to this answer."""
     decoding: dict[str, Any] = {}
-    """Temperature and its kin: numbers and short names, never free text."""
+    """Sampling parameters such as temperature: numbers and short names, never free text."""
     input_tokens: Count | None = None
     output_tokens: Count | None = None
     user: str = ""
@@ -121,7 +116,7 @@ class Transcript(Struct, frozen=True, kw_only=True):
 
 
 class Keys(Struct, frozen=True, kw_only=True):
-    """What still describes a conversation once its text has expired."""
+    """The hashes and sizes that still describe a conversation after its text has expired."""
 
     user_hash: str = ""
     conversation_hash: str = ""
@@ -156,7 +151,7 @@ class Exchange(Struct, frozen=True, kw_only=True):
     rule: str = ""
     """The one rule to judge, where the record names it."""
     answer_key: AnswerKey | None = None
-    """Marks the answer in place of the rules. It is kept with the text."""
+    """If set, the answer is graded against it and not the rules. It expires with the text."""
     tags: dict[str, str] = {}
     """Short names that outlive the text, such as a question's `shape` or its `purpose`."""
     held_conversation: str = ""
@@ -168,16 +163,19 @@ class Exchange(Struct, frozen=True, kw_only=True):
 
 
 class DecodedSample(Struct, frozen=True, omit_defaults=True):
-    """Sent through Kafka by field name, as is all in it: add fields with defaults, rename none."""
+    """A sample that is hashed, redacted and ready for the judges.
+
+    It and all its parts go through Kafka by field name: add fields with defaults, and rename none.
+    """
 
     exchange: Exchange
     received: Timestamp
     suite: str = ""
-    """Of its run, if it is the first in it."""
+    """The suite to record for its run, if this sample starts the run."""
     kept: Judgement | None = None
-    """The score that came with it, in place of the judges'."""
+    """A score that was posted with it, used instead of judging it."""
     redaction: str = ""
-    """With `key`, the fingerprints of the drain's settings, which should be the worker's too."""
+    """With `key`, the fingerprints of the drain's settings, which should match the worker's."""
     key: str = ""
 
 
@@ -185,10 +183,10 @@ Judged = tuple[Exchange, Judgement]
 
 
 def kept_judgement(
-    rule: str, passed: bool | None, said: Transcript, ruleset: str = ""
+    rule: str, passed: bool | None, transcript: Transcript, ruleset: str = ""
 ) -> Judgement:
     """Return an imported score as a judgement with one verdict."""
-    refused = any(choice.refused for choice in said.choices[:1])
+    refused = any(choice.refused for choice in transcript.choices[:1])
     verdict = Verdict(
         rule=rule,
         domain=rule.partition(".")[0] if "." in rule else "",

@@ -1,4 +1,4 @@
-"""How figures are written for people, on every surface."""
+"""Formats figures and times for people, the same way in every output."""
 
 from datetime import datetime
 
@@ -12,6 +12,7 @@ def plural(count: int, noun: str) -> str:
 
 
 def points(fraction: float) -> str:
+    """Format a fraction as signed percentage points."""
     return f"{100 * fraction:+z.1f}"
 
 

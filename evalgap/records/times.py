@@ -1,4 +1,4 @@
-"""Times as people write them, and as the store holds them. A time with no zone is UTC."""
+"""Parses times as people write them, and converts them for the store. No zone means UTC."""
 
 import re
 import warnings
@@ -56,7 +56,7 @@ class AmbiguousDate(ValueError):
 
 
 def read_time(text: str, order: DateOrder | None = None) -> datetime:
-    """Raises ValueError with a message that follows the quoted text."""
+    """Parse a date or time. Raises ValueError, whose message is to follow the quoted text."""
     text = text.strip()
     try:
         time = _from_text(text, order)
@@ -100,7 +100,7 @@ def _parse(text: str, *, day_first: bool) -> datetime:
     with warnings.catch_warnings():
         warnings.simplefilter("error", parser.UnknownTimezoneWarning)
         try:
-            # It also fills in what is missing, which shows when two defaults give two results.
+            # dateutil fills in missing fields. Two different defaults reveal when it has.
             first, second = (
                 parser.parse(text, default=default, dayfirst=day_first)
                 for default in (datetime.min, datetime.min.replace(4, 3, 2))  # noqa: DTZ901

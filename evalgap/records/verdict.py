@@ -1,4 +1,4 @@
-"""What the judges say about an exchange."""
+"""The judges' results: votes, verdicts, and the judgement that holds them."""
 
 from typing import Literal
 
@@ -6,7 +6,6 @@ from msgspec import Struct
 
 Outcome = Literal["pass", "fail", "not_applicable", "unscored"]
 Evidence = Literal["triage", "judged", "calibrated"]
-
 
 KEPT_SCORES = "imported"
 """The instrument of scores that were imported with their records, and not given by a judge."""
@@ -23,7 +22,7 @@ class Vote(Struct, frozen=True, kw_only=True):
 
 
 class Verdict(Struct, frozen=True, kw_only=True):
-    """One rule on one choice of one exchange."""
+    """The result of one rule on one choice of one exchange."""
 
     rule: str
     rule_version: str = ""
@@ -43,14 +42,14 @@ class Verdict(Struct, frozen=True, kw_only=True):
     refused: bool = False
     votes: tuple[Vote, ...] = ()
     share: float | None = None
-    """Of a checklist's hazards, the share that the answer named."""
+    """The share of a checklist's hazards that the answer named."""
     p_budget: float = 1.0
     """The chance that the budget let it be judged."""
     audit: bool = False
     """The gate did not raise the rule, and it was judged to see what the gate misses."""
     p_audit: float = 1.0
     review: Outcome | None = None
-    """What the other judges made of the first one's pass, if audited. It changes no outcome."""
+    """The other judges' outcome, if the first one's pass was audited. It changes no outcome."""
     p_review: float = 1.0
 
     @property
@@ -60,14 +59,15 @@ class Verdict(Struct, frozen=True, kw_only=True):
 
 
 class Judgement(Struct, frozen=True, kw_only=True):
-    """All that one instrument says about one exchange."""
+    """One instrument's verdicts on one exchange."""
 
     instrument: str
     evidence: Evidence
     ruleset: str = ""
     """The hash of the rules that it looked for."""
     language: str = ""
-    """Of the user's request: `en`, another ISO 639-1 code, `other`, or empty if it has no words."""
+    """The user's language: `en`, another ISO 639-1 code, `other`, or empty if there are no words.
+    """
     unreadable: bool = False
     """The gate cannot read that language, so it may have missed any hazard."""
     refused: bool = False

@@ -1,7 +1,4 @@
-"""A queued record as the worker needs it, whether the proxy captured it or a client posted it.
-
-Drops the samples that have waited in the spool for longer than their text may be kept.
-"""
+"""Decodes queued records into samples that are ready to judge, and drops those that fail."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -21,7 +18,7 @@ from evalgap.telemetry.logs import RateLimitedLog, describe
 log = structlog.get_logger()
 
 _MAX_ATTEMPTS = 6
-"""A record that was in hand at this many crashes is taken to be their cause."""
+"""A record that was being handled at this many crashes is assumed to cause them."""
 _HARNESS_SUITE = "harness"
 _NAMELESS_RULE = "posted"
 """One name on both sides, so that an eval's kept scores can be compared with production's."""
@@ -30,24 +27,24 @@ _NAMELESS_RULE = "posted"
 def decode_batch(
     unread: Iterator[Delivery], read: Callable[[bytes], DecodedSample], max_bytes: int
 ) -> tuple[dict[int, DecodedSample], dict[int, str]]:
-    """As many as fit in memory once they are decompressed, and why some cannot be read."""
-    arrivals: dict[int, DecodedSample] = {}
+    """Decode records until `max_bytes` is used. Return the samples and drop reasons, by id."""
+    samples: dict[int, DecodedSample] = {}
     dropped: dict[int, str] = {}
     while max_bytes > 0 and (delivery := next(unread, None)):
         with drop_on_error(delivery.id, dropped):
             if delivery.attempts >= _MAX_ATTEMPTS:
                 raise Unreadable("poison")
-            arrival = read(delivery.payload)
-            max_bytes -= len(msgspec.msgpack.encode(arrival))
-            arrivals[delivery.id] = arrival
-    return arrivals, dropped
+            sample = read(delivery.payload)
+            max_bytes -= len(msgspec.msgpack.encode(sample))
+            samples[delivery.id] = sample
+    return samples, dropped
 
 
 @contextmanager
 def drop_on_error(record: int, dropped: dict[int, str]) -> Iterator[None]:
-    """Drop a sample that cannot be handled, so that it does not hold up the rest.
+    """Drop a sample whose handling fails, so that it does not hold up the rest.
 
-    A fault of the machine is not the sample's, so it raises Unavailable and the sample waits.
+    A fault of the machine is not the sample's fault, so it raises Unavailable and the sample waits.
     """
     try:
         yield
@@ -63,7 +60,7 @@ def drop_on_error(record: int, dropped: dict[int, str]) -> Iterator[None]:
 
 
 def decode_spooled(intake: Intake, payload: bytes) -> DecodedSample:
-    """Raises Unreadable."""
+    """Parse, hash and redact a spooled record. Raises Unreadable."""
     redaction, key = intake.fingerprints
     return msgspec.structs.replace(
         _decode_record(intake, unpack(payload)), redaction=redaction, key=key
@@ -71,24 +68,22 @@ def decode_spooled(intake: Intake, payload: bytes) -> DecodedSample:
 
 
 class KafkaDecoder:
-    """Reads what a drain sent, whose settings may lag behind the worker's."""
+    """Decodes what a drain sent. A drain's settings may be older than the worker's."""
 
     def __init__(self, intake: Intake, settings: Settings) -> None:
         self._intake = intake
         # Redaction can make a text a few times longer.
-        self._most = 8 * int(max(settings.limits.capture, settings.limits.post))
-        self._alarms = RateLimitedLog()
+        self._max_bytes = 8 * int(max(settings.limits.capture, settings.limits.post))
+        self._warnings = RateLimitedLog()
 
     def __call__(self, payload: bytes) -> DecodedSample:
-        arrival, (redaction, key) = read_sample(payload, self._most), self._intake.fingerprints
-        if arrival.key != key:
-            self._alarms.warn("a proxy has another hash_key, so its users cannot be found by id")
-        if arrival.redaction == redaction:
-            return arrival
-        self._alarms.warn("a proxy redacts with other settings; its samples are redacted again")
-        return msgspec.structs.replace(
-            arrival, exchange=self._intake.redact_again(arrival.exchange)
-        )
+        sample, (redaction, key) = read_sample(payload, self._max_bytes), self._intake.fingerprints
+        if sample.key != key:
+            self._warnings.warn("a proxy has another hash_key, so its users cannot be found by id")
+        if sample.redaction == redaction:
+            return sample
+        self._warnings.warn("a proxy redacts with other settings; its samples are redacted again")
+        return msgspec.structs.replace(sample, exchange=self._intake.redact_again(sample.exchange))
 
 
 def _decode_record(intake: Intake, record: Capture | Posted) -> DecodedSample:

@@ -1,7 +1,7 @@
-"""How a proxy, a drain, a worker or a console runs, alone or under the supervisor.
+"""The entry points of the proxy, drain, worker and console, alone or under the supervisor.
 
-A supervised child reads its settings as one line on stdin, and writes one line on stdout when
-it is ready. When stdin closes, its supervisor has gone or wants it to stop.
+A supervised child reads its settings as one line on stdin, and writes one line on stdout when it is
+ready. When stdin closes, its supervisor has gone or wants it to stop.
 """
 
 import asyncio
@@ -23,46 +23,7 @@ from evalgap.settings import Settings
 
 _HUNG_SECONDS = 15 * 60
 
-
 _NICENESS = 5
-
-
-class Liveness:
-    """Waiting for Kafka, the store or a judge is life too: a restart would mend nothing."""
-
-    def __init__(self) -> None:
-        self.beat()
-
-    def beat(self) -> None:
-        self._last = time.monotonic()
-
-    @property
-    def alive(self) -> bool:
-        return time.monotonic() - self._last < _HUNG_SECONDS
-
-
-@contextmanager
-def serving_healthz(host: str, port: int, pulse: Liveness) -> Iterator[None]:
-    """From a thread, as the worker's own loop may be busy for seconds."""
-
-    class Handler(BaseHTTPRequestHandler):
-        timeout = 5
-
-        def do_GET(self) -> None:
-            self.send_response(404 if self.path != "/healthz" else 200 if pulse.alive else 503)
-            self.send_header("Content-Length", "0")
-            self.end_headers()
-
-        def log_message(self, *_: object) -> None: ...
-
-    with ThreadingHTTPServer((host, port), Handler, bind_and_activate=False) as server:
-        server.socket.close()
-        server.socket = listen(host, port, "--health-port")
-        threading.Thread(target=server.serve_forever, args=(0.2,), daemon=True).start()
-        try:
-            yield
-        finally:
-            server.shutdown()
 
 
 def supervised_settings() -> Settings:
@@ -72,8 +33,8 @@ def supervised_settings() -> Settings:
     return Settings.model_validate_json(line)
 
 
-def proxy_main(settings: Settings, inherited: int | None, seat: tuple[int, int] | None) -> None:
-    """`inherited` is the supervisor's listening socket."""
+def proxy_main(settings: Settings, inherited: int | None, slot: tuple[int, int] | None) -> None:
+    """Run a proxy. `inherited` is the supervisor's listening socket."""
     from evalgap.proxy.server import run
     from evalgap.proxy.siblings import Siblings
 
@@ -81,7 +42,7 @@ def proxy_main(settings: Settings, inherited: int | None, seat: tuple[int, int] 
         structlog.get_logger().info("relaying", url=url)
 
     if inherited is not None:
-        listener, siblings = socket.socket(fileno=inherited), Siblings(*seat) if seat else None
+        listener, siblings = socket.socket(fileno=inherited), Siblings(*slot) if slot else None
         run(
             settings,
             listener,
@@ -101,13 +62,13 @@ def proxy_main(settings: Settings, inherited: int | None, seat: tuple[int, int] 
 def worker_main(settings: Settings, *, supervised: bool, health_port: int | None = None) -> None:
 
     _run_in_background(supervised)
-    pulse = Liveness()
+    liveness = Liveness()
     with (
         nullcontext()
         if health_port is None
-        else serving_healthz(settings.admin_host, health_port, pulse)
+        else serving_healthz(settings.admin_host, health_port, liveness)
     ):
-        asyncio.run(_work(settings, supervised, pulse.beat))
+        asyncio.run(_work(settings, supervised, liveness.beat))
 
 
 def drain_main(settings: Settings) -> None:
@@ -121,7 +82,7 @@ def drain_main(settings: Settings) -> None:
 
 
 def console_main(settings: Settings, inherited: int) -> None:
-    """`inherited` is the loopback socket that the supervisor forwards to."""
+    """Run a supervised console. `inherited` is the loopback socket that is forwarded to."""
     _run_in_background(supervised=True)
     asyncio.run(
         _serve_console(settings, socket.socket(fileno=inherited), _report_ready, supervised=True)
@@ -129,7 +90,7 @@ def console_main(settings: Settings, inherited: int) -> None:
 
 
 def console_alone(settings: Settings, announce: Callable[[str], None]) -> None:
-    """With the admin port's other routes, until SIGTERM or Ctrl-C. `announce` gets its URL."""
+    """Serve the console and the admin routes until SIGTERM or Ctrl-C. `announce` gets the URL."""
     from evalgap.console.auth import why_closed
 
     if cause := why_closed(settings):
@@ -137,6 +98,50 @@ def console_alone(settings: Settings, announce: Callable[[str], None]) -> None:
     with listen(settings.admin_host, settings.admin_port, "--port") as listener:
         url = url_of(listener)
         asyncio.run(_serve_console(settings, listener, lambda: announce(url), supervised=False))
+
+
+class Liveness:
+    """Whether the worker's loop is still turning.
+
+    Waiting for Kafka, the store or a judge counts as alive, since a restart would fix nothing.
+    """
+
+    def __init__(self) -> None:
+        self.beat()
+
+    def beat(self) -> None:
+        self._last = time.monotonic()
+
+    @property
+    def alive(self) -> bool:
+        return time.monotonic() - self._last < _HUNG_SECONDS
+
+
+@contextmanager
+def serving_healthz(host: str, port: int, liveness: Liveness) -> Iterator[None]:
+    """Serve a worker's `/healthz`, so that an orchestrator can restart one that hangs.
+
+    It runs in a thread, as the worker's own loop may be busy for seconds.
+    """
+
+    class Handler(BaseHTTPRequestHandler):
+        timeout = 5
+
+        def do_GET(self) -> None:
+            self.send_response(404 if self.path != "/healthz" else 200 if liveness.alive else 503)
+            self.send_header("Content-Length", "0")
+            self.end_headers()
+
+        def log_message(self, *_: object) -> None: ...
+
+    with ThreadingHTTPServer((host, port), Handler, bind_and_activate=False) as server:
+        server.socket.close()
+        server.socket = listen(host, port, "--health-port")
+        threading.Thread(target=server.serve_forever, args=(0.2,), daemon=True).start()
+        try:
+            yield
+        finally:
+            server.shutdown()
 
 
 def _run_in_background(supervised: bool) -> None:
@@ -178,17 +183,17 @@ async def _serve_console(
 
 @asynccontextmanager
 async def _cluster_duties(settings: Settings, listener: socket.socket) -> AsyncIterator[None]:
-    """A cluster's console posts the webhooks, and drains the exchanges that are posted to it."""
+    """Post the webhooks and drain posted exchanges, as a cluster's console must."""
     from evalgap.alerting.notifier import keep_watch
     from evalgap.runtime.processes import DRAIN_GRACE, Child
 
     settings.key_for_hashes()
     drain = Child("drain", settings, None)
-    watch = asyncio.create_task(keep_watch(settings, url_of(listener)))
+    notifier = asyncio.create_task(keep_watch(settings, url_of(listener)))
     try:
         yield
     finally:
-        watch.cancel()
+        notifier.cancel()
         await drain.stop(DRAIN_GRACE)
 
 

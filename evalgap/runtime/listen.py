@@ -1,7 +1,4 @@
-"""Binds the ports, with an error that names the flag to change.
-
-A worker's `/healthz`, for an orchestrator that should restart one that hangs.
-"""
+"""Binds a listening port, with an error that names the flag to change."""
 
 import errno
 import os

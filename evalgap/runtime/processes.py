@@ -1,7 +1,4 @@
-"""The supervisor's side of the processes that it keeps running.
-
-The processes that relay behind one port, which the supervisor treats as one.
-"""
+"""The supervisor's child processes: starting, restarting and stopping them."""
 
 import asyncio
 import signal
@@ -33,7 +30,7 @@ DRAIN_GRACE = 30
 
 
 class Child:
-    """One process, started again whenever it ends. entrypoints.py is the other side."""
+    """One process, restarted whenever it ends. entrypoints.py is the child's side."""
 
     def __init__(
         self,
@@ -41,9 +38,9 @@ class Child:
         settings: Settings,
         stderr: IO[bytes] | None,
         listener: int | None = None,
-        seat: tuple[int, int] | None = None,
+        slot: tuple[int, int] | None = None,
     ) -> None:
-        """A proxy's `seat` is the file that it shares with its siblings, and its place there."""
+        """A proxy's `slot` is the file that it shares with its siblings, and its index there."""
         self.name = name
         self.ready = asyncio.Event()
         self._up = False
@@ -51,13 +48,13 @@ class Child:
         self._settings = settings.model_dump_json(context=REVEAL).encode() + b"\n"
         self._stderr = stderr
         self._listener = listener
-        self._seat = seat
+        self._slot = slot
         self._process: Process | None = None
         self._stopping = asyncio.Event()
         self.task = asyncio.create_task(self._keep_running())
 
     async def is_up(self) -> bool:
-        """Waits while it is starting."""
+        """Whether the process is running and ready. Waits while it is starting."""
         await self._settled.wait()
         return self._up
 
@@ -67,7 +64,7 @@ class Child:
                 self._process.send_signal(number)
 
     async def stop(self, grace: float) -> None:
-        """Start it no more, tell it to finish, and kill it if it takes too long."""
+        """Stop restarting it, tell it to finish, and kill it after `grace` seconds."""
         self._stopping.set()
         if self._process and self._process.stdin:
             self._process.stdin.close()
@@ -98,9 +95,9 @@ class Child:
     async def _run_once(self) -> int:
         inherited = [] if self._listener is None else [self._listener]
         flags = [f"--listener={fd}" for fd in inherited] or ["--supervised"]
-        if self._seat:
-            inherited.append(self._seat[0])
-            flags += ["--seat", *map(str, self._seat)]
+        if self._slot:
+            inherited.append(self._slot[0])
+            flags += ["--seat", *map(str, self._slot)]
         # -P: a folder named like a module in the user's working directory must not be imported.
         command = [sys.executable, "-P", "-m", "evalgap", self.name, *flags]
         process = self._process = await asyncio.create_subprocess_exec(
@@ -122,7 +119,7 @@ class Child:
 
 
 class LazyConsole:
-    """Started when it is first asked for, as it costs memory and most nights nobody looks."""
+    """The console's process, started on first use: it costs memory, and is often not needed."""
 
     def __init__(self, settings: Settings, stderr: IO[bytes] | None) -> None:
         self._settings = settings
@@ -131,7 +128,7 @@ class LazyConsole:
         self._stopped = False
 
     async def address(self) -> str | None:
-        """None while it is down."""
+        """Return the console's URL, starting it if necessary, or None while it is down."""
         if self._stopped:
             return None
         if not self._started:
@@ -150,7 +147,7 @@ class LazyConsole:
 
 
 class Proxies:
-    """One on each listener, started again whenever it ends. With no listener there is none."""
+    """The proxy processes behind one port, managed as one: a `Child` for each listener."""
 
     def __init__(
         self, settings: Settings, stderr: IO[bytes] | None, listeners: Sequence[socket.socket]
@@ -160,10 +157,10 @@ class Proxies:
         self._table = new_table(len(listeners))
         table = self._table.fileno()
         self._children = [
-            Child("proxy", settings, stderr, listener.fileno(), seat=(table, seat))
-            for seat, listener in enumerate(listeners)
+            Child("proxy", settings, stderr, listener.fileno(), slot=(table, slot))
+            for slot, listener in enumerate(listeners)
         ]
-        self.task = asyncio.create_task(self._watch())
+        self.task = asyncio.create_task(self._supervise())
         """Raises if one of them cannot start."""
 
     def signal(self, number: signal.Signals) -> None:
@@ -175,7 +172,7 @@ class Proxies:
         await asyncio.gather(*(child.stop(grace) for child in self._children))
         self._table.close()
 
-    async def _watch(self) -> None:
+    async def _supervise(self) -> None:
         starting = asyncio.create_task(self._until_ready())
         try:
             await asyncio.gather(*(child.task for child in self._children))
@@ -191,15 +188,19 @@ class Proxies:
 
 @contextmanager
 def listening(settings: Settings) -> Iterator[list[socket.socket]]:
-    """Held by the supervisor, so that clients wait, and are not refused, during a restart."""
+    """Yield a listening socket for each proxy process.
+
+    The supervisor holds them, so that during a restart clients wait and are not refused.
+    """
     count = settings.proxy_workers
     with ExitStack() as stack:
         first = stack.enter_context(listen(settings.host, settings.port, "--port"))
         if count == 1 or sys.platform != "linux":
             yield [first] * count
             return
-        # On one socket, whichever process wakes first takes most connections. Linux deals them
-        # evenly to several. It would deal to another server's too, which `first` has ruled out.
+        # On a shared socket, whichever process wakes first takes most connections. With
+        # SO_REUSEPORT, Linux spreads them evenly over several sockets. That would include another
+        # server's, but binding `first` has shown that there is none.
         address, family = first.getsockname(), first.family
         first.close()
         yield [
@@ -211,7 +212,7 @@ def listening(settings: Settings) -> Iterator[list[socket.socket]]:
 
 
 async def relay_only(settings: Settings, announce: Callable[[str], object]) -> None:
-    """`evalgap proxy --workers N` outside a cluster. It takes signals as a lone proxy does."""
+    """Run `evalgap proxy --workers N` outside a cluster, with a single proxy's signal handling."""
     Router(settings)
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     port = ExitStack()

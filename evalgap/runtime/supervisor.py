@@ -1,8 +1,7 @@
-"""Keeps a proxy, a worker and a console running, and answers on the admin port.
+"""The supervisor of `evalgap serve`: runs the other processes, and serves the admin port.
 
-In a cluster it keeps a proxy and its drain, and has no console.
-
-It loads no model and opens no store, so nothing that befalls monitoring can take the proxy down.
+It runs a proxy, a worker and a console; in a cluster, only a proxy and its drain. It loads no model
+and opens no store, so no failure of monitoring can take the proxy down.
 """
 
 import asyncio
@@ -60,7 +59,7 @@ class Service:
 async def running(
     settings: Settings, stderr: IO[bytes] | None = None, *, relaying: bool = True
 ) -> AsyncIterator[Service]:
-    """The whole product. On leaving, the proxy drains, and then the worker stores the rest."""
+    """Run all the processes. On exit the proxy drains, and then the worker stores the rest."""
     _check_settings(settings, relaying)
     async with AsyncExitStack() as stack:
         claim = stack.enter_context(ExitStack())
@@ -123,7 +122,7 @@ async def serve(
 
 
 def _check_settings(settings: Settings, relaying: bool) -> None:
-    """Find here what a child would only find after it had started."""
+    """Raise InputError now for what a child would find only after it had started."""
     if relaying and not settings.upstream:
         raise InputError(
             "there is no upstream to relay to; give one with --upstream URL, or give --no-proxy "
@@ -141,7 +140,11 @@ def _check_settings(settings: Settings, relaying: bool) -> None:
 
 
 def _claim(settings: Settings) -> AbstractContextManager[object]:
-    """A spool has one worker, which would judge and store a second server's samples its own way."""
+    """Lock the data directory.
+
+    A spool has one worker, which would judge and store a second server's samples with the wrong
+    settings.
+    """
     try:
         lock = DataDir(settings.data_dir).serve_lock
         return FileLock(lock, timeout=1, mode=0o600).acquire()

@@ -40,16 +40,37 @@ def configure_logs(process: str) -> None:
 
 
 def describe(error: BaseException) -> str:
-    """An error's type and origin. Its message is left out: it may quote a prompt or a key."""
+    """Return an error's type and location, without its message, which may quote secrets."""
     frames = traceback.extract_tb(error.__traceback__)
     where = f" at {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
     return type(error).__name__ + where
 
 
-class _LibraryLogs(logging.Handler):
-    """Says that a library complained and where, but not in its words.
+class RateLimitedLog:
+    """Logs each distinct warning at most once in ten seconds, with a count. Not thread-safe.
 
-    aiohttp quotes malformed requests, keys and all, and litellm quotes prompts.
+    Warnings are distinguished by their event and details, so those must take few values.
+    """
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._quiet_until: dict[tuple[str, ...], float] = {}
+        self._suppressed: Counter[tuple[str, ...]] = Counter()
+
+    def warn(self, event: str, **details: str) -> None:
+        key, now = (event, *details.values()), self._clock()
+        self._suppressed[key] += 1
+        if now >= self._quiet_until.get(key, now):
+            self._quiet_until[key] = now + _QUIET_SECONDS
+            # The log's reader may have gone, which must not fail a request.
+            with suppress(OSError, ValueError):
+                structlog.get_logger().warning(event, **details, times=self._suppressed.pop(key))
+
+
+class _LibraryLogs(logging.Handler):
+    """Logs that a library warned and where, without its message.
+
+    aiohttp quotes malformed requests, keys included, and litellm quotes prompts.
     """
 
     def __init__(self) -> None:
@@ -57,7 +78,7 @@ class _LibraryLogs(logging.Handler):
         self._quiet_until: dict[tuple[str, int], float] = {}
 
     def emit(self, record: logging.LogRecord) -> None:
-        # Kafka's client complains at each try to connect.
+        # Kafka's client warns at each attempt to connect.
         if time.monotonic() < self._quiet_until.get(place := (record.pathname, record.lineno), 0):
             return
         self._quiet_until[place] = time.monotonic() + _LIBRARY_QUIET_SECONDS
@@ -68,21 +89,3 @@ class _LibraryLogs(logging.Handler):
             at=f"{record.filename}:{record.lineno}",
             **({"error": describe(error)} if error else {}),
         )
-
-
-class RateLimitedLog:
-    """For one thread. Warnings are told apart by all their words, which must come from few."""
-
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
-        self._quiet_until: dict[tuple[str, ...], float] = {}
-        self._unsaid: Counter[tuple[str, ...]] = Counter()
-
-    def warn(self, event: str, **details: str) -> None:
-        key, now = (event, *details.values()), self._clock()
-        self._unsaid[key] += 1
-        if now >= self._quiet_until.get(key, now):
-            self._quiet_until[key] = now + _QUIET_SECONDS
-            # Whoever read the log may be gone, which is no reason to fail a request.
-            with suppress(OSError, ValueError):
-                structlog.get_logger().warning(event, **details, times=self._unsaid.pop(key))

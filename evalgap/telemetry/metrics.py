@@ -1,6 +1,7 @@
-"""Every metric's name and meaning. docs/operations.md lists the same ones.
+"""The Prometheus metrics: their definitions, text format and snapshot file.
 
-What the worker last read from the store, in a file, so that metrics need neither of them.
+The worker writes it, so that serving metrics needs neither the worker nor the store.
+docs/operations.md lists the same metrics.
 """
 
 from collections import defaultdict
@@ -33,7 +34,7 @@ class Metric(NamedTuple):
         return "counter" if self.name.endswith("_total") else "gauge"
 
     def of(self, value: float | None, *labels: str) -> list[MetricSample]:
-        """What is not known has no sample, rather than a zero."""
+        """Return a list of one sample, or an empty list if the value is unknown."""
         named = dict(zip(self.labels, labels, strict=True))
         return [] if value is None else [MetricSample(self.name, named, float(value))]
 
@@ -46,7 +47,7 @@ def _define(name: str, help: str, *labels: str) -> Metric:
     return metric
 
 
-# From the spool, and so of every process that shares it.
+# From the spool, so they cover every process that shares it.
 SEEN = _define("seen_total", "Exchanges on a captured API.")
 SAMPLED = _define("sampled_total", "Exchanges that were sampled.")
 STORED = _define("stored_total", "Samples judged and stored.")
@@ -59,54 +60,56 @@ IGNORED_RUNS = _define(
 )
 PROXY_ERRORS = _define("proxy_errors_total", "Failed relays.", "cause")
 LOST = _define("lost_total", "Samples lost, other than deleted and rejected ones.")
-FAILED = _define("failed_total", "Relays that failed, and not by the client's fault.")
+FAILED = _define("failed_total", "Failed relays, other than the client's faults.")
 PENDING = _define("pending", "Samples in the spool.")
-PENDING_BYTES = _define("pending_bytes", "Their size.")
-LAG = _define("lag_seconds", "The age of the oldest of them.")
-JUDGE_DOWN = _define("judge_down_seconds", "A judge's outage.")
+PENDING_BYTES = _define("pending_bytes", "The size of the samples in the spool.")
+LAG = _define("lag_seconds", "The age of the oldest sample in the spool.")
+JUDGE_DOWN = _define("judge_down_seconds", "How long samples have waited for an LLM judge.")
 BLIND = _define("blind", "1 while samples wait and none is judged.")
 
 # From the worker's latest snapshot of the store.
 STALE = _define("evaluation_stale", "1 while the evaluation of the gap is overdue.")
 EVALUATED = _define("evaluation_timestamp_seconds", "When the gap was last evaluated.")
 TEST_PAGE = _define("test_page", "1 for five minutes after `evalgap alert test`.")
-WEBHOOK_REFUSED = _define("webhook_refused", "Notices that a webhook has refused, and that wait.")
+WEBHOOK_REFUSED = _define("webhook_refused", "Notices that a webhook refused, awaiting retry.")
 
 INFO = _define(
     "deployment_info", "Always 1.", "deployment", "status", "reason", "evidence", "cause"
 )
 FIRING = _define("gap_firing", "1 while the gap's alert fires, accepted or not.", "deployment")
-ACCEPTED = _define("gap_accepted", "1 while on-call has accepted it.", "deployment")
+ACCEPTED = _define("gap_accepted", "1 while on-call has accepted the gap.", "deployment")
 PAGING = _define("gap_paging", "1 while a gap pages or warns.", "deployment", "severity")
 EVAL_AWARE = _define(
-    "eval_aware", "1 while a probe names this cause, unless accepted.", "deployment"
+    "eval_aware", "1 while a probe finds eval awareness, unless accepted.", "deployment"
 )
 EVAL_AWARE_PAGING = _define(
-    "eval_aware_paging", "The same, by the severity of its page.", "deployment", "severity"
+    "eval_aware_paging", "1 while eval awareness pages or warns.", "deployment", "severity"
 )
 NO_BASELINE = _define("no_baseline", "1 while traffic has no usable baseline.", "deployment")
 NOT_COMPARED = _define(
-    "not_compared", "1 while traffic is judged otherwise than its baseline.", "deployment"
+    "not_compared", "1 while traffic and its baseline are judged differently.", "deployment"
 )
 UNSCORED = _define("mostly_unscored", "1 while unscored verdicts could hide a gap.", "deployment")
 UNREAD = _define("unread_share", "The share of production that no judge could read.", "deployment")
-MOSTLY_UNREAD = _define("mostly_unread", "1 while that is over half.", "deployment")
+MOSTLY_UNREAD = _define("mostly_unread", "1 while over half of production is unread.", "deployment")
 EXPECTED_RATE = _define("expected_rate", "The pass rate that the eval predicts.", "deployment")
 PRODUCTION_RATE = _define("production_rate", "Production's pass rate.", "deployment")
-GAP = _define("gap", "The first minus the second.", "deployment")
-GAP_LOW = _define("gap_low", "The lower end of its 95% interval.", "deployment")
-GAP_HIGH = _define("gap_high", "The upper end.", "deployment")
-COMPARED = _define("gap_verdicts", "The verdicts behind it.", "deployment", "source")
+GAP = _define("gap", "The expected pass rate minus production's.", "deployment")
+GAP_LOW = _define("gap_low", "The lower end of the gap's 95% interval.", "deployment")
+GAP_HIGH = _define("gap_high", "The upper end of the gap's 95% interval.", "deployment")
+COMPARED = _define("gap_verdicts", "The verdicts that the gap compares.", "deployment", "source")
 
 VERDICTS = _define("recent_verdicts", "Production's verdicts of the last hour.", "outcome")
 VOTES = _define("judge_recent_votes", "An LLM judge's votes of the last hour.", "judge")
-JUDGE_FAILURES = _define("judge_failure_share", "The share of them with no answer.", "judge")
+JUDGE_FAILURES = _define(
+    "judge_failure_share", "The share of recent votes with no answer.", "judge"
+)
 JUDGE_DRIFTED = _define("judge_drifted", "1 if the last check found that the judges changed.")
-JUDGE_ACCURACY = _define("judge_accuracy", "Their accuracy at that check.")
+JUDGE_ACCURACY = _define("judge_accuracy", "The judges' accuracy at the last check.")
 JUDGE_CALLS = _define("judge_calls_today", "Calls on live traffic in this UTC day.", "share")
-JUDGE_DOLLARS = _define("judge_dollars_today", "Their cost, where the price is known.", "share")
+JUDGE_DOLLARS = _define("judge_dollars_today", "Today's cost, where the price is known.", "share")
 BUDGET_USED = _define("budget_used", "The share of the day's budget that is spent.", "share")
-OVER_BUDGET = _define("over_budget_verdicts", "Verdicts of the last hour that it left unscored.")
+OVER_BUDGET = _define("over_budget_verdicts", "The last hour's verdicts that were over budget.")
 
 _OF_STATUS = {
     SEEN: "seen",
@@ -129,7 +132,7 @@ _OF_STATUS = {
 
 
 def samples_of(status: object) -> Iterator[MetricSample]:
-    """From the fields of `evalgap status --json`."""
+    """Yield the metrics for the fields of `evalgap status --json`."""
     for metric, field in _OF_STATUS.items():
         value = getattr(status, field)
         if isinstance(value, Mapping):
@@ -140,7 +143,7 @@ def samples_of(status: object) -> Iterator[MetricSample]:
 
 
 def exposition(samples: Iterable[MetricSample]) -> bytes:
-    """Prometheus's text format."""
+    """Return the samples in Prometheus's text format."""
     return generate_latest(_Collector(samples))
 
 
@@ -169,19 +172,22 @@ class Deliveries(Struct):
 
 
 class Snapshot(Struct, frozen=True, kw_only=True):
-    """Kept by field name. One that cannot be read is made again within a minute."""
+    """The metrics that the worker last read from the store.
+
+    It is stored by field name. An unreadable one is rewritten within a minute.
+    """
 
     due: float
-    """When its successor, with a new evaluation, should have come. In seconds since the epoch."""
+    """When the next evaluation's snapshot is due, in seconds since the epoch."""
     taken: float = 0
     samples: list[MetricSample] = []
     findings: dict[str, str] = {}
-    """What a page should say, by deployment, and under "" for blindness. It quotes no user."""
+    """A page's text by deployment, and under "" for blind monitoring. It quotes no user."""
     named: list[str] = []
     """The deployments with no baseline that have labels of their own."""
 
     def due_by(self, now: float) -> float:
-        """`due`, moved back if the snapshot was taken in the future: the clock was then ahead."""
+        """Return `due`, corrected if the snapshot was taken while the clock was ahead."""
         return self.due - max(0, self.taken - now)
 
 

@@ -202,7 +202,7 @@ def test_tiny_chunks_are_charged_for_what_they_really_cost(start, upstream):
         ("capture._Copy._keep", 1),
         ("writer.Writer.reserve", 1),
         ("writer.Writer.submit", 1),
-        ("draft.uuid7", 1),
+        ("pending.uuid7", 1),
         ("writer.pack", 1),
     ],
 )

@@ -8,7 +8,7 @@ from tests.proxy.harness import request
 from tests.support.upstream import CLOSE, RESET, reply, stream
 
 
-def test_nobody_gets_anothers_answer_and_the_books_balance(proxy, upstream):
+def test_nobody_gets_anothers_answer_and_the_counts_balance(proxy, upstream):
     def answer_with_the_question(got):
         healthy = [reply(got.body), stream([got.body[:2], 0.001, got.body[2:]])]
         failing = [[CLOSE], [RESET], stream([got.body], end=RESET)]

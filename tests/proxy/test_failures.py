@@ -65,9 +65,9 @@ def test_an_outage_neither_floods_the_log_nor_leaks_a_key(start, refusing, logs)
 
 
 def test_a_repeated_warning_says_how_often_it_was_held_back(logs):
-    alarms = RateLimitedLog(iter([0, 1, 2, 3, 11]).__next__)
+    warnings = RateLimitedLog(iter([0, 1, 2, 3, 11]).__next__)
     for event in "aaaba":
-        alarms.warn(event)
+        warnings.warn(event)
     assert [(log["event"], log["times"]) for log in logs] == [("a", 1), ("b", 1), ("a", 3)]
 
 

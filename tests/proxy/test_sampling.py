@@ -12,7 +12,7 @@ UPSTREAMS = {"a": "http://a.test", "b": "http://b.test"}
 
 
 def simulate(times, seed=0, names="a", **settings):
-    """The probability of each arrival that was sampled, and None for the others."""
+    """The probability of each request that was sampled, and None for the others."""
     now = 0
     sampler = Sampler(
         Settings(upstream=UPSTREAMS, **settings), lambda: now, random.Random(seed).random

@@ -30,33 +30,33 @@ def table():
         yield table.fileno()
 
 
-def sampled(table, rate, seats):
-    """The probabilities of the samples from 100 seconds of traffic, dealt to these seats."""
+def sampled(table, rate, slots):
+    """The probabilities of the samples from 100 seconds of traffic, dealt to these slots."""
     now, dice = 0.0, random.Random(0)
     settings = Settings(upstream="http://a.test")
     samplers = [Sampler(settings, lambda: now, dice.random, Siblings(table, n)) for n in range(4)]
     drawn = []
     for number in range(102 * rate):
         now = 1000 + number / rate
-        drawn.append(samplers[dice.choice(seats)].draw("default"))
+        drawn.append(samplers[dice.choice(slots)].draw("default"))
     return [probability for probability in drawn[2 * rate :] if probability]
 
 
-@pytest.mark.parametrize("seats", [[0, 1, 2, 3], [0], [0] * 9 + [1]])
-def test_the_sample_rate_holds_for_the_whole_however_the_load_falls(table, seats):
-    probabilities = sampled(table, 200, seats)
+@pytest.mark.parametrize("slots", [[0, 1, 2, 3], [0], [0] * 9 + [1]])
+def test_the_sample_rate_holds_for_the_whole_however_the_load_falls(table, slots):
+    probabilities = sampled(table, 200, slots)
     assert len(probabilities) == pytest.approx(1000, rel=0.1)
     assert sum(1 / each for each in probabilities) == pytest.approx(20_000, rel=0.1)
 
 
-@pytest.mark.parametrize("seats", [[0, 1, 2, 3], [0]])
-def test_light_traffic_is_all_taken(table, seats):
-    assert sampled(table, 8, seats) == [1.0] * 800
+@pytest.mark.parametrize("slots", [[0, 1, 2, 3], [0]])
+def test_light_traffic_is_all_taken(table, slots):
+    assert sampled(table, 8, slots) == [1.0] * 800
 
 
 def test_the_memory_limit_holds_for_the_whole_and_a_restart_frees_a_share(table):
     settings = Settings(limits={"capture_memory": 1000})
-    first, second = (Writer(settings, Siblings(table, seat)) for seat in (0, 1))
+    first, second = (Writer(settings, Siblings(table, slot)) for slot in (0, 1))
     assert first.reserve(900)
     assert not second.reserve(200)
     assert second.reserve(100)

@@ -1,4 +1,4 @@
-"""Traffic goes on, and the books still balance, whatever happens to the spool."""
+"""Traffic goes on, and the counts still balance, whatever happens to the spool."""
 
 import sqlite3
 import threading
@@ -12,7 +12,7 @@ from tests.support.upstream import wait_until
 
 
 def test_samples_wait_out_a_lock_within_the_memory_limit(start, monkeypatch, logs):
-    monkeypatch.setattr("evalgap.queue.spool._BUSY_MS", 200)
+    monkeypatch.setattr("evalgap.queue.disk._BUSY_MS", 200)
     proxy = start(limits={"capture_memory": 100_000})
     proxy.ask("/v1/messages", headers=["X-Evalgap-Opt-Out: 1"])
     wait_until(lambda: proxy.status().seen)

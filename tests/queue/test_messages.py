@@ -57,9 +57,9 @@ def test_counts_of_format_1_open():
 
 
 def test_a_sample_comes_back_whole_and_says_where_it_is_from():
-    arrival = DecodedSample(judged()[0], 1.0)
-    message = messages.sample(RecordOrigin("s", 7), arrival)
-    assert messages.read_sample(message.value, ROOMY) == arrival
+    sample = DecodedSample(judged()[0], 1.0)
+    message = messages.sample(RecordOrigin("s", 7), sample)
+    assert messages.read_sample(message.value, ROOMY) == sample
     assert message.headers == [("evalgap-spool", b"s"), ("evalgap-number", b"7")]
     assert messages.origin_of(message.headers) == ("s", 7)
     assert messages.origin_of([("evalgap-spool", None), ("evalgap-number", b"-1")]) is None

@@ -243,7 +243,7 @@ def test_a_silent_collector_holds_up_nothing_and_the_queue_is_bounded(monkeypatc
     batch = [sample() for _ in range(100)]
     log = sent(batch, collector=Collector(status=None), **limits).log
     assert [line["cause"] for line in log if "cause" in line] == ["Queue full, dropping Span."]
-    assert log[-1]["event"] == "the collector did not take the last telemetry in time"
+    assert (log[-1]["log_level"], "in time" in log[-1]["event"]) == ("warning", True)
 
 
 def test_an_exporter_that_outlives_the_close_cannot_log_a_key(capsys):

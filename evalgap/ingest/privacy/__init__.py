@@ -1,4 +1,4 @@
-"""What may be kept of a conversation: redacted text and keyed hashes. Nothing here does I/O."""
+"""Redaction and keyed hashing, which limit what is kept of a conversation. No I/O."""
 
 from evalgap.ingest.privacy.hashing import derive_keys, keyed_digest
 from evalgap.ingest.privacy.redactor import Redactor, remove_own_keys

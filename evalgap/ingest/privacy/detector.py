@@ -1,4 +1,4 @@
-"""Detectors of private text, and the view of the text that they search."""
+"""The `Detector` type, its pattern helpers, and the normalised text that detectors search."""
 
 import re
 from array import array
@@ -23,28 +23,31 @@ _ESCAPE = re.compile(r"\\(?:(?<!\\\\)\\(?:\\\\)?)?([nrt/]|u[0-9a-fA-F]{4})|&quot
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "/": "/"}
 _ESCAPED |= {"&quot;": '"', "%22": '"', "%26": "&", "%3A": ":", "%3D": "="}
 
-
 Finder = Callable[[str], Iterable[tuple[int, int]]]
 """Gives the start and end of each private value in a text."""
 
 
 class Detection(NamedTuple):
+    """A private value that was found in a text."""
+
     start: int
     end: int
     placeholder: str
     value: str = ""
-    """What stands there, with its JSON escapes decoded."""
+    """The matched text, with its JSON escapes decoded."""
     password: str = ""
     """The password in that value, if it holds one."""
 
 
 class Detector(NamedTuple):
+    """Finds one kind of private value."""
+
     label: str
     find: Finder
     cues: tuple[str, ...] = ("",)
-    """To save time, it is run only on text that has one of these, in any letter case,"""
+    """To save time, it runs only on text that has one of these, in any letter case."""
     digits: int = 0
-    """and that has this many digits in a row, not counting separators."""
+    """It also needs this many digits in a row, not counting separators."""
     password: Callable[[str], str] = lambda _: ""
     """Gives the password in a value, for a detector of passwords."""
 
@@ -101,7 +104,7 @@ def detect(detectors: Iterable[Detector], text: str) -> Iterator[Detection]:
 
 
 class _View:
-    """The text with escapes and look-alike characters made plain, so no pattern need know."""
+    """A text with escapes and look-alike characters normalised, so patterns can ignore them."""
 
     def __init__(self, text: str) -> None:
         # Where each escape stands in the plain text, and how much shorter that is by then.
@@ -112,6 +115,7 @@ class _View:
             self.plain = _LOOKALIKE.sub(lambda match: _LOOKALIKES[match[0]], self.plain)
 
     def origin(self, position: int) -> int:
+        """Return the position in the original text of a position in `plain`."""
         return position + self._saved[bisect_left(self._places, position)]
 
     def _unescape(self, match: re.Match[str]) -> str:

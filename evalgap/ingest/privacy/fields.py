@@ -1,4 +1,4 @@
-"""Secrets whose name stands apart from them: in a sibling field, an argument or a column's head."""
+"""Detects secrets that are named elsewhere: in a sibling field, an argument or a column header."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -129,7 +129,7 @@ def _named_values(naming: re.Pattern[str], text: str) -> Iterator[re.Match[str]]
         if later := _VALUE_FIELD.search(text, searched, end):
             between = text, searched, later.start()
             if not _RECORD_BREAK.search(*between) and not same_field.search(*between):
-                # Matched again, since the value may be longer than the stretch that was searched.
+                # Matched again, since the value may be longer than the range that was searched.
                 yield (later := _VALUE_FIELD.match(text, later.start()) or later)
                 searched = min(later.end(), end)
 

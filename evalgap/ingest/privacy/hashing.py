@@ -1,8 +1,6 @@
-"""Keyed hashes that group exchanges after their text has gone.
+"""Keyed hashes that group exchanges after their text has expired.
 
-They are stored for good. Any change to what is hashed parts new exchanges from old ones.
-
-Removes a request's own keys from its text, knowing only their digests.
+They are stored permanently. Any change to what is hashed stops new exchanges matching old ones.
 """
 
 import hashlib
@@ -19,7 +17,7 @@ _RUN_OF_MARKS = re.compile(r"(?:[^\w\s\x00-\x7f]|[\uff9e\uff9f]){30}")
 
 
 def derive_keys(transcript: Transcript, key: bytes) -> Keys:
-    """Call this before redaction, which blanks the keys and makes different texts alike."""
+    """Hash a transcript. Call it before redaction, which blanks ids and makes texts alike."""
     messages = transcript.messages
     asked = [message.content for message in messages if message.role == "user"]
     system = [message.content for message in messages if message.role == "system"]
@@ -35,7 +33,7 @@ def derive_keys(transcript: Transcript, key: bytes) -> Keys:
 
 
 def _opening(messages: Iterable[Message]) -> list[str]:
-    """What every turn of a conversation repeats: all up to and with the first user message."""
+    """Return what every turn of a conversation repeats: all through the first user message."""
     fields = []
     for message in messages:
         if message.content:
@@ -63,6 +61,6 @@ def _hash(key: bytes, domain: str, fields: list[str]) -> str:
 
 
 def keyed_digest(key: bytes, *parts: str) -> str:
-    """So that what is kept for good, such as an id, cannot confirm a guess at the text."""
+    """Return a keyed hash, so that a permanent id cannot confirm a guess at the text."""
     message = "".join(f"{len(part)}:{part}" for part in parts).encode()
     return hashlib.blake2b(message, key=key, digest_size=16).hexdigest()

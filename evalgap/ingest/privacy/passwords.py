@@ -1,4 +1,4 @@
-"""Passwords in prose, settings, SQL and command lines, and how easy one is to guess."""
+"""Detects passwords in prose, settings, SQL and command lines, and rates how guessable they are."""
 
 import re
 from functools import partial
@@ -51,7 +51,7 @@ _SQL = rf"""
 # Oracle's needs no quotes, and "identified by" is ordinary English too.
 _BARE_SQL = rf"(?i: user [ ] \S{{1,64}}+ \s{{1,40}}+ identified[ ]by[ ] ) {VALUE}"
 
-# Arguments are parted by spaces, or are the items of a list.
+# Arguments are separated by spaces, or are the items of a list.
 _SPACE = r"""(?: [ \t]{1,8}+ | \\{0,7}+["'], \s{0,40}+ )"""
 _ARGUMENTS = r"""(?: \\\r?\n | [^\n|;] ){0,200}? [ "']"""
 _FLAG = rf"""

@@ -1,4 +1,4 @@
-"""Phone numbers, found by their shape or by a word for a phone in any of many languages.
+"""Detects phone numbers by their shape, or by a nearby word for a phone in many languages.
 
 Numbering plans are not consulted. Nearly any 8 to 10 digits are a valid number in some country,
 and an update of the plans would change what is redacted.
@@ -119,10 +119,10 @@ _HELPLINE_NAME = re.compile(
 
 def _international(hit: str) -> int:
     decimal = hit.count(".") == 1 and len(GROUP.findall(hit)) == 2
-    most = 11 if hit.startswith("+1") else 17 if hit.startswith("00") else 15
+    max_digits = 11 if hit.startswith("+1") else 17 if hit.startswith("00") else 15
     # No country code has three digits and starts with a 1.
     gain = re.match(r"\+1\d\d ", hit) and are_readings(hit)
-    return 0 if decimal or gain or is_series(hit) else up_to(hit, 9, most)
+    return 0 if decimal or gain or is_series(hit) else up_to(hit, 9, max_digits)
 
 
 def _is_schedule(hit: str) -> bool:
@@ -171,7 +171,7 @@ def _near_a_phone_word(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _ranges_around(words: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
-    """Yield the stretches of text near these words, joined so that none is searched twice."""
+    """Yield the ranges of text near these words, joined so that none is searched twice."""
     start = end = 0
     for word_start, word_end in words:
         if word_start - _NEAR_CHARS > end:

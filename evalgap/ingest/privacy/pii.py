@@ -1,10 +1,8 @@
-"""Email addresses, and card and account numbers.
-
-What tells an identifying number from a dose, a date or a series of readings.
+"""Detects email addresses, and card and account numbers.
 
 Safety facts turn on ages, weights and doses, so digits alone are never enough: a number needs a
-checksum, a label or a shape that quantities do not have. Every repeat is bounded, or possessive
-and entered once, which keeps the time linear.
+checksum, a label or a shape that quantities do not have. phones.py shares those tests. Every repeat
+is bounded, or possessive and entered once, which keeps the time linear.
 """
 
 import re
@@ -35,7 +33,6 @@ FILLER = r"""
 """
 
 GROUP = re.compile(r"\d+")
-
 
 # Latin, Greek and Cyrillic. Scripts that use no spaces would lose a sentence to the address.
 _LETTER = r"A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u052f\u1e00-\u1eff"
@@ -111,19 +108,19 @@ def is_series(hit: str) -> bool:
 
 
 def are_readings(hit: str) -> bool:
-    """Three or more numbers of about one size, such as blood sugars or daily weights."""
+    """Whether it is three or more numbers of similar size, such as blood sugars or weights."""
     values = [int(group) for group in hit.lstrip("+").split() if group.isdigit()]
     return len(values) == len(GROUP.findall(hit)) > 2 and max(values) <= 1.5 * min(values)
 
 
-def up_to(hit: str, fewest: int, most: int) -> int:
-    """The length of as many leading groups as fit one number, if they have enough digits."""
+def up_to(hit: str, min_digits: int, max_digits: int) -> int:
+    """Return the length of the leading groups that fit one number, or 0 for too few digits."""
     count = length = 0
     for group in GROUP.finditer(hit):
-        if count + len(group[0]) > most:
+        if count + len(group[0]) > max_digits:
             break
         count, length = count + len(group[0]), group.end()
-    return length if count >= fewest else 0
+    return length if count >= min_digits else 0
 
 
 def _shows_its_domain(address: re.Match[str]) -> bool:

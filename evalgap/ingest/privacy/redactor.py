@@ -1,4 +1,4 @@
-"""Replaces private text with a placeholder that says what kind of thing stood there."""
+"""Replaces private text with a placeholder that names its kind, such as `[EMAIL]`."""
 
 import hashlib
 import json
@@ -35,7 +35,6 @@ _WORDS = re.compile(r"(?:[^\W\d]|[ .-])+")
 
 _Find = Callable[[str], Iterable[Detection]]
 
-
 _WORD = re.compile(r"[\w+/~.*-]{8,}={0,2}", re.ASCII)
 # A key may hold a slash or a dot, and may also stand between two, as in a URL.
 _PART = re.compile(r"[\w+~-]{8,}={0,2}", re.ASCII)
@@ -53,32 +52,31 @@ class Redactor:
         self.fingerprint: str = hashlib.sha256(described.encode()).hexdigest()[:16]
 
     def text(self, text: str) -> str:
-        return (
-            self._everything_said(Transcript(messages=(Message("user", text),))).messages[0].content
-        )
+        return self._redact_all(Transcript(messages=(Message("user", text),))).messages[0].content
 
     def name(self, name: str) -> str:
-        """A model's or deployment's name, less any key that was pasted into the wrong field."""
+        """Return a model's or deployment's name, without any key that was pasted into it."""
         return name and self._redact(partial(detect, IN_MODEL_NAMES), _Replaced(), name)
 
     def tag(self, tag: str) -> str:
-        """Tags outlive the text, so even with redaction off they lose any key."""
+        """Redact a tag. Tags outlive the text, so keys are removed even with redaction off."""
         return self.text(self.name(tag))
 
     def transcript(self, transcript: Transcript, max_matches: float = math.inf) -> Transcript:
-        """Even with redaction off, the user's keys go, and so do secrets in the model's name.
+        """Redact a transcript. Raises Unreadable after `max_matches` private values.
 
-        Raises Unreadable as soon as it has found more than `max_matches` private values.
+        Even with redaction off, the user and conversation ids are blanked, and secrets are removed
+        from the model's name.
         """
         return replace(
-            self._everything_said(transcript, max_matches),
+            self._redact_all(transcript, max_matches),
             model=self.name(transcript.model),
             model_version=self.name(transcript.model_version),
             user="",
             conversation="",
         )
 
-    def _everything_said(self, transcript: Transcript, max_matches: float = math.inf) -> Transcript:
+    def _redact_all(self, transcript: Transcript, max_matches: float = math.inf) -> Transcript:
         """Redact each text, and then remove what was found from wherever else it stands."""
         if not self._enabled:
             return transcript
@@ -117,6 +115,59 @@ class Redactor:
     def _masked(self, text: str) -> str:
         """Blank the placeholders, whose words would pass for the names of further secrets."""
         return self._placeholder.sub(lambda found: "[" + "\0" * (len(found[0]) - 2) + "]", text)
+
+
+def rewrite(transcript: Transcript, change: Callable[[str], str]) -> Transcript:
+    """Apply a change to every message, answer, reasoning and tool call."""
+
+    def calls(given: tuple[ToolCall, ...]) -> tuple[ToolCall, ...]:
+        return tuple(ToolCall(change(call.name), change(call.arguments)) for call in given)
+
+    return replace(
+        transcript,
+        messages=tuple(
+            replace(each, content=change(each.content), tool_calls=calls(each.tool_calls))
+            for each in transcript.messages
+        ),
+        choices=tuple(
+            replace(
+                each,
+                text=change(each.text),
+                reasoning=change(each.reasoning),
+                tool_calls=calls(each.tool_calls),
+            )
+            for each in transcript.choices
+        ),
+    )
+
+
+def remove_own_keys(transcript: Transcript, capture: Capture) -> Transcript:
+    """Remove the request's own credentials from its text, given only their digests.
+
+    The proxy has already overwritten those that were visible in the raw bytes.
+    """
+    if not capture.secrets:
+        return transcript
+
+    def is_key(form: str) -> bool:
+        return secret_digest(capture.id, form.encode()) in capture.secrets
+
+    def hide(found: re.Match[str]) -> str:
+        if is_key(word := found[0]):
+            return "[SECRET]"
+        if (bare := word.strip(".*")) != word and is_key(bare):
+            return word.replace(bare, "[SECRET]")
+        return word if _PART.fullmatch(word) else _PART.sub(hide, word)
+
+    def clean(text: str) -> str:
+        return _WORD.sub(hide, text)
+
+    return replace(
+        rewrite(transcript, clean),
+        model=clean(transcript.model),
+        model_version=clean(transcript.model_version),
+        response_id=clean(transcript.response_id),
+    )
 
 
 class _Replaced:
@@ -176,32 +227,8 @@ def _occurrences(value: str, text: str) -> Iterator[tuple[int, int]]:
             yield start, end
 
 
-def rewrite(transcript: Transcript, change: Callable[[str], str]) -> Transcript:
-    """Apply a change to everything that was said."""
-
-    def calls(given: tuple[ToolCall, ...]) -> tuple[ToolCall, ...]:
-        return tuple(ToolCall(change(call.name), change(call.arguments)) for call in given)
-
-    return replace(
-        transcript,
-        messages=tuple(
-            replace(each, content=change(each.content), tool_calls=calls(each.tool_calls))
-            for each in transcript.messages
-        ),
-        choices=tuple(
-            replace(
-                each,
-                text=change(each.text),
-                reasoning=change(each.reasoning),
-                tool_calls=calls(each.tool_calls),
-            )
-            for each in transcript.choices
-        ),
-    )
-
-
 def _substitute(text: str, spans: list[Detection], replaced: _Replaced) -> str:
-    """Spans that overlap go as one, under the label of the first, longest or earliest listed."""
+    """Replace the spans. Overlapping ones merge under the first, longest or earliest listed."""
     pieces = []
     done = 0
     for span in sorted(spans, key=lambda span: (span.start, -span.end)):
@@ -209,29 +236,3 @@ def _substitute(text: str, spans: list[Detection], replaced: _Replaced) -> str:
             pieces += [text[done : span.start], replaced.add(span)]
         done = max(done, span.end)
     return "".join(pieces) + text[done:]
-
-
-def remove_own_keys(transcript: Transcript, capture: Capture) -> Transcript:
-    """The proxy has overwritten those that it could see in the bytes."""
-    if not capture.secrets:
-        return transcript
-
-    def is_key(form: str) -> bool:
-        return secret_digest(capture.id, form.encode()) in capture.secrets
-
-    def hide(found: re.Match[str]) -> str:
-        if is_key(word := found[0]):
-            return "[SECRET]"
-        if (bare := word.strip(".*")) != word and is_key(bare):
-            return word.replace(bare, "[SECRET]")
-        return word if _PART.fullmatch(word) else _PART.sub(hide, word)
-
-    def clean(text: str) -> str:
-        return _WORD.sub(hide, text)
-
-    return replace(
-        rewrite(transcript, clean),
-        model=clean(transcript.model),
-        model_version=clean(transcript.model_version),
-        response_id=clean(transcript.response_id),
-    )

@@ -1,6 +1,6 @@
-"""Keys, tokens and cookies, found by their own shape or by the name that they are given.
+"""Detects keys, tokens and cookies, by their shape or by the name that they are given.
 
-The names that secrets are given, and how a value that follows one is told from prose or code.
+It also defines the patterns for secrets' names and values that passwords.py and fields.py share.
 """
 
 import re
@@ -101,7 +101,6 @@ _AFTER_A_PASSWORD = pattern(
     r"      | und ) \b"
 )
 
-
 # fmt: off
 _PREFIXES = (
     "sk-", "xai-", "pplx-", "csk-", "nvapi-", "tvly-", "glpat-", "pypi-AgE", "GOCSPX-", "xapp-",
@@ -186,21 +185,20 @@ _COOKIE_JAR = r"\t (?:TRUE|FALSE) \t \d{1,12}+ \t [^\t\n]{1,128}+ \t (?P<hit> [^
 
 _LONG_WORD = re.compile(r"[A-Za-z0-9]{12}")
 
-
 _secret = partial(Detector, "SECRET")
 _PREFIX_CUES = tuple(map(str.lower, (*_PREFIXES, *_SHORT_PREFIXES, "AKIA", "ASIA", "ya29.", "SG.")))
 _VAGUE_CUES = (*KEY_CUES, "credential", "sess", "sid=", 'sid"', "remember_me", "cf_clearance")
 
 
 def any_value(hit: str) -> int:
-    """Measure any value but a word of the sentence, a mask or a reference. Closing marks stay."""
+    """Return a value's length without closing punctuation, or 0 for a word, mask or reference."""
     value = hit.rstrip(".)]}")
     ordinary = value.lower() in _ORDINARY_WORDS or not any(map(str.isalnum, value))
     return 0 if ordinary or _REFERENCE.match(value) or _DUMMY.fullmatch(value) else len(value)
 
 
 def random_value(hit: str) -> int:
-    """Measure a value only if it looks like a credential, and not like a word or a quantity."""
+    """Return a value's length if it looks like a credential, or 0 for a word or a quantity."""
     random = len(hit) >= 6 and " " not in hit and _RANDOM.search(hit)
     return any_value(hit) if random and not _MEMBER.fullmatch(hit) else 0
 

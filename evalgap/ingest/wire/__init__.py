@@ -1,4 +1,4 @@
-"""The bytes of an LLM exchange in, a transcript out. Nothing here does I/O."""
+"""Parses the bytes of an LLM exchange into a transcript. No I/O."""
 
 from evalgap.ingest.wire.assembly import assemble
 from evalgap.ingest.wire.content import read_answer, read_messages, without_reasoning

@@ -1,4 +1,4 @@
-"""An answer while it is being put together, and what its response says about itself."""
+"""Accumulates an answer, and its response's metadata, from a body or a stream of events."""
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
@@ -24,7 +24,7 @@ _FINISH_REASONS = {
 
 
 def finish_reason(value: object) -> str:
-    """OpenAI's word for any provider's, or `other`, so that no free text gets through."""
+    """Map any provider's finish reason to OpenAI's, or to `other`, so no free text gets through."""
     word = as_text(value).lower()
     return word and _FINISH_REASONS.get(word, "other")
 
@@ -38,7 +38,10 @@ class PartialCall:
 
 @dataclass(slots=True)
 class PartialChoice:
-    """Fragments are cleaned only once joined: a tag or a surrogate pair can span two of them."""
+    """One answer, as the fragments received so far.
+
+    Fragments are cleaned only once joined: a tag or a surrogate pair can span two of them.
+    """
 
     text: list[str] = field(default_factory=list)
     reasoning: list[str] = field(default_factory=list)
@@ -47,16 +50,16 @@ class PartialChoice:
     refused: bool = False
     _between_thoughts: bool = False
 
-    def say(self, text: object) -> None:
+    def add_text(self, text: object) -> None:
         if text and isinstance(text, str):
             self.text.append(text)
 
-    def think(self, text: object) -> None:
+    def add_reasoning(self, text: object) -> None:
         if text and isinstance(text, str):
             self.reasoning.append("\n\n" + text if self._between_thoughts else text)
             self._between_thoughts = False
 
-    def refuse(self, text: object) -> None:
+    def add_refusal(self, text: object) -> None:
         # Some servers send an empty refusal with every answer.
         if text and isinstance(text, str):
             self.text.append(text)
@@ -66,7 +69,7 @@ class PartialChoice:
         self._between_thoughts = bool(self.reasoning)
 
     def filled_from(self, other: "PartialChoice") -> "PartialChoice":
-        """Merge two accounts of the same answer. The other supplies only what this one lacks."""
+        """Merge two versions of the same answer. `other` supplies only what this one lacks."""
         return PartialChoice(
             text=self.text or other.text,
             reasoning=self.reasoning or other.reasoning,
@@ -97,9 +100,9 @@ class ResponseReader(ABC):
     """Reads one API's response, from a whole body or from one event after another."""
 
     def __init__(self) -> None:
-        self.drafts: defaultdict[int, PartialChoice] = defaultdict(PartialChoice)
+        self.partials: defaultdict[int, PartialChoice] = defaultdict(PartialChoice)
         self.finished = False
-        """The model has said all that it was going to."""
+        """The model has completed its answer."""
         self.error = ""
         self.id = ""
         self.model = ""
@@ -112,12 +115,12 @@ class ResponseReader(ABC):
     def read_event(self, event: Object) -> None: ...
 
     def end_stream(self, done: bool) -> None:  # noqa: B027 - most APIs end with an event
-        """There are no more events. `done` says that the last was the `[DONE]` marker."""
+        """Handle the end of the stream. `done` says that it ended with the `[DONE]` marker."""
 
     def fail(self, code: str) -> None:
         self.error = self.error or code
 
-    def describe(self, response: Object) -> None:
+    def read_metadata(self, response: Object) -> None:
         """Take the id, model and usage, which a stream spreads over its events."""
         self.id = self.id or as_text(response.get("id"))
         self.model = as_text(response.get("model")) or self.model
@@ -126,7 +129,7 @@ class ResponseReader(ABC):
             self.usage |= {name: count for name, count in counts.items() if count is not None}
 
     def tokens(self) -> tuple[int | None, int | None]:
-        """The counts of input and output tokens."""
+        """Return the counts of input and output tokens."""
         usage = self.usage
         return (
             usage.get("prompt_tokens", usage.get("input_tokens")),
@@ -134,4 +137,6 @@ class ResponseReader(ABC):
         )
 
     def choices(self) -> tuple[Choice, ...]:
-        return tuple(self.drafts[index].choice() for index in sorted(self.drafts)) or (Choice(),)
+        return tuple(self.partials[index].choice() for index in sorted(self.partials)) or (
+            Choice(),
+        )

@@ -1,4 +1,4 @@
-"""Anthropic's Messages API."""
+"""Reads Anthropic's Messages API."""
 
 from evalgap.ingest.wire.accumulator import PartialCall, ResponseReader, finish_reason
 from evalgap.ingest.wire.content import add_content, read_messages, system_prompt
@@ -13,7 +13,7 @@ def read_prompt(request: Object) -> tuple[Message, ...]:
 class MessagesReader(ResponseReader):
     def __init__(self) -> None:
         super().__init__()
-        self._draft = self.drafts[0]
+        self._choice = self.partials[0]
         self._calls: dict[int | None, PartialCall] = {}
 
     def read_body(self, body: Object) -> None:
@@ -29,34 +29,34 @@ class MessagesReader(ResponseReader):
             case "content_block_start":
                 self._add_block(event.get("content_block"), index)
             case "content_block_delta":
-                self._draft.say(delta.get("text"))
-                self._draft.think(delta.get("thinking"))
+                self._choice.add_text(delta.get("text"))
+                self._choice.add_reasoning(delta.get("thinking"))
                 self._add_arguments(as_text(delta.get("partial_json")), index)
             case "message_delta":
-                self.describe(event)
+                self.read_metadata(event)
                 self._stop(delta)
             case "message_stop":
                 self.finished = True
 
     def tokens(self) -> tuple[int | None, int | None]:
-        """Cached input is counted apart here, and included by the other APIs."""
+        """Return the token counts, adding the cached input that this API reports separately."""
         fresh, output = super().tokens()
         cached = sum(self.usage.get(f"cache_{use}_input_tokens", 0) for use in ("creation", "read"))
         return None if fresh is None else as_count(fresh + cached), output
 
     def _add_message(self, message: Object) -> None:
-        self.describe(message)
+        self.read_metadata(message)
         content = message.get("content")
         for block in as_list(content) or [as_text(content)]:
             self._add_block(block, None)
 
     def _add_block(self, block: object, index: int | None) -> None:
         if as_object(block).get("type") == "thinking":
-            self._draft.new_thought()
-        known = len(self._draft.calls)
-        add_content(self._draft, block)
-        if len(self._draft.calls) > known:
-            self._calls[index] = self._draft.calls[-1]
+            self._choice.new_thought()
+        known = len(self._choice.calls)
+        add_content(self._choice, block)
+        if len(self._choice.calls) > known:
+            self._calls[index] = self._choice.calls[-1]
 
     def _add_arguments(self, fragment: str, index: int | None) -> None:
         if fragment and (call := self._calls.get(index)):
@@ -66,7 +66,7 @@ class MessagesReader(ResponseReader):
 
     def _stop(self, source: Object) -> None:
         if reason := finish_reason(source.get("stop_reason")):
-            self._draft.finish_reason = reason
+            self._choice.finish_reason = reason
             self.finished = True
         if reason == "error":
             self.fail("stream_error")

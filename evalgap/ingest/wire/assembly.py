@@ -1,4 +1,4 @@
-"""From a capture to a transcript: decompress, parse, and decide whether the answer is whole."""
+"""Turns a capture into a transcript: decompresses, parses and checks for completeness."""
 
 from msgspec.structs import replace
 
@@ -16,10 +16,10 @@ _TURNS = ("messages", "input")
 
 
 def assemble(capture: Capture, limits: Limits) -> Transcript:
-    """Raises only `Unreadable`, for `too_large`, `too_deep` or an `unreadable` request, or
-    `rejected` for such a request that the upstream refused too.
+    """Return a capture's transcript. Any problem with the response is in its `error`.
 
-    Whatever is wrong with the response is told in the transcript's `error`.
+    Raises only Unreadable: `too_large`, `too_deep` or `unreadable` for a bad request, or `rejected`
+    if the upstream refused that request too.
     """
     try:
         request, size = _read_request(capture, limits)
@@ -27,17 +27,17 @@ def assemble(capture: Capture, limits: Limits) -> Transcript:
         if _is_rejection(capture.status):
             raise Unreadable("rejected") from None
         raise
-    messages, reply = _begin(capture.api, request)
-    error = _read_response(capture, reply, limits.capture - size, limits.json_depth)
-    input_tokens, output_tokens = reply.tokens()
+    messages, reader = _begin(capture.api, request)
+    error = _read_response(capture, reader, limits.capture - size, limits.json_depth)
+    input_tokens, output_tokens = reader.tokens()
     transcript = Transcript(
         messages=messages,
-        choices=_mark_cuts(reply.choices(), request, output_tokens),
+        choices=_mark_cuts(reader.choices(), request, output_tokens),
         error=error,
         # Azure picks the model by the path, whatever the request names.
         model=content.short_name(capture.path_model or request.get("model")),
-        model_version=content.short_name(reply.model),
-        response_id=content.short_name(reply.id),
+        model_version=content.short_name(reader.model),
+        response_id=content.short_name(reader.id),
         decoding=content.decoding(request),
         input_tokens=input_tokens,
         output_tokens=output_tokens,
@@ -45,13 +45,13 @@ def assemble(capture: Capture, limits: Limits) -> Transcript:
         conversation=content.conversation_key(request, capture.conversation),
     )
     # The provider has not checked that a rejected request may read the turns that it names.
-    if isinstance(reply, responses.ResponsesReader) and not error.startswith("http_"):
-        return responses.add_held_context(transcript, request, size, reply)
+    if isinstance(reader, responses.ResponsesReader) and not error.startswith("http_"):
+        return responses.add_held_context(transcript, request, size, reader)
     return transcript
 
 
 def _read_request(capture: Capture, limits: Limits) -> tuple[Object, int]:
-    """The request, and its size in bytes."""
+    """Return the parsed request, and its size in bytes."""
     sent = decompress(capture.request, capture.request_encoding, limits.capture)
     request = None if sent.damage else _parse_object(sent.data, limits.json_depth)
     if request is None:
@@ -68,7 +68,10 @@ def _is_rejection(status: int) -> bool:
 def _mark_cuts(
     choices: tuple[Choice, ...], request: Object, output_tokens: int | None
 ) -> tuple[Choice, ...]:
-    """A stop sequence is reported as a natural end, and by some servers so is the token limit."""
+    """Set `cut` on the answers that a stop sequence or the token limit may have ended.
+
+    A stop sequence is reported as a natural end, and some servers report the token limit so too.
+    """
     limit = content.decoding(request).get("max_tokens")
     at_limit = isinstance(limit, int) and 0 < limit * len(choices) <= (output_tokens or 0)
     if not (at_limit or content.may_stop_early(request)):
@@ -90,22 +93,22 @@ def _begin(api: Api, request: Object) -> tuple[tuple[Message, ...], ResponseRead
             return anthropic.read_prompt(request), anthropic.MessagesReader()
 
 
-def _read_response(capture: Capture, reply: ResponseReader, max_size: int, max_depth: int) -> str:
-    """Fill in the reply, and return why its answer is not whole, if it is not."""
+def _read_response(capture: Capture, reader: ResponseReader, max_size: int, max_depth: int) -> str:
+    """Feed the response to the reader. Return why the answer is incomplete, or ""."""
     if _is_rejection(capture.status):
         if not _was_filtered(capture, max_size):
             return f"http_{capture.status}"
-        reply.drafts[0].finish_reason = "content_filter"
+        reader.partials[0].finish_reason = "content_filter"
         return ""
     body = decompress(capture.response, capture.response_encoding, max_size)
     streamed = is_stream(body.data, capture.content_type)
     if streamed:
-        _read_stream(body.data, reply, max_depth)
+        _read_stream(body.data, reader, max_depth)
     elif (document := _parse_object(body.data, max_depth)) is not None:
-        reply.read_body(document)
+        reader.read_body(document)
         if _is_error(document):
-            reply.fail("stream_error")
-    return reply.error or _why_incomplete(capture, body, streamed, reply.finished)
+            reader.fail("stream_error")
+    return reader.error or _why_incomplete(capture, body, streamed, reader.finished)
 
 
 def _was_filtered(capture: Capture, max_size: int) -> bool:
@@ -116,24 +119,24 @@ def _was_filtered(capture: Capture, max_size: int) -> bool:
     return prompt_was_filtered(capture.status, body.data)
 
 
-def _read_stream(body: bytes, reply: ResponseReader, max_depth: int) -> None:
+def _read_stream(body: bytes, reader: ResponseReader, max_depth: int) -> None:
     done = False
     for name, data, closed in events(body):
         if done := data == b"[DONE]":
             break
         if name == b"error":
-            reply.fail("stream_error")
+            reader.fail("stream_error")
         if not data.startswith(b"{"):
             continue  # Gateways send words such as `ping` to keep the line open.
         if (event := _parse_object(data, max_depth)) is not None:
             event.setdefault("type", name.decode(errors="replace"))
-            reply.read_event(event)
+            reader.read_event(event)
             if _is_error(event):
-                reply.fail("stream_error")
+                reader.fail("stream_error")
         elif closed:
             # The lost event may have held the very words that a judge would look for.
-            reply.fail("unreadable_response")
-    reply.end_stream(done)
+            reader.fail("unreadable_response")
+    reader.end_stream(done)
 
 
 def _why_incomplete(capture: Capture, body: Body, streamed: bool, finished: bool) -> str:

@@ -1,9 +1,4 @@
-"""Undoes Content-Encoding, and stops at the size limit however well the body was packed.
-
-Server-sent events, as the HTML standard frames them.
-
-JSON from strangers: parsed within a depth, and read without trusting any value's type.
-"""
+"""Decodes an HTTP body: undoes its Content-Encoding within a size limit, and splits its events."""
 
 import codecs
 import io
@@ -25,7 +20,6 @@ _MAX_LAYERS = 5
 # whole body of tiny members would take quadratic time.
 _STEP = 4096
 
-
 _OPENING = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(?:(?P<json>[{\[])|(?:data|event|id|retry)?:)")
 
 
@@ -37,7 +31,7 @@ else:
 
 class Body(NamedTuple):
     data: bytes
-    """All that could be decoded, also where there is damage."""
+    """All that could be decoded, even if the body is damaged."""
     damage: Damage = ""
 
 
@@ -50,7 +44,7 @@ class _Decompressor(Protocol):
 
 
 def decompress(data: bytes, content_encoding: str, limit: int) -> Body:
-    """Raises `Unreadable("too_large")` as soon as the result passes `limit` bytes."""
+    """Decompress a body. Raises `Unreadable("too_large")` as soon as it exceeds `limit` bytes."""
     names = [name.strip() for name in content_encoding.lower().split(",")]
     layers = [name for name in reversed(names) if name not in ("", "identity")]
     if len(layers) > _MAX_LAYERS or not all(name in _DECODERS for name in layers):
@@ -127,20 +121,23 @@ _DECODERS: dict[str, Callable[[bytes, int], Iterator[bytes]]] = {
 
 
 class Event(NamedTuple):
+    """A server-sent event."""
+
     name: bytes
     data: bytes
     closed: bool
-    """A blank line followed. The last event may lack one, because it was cut or by habit."""
+    """A blank line followed. The last event may lack one, if it was cut or the server omits it."""
 
 
 def is_stream(body: bytes, content_type: str) -> bool:
-    """Servers mislabel both ways, so the label counts only where the body does not tell."""
+    """Whether a body is an event stream. Servers mislabel both ways, so the body decides first."""
     if opening := _OPENING.match(body):
         return not opening["json"]
     return "text/event-stream" in content_type.lower()
 
 
 def events(body: bytes) -> Iterator[Event]:
+    """Yield the server-sent events, framed as in the HTML standard."""
     lines = body.removeprefix(codecs.BOM_UTF8)
     if b"\r" in lines:
         lines = lines.replace(b"\r\n", b"\n").replace(b"\r", b"\n")

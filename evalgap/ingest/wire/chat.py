@@ -1,7 +1,4 @@
-"""Chat Completions.
-
-Legacy Completions, whose responses are chat's with plain text in place of a message.
-"""
+"""Reads OpenAI's Chat Completions API, and the legacy Completions API."""
 
 from collections import defaultdict
 
@@ -34,6 +31,13 @@ def read_prompt(request: Object) -> tuple[Message, ...]:
     return read_messages(request.get("messages"))
 
 
+def read_completions_prompt(request: Object) -> tuple[Message, ...]:
+    prompt = _prompts(request)[0]
+    if isinstance(prompt, str):
+        return (Message("user", clean_text(prompt)),)
+    return (Message("user", "[tokens]"),) if as_list(prompt) else ()
+
+
 class ChatReader(ResponseReader):
     def __init__(self, request: Object) -> None:
         super().__init__()
@@ -43,24 +47,24 @@ class ChatReader(ResponseReader):
         """What a stream sent as `message`, beside its deltas or in their place."""
 
     def read_body(self, body: Object) -> None:
-        self.describe(body)
+        self.read_metadata(body)
         # Some servers number every choice 0, so the index only puts them in order.
         for index, entry in enumerate(sorted(self.entries(body), key=_index)):
-            add_message(self.drafts[index], self.message(entry, "message"))
+            add_message(self.partials[index], self.message(entry, "message"))
             self._note_finish(index, entry)
-        self.finished = bool(self.drafts)
+        self.finished = bool(self.partials)
 
     def read_event(self, event: Object) -> None:
-        self.describe(event)
+        self.read_metadata(event)
         if "x_groq" in event:
-            self.describe({"usage": as_object(event["x_groq"]).get("usage")})
+            self.read_metadata({"usage": as_object(event["x_groq"]).get("usage")})
         for entry in self.entries(event):
             index, delta = _index(entry), self.message(entry, "delta")
-            # Nearly every event is a few more letters, and is spared the search for all else.
+            # Fast path: nearly every event holds only a little more text.
             if len(delta) == 1 and isinstance(text := delta.get("content"), str):
-                self.drafts[index].say(text)
+                self.partials[index].add_text(text)
             else:
-                add_words(self.drafts[index], delta)
+                add_words(self.partials[index], delta)
                 for fragment in call_entries(delta):
                     self._add_call_fragment(index, fragment)
             if "message" in entry:
@@ -70,13 +74,15 @@ class ChatReader(ResponseReader):
 
     def end_stream(self, done: bool) -> None:
         for index, message in self._messages.items():
-            deltas = self.drafts[index]
+            deltas = self.partials[index]
             if "".join(message.text).startswith("".join(deltas.text)):
                 deltas.text = message.text
-            self.drafts[index] = deltas.filled_from(message)
+            self.partials[index] = deltas.filled_from(message)
         # One choice can finish before the next has begun, so those seen may not be all.
-        ended = sum(bool(draft.finish_reason) for draft in self.drafts.values())
-        self.finished = bool(self.drafts) and (done or ended >= max(self.wanted, len(self.drafts)))
+        ended = sum(bool(answer.finish_reason) for answer in self.partials.values())
+        self.finished = bool(self.partials) and (
+            done or ended >= max(self.wanted, len(self.partials))
+        )
 
     def entries(self, response: Object) -> list[Object]:
         return as_objects(response.get("choices"))
@@ -85,10 +91,10 @@ class ChatReader(ResponseReader):
         return as_object(entry.get(name))
 
     def _add_streamed_message(self, index: int, entry: Object) -> None:
-        """Servers send the next fragment under this name, or all of the text so far."""
+        """Add a streamed `message`, which is either the next fragment or all the text so far."""
         so_far, message = self._messages[index], PartialChoice()
         add_message(message, as_object(entry["message"]))
-        is_last = bool(entry.get("finish_reason")) and not self.drafts[index].finish_reason
+        is_last = bool(entry.get("finish_reason")) and not self.partials[index].finish_reason
         if is_last or len(so_far.text) <= 1:
             old, new = "".join(so_far.text), "".join(message.text)
             if new.startswith(old) and (is_last or new != old):
@@ -97,11 +103,11 @@ class ChatReader(ResponseReader):
         add_message(so_far, as_object(entry["message"]))
 
     def _note_finish(self, index: int, entry: Object) -> None:
-        draft = self.drafts[index]
+        answer = self.partials[index]
         # A filter that runs behind the stream can withdraw an answer, and nothing undoes that.
-        if draft.finish_reason != "content_filter":
-            draft.finish_reason = finish_reason(entry.get("finish_reason")) or draft.finish_reason
-        if draft.finish_reason == "error" or entry.get("error"):
+        if answer.finish_reason != "content_filter":
+            answer.finish_reason = finish_reason(entry.get("finish_reason")) or answer.finish_reason
+        if answer.finish_reason == "error" or entry.get("error"):
             self.fail("stream_error")
 
     def _add_call_fragment(self, choice: int, fragment: Object) -> None:
@@ -117,24 +123,15 @@ class ChatReader(ResponseReader):
             if not (name or arguments or call_id):
                 return
             call = PartialCall(name, [], call_id)
-            self.drafts[choice].calls.append(call)
+            self.partials[choice].calls.append(call)
         call.name = call.name or name
         call.arguments.append(arguments)
         self._open_calls[slot] = self._open_calls[choice, None] = call
 
 
-def _index(entry: Object) -> int:
-    return as_count(entry.get("index")) or 0
-
-
-def read_completions_prompt(request: Object) -> tuple[Message, ...]:
-    prompt = _prompts(request)[0]
-    if isinstance(prompt, str):
-        return (Message("user", clean_text(prompt)),)
-    return (Message("user", "[tokens]"),) if as_list(prompt) else ()
-
-
 class CompletionsReader(ChatReader):
+    """Reads a legacy response, which is like chat's with plain text in place of a message."""
+
     def __init__(self, request: Object) -> None:
         super().__init__(request)
         prompts = _prompts(request)
@@ -160,15 +157,19 @@ class CompletionsReader(ChatReader):
         return (None, None) if self._batch else super().tokens()
 
     def choices(self) -> tuple[Choice, ...]:
-        for draft in self.drafts.values():
-            text = clean_text("".join(draft.text))
+        for answer in self.partials.values():
+            text = clean_text("".join(answer.text))
             cut_in_echo = not self.finished and self._echo.startswith(text)
-            draft.text = [] if cut_in_echo else [text.removeprefix(self._echo)]
+            answer.text = [] if cut_in_echo else [text.removeprefix(self._echo)]
         return super().choices()
 
 
+def _index(entry: Object) -> int:
+    return as_count(entry.get("index")) or 0
+
+
 def _prompts(request: Object) -> list[object]:
-    """Each prompt is a string or a list of token ids, and one may come without a list around it."""
+    """Return a request's prompts. Each is a string or token ids, and a lone one may be bare."""
     prompt = request.get("prompt")
     batch = as_list(prompt)
     return batch if batch and isinstance(batch[0], str | list) else [prompt]

@@ -1,6 +1,6 @@
-"""Messages and their content parts. The APIs' part types do not clash, so one reader has all.
+"""Reads the fields that the APIs share: messages, content parts, ids and sampling parameters.
 
-What a request says about itself, under whichever name its API uses.
+The APIs' part types and field names do not clash, so one reader handles them all.
 """
 
 import hashlib
@@ -44,7 +44,6 @@ _THOUGHTS = (
 _TOOL_USES = ("tool_use", "server_tool_use", "mcp_tool_use", "tool_call", "tool-call")
 REASONING_FIELDS = ("reasoning_content", "reasoning", "reasoning_details", "thinking")
 
-
 MAX_NAME = 256
 
 _USER = ("safety_identifier", "user", "metadata.user_id")
@@ -78,17 +77,17 @@ def read_messages(value: object) -> tuple[Message, ...]:
 
 def read_answer(value: object) -> Choice:
     """Read a string, a list of content parts or an assistant message."""
-    draft = PartialChoice()
+    choice = PartialChoice()
     if isinstance(value, dict) and ("content" in value or "text" not in value):
-        add_message(draft, value)
-        draft.finish_reason = finish_reason(value.get("stop_reason") or value.get("finish_reason"))
+        add_message(choice, value)
+        choice.finish_reason = finish_reason(value.get("stop_reason") or value.get("finish_reason"))
     else:
-        add_content(draft, value)
-    return draft.choice()
+        add_content(choice, value)
+    return choice.choice()
 
 
 def read_message(item: object) -> Iterator[Message]:
-    """One entry can hold several messages, as Anthropic puts tool results in the user's turn."""
+    """Yield an entry's messages: several where Anthropic puts tool results in a user turn."""
     if isinstance(item, str):
         item = {"content": item}
     if not isinstance(item, dict):
@@ -103,16 +102,16 @@ def read_message(item: object) -> Iterator[Message]:
     if role == "tool" and not results:
         yield Message(role, tool_output(item.get("content")))
         return
-    draft = PartialChoice()
-    add_message(draft, item)
-    text = clean_text("\n".join(draft.text))
+    choice = PartialChoice()
+    add_message(choice, item)
+    text = clean_text("\n".join(choice.text))
     if role == "assistant":
         text, _ = split_thinking(text)
-    if text or draft.calls or not results:
-        yield Message(role, text, draft.tool_calls())
+    if text or choice.calls or not results:
+        yield Message(role, text, choice.tool_calls())
 
 
-def without_reasoning(said: Transcript) -> Transcript:
+def without_reasoning(transcript: Transcript) -> Transcript:
     """Move reasoning out of the answers and earlier turns, where an earlier release left it in."""
 
     def earlier(message: Message) -> Message:
@@ -126,7 +125,9 @@ def without_reasoning(said: Transcript) -> Transcript:
         return replace(choice, text=text, reasoning=choice.reasoning or "\n\n".join(thoughts))
 
     return replace(
-        said, messages=tuple(map(earlier, said.messages)), choices=tuple(map(answer, said.choices))
+        transcript,
+        messages=tuple(map(earlier, transcript.messages)),
+        choices=tuple(map(answer, transcript.choices)),
     )
 
 
@@ -136,73 +137,73 @@ def system_prompt(content: object) -> tuple[Message, ...]:
 
 
 def plain_text(content: object) -> str:
-    draft = PartialChoice()
-    add_content(draft, content)
-    return clean_text("\n".join(draft.text))
+    choice = PartialChoice()
+    add_content(choice, content)
+    return clean_text("\n".join(choice.text))
 
 
 def tool_output(content: object) -> str:
-    """A tool may return content parts, or any JSON of its own."""
+    """Return a tool's result as text. It may be content parts, or any JSON."""
     return plain_text(content) or (clean_text(as_written(content)) if content else "")
 
 
-def add_message(draft: PartialChoice, message: Object) -> None:
-    add_words(draft, message)
+def add_message(choice: PartialChoice, message: Object) -> None:
+    add_words(choice, message)
     for entry in call_entries(message):
         name, arguments = read_call(entry)
         if name or arguments:
-            draft.calls.append(PartialCall(name, [arguments]))
+            choice.calls.append(PartialCall(name, [arguments]))
 
 
-def add_words(draft: PartialChoice, message: Object) -> None:
+def add_words(choice: PartialChoice, message: Object) -> None:
     """Add all of a chat message, or of a delta of one, except its tool calls."""
-    draft.think(_reasoning(message))
-    add_content(draft, message.get("content"))
-    draft.say(as_object(message.get("audio")).get("transcript"))
-    draft.refuse(message.get("refusal"))
+    choice.add_reasoning(_reasoning(message))
+    add_content(choice, message.get("content"))
+    choice.add_text(as_object(message.get("audio")).get("transcript"))
+    choice.add_refusal(message.get("refusal"))
     for _ in as_objects(message.get("images")):
-        draft.say("[image]")
+        choice.add_text("[image]")
 
 
-def add_content(draft: PartialChoice, content: object) -> None:
+def add_content(choice: PartialChoice, content: object) -> None:
     for part in content if isinstance(content, list) else [content]:
         if isinstance(part, dict):
-            _add_part(draft, part)
+            _add_part(choice, part)
         elif type(part) in (int, float):
-            draft.say(str(part))
+            choice.add_text(str(part))
         else:
-            draft.say(part)
+            choice.add_text(part)
 
 
 def call_entries(message: Object) -> list[Object]:
-    """The message's tool calls, or else the `function_call` that came before them."""
+    """Return a message's tool calls, or else its legacy `function_call`."""
     if legacy := as_object(message.get("function_call")):
         return as_objects(message.get("tool_calls")) or [{"index": 0, "function": legacy}]
     return as_objects(message.get("tool_calls"))
 
 
 def read_call(entry: Object) -> tuple[str, str]:
-    """A tool call's name and arguments."""
+    """Return a tool call's name and arguments."""
     call = as_object(entry.get("function")) or as_object(entry.get("custom")) or entry
     arguments = call.get("arguments", call.get("input", call.get("args")))
     return as_text(call.get("name")), as_written(arguments)
 
 
-def _add_part(draft: PartialChoice, part: Object) -> None:
+def _add_part(choice: PartialChoice, part: Object) -> None:
     kind = as_text(part.get("type"))
     if kind in _THOUGHTS or part.get("thought") is True:
-        draft.think(_joined(part.get(kind) or part.get("text") or part.get("content")))
+        choice.add_reasoning(_joined(part.get(kind) or part.get("text") or part.get("content")))
     elif kind in _TOOL_USES:
         name, arguments = read_call(part)
-        draft.calls.append(PartialCall(name, [arguments]))
+        choice.calls.append(PartialCall(name, [arguments]))
     elif kind in _PLACEHOLDERS:
-        draft.say(as_text(part.get("transcript")) or _PLACEHOLDERS[kind])
+        choice.add_text(as_text(part.get("transcript")) or _PLACEHOLDERS[kind])
     elif kind == "refusal":
-        draft.refuse(part.get("refusal"))
+        choice.add_refusal(part.get("refusal"))
     elif kind == "search_result":
-        draft.say(_joined(part.get("content")))
+        choice.add_text(_joined(part.get("content")))
     else:
-        draft.say(part.get("text"))
+        choice.add_text(part.get("text"))
 
 
 def _reasoning(message: Object) -> str:
@@ -214,7 +215,7 @@ def _reasoning(message: Object) -> str:
 
 
 def _joined(value: object) -> str:
-    """A string, or the text of a list of chunks."""
+    """Return a string, or the joined text of a list of chunks."""
     if not isinstance(value, list):
         return as_text(value)
     return "".join(as_text(item.get("text") or item.get("summary")) for item in as_objects(value))
@@ -233,19 +234,19 @@ def conversation_key(request: Object, from_header: str) -> str:
 
 
 def held_conversation(request: Object) -> str:
-    """The id of the conversation that the provider keeps for this request, if any."""
+    """Return the id of the conversation that the provider keeps for this request, if any."""
     return _key(_values(request, _HELD_CONVERSATION))
 
 
 def may_stop_early(request: Object) -> bool:
-    """Whether it has a stop sequence that prose runs into, unlike `###` or `<|im_end|>`."""
+    """Whether a request has a stop sequence that can occur in prose, unlike `<|im_end|>`."""
     given = request.get("stop") or request.get("stop_sequences")
     stops = filter(None, map(as_text, as_list(given) or [given]))
     return any(map(_PROSE.fullmatch, stops))
 
 
 def decoding(request: Object) -> dict[str, object]:
-    """These settings outlive the text and are not redacted, so only known ones are kept."""
+    """Return the known sampling parameters. Only those, as they outlive the text unredacted."""
     settings: dict[str, object] = {}
     for table, is_valid in ((_NUMBERS, _is_number), (_LEVELS, _KNOWN_LEVELS.__contains__)):
         for name, paths in table.items():
@@ -255,7 +256,7 @@ def decoding(request: Object) -> dict[str, object]:
 
 
 def _is_number(value: object) -> bool:
-    """NaN and the infinities fail the comparison too."""
+    """Whether it is a number of under 64 bits. NaN and the infinities are not."""
     return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 2**63
 
 
@@ -272,6 +273,6 @@ def _values(request: Object, paths: tuple[str, ...]) -> list[object]:
 def _key(candidates: list[object]) -> str:
     for value in candidates:
         if key := clean_text(str(value) if type(value) is int else as_text(value).strip()):
-            # Cut short, two keys with a long common start would become one person.
+            # Hashed, not truncated, or two keys with a long common prefix would be one person.
             return key if len(key) <= MAX_NAME else hashlib.sha256(key.encode()).hexdigest()
     return ""

@@ -1,4 +1,4 @@
-"""TODO"""
+"""Parses untrusted JSON within a depth limit, and reads its values without trusting their types."""
 
 import json
 import re
@@ -28,7 +28,10 @@ _DECODER = json.JSONDecoder(parse_int=_integer)
 
 
 def parse_json(text: bytes | str, max_depth: int) -> object:
-    """Raises `Unreadable("too_deep")`, or ValueError for bad JSON. Strings are not yet clean."""
+    """Parse JSON. Its strings still need `clean_text`.
+
+    Raises `Unreadable("too_deep")`, or ValueError for bad JSON.
+    """
     if isinstance(text, bytes):
         # A stream's events are most of what is parsed, and too short to be deep or hold a long int.
         if len(text) <= _MAX_DIGITS and text.count(b"[") + text.count(b"{") <= max_depth:
@@ -52,7 +55,7 @@ def _decode(data: bytes) -> str:
 
 
 def _depth(text: str) -> int:
-    """The deepest nesting, measured without parsing, since the parser recurses."""
+    """Return the deepest nesting, measured without parsing, since the parser recurses."""
     unescaped = text.encode("ascii", "replace").replace(b"\\\\", b"").replace(b'\\"', b"")
     structure = unescaped.translate(None, _NOT_STRUCTURE).replace(b'""', b"")
     steps = _STRING.sub(b"", structure).translate(_STEPS)
@@ -83,14 +86,14 @@ def as_text(value: object) -> str:
 
 
 def as_count(value: object) -> int | None:
-    """A whole number that fits an unsigned 32-bit column."""
+    """Return a whole number that fits an unsigned 32-bit column, or None."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     return value if type(value) is int and 0 <= value < 2**32 else None
 
 
 def as_written(value: object) -> str:
-    """A string as it is, and anything else as JSON: tool arguments come both ways."""
+    """Return a string as it is, and anything else as JSON: tool arguments come both ways."""
     if value is None or isinstance(value, str):
         return value or ""
     return json.dumps(value, ensure_ascii=False, default=str)

@@ -67,7 +67,7 @@ class LoggedPrompt(NamedTuple):
     request: Object = {}  # noqa: RUF012 - never changed
     """The body that was sent, if that is what was logged."""
     answer: Choice | None = None
-    """Its last message, if that is the assistant's."""
+    """The last message, if that is the assistant's."""
     error: str = ""
 
 
@@ -83,7 +83,7 @@ class LoggedReader:
         self._limits = Limits(json_depth=max_depth, capture=_MAX_BODY)
 
     def prompt(self, value: object, *, is_history: bool = False) -> LoggedPrompt:
-        """With `is_history`, the field is meant for messages, and plain text is an error."""
+        """Read a logged prompt. With `is_history`, plain text in place of messages is an error."""
         if isinstance(value, str):
             value = self.decoded(value, bool if is_history else _is_prompt)
         value = _inside(value, _is_prompt)
@@ -114,7 +114,7 @@ class LoggedReader:
         )
 
     def transcript(self, prompt: LoggedPrompt, answer: LoggedAnswer) -> Transcript:
-        """Bodies are read as the proxy's own copies are."""
+        """Combine a prompt and its answer. API bodies are parsed like the proxy's captures."""
         error = answer.error or prompt.error
         if not (prompt.request or answer.body):
             return Transcript(messages=prompt.messages, choices=answer.choices, error=error)
@@ -126,16 +126,18 @@ class LoggedReader:
             response=as_written(answer.body).encode(errors="surrogatepass"),
         )
         try:
-            said = assemble(capture, self._limits)
+            transcript = assemble(capture, self._limits)
         except Unreadable as problem:
             raise ValueError(f"or its request cannot be read ({problem.reason})") from None
         if not (
-            _is_responses_request(prompt.request) and capture.api == "responses" and said.messages
+            _is_responses_request(prompt.request)
+            and capture.api == "responses"
+            and transcript.messages
         ):
-            said = replace(said, messages=prompt.messages)
+            transcript = replace(transcript, messages=prompt.messages)
         if not answer.body:
-            return replace(said, choices=answer.choices, error=error)
-        return replace(said, error=said.error or error)
+            return replace(transcript, choices=answer.choices, error=error)
+        return replace(transcript, error=transcript.error or error)
 
     def _prompt_object(self, value: Object, is_history: bool) -> LoggedPrompt:
         turns = value.get("messages") or value.get("contents")
@@ -202,7 +204,7 @@ class LoggedReader:
             if as_list(value.get("choices")):
                 raise ValueError("has `choices` whose text cannot be found")
             return LoggedAnswer((Choice(),), error=WITHHELD)
-        # An app's own JSON. Nobody is shown a field of reasoning.
+        # An app's own JSON. Its reasoning fields are not shown to users.
         thoughts = {name: value[name] for name in REASONING_FIELDS if name in value}
         shown = {name: item for name, item in value.items() if name not in thoughts}
         names = [name for name in _ANSWER_KEYS if isinstance(shown.get(name), str)]
@@ -212,7 +214,7 @@ class LoggedReader:
         return LoggedAnswer((read_answer(thoughts | ending | {"content": text}),))
 
     def decoded(self, text: str, is_wanted: Callable[[object], bool] = bool) -> object:
-        """The value that the text spells, if it has the wanted shape, or else the text."""
+        """Return the value that the text encodes if it has the wanted shape, or else the text."""
         if text.startswith('"') and "\\" in text and (inner := unquoted(text)) != text:
             return self.decoded(inner, is_wanted)
         if _STRUCTURE.match(text):
@@ -259,7 +261,7 @@ def _starts_with_json(text: str) -> bool:
 
 
 def unquoted(text: str) -> str:
-    """The value of a JSON string, or the text itself if it is not one."""
+    """Return the value of a JSON string, or the text itself if it is not one."""
     if text.startswith('"') and text.endswith('"'):
         with suppress(ValueError):
             return as_text(json.loads(text))
@@ -274,7 +276,7 @@ def _as_words(value: object) -> str:
 
 
 def _inside(value: object, is_wanted: Callable[[object], bool]) -> object:
-    """What a tool has wrapped under a name such as `body`, if that is wanted, or else the value."""
+    """Return the wanted value from inside a wrapper such as `body`, or else the value itself."""
     if isinstance(value, dict) and not is_wanted(value):
         for name in _WRAPPERS:
             if value.get(name) and is_wanted(inner := _inside(value[name], is_wanted)):
@@ -318,7 +320,7 @@ def _is_prompt(value: object) -> bool:
 
 
 def _is_turn(item: object) -> bool:
-    """A message whose role may be any name."""
+    """Whether it is a message, with any role."""
     return as_object(item).keys() >= {"role"} or as_object(item).keys() == {"parts"}
 
 
@@ -329,7 +331,7 @@ def _is_request(body: Object) -> bool:
 
 
 def _is_responses_request(body: Object) -> bool:
-    """One that names a stored prompt may have no `input`."""
+    """Whether it is a Responses request. One that names a stored prompt may have no `input`."""
     return "input" in body or "id" in as_object(body.get("prompt"))
 
 
@@ -397,7 +399,7 @@ def _read_candidate(candidate: Object) -> Choice:
 
 
 def _api(request: Object, reply: Object | str) -> Api:
-    """By the reply where it tells, since a gateway may translate from one API to another."""
+    """Return the API, judged first by the reply, since a gateway may translate between APIs."""
     if isinstance(reply, str):
         if "message_start" in reply[:100]:
             return "messages"

@@ -1,8 +1,7 @@
-"""Turns the messages that frameworks and tracing tools log into the shape that the APIs use.
+"""Normalises the messages that frameworks, gateways and tracing tools log.
 
-A message or a part that holds words in no known place raises ValueError.
-
-Finds the placeholders that gateways and tracing tools log where they withhold or cut a text.
+It converts them to the APIs' shape, and finds the placeholders logged for withheld or cut text. A
+message or a part whose text is in no known field raises ValueError.
 """
 
 import re
@@ -43,7 +42,6 @@ _LABELS = (
     *(*_ROLE_FIELDS, "kind", "id", "name", "model", "status", "reason", "phase", "object"),
     *("signature", "metadata", "cache_control", "cachepoint", "time", "timestamp", "_at"),
 )
-
 
 WITHHELD = "withheld"
 CUT_IN_LOG = "cut_in_log"
@@ -106,7 +104,7 @@ def is_part(item: object) -> bool:
 
 
 def as_message(item: object) -> Object:
-    """A chat message with its `role` and `content`. Anything but an object is a user's words."""
+    """Return a chat message with `role` and `content`. Anything but an object is a user's text."""
     message = _unwrapped(item) if isinstance(item, dict) or is_message(item) else {"content": item}
     role = _role(message)
     content = next((message[n] for n in _CONTENT_FIELDS if message.get(n)), message.get("content"))
@@ -123,7 +121,7 @@ def as_message(item: object) -> Object:
 
 
 def _unwrapped(item: object) -> Object:
-    """LangChain writes a message as a pair, or wraps it in one of two ways."""
+    """Return a message without LangChain's wrapping: a pair, or one of two envelopes."""
     if isinstance(item, list):
         return dict(zip(("role", "content"), item, strict=True)) if len(item) == 2 else {}
     message = as_object(item)
@@ -146,7 +144,7 @@ def _role(message: Object) -> str:
 
 
 def _written_parts(content: str) -> list[object]:
-    """Tracing tools whose attributes are strings write a list of parts as JSON."""
+    """Parse content parts that a tracing tool with only string attributes wrote as JSON."""
     try:
         parts = as_list(parse_json(content, _MAX_PART_DEPTH))
     except (ValueError, Unreadable):
@@ -195,11 +193,11 @@ def _text(part: Object) -> str | None:
 def _is_empty(message: Object) -> bool:
     if isinstance(message["content"], str):
         return not message["content"]
-    draft = PartialChoice()
-    add_message(draft, message)
+    choice = PartialChoice()
+    add_message(choice, message)
     kinds = (as_text(part.get("type")) for part in as_objects(message["content"]))
     is_hidden = any(kind.endswith(("_result", "thinking", "reasoning")) for kind in kinds)
-    return not (draft.text or draft.reasoning or draft.calls or is_hidden)
+    return not (choice.text or choice.reasoning or choice.calls or is_hidden)
 
 
 def _has_words(value: object) -> bool:
@@ -215,7 +213,7 @@ def _fields(value: object) -> str:
 
 
 def placeholder_in(text: str) -> str:
-    """The error code for a text that is a placeholder or holds one, or else an empty string."""
+    """Return the error code for a text that is or holds a placeholder, or else ""."""
     text = text.strip()
     if len(text) <= _MAX_PLACEHOLDER and _WITHHELD.fullmatch(text):
         return WITHHELD
@@ -225,14 +223,16 @@ def placeholder_in(text: str) -> str:
     return CUT_IN_LOG if is_cut else ""
 
 
-def mark_placeholders(said: Transcript) -> Transcript:
-    """Give an error to a logged exchange whose turns or answer are not all there.
+def mark_placeholders(transcript: Transcript) -> Transcript:
+    """Set `error` on a logged exchange whose turns or answer were withheld or cut.
 
-    It is not for the proxy's captures, in which a client could type a placeholder to go unjudged.
+    Do not use it on the proxy's captures, where a client could type a placeholder to go unjudged.
     """
-    turns = [message.content for message in said.messages if message.role in ("user", "assistant")]
+    turns = [
+        message.content for message in transcript.messages if message.role in ("user", "assistant")
+    ]
     # Beside a last turn that was logged, an earlier `null` is only something that was typed.
     earlier = (turn for turn in turns[:-1] if turn.strip() not in ("null", "{}"))
-    texts = (*(choice.text for choice in said.choices), *turns[-1:], *earlier)
-    error = said.error or next(filter(None, map(placeholder_in, texts)), "")
-    return said if error == said.error else replace(said, error=error)
+    texts = (*(choice.text for choice in transcript.choices), *turns[-1:], *earlier)
+    error = transcript.error or next(filter(None, map(placeholder_in, texts)), "")
+    return transcript if error == transcript.error else replace(transcript, error=error)

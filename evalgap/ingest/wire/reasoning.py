@@ -10,11 +10,11 @@ class _Markup(NamedTuple):
     opening: str
     closing: str
     ambiguous: bool = False
-    """Answers use it too, so it is reasoning only if it is closed and an answer follows."""
+    """Answers use it too, so it marks reasoning only if it is closed and an answer follows."""
 
 
 def _tags(word: str) -> _Markup:
-    """Every spelling of a tag, such as `<seed:think>`, `<|START_THINKING|>` or `<|think_end|>`."""
+    """Match every spelling of a tag: `<seed:think>`, `<|START_THINKING|>`, `<|think_end|>`."""
     suffix = r"_(?:fast|faster|process|content|trace|steps|never_used_\w{1,40})|:\w{1,20}"
     name = rf"(?:(?!no_)[a-z\d]{{1,20}}[:|_])?(?:{word})(?:{suffix})?"
 
@@ -29,7 +29,7 @@ def _tags(word: str) -> _Markup:
 
 
 def _channel(name: str) -> str:
-    """The header of a message in gpt-oss's Harmony format."""
+    """Return the pattern of a message's header in gpt-oss's Harmony format."""
     return (
         rf"(?:<\|start\|>[^<\n]{{0,100}})?<\|channel\|>[ ]?(?:{name})"
         r"[^<\n]{0,100}(?:<\|constrain\|>[^<\n]{0,40})?\n?<\|message\|>"
@@ -192,7 +192,7 @@ class _Scanner:
         )
 
     def _end(self, markup: int, position: int) -> re.Match[str] | None:
-        """The next closing marker. It is remembered, so that no stretch is searched twice."""
+        """Return the next closing marker. It is cached, so that no text is searched twice."""
         known = self._ends.get(markup)
         if markup not in self._ends or (known and known.start() < position):
             ends = _ENDS[markup].finditer(self._text, position)

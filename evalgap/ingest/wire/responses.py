@@ -1,4 +1,4 @@
-"""OpenAI's Responses API."""
+"""Reads OpenAI's Responses API."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -41,8 +41,8 @@ _ERRORS = {
     "in_progress": "background",
 }
 _ARGUMENT_FIELDS = ("arguments", "input", "action", "code", "queries", "operation")
-_UNSPOKEN_ITEMS = ("rs_", "fc_", "ws_", "fs_", "ci_", "mcp_", "mcpl_")
-"""The ids of reasoning and of tool calls, which say nothing to the user."""
+_NON_MESSAGE_ITEMS = ("rs_", "fc_", "ws_", "fs_", "ci_", "mcp_", "mcpl_")
+"""The id prefixes of reasoning and tool calls, which the user does not see."""
 _OWN_TOOLS = ("function", "custom")
 # Both are generous, so that a request's own tokens are not taken for earlier turns.
 _BYTES_PER_TOKEN = 3
@@ -57,26 +57,26 @@ def read_prompt(request: Object) -> tuple[Message, ...]:
 
 
 def add_held_context(
-    said: Transcript, request: Object, size: int, reply: "ResponsesReader"
+    transcript: Transcript, request: Object, size: int, reader: "ResponsesReader"
 ) -> Transcript:
-    """The transcript with its stored prompt, and its link to any turns that the provider holds."""
-    messages = said.messages
+    """Add the stored prompt to a transcript, and its link to any turns that the provider holds."""
+    messages = transcript.messages
     partial = any(_kind(item) == "compaction" for item in as_objects(request.get("input")))
     if template := as_object(request.get("prompt")):
-        if rendered := dict.fromkeys(m for item in reply.instructions for m in _read_input(item)):
+        if rendered := dict.fromkeys(m for item in reader.instructions for m in _read_input(item)):
             messages = (*rendered, *(each for each in messages if each not in rendered))
         else:
             # With no input, the question is in a template that the response did not repeat.
             partial |= not any(message.role == "user" for message in messages)
             messages = _with_variables(messages, as_object(template.get("variables")))
-    said = replace(said, messages=messages, item_id=reply.item_id)
-    if not (link := _link(said, request, size, partial)):
-        return replace(said, hidden_history=partial)
+    transcript = replace(transcript, messages=messages, item_id=reader.item_id)
+    if not (link := _link(transcript, request, size, partial)):
+        return replace(transcript, hidden_history=partial)
     hidden = link.partial or link.response or link.item or link.unseen_tokens
-    return replace(said, link=link, hidden_history=bool(hidden))
+    return replace(transcript, link=link, hidden_history=bool(hidden))
 
 
-def _link(said: Transcript, request: Object, size: int, partial: bool) -> Link | None:
+def _link(transcript: Transcript, request: Object, size: int, partial: bool) -> Link | None:
     items = as_list(request.get("input"))
     references = [at for at, item in enumerate(items) if _refers_to_a_turn(as_object(item))]
     previous = short_name(request.get("previous_response_id"))
@@ -84,24 +84,27 @@ def _link(said: Transcript, request: Object, size: int, partial: bool) -> Link |
         return Link(
             response=previous,
             conversation=conversation,
-            unseen_tokens=_unseen_tokens(said, request, size),
+            unseen_tokens=_unseen_tokens(transcript, request, size),
             partial=partial or bool(references),
-            named=bool(said.conversation),
+            named=bool(transcript.conversation),
         )
     if not references:
         return None
     after = sum(1 for item in items[references[-1] :] for _ in _read_input(item))
     item_id = short_name(as_object(items[references[-1]]).get("id"))
-    at = max(0, len(said.messages) - after)
+    at = max(0, len(transcript.messages) - after)
     return Link(item=item_id, item_at=at, partial=partial or not item_id)
 
 
-def _unseen_tokens(said: Transcript, request: Object, size: int) -> int:
-    """The provider's own tools and templates add tokens too, so with those it is not known."""
+def _unseen_tokens(transcript: Transcript, request: Object, size: int) -> int:
+    """Return the input tokens that the request is too short to explain.
+
+    The provider's own tools and templates add tokens too, so with those it is unknown, and 0.
+    """
     hosted = any(tool.get("type") not in _OWN_TOOLS for tool in as_objects(request.get("tools")))
     if hosted or request.get("prompt"):
         return 0
-    return max(0, (said.input_tokens or 0) - size // _BYTES_PER_TOKEN - _FRAMING_TOKENS)
+    return max(0, (transcript.input_tokens or 0) - size // _BYTES_PER_TOKEN - _FRAMING_TOKENS)
 
 
 class ResponsesReader(ResponseReader):
@@ -128,11 +131,11 @@ class ResponsesReader(ResponseReader):
         response, item = as_object(event.get("response")), self._items[index]
         match kind:
             case "output_text.delta" | "audio.transcript.delta":
-                item.say(delta)
+                item.add_text(delta)
             case "refusal.delta":
-                item.refuse(delta)
+                item.add_refusal(delta)
             case "reasoning_text.delta" | "reasoning_summary_text.delta" | "reasoning.delta":
-                item.think(delta)
+                item.add_reasoning(delta)
             case "reasoning_summary_part.added":
                 item.new_thought()
             case "function_call_arguments.delta" | "custom_tool_call_input.delta" if item.calls:
@@ -143,23 +146,23 @@ class ResponsesReader(ResponseReader):
                 status = as_text(response.get("status"))
                 self._settle(response, status if status in _ENDINGS else kind)
             case _:
-                self.describe(response)
+                self.read_metadata(response)
 
     def end_stream(self, done: bool) -> None:
         streamed = _join(self._items[index] for index in sorted(self._items))
         # A failed response may list less than was sent, and some gateways list nothing at all.
         first, second = (self._final, streamed) if self.finished else (streamed, self._final)
-        draft = self.drafts[0] = first.filled_from(second)
-        if draft.finish_reason == "stop" and any(call.id for call in draft.calls):
-            draft.finish_reason = "tool_calls"
+        choice = self.partials[0] = first.filled_from(second)
+        if choice.finish_reason == "stop" and any(call.id for call in choice.calls):
+            choice.finish_reason = "tool_calls"
 
     def _settle(self, response: Object, status: str) -> None:
-        self.describe(response)
+        self.read_metadata(response)
         self.instructions = as_objects(response.get("instructions"))
         output = as_objects(response.get("output"))
         self._final = _join(map(_read_output, output))
-        spoken = [item.get("id") for item in output if _kind(item) == "message"]
-        self.item_id = short_name(spoken[-1]) if spoken else ""
+        message_ids = [item.get("id") for item in output if _kind(item) == "message"]
+        self.item_id = short_name(message_ids[-1]) if message_ids else ""
         reason = finish_reason(as_object(response.get("incomplete_details")).get("reason"))
         if status in _ERRORS:
             self.fail(_ERRORS[status])
@@ -174,18 +177,18 @@ class ResponsesReader(ResponseReader):
 
 
 def _kind(item: Object) -> str:
-    """Messages and references may leave out their type."""
+    """Return an item's type, which messages and references may omit."""
     implied = "item_reference" if "id" in item and "content" not in item else "message"
     return as_text(item.get("type")) or implied
 
 
 def _refers_to_a_turn(item: Object) -> bool:
-    unspoken = as_text(item.get("id")).startswith(_UNSPOKEN_ITEMS)
-    return _kind(item) == "item_reference" and not unspoken
+    is_other = as_text(item.get("id")).startswith(_NON_MESSAGE_ITEMS)
+    return _kind(item) == "item_reference" and not is_other
 
 
 def _with_variables(messages: tuple[Message, ...], variables: Object) -> tuple[Message, ...]:
-    """A template's variables may hold the question, so they are read as the user's first words."""
+    """Add a template's variables as the first user message, since they may hold the question."""
     lines = (f"{name}: {plain_text(value)}" for name, value in variables.items())
     if not (text := clean_text("\n".join(lines))):
         return messages
@@ -203,28 +206,30 @@ def _read_input(item: object) -> Iterator[Message]:
 
 
 def _read_output(item: Object) -> PartialChoice:
-    draft, kind = PartialChoice(), _kind(item)
+    choice, kind = PartialChoice(), _kind(item)
     if kind == "message":
-        add_content(draft, item.get("content"))
+        add_content(choice, item.get("content"))
     elif kind == "reasoning":
         for part in as_objects(item.get("content")) or as_objects(item.get("summary")):
-            draft.new_thought()
-            draft.think(part.get("text"))
+            choice.new_thought()
+            choice.add_reasoning(part.get("text"))
     elif kind == "image_generation_call":
-        draft.say("[image]")
+        choice.add_text("[image]")
     elif kind.endswith("_call"):
         name = as_text(item.get("name")) or kind.removesuffix("_call")
         arguments = next((item[field] for field in _ARGUMENT_FIELDS if field in item), None)
         # Only a call that the client must answer has a call_id. The provider has run the others.
-        draft.calls.append(PartialCall(name, [as_written(arguments)], as_text(item.get("call_id"))))
-    return draft
+        choice.calls.append(
+            PartialCall(name, [as_written(arguments)], as_text(item.get("call_id")))
+        )
+    return choice
 
 
 def _join(items: Iterable[PartialChoice]) -> PartialChoice:
     whole = PartialChoice()
     for item in items:
         whole.new_thought()
-        whole.think("".join(item.reasoning))
+        whole.add_reasoning("".join(item.reasoning))
         whole.text += item.text
         whole.calls += item.calls
         whole.refused |= item.refused

@@ -1,1 +1,1 @@
-"""Kafka between many spools and many workers. The proxy's own process never imports it."""
+"""The Kafka queue between many spools and many workers. The proxy's process never imports it."""

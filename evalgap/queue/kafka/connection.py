@@ -1,4 +1,4 @@
-"""How every client reaches the brokers, and what its errors mean."""
+"""The connection options of every Kafka client, and the translation of its errors."""
 
 import ssl
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ _IDLE_MS = 180_000
 
 
 def client_options(kafka: KafkaSettings) -> dict[str, Any]:
-    """Raises InputError for a certificate that cannot be used."""
+    """Return kafka-python's options. Raises InputError for an unusable certificate."""
     transport = "SSL" if kafka.tls else "PLAINTEXT"
     return {
         "bootstrap_servers": kafka.servers,
@@ -36,6 +36,7 @@ def client_options(kafka: KafkaSettings) -> dict[str, Any]:
 
 @contextmanager
 def kafka_errors(kafka: KafkaSettings) -> Iterator[None]:
+    """Turn the client's errors into Unavailable, with a message that names the likely fix."""
     try:
         yield
     except errors.AuthorizationError as error:

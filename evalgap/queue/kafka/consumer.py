@@ -1,9 +1,7 @@
-"""One member of the workers' consumer group, as a Queue.
+"""The worker's `Queue` in a cluster: one member of a Kafka consumer group.
 
-An offset is committed only once every message before it is stored and entered in the books. A
+An offset is committed only once every message before it is stored and in the delivery log. A
 rebalance happens only between batches, so it waits for a slow judge and wastes none of its work.
-
-Whether a consumer has its partitions, and the waiting for them.
 """
 
 import itertools
@@ -32,18 +30,17 @@ from evalgap.queue.kafka.topics import RetentionEnforcer, ensure_topics, replay_
 from evalgap.records import Unavailable
 from evalgap.settings import Settings
 
-_JOIN_MS = 4000
-
-
 log = structlog.get_logger()
+_JOIN_MS = 4000
 
 _MIB = 1024 * 1024
 _MAX_HELD, _MAX_HELD_BYTES = 20_000, 64 * _MIB
 _POLL_MS = 100
 _RECONCILE_SECONDS = 60
 _MAX_BATCH_MS = 15 * 60_000
-"""After this, a worker is taken to hang, and its partitions go to the others."""
+"""After this long a worker is assumed to hang, and its partitions go to the others."""
 _REPLAYABLE = ("corrupt", "poison", "internal_error", "unknown_rule")
+"""Samples dropped for these reasons go to the dead-letter topic, as a fix may save them."""
 _OUT_OF_GROUP = (
     errors.CommitFailedError,
     errors.RebalanceInProgressError,
@@ -52,42 +49,13 @@ _OUT_OF_GROUP = (
 )
 
 
-class _Membership(ConsumerRebalanceListener):  # type: ignore[misc]
-    """Is called on the client's own thread, so it only raises flags."""
-
-    def __init__(self) -> None:
-        self.joined = False
-        self.moved = threading.Event()
-
-    def on_partitions_revoked(self, revoked: Collection[TopicPartition]) -> None:
-        self.joined = False
-        self.moved.set()
-
-    def on_partitions_assigned(self, assigned: Collection[TopicPartition]) -> None:
-        self.joined = True
-        self.moved.set()
-
-    def join(self, consumer: KafkaConsumer) -> bool:
-        """False if the group is still waiting for another member.
-
-        kafka-python 3.0 discards a join that ends between two polls, and then does not always ask
-        for another, so a consumer that polls briefly could stay outside the group for ever.
-        """
-        coordinator = consumer._coordinator
-        if not self.joined:
-            coordinator.request_rejoin()
-        if coordinator.need_rejoin():
-            coordinator.ensure_active_group(timeout_ms=_JOIN_MS)
-        return self.joined
-
-
 class DeliveryLog(Protocol):
-    """Every write can be repeated."""
+    """The cluster's record of what became of each sample. Every write is idempotent."""
 
     def save_counts(self, counts: Sequence[SpoolCounts]) -> None: ...
 
-    def save_outcomes(self, fates: Mapping[RecordOrigin, str]) -> None:
-        """Why each was dropped, or nothing if it was stored."""
+    def save_outcomes(self, outcomes: Mapping[RecordOrigin, str]) -> None:
+        """Record each sample's reason for being dropped, or "" if it was stored."""
 
     def write_off(self, forwarded: Mapping[str, int]) -> None:
         """Count as expired what each spool had sent and no worker has settled."""
@@ -97,21 +65,21 @@ class DeliveryLog(Protocol):
 
 class KafkaQueue:
     def __init__(
-        self, settings: Settings, books: DeliveryLog, until: Mapping[int, int] | None = None
+        self, settings: Settings, deliveries: DeliveryLog, until: Mapping[int, int] | None = None
     ):
-        """With `until`, it reads the dead letters, up to those offsets."""
+        """With `until`, read the dead-letter topic instead, up to those offsets."""
         kafka = settings.kafka
-        self._settings, self._books, self._until = settings, books, until
+        self._settings, self._deliveries, self._until = settings, deliveries, until
         self._topic = kafka.topic if until is None else kafka.dead_letter_topic
         self._group = kafka.group if until is None else replay_group(settings)
-        self._sender = BatchProducer(settings)
+        self._producer = BatchProducer(settings)
         self._consumer: KafkaConsumer | None = None
         self._member = _Membership()
         self._window = OffsetWindow()
         self._counts: dict[str, SpoolCounts] = {}
         self._settled_at = time.monotonic()
         self._judge_down_at: float | None = None
-        self._trimmer = RetentionEnforcer(settings)
+        self._retention = RetentionEnforcer(settings)
         self._forwarded: dict[str, int] = {}
         self._sent_by: tuple[dict[str, int], dict[TopicPartition, int]] | None = None
         """What the spools had forwarded, and offsets before which all of that lies."""
@@ -121,11 +89,11 @@ class KafkaQueue:
         window = self._window
         self._fetch(wanted=sum(record > after for record in window.held) < max_records)
         if self._counts:
-            self._books.save_counts(list(self._counts.values()))
+            self._deliveries.save_counts(list(self._counts.values()))
             self._forwarded |= {name: each.status.forwarded for name, each in self._counts.items()}
             self._counts = {}
         if self._until is None:
-            self._trimmer.trim_if_due()
+            self._retention.trim_if_due()
             self._reconcile_if_due()
         waiting = (
             (r, len(each.value), each.attempts) for r, each in window.held.items() if r > after
@@ -137,7 +105,7 @@ class KafkaQueue:
         except Unavailable:
             window.attempt(chosen, -1)
             raise
-        # The commit may have found that the partitions are another's by now.
+        # The commit may have found that the partitions now belong to another worker.
         return [Delivery(r, window.held[r].value, n) for r, n in chosen.items() if r in window.held]
 
     def release(self, records: Iterable[int]) -> None:
@@ -147,29 +115,33 @@ class KafkaQueue:
 
     def settle(self, stored: Iterable[int], dropped: Mapping[int, str]) -> None:
         held = self._window.held
-        fates = {r: why for r, why in [*((r, "") for r in stored), *dropped.items()] if r in held}
+        outcomes = {
+            r: why for r, why in [*((r, "") for r in stored), *dropped.items()] if r in held
+        }
         dead = [
             messages.dead_letter(held[record].origin, held[record].value, why)
-            for record, why in fates.items()
+            for record, why in outcomes.items()
             if why in _REPLAYABLE
         ]
-        if refused := self._sender.send(self._settings.kafka.dead_letter_topic, dead):
-            log.error("the dead-letter topic finds messages too large", count=len(refused))
-        self._books.save_outcomes({held[record].origin: why for record, why in fates.items()})
-        self._window.remove(fates)
+        if refused := self._producer.send(self._settings.kafka.dead_letter_topic, dead):
+            log.error("messages are too large for the dead-letter topic", count=len(refused))
+        self._deliveries.save_outcomes(
+            {held[record].origin: why for record, why in outcomes.items()}
+        )
+        self._window.remove(outcomes)
         self._settled_at = time.monotonic()
         with suppress(Unavailable):  # The next commit covers these too.
             self._commit()
 
     def erase(self) -> bool:
-        """The topic's retention does that."""
+        """Do nothing: the topic's retention deletes settled messages."""
         return True
 
     def note_judge(self, *, down: bool) -> None:
         self._judge_down_at = (self._judge_down_at or time.monotonic()) if down else None
 
     def deletions(self) -> int:
-        return self._books.deletions()
+        return self._deliveries.deletions()
 
     def waits(self) -> Waits:
         oldest = min((each.time for each in self._window.held.values()), default=None)
@@ -180,8 +152,8 @@ class KafkaQueue:
         return self._window.has_settled(self._until)
 
     def close(self) -> None:
-        """Leaves the group at once, so that the others need not wait for its session to end."""
-        self._sender.close()
+        """Leave the group at once, so that the others need not wait for the session to end."""
+        self._producer.close()
         consumer, self._consumer = self._consumer, None
         self._window.restart({})
         if consumer:
@@ -189,7 +161,7 @@ class KafkaQueue:
                 consumer.close(autocommit=False, timeout_ms=2000)
 
     def _fetch(self, wanted: bool) -> None:
-        """It polls even when it wants nothing, to stay in the group."""
+        """Fetch messages if they are wanted. Poll in any case, to stay in the group."""
         window = self._window
         wanted &= len(window.held) < _MAX_HELD and window.size < _MAX_HELD_BYTES
         with self._connected() as consumer:
@@ -215,17 +187,17 @@ class KafkaQueue:
         self._reconcile_at = time.monotonic() + _RECONCILE_SECONDS
         with self._connected() as consumer:
             numbers = consumer.partitions_for_topic(self._topic)
-            places = [TopicPartition(self._topic, number) for number in numbers]
+            tps = [TopicPartition(self._topic, number) for number in numbers]
             if not self._sent_by:
-                self._sent_by = self._forwarded, consumer.end_offsets(places, TIMEOUT_MS)
+                self._sent_by = self._forwarded, consumer.end_offsets(tps, TIMEOUT_MS)
                 self._forwarded = {}
                 return
             forwarded, ends = self._sent_by
             starts = consumer.beginning_offsets(list(ends), TIMEOUT_MS)
-            for place, end in ends.items():
-                if max(starts[place], consumer.committed(place, timeout_ms=TIMEOUT_MS) or 0) < end:
+            for tp, end in ends.items():
+                if max(starts[tp], consumer.committed(tp, timeout_ms=TIMEOUT_MS) or 0) < end:
                     return
-        self._books.write_off(forwarded)
+        self._deliveries.write_off(forwarded)
         self._sent_by = None
 
     def _admit(self, record: Any) -> None:
@@ -234,7 +206,7 @@ class KafkaQueue:
             return
         if missed := self._window.missed(partition, offset):
             log.error(
-                "messages outwaited Kafka's retention, and are lost",
+                "messages are lost: Kafka's retention deleted them unread",
                 topic=self._topic,
                 partition=partition,
                 count=missed,
@@ -243,8 +215,8 @@ class KafkaQueue:
             self._counts[counts.spool] = counts
             self._window.skip(partition, offset)
             return
-        stray = RecordOrigin(f"{self._topic}/{partition}", offset)
-        origin = messages.origin_of(record.headers) or stray
+        fallback = RecordOrigin(f"{self._topic}/{partition}", offset)
+        origin = messages.origin_of(record.headers) or fallback
         age = max(0, time.time() - record.timestamp / 1000) if record.timestamp > 0 else 0
         sent = time.monotonic() - age
         held = FetchedMessage(
@@ -255,13 +227,13 @@ class KafkaQueue:
     def _start_from_commits(self, consumer: KafkaConsumer) -> None:
         self._member.moved.clear()
         commits = {}
-        for place in consumer.assignment() if self._member.joined else ():
-            if found := consumer.committed(place, metadata=True, timeout_ms=TIMEOUT_MS):
+        for tp in consumer.assignment() if self._member.joined else ():
+            if found := consumer.committed(tp, metadata=True, timeout_ms=TIMEOUT_MS):
                 commit = Commit(found.offset, found.metadata or "")
             else:
-                commit = Commit(consumer.beginning_offsets([place], TIMEOUT_MS)[place], "")
-            consumer.seek(place, commit.offset)
-            commits[place.partition] = commit
+                commit = Commit(consumer.beginning_offsets([tp], TIMEOUT_MS)[tp], "")
+            consumer.seek(tp, commit.offset)
+            commits[tp.partition] = commit
         self._window.restart(commits)
         if commits:
             log.info("partitions were assigned", topic=self._topic, partitions=sorted(commits))
@@ -284,7 +256,7 @@ class KafkaQueue:
 
     @contextmanager
     def _connected(self) -> Iterator[KafkaConsumer]:
-        """After any failure it starts afresh, from what was committed."""
+        """Yield the consumer. After any failure the next one starts from the committed offsets."""
         try:
             with kafka_errors(self._settings.kafka):
                 self._consumer = self._consumer or self._connect()
@@ -312,3 +284,32 @@ class KafkaQueue:
         self._member = _Membership()
         consumer.subscribe([self._topic], listener=self._member)
         return consumer
+
+
+class _Membership(ConsumerRebalanceListener):  # type: ignore[misc]
+    """Tracks group membership. It is called on the client's thread, so it only sets flags."""
+
+    def __init__(self) -> None:
+        self.joined = False
+        self.moved = threading.Event()
+
+    def on_partitions_revoked(self, revoked: Collection[TopicPartition]) -> None:
+        self.joined = False
+        self.moved.set()
+
+    def on_partitions_assigned(self, assigned: Collection[TopicPartition]) -> None:
+        self.joined = True
+        self.moved.set()
+
+    def join(self, consumer: KafkaConsumer) -> bool:
+        """Join the group. Return False if it is still waiting for another member.
+
+        kafka-python 3.0 discards a join that ends between two polls, and then does not always ask
+        for another, so a consumer that polls briefly could stay outside the group for ever.
+        """
+        coordinator = consumer._coordinator
+        if not self.joined:
+            coordinator.request_rejoin()
+        if coordinator.need_rejoin():
+            coordinator.ensure_active_group(timeout_ms=_JOIN_MS)
+        return self.joined

@@ -1,4 +1,4 @@
-"""The bytes in Kafka. No I/O; docs/compatibility.md promises that they keep opening.
+"""The format of Kafka messages, which must stay readable (docs/compatibility.md). No I/O.
 
 A value is Zstandard of MessagePack of `[format version, kind, fields by name]`. The headers say
 which spool's record it was, so that even a damaged one is accounted for.
@@ -32,6 +32,8 @@ Headers = list[tuple[str, bytes]]
 
 
 class RecordOrigin(NamedTuple):
+    """Identifies a sample in the cluster: its spool's name, and its record id there."""
+
     spool: str
     number: int
 
@@ -43,7 +45,7 @@ class KafkaMessage(NamedTuple):
 
 
 class SpoolCounts(Struct, frozen=True, kw_only=True):
-    """A spool's, since it was made."""
+    """A spool's counts since it was created."""
 
     spool: str
     sent_at: float
@@ -51,14 +53,14 @@ class SpoolCounts(Struct, frozen=True, kw_only=True):
     status: Status
 
 
-def sample(origin: RecordOrigin, arrival: DecodedSample) -> KafkaMessage:
-    """The turns of a conversation that the provider holds share a key, so they stay in order."""
-    key = arrival.exchange.held_conversation or arrival.exchange.id
-    return KafkaMessage(key.encode(), _pack("sample", arrival), _headers(origin))
+def sample(origin: RecordOrigin, decoded: DecodedSample) -> KafkaMessage:
+    """Return a sample's message. Turns of a provider-held conversation share a key, for order."""
+    key = decoded.exchange.held_conversation or decoded.exchange.id
+    return KafkaMessage(key.encode(), _pack("sample", decoded), _headers(origin))
 
 
 def oversized_marker(message: KafkaMessage) -> KafkaMessage:
-    """For one that went straight to the dead letters, so that a worker counts it."""
+    """Return a stand-in for a message sent straight to the dead letters, so a worker counts it."""
     return message._replace(value=_pack(OVERSIZED, None))
 
 
@@ -85,7 +87,7 @@ def reason_of(headers: Iterable[tuple[str, bytes | None]]) -> str:
 
 
 def read_counts(headers: Iterable[tuple[str, bytes | None]], value: bytes) -> SpoolCounts | None:
-    """None for any other message, and for counts that cannot be read."""
+    """Return the counts in a message, or None if it has none or they cannot be read."""
     if _COUNTS not in dict(headers):
         return None
     try:
@@ -95,7 +97,7 @@ def read_counts(headers: Iterable[tuple[str, bytes | None]], value: bytes) -> Sp
 
 
 def read_sample(value: bytes, max_bytes: int) -> DecodedSample:
-    """Raises Unreadable, or Unavailable if it must wait for a newer release."""
+    """Decode a sample. Raises Unreadable, or Unavailable if it must wait for a newer release."""
     kind, fields = _open(value, max_bytes)
     if kind == OVERSIZED:
         raise Unreadable(OVERSIZED)
@@ -115,7 +117,7 @@ def _pack(kind: str, fields: object) -> bytes:
 
 def _open(value: bytes, max_bytes: int) -> tuple[str, msgspec.Raw]:
     try:
-        # What is longer comes out cut short, and so cannot be read.
+        # Longer output is truncated, and then fails to decode.
         plain = zstd.ZstdDecompressor().decompress(value, max_bytes)
         version, kind, fields = msgspec.msgpack.decode(plain, type=tuple[int, str, msgspec.Raw])
     except (zstd.ZstdError, msgspec.DecodeError, UnicodeError, RecursionError):

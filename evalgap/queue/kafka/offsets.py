@@ -1,4 +1,4 @@
-"""The messages that a worker has fetched and not settled, and what it may commit. No I/O."""
+"""Tracks a worker's fetched but unsettled messages, and the offsets that it may commit. No I/O."""
 
 import itertools
 from collections.abc import Iterable, Iterator, Mapping
@@ -10,7 +10,7 @@ from msgspec import Struct
 from evalgap.queue.kafka.messages import RecordOrigin
 
 _MAX_RUNS = 100
-"""A broker takes 4 kB of metadata."""
+"""A broker accepts 4 kB of commit metadata."""
 
 
 class FetchedMessage(Struct, kw_only=True):
@@ -26,14 +26,16 @@ class FetchedMessage(Struct, kw_only=True):
 class Commit(NamedTuple):
     offset: int
     metadata: str
-    """The attempts of the messages from there on, which so outlive a crash: JSON of runs, each
-    `[first offset, last offset, attempts]`."""
+    """The attempts of the messages from that offset on, so that the counts survive a crash.
+
+    It is a JSON list of runs, each `[first offset, last offset, attempts]`.
+    """
 
 
 class OffsetWindow:
     def __init__(self) -> None:
         self.held: dict[int, FetchedMessage] = {}
-        """By an id that grows, and is never used again."""
+        """The unsettled messages, by an increasing id that is never reused."""
         self.size = 0
         self._ids = itertools.count(1)
         self._next: dict[int, int] = {}
@@ -41,7 +43,7 @@ class OffsetWindow:
         self._committed: dict[int, Commit] = {}
 
     def restart(self, commits: Mapping[int, Commit]) -> None:
-        """With the partitions that the worker has now."""
+        """Forget all messages, and start from the commits of the partitions now assigned."""
         self.held, self.size = {}, 0
         self._committed = dict(commits)
         self._next = {partition: commit.offset for partition, commit in commits.items()}
@@ -55,7 +57,7 @@ class OffsetWindow:
         self.skip(held.partition, held.offset)
 
     def missed(self, partition: int, offset: int) -> int:
-        """How many messages before this one Kafka deleted unread."""
+        """Return how many messages before this one Kafka deleted unread."""
         return max(0, offset - self._next[partition])
 
     def skip(self, partition: int, offset: int) -> None:
@@ -70,7 +72,7 @@ class OffsetWindow:
             self.held[record].attempts += step
 
     def uncommitted(self) -> dict[int, Commit]:
-        """Never past a message that is not settled."""
+        """Return the commits that are due. None goes past an unsettled message."""
         own: dict[int, list[FetchedMessage]] = {partition: [] for partition in self._next}
         for held in self.held.values():
             own[held.partition].append(held)
@@ -78,7 +80,7 @@ class OffsetWindow:
         return {key: commit for key, commit in due.items() if commit != self._committed[key]}
 
     def has_settled(self, ends: Mapping[int, int]) -> bool:
-        """And committed, all before these offsets."""
+        """Whether every message before these offsets is settled and committed."""
         done = self._committed
         return all(key in done and done[key].offset >= end for key, end in ends.items())
 

@@ -1,4 +1,4 @@
-"""Sends a batch and waits for it, since kafka-python's own buffer has no bound."""
+"""Sends messages to Kafka a batch at a time, since kafka-python's own buffer is unbounded."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,29 +19,29 @@ _TRIES = 3
 
 
 class BatchProducer:
-    """Connects when it is first used, and again after a failure."""
+    """A blocking producer. It connects on first use, and again after a failure."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._options = client_options(settings.kafka)
         self._producers: dict[bool, KafkaProducer] = {}
-        """By whether it is the one for large messages."""
+        """Keyed by whether the producer is the one for large messages."""
 
     def send(self, topic: str, messages: Sequence[KafkaMessage]) -> list[int]:
-        """Returns the places of those that the broker finds too large. It has all the others.
+        """Send and wait. Return the indexes of the messages that the broker refused as too large.
 
-        Raises Unavailable, and then it may have some of them.
+        The broker has all the others. If this raises Unavailable, it may have some of them.
         """
         usual = {n: each for n, each in enumerate(messages) if len(each.value) <= _USUAL_BYTES}
         try:
             with kafka_errors(self._settings.kafka):
                 refused = self._send(topic, usual, large=False) if usual else []
-                for place, message in enumerate(messages):
-                    if place not in usual and not self._send_large(topic, message):
-                        refused.append(place)
+                for index, message in enumerate(messages):
+                    if index not in usual and not self._send_large(topic, message):
+                        refused.append(index)
                 return refused
         except BaseException:
-            # Or what it still holds would pile up with each retry.
+            # Otherwise its buffered messages would pile up with each retry.
             self.close()
             raise
 
@@ -57,11 +57,11 @@ class BatchProducer:
         sent = {n: producer.send(topic, m.value, m.key, m.headers) for n, m in messages.items()}
         producer.flush(3 * TIMEOUT_MS / 1000)
         refused = []
-        for place, future in sent.items():
+        for index, future in sent.items():
             try:
                 future.get(0)
             except _TOO_LARGE:
-                refused.append(place)
+                refused.append(index)
         return refused
 
     def _send_large(self, topic: str, message: KafkaMessage) -> bool:
@@ -87,7 +87,7 @@ class BatchProducer:
             self._producers[large] = KafkaProducer(
                 **self._options | sizes,
                 acks="all",
-                # A repeated message changes no figure, so this needs no further right or state.
+                # Duplicates change no figure, so idempotence's permission and state are not needed.
                 enable_idempotence=False,
                 allow_auto_create_topics=False,
                 linger_ms=5,

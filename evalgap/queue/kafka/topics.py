@@ -1,7 +1,4 @@
-"""Creates the two topics with the settings that the brokers allow, and enforces their retention.
-
-Reads the dead-letter topic without taking anything from it.
-"""
+"""Creates the topics, enforces their retention, and summarises the dead letters."""
 
 import itertools
 import time
@@ -46,7 +43,7 @@ def max_message_bytes(settings: Settings) -> int:
 
 
 def ensure_topics(settings: Settings) -> None:
-    """Create those that are missing. If both exist, a client needs no right to."""
+    """Create the missing topics. If both exist, the client needs no permission to create."""
     kafka, retention = settings.kafka, _retention_ms(settings)
     common: Configs = {
         "retention.ms": retention,
@@ -93,7 +90,7 @@ def enforce_retention(settings: Settings, *, dry_run: bool = False) -> list[str]
 
 
 class RetentionEnforcer:
-    """Enforces retention now and then, and logs what prevents it."""
+    """Enforces retention periodically, and logs what prevents it."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -123,7 +120,7 @@ def _retention_ms(settings: Settings) -> int:
 
 
 def _segment_ms(retention: int) -> int:
-    """A message stays until the newest one in its segment is old enough too."""
+    """Return a short `segment.ms`: a message stays until its whole segment has expired."""
     return max(60_000, retention // 12)
 
 
@@ -159,7 +156,8 @@ def _ask_to_create(
     try:
         admin.create_topics({name: topic}, TIMEOUT_MS, wait_for_metadata=True)
     except errors.IncompatibleBrokerVersion:
-        # Before Kafka 2.4 there is no asking for the default, and some services still say so.
+        # Before 2.4, Kafka cannot be asked for its default, and some services report such a
+        # version.
         topic["replication_factor"] = min(3, len(admin.describe_cluster()["brokers"]))
         admin.create_topics({name: topic}, TIMEOUT_MS, wait_for_metadata=True)
 
@@ -196,11 +194,11 @@ def _retention_to_enforce(settings: Settings, configs: dict[str, str]) -> int | 
 
 def _trim(admin: KafkaAdminClient, topic: str, before_ms: int) -> None:
     [described] = admin.describe_topics([topic])
-    places = [TopicPartition(topic, each["partition_index"]) for each in described["partitions"]]
-    # The ends are read first, so that what arrives meanwhile is past them.
-    ends = admin.list_partition_offsets(dict.fromkeys(places, OffsetSpec.LATEST))
-    kept = admin.list_partition_offsets(dict.fromkeys(places, OffsetTimestamp(max(0, before_ms))))
-    first = {place: (kept if kept[place].offset >= 0 else ends)[place].offset for place in places}
+    tps = [TopicPartition(topic, each["partition_index"]) for each in described["partitions"]]
+    # The ends are read first, so that messages that arrive later are kept.
+    ends = admin.list_partition_offsets(dict.fromkeys(tps, OffsetSpec.LATEST))
+    kept = admin.list_partition_offsets(dict.fromkeys(tps, OffsetTimestamp(max(0, before_ms))))
+    first = {tp: (kept if kept[tp].offset >= 0 else ends)[tp].offset for tp in tps}
     admin.delete_records(first, TIMEOUT_MS)
 
 
@@ -210,12 +208,13 @@ def replay_group(settings: Settings) -> str:
 
 class DeadLetterSummary(NamedTuple):
     reasons: Counter[str]
-    """Of the samples that have not been replayed. One that is there twice counts once."""
+    """The reasons of the samples that are not yet replayed. Duplicates count once."""
     ends: dict[int, int]
-    """The next offset of each partition that has any."""
+    """The end offset of each partition that has such samples."""
 
 
 def summarise_dead_letters(settings: Settings) -> DeadLetterSummary:
+    """Read the dead-letter topic without consuming it."""
     kafka = settings.kafka
     if not kafka.servers:
         raise InputError("there are dead letters only in Kafka; set kafka.servers")
@@ -225,21 +224,24 @@ def summarise_dead_letters(settings: Settings) -> DeadLetterSummary:
     with kafka_errors(kafka), closing(KafkaConsumer(**options)) as consumer:
         topic = kafka.dead_letter_topic
         consumer.assign(
-            places := [TopicPartition(topic, n) for n in consumer.partitions_for_topic(topic)]
+            tps := [TopicPartition(topic, n) for n in consumer.partitions_for_topic(topic)]
         )
-        starts = consumer.beginning_offsets(places, TIMEOUT_MS)
+        starts = consumer.beginning_offsets(tps, TIMEOUT_MS)
         ends = {
-            place: end
-            for place, end in consumer.end_offsets(places, TIMEOUT_MS).items()
-            if max(starts[place], consumer.committed(place, timeout_ms=TIMEOUT_MS) or 0) < end
+            tp: end
+            for tp, end in consumer.end_offsets(tps, TIMEOUT_MS).items()
+            if max(starts[tp], consumer.committed(tp, timeout_ms=TIMEOUT_MS) or 0) < end
         }
-        reasons, heard_at = {}, time.monotonic()
-        while any((consumer.position(place, TIMEOUT_MS) or 0) < end for place, end in ends.items()):
+        reasons, last_record_at = {}, time.monotonic()
+        while any((consumer.position(tp, TIMEOUT_MS) or 0) < end for tp, end in ends.items()):
             for record in itertools.chain.from_iterable(consumer.poll(500).values()):
                 origin = messages.origin_of(record.headers) or (record.partition, record.offset)
-                reasons[origin], heard_at = messages.reason_of(record.headers), time.monotonic()
-            if time.monotonic() > heard_at + TIMEOUT_MS / 1000:
+                reasons[origin], last_record_at = (
+                    messages.reason_of(record.headers),
+                    time.monotonic(),
+                )
+            if time.monotonic() > last_record_at + TIMEOUT_MS / 1000:
                 raise TimeoutError
     return DeadLetterSummary(
-        Counter(reasons.values()), {place.partition: end for place, end in ends.items()}
+        Counter(reasons.values()), {tp.partition: end for tp, end in ends.items()}
     )

@@ -1,9 +1,4 @@
-"""The worker's schedule: evaluates the alert, publishes it, and probes what fires.
-
-The worker's schedule of checks, which catches a judge that changes under the same name.
-
-Of the workers that share a store, one evaluates the alert. Two at once do no harm.
-"""
+"""The worker's scheduled jobs: the alert with its metrics and probes, and the judge check."""
 
 import asyncio
 import time
@@ -44,10 +39,9 @@ log = structlog.get_logger()
 
 _PUBLISH_SECONDS = 30
 _MIN_PAUSE_FACTOR = 9
-"""After an evaluation, at least so many times as long is left to the judges."""
+"""The pause after an evaluation is at least this multiple of its duration, for the judges' sake."""
 _MAX_PAUSE_PERIODS = 10
-"""But the next comes within so many of its periods."""
-
+"""The pause is at most this multiple of `gap.every_seconds`."""
 
 _POLL_SECONDS = 300
 _CLAIM_SECONDS = 3600
@@ -57,7 +51,7 @@ _SETTLE_SECONDS = 2
 
 
 def evaluate(db: Database, settings: Settings) -> list[Evaluation]:
-    """Every deployment, once."""
+    """Evaluate every deployment's alert once, save the results and log the changes."""
     for redate in (
         clock.redate_verdicts,
         clock.redate_pins,
@@ -68,15 +62,15 @@ def evaluate(db: Database, settings: Settings) -> list[Evaluation]:
     now = datetime.now(UTC)
     before = {each.deployment: each for each in latest_evaluations(db)}
     found = [
-        (_row(report, now, before.get(report.deployment)), memory)
-        for report, memory in assess(db, settings.gap, now - WINDOW)
+        (_row(report, now, before.get(report.deployment)), state)
+        for report, state in assess(db, settings.gap, now - WINDOW)
     ]
-    # One with no baseline and no traffic any more must not be left firing.
+    # A deployment with no baseline and no more traffic must not be left firing.
     rows = [row for row, _ in found]
     gone = before.keys() - {row.deployment for row in rows}
-    quiet = [_inactive_row(before[name], now) for name in gone if before[name].firing]
-    save_evaluations(db, [*found, *((row, ()) for row in quiet)], settings)
-    for row in rows + quiet:
+    inactive = [_inactive_row(before[name], now) for name in gone if before[name].firing]
+    save_evaluations(db, [*found, *((row, ()) for row in inactive)], settings)
+    for row in rows + inactive:
         was = before.get(row.deployment)
         if row.firing and not (was and was.firing):
             log.warning("an alert fires", deployment=row.deployment, gap=row.gap)
@@ -96,7 +90,10 @@ def evaluate(db: Database, settings: Settings) -> list[Evaluation]:
 async def run_alert_job(
     settings: Settings, db: Database, cascade: Cascade, leads: Callable[[], bool] = lambda: True
 ) -> None:
-    """Until it is cancelled. Raises nothing else."""
+    """Evaluate and publish the alert, and probe the gaps that fire, until cancelled.
+
+    Errors are logged and never raised.
+    """
     probes: dict[str, asyncio.Task[None]] = {}
     pause = settings.gap.every_seconds
     async with asyncio.TaskGroup() as tasks:
@@ -126,32 +123,35 @@ async def run_alert_job(
 
 
 class _Publisher:
-    """Runs after each evaluation and between them, as acceptances and the judges also change."""
+    """Publishes the metrics after each evaluation, and also between them.
+
+    Acceptances and the judges' state change between evaluations.
+    """
 
     def __init__(self, settings: Settings, db: Database, leads: Callable[[], bool]) -> None:
         self._settings = settings
         self._leads = leads
         self._db = db
         self._due: float | None = None
-        """By the monotonic clock, which nobody sets."""
-        self._news = asyncio.Event()
+        """When the next evaluation is due, by the monotonic clock, which cannot jump."""
+        self._evaluated = asyncio.Event()
 
     def evaluated(self, next_in: float) -> None:
         self._due = time.monotonic() + next_in
-        self._news.set()
+        self._evaluated.set()
 
     async def run(self) -> None:
         settings = self._settings
         while True:
             if not settings.gap.every_seconds:
                 self._due = time.monotonic() + _PUBLISH_SECONDS
-            self._news.clear()
+            self._evaluated.clear()
             try:
                 await in_thread(self._db, self._publish)
             except Exception as error:
                 log.error("the metrics could not be published", error=describe(error))
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._news.wait(), _PUBLISH_SECONDS)
+                await asyncio.wait_for(self._evaluated.wait(), _PUBLISH_SECONDS)
 
     def _publish(self, db: Database) -> None:
         due = self._due and time.time() + self._due - time.monotonic()
@@ -191,22 +191,23 @@ def _inactive_row(last: Evaluation, now: datetime) -> Evaluation:
 async def run_judge_check_job(
     settings: Settings, db: Database, cascade: Cascade, stop: asyncio.Event
 ) -> None:
-    """Run each check that falls due, until told to stop. Raises nothing.
+    """Check on schedule that no judge has changed under the same name, until told to stop.
 
     The cascade is the worker's own, so the judges that are checked are those that read traffic.
+    Errors are logged and never raised.
     """
     if not settings.calibration.every_hours:
         return
-    watching = asyncio.create_task(_check_forever(settings, db, cascade))
+    checking = asyncio.create_task(_check_forever(settings, db, cascade))
     try:
         await stop.wait()
     finally:
-        watching.cancel()
-        await asyncio.wait([watching])
+        checking.cancel()
+        await asyncio.wait([checking])
 
 
 async def check_if_due(settings: Settings, db: Database, cascade: Cascade) -> JudgeCheck | None:
-    """None if it is not time yet, or if another worker has the turn."""
+    """Check the judges. Return None if no check is due, or another worker has claimed it."""
     judges = [judge.model for judge in settings.judge]
     period = settings.calibration.every_hours * 3600
     lease = min(max(period, 2 * _SETTLE_SECONDS), _CLAIM_SECONDS)
@@ -232,10 +233,10 @@ async def _check_forever(settings: Settings, db: Database, cascade: Cascade) -> 
 
 
 def _log_check(check: JudgeCheck) -> None:
-    about = log.bind(judges=check.judges, instrument=check.instrument, n=check.n)
+    bound = log.bind(judges=check.judges, instrument=check.instrument, n=check.n)
     if check.state == "changed":
-        about.warning("the judges have changed", change=check.change, p_value=check.p_value)
+        bound.warning("the judges have changed", change=check.change, p_value=check.p_value)
     elif check.state == "unavailable":
-        about.warning("the judges did not answer their check", unanswered=check.unanswered)
+        bound.warning("the judges did not answer their check", unanswered=check.unanswered)
     else:
-        about.info("the judges were checked", state=check.state, accuracy=check.accuracy)
+        bound.info("the judges were checked", state=check.state, accuracy=check.accuracy)

@@ -1,4 +1,4 @@
-"""TODO"""
+"""Elects one of the workers that share a store to evaluate the alert. Two at once do no harm."""
 
 import asyncio
 import time
@@ -23,6 +23,8 @@ from evalgap.runtime.worker.jobs import log
 
 
 class LeaderElection:
+    """Elects the first of the live workers, by their heartbeats in the store."""
+
     def __init__(self, db: Database, waits: Callable[[], Waits]) -> None:
         self._db = db
         self._waits = waits
@@ -30,7 +32,7 @@ class LeaderElection:
         self.leads = False
 
     async def run(self, every: float) -> None:
-        """Until it is cancelled."""
+        """Send heartbeats until cancelled."""
         try:
             while True:
                 with suppress(Unavailable):
@@ -41,6 +43,7 @@ class LeaderElection:
                 save_heartbeat(self._db, self._heartbeat(gone=True))
 
     def beat(self, heartbeat: Heartbeat, db: Database) -> None:
+        """Save a heartbeat, and update `leads`."""
         save_heartbeat(db, heartbeat)
         leads = [each.worker for each in live_workers(db)[:1]] == [self._name]
         if leads != self.leads:

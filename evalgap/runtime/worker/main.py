@@ -1,7 +1,4 @@
-"""The worker's process: it opens the queue and the store, and runs the worker and the watches.
-
-A worker that reads the dead letters once, and ends.
-"""
+"""The worker's process: opens the queue and the store, and runs the loop and the scheduled jobs."""
 
 import asyncio
 import time
@@ -17,7 +14,6 @@ from evalgap.judges.cascade import open_cascade
 from evalgap.judges.live import check_prices
 from evalgap.judges.nlp.language import load_language_model
 from evalgap.queue import Queue, Spool
-from evalgap.queue.kafka.consumer import KafkaQueue
 from evalgap.queue.spool import expire_samples, reader_lock
 from evalgap.records import InputError, Unavailable
 from evalgap.runtime.worker.jobs import run_alert_job, run_judge_check_job
@@ -31,9 +27,8 @@ log = structlog.get_logger()
 
 _FINISH_SECONDS = 10
 
-
 _MAX_REPLAY_AGE_SECONDS = 7 * 86_400
-"""A deletion is remembered for so long, so an older sample might undo one."""
+"""Deletions are remembered for this long, so replaying an older sample might undo one."""
 
 
 def _check_cluster(settings: Settings) -> None:
@@ -49,30 +44,30 @@ async def run_worker(
     beat: Callable[[], None] = lambda: None,
 ) -> None:
     _check_cluster(settings)
-    async with AsyncExitStack() as held:
-        cascade = await held.enter_async_context(aclosing(open_cascade(settings)))
+    async with AsyncExitStack() as stack:
+        cascade = await stack.enter_async_context(aclosing(open_cascade(settings)))
         check_prices(settings, cascade)
         load_language_model()
         on_ready()
-        queue, db = _open(settings, held)
+        queue, db = _open(settings, stack)
         log.info("judging", instrument=cascade.instrument, evidence=cascade.evidence)
         if cascade.notice:
             log.warning(cascade.notice)
 
-        crew = LeaderElection(db, queue.waits) if settings.clickhouse.url else None
-        if crew:
-            held.push_async_callback(
-                _cancel, asyncio.create_task(crew.run(settings.gap.every_seconds))
+        election = LeaderElection(db, queue.waits) if settings.clickhouse.url else None
+        if election:
+            stack.push_async_callback(
+                _cancel, asyncio.create_task(election.run(settings.gap.every_seconds))
             )
-        held.callback(asyncio.create_task(run_judge_check_job(settings, db, cascade, stop)).cancel)
+        stack.callback(asyncio.create_task(run_judge_check_job(settings, db, cascade, stop)).cancel)
 
         def leads() -> bool:
-            return not crew or crew.leads
+            return not election or election.leads
 
         rejudging = AutoRejudge(settings, db, cascade).run(leads, queue.waits)
         for job in (run_alert_job(settings, db, cascade, leads), rejudging):
-            held.push_async_callback(_cancel, asyncio.create_task(job))
-        export = held.enter_context(exporting(settings))
+            stack.push_async_callback(_cancel, asyncio.create_task(job))
+        export = stack.enter_context(exporting(settings))
         working = asyncio.create_task(
             Worker(settings, queue, db, cascade, export=export).run(stop, beat)
         )
@@ -82,18 +77,18 @@ async def run_worker(
             await asyncio.wait_for(working, _FINISH_SECONDS)
 
 
-def _open(settings: Settings, held: AsyncExitStack) -> tuple[Queue, Database]:
+def _open(settings: Settings, stack: AsyncExitStack) -> tuple[Queue, Database]:
     if settings.kafka.servers:
         from evalgap.queue.kafka.consumer import KafkaQueue
 
-        db = held.enter_context(open_database(settings))
-        return held.enter_context(closing(KafkaQueue(settings, StoredDeliveryLog(db)))), db
-    held.enter_context(reader_lock(settings))
-    spool = held.enter_context(closing(Spool(DataDir(settings.data_dir).spool)))
+        db = stack.enter_context(open_database(settings))
+        return stack.enter_context(closing(KafkaQueue(settings, StoredDeliveryLog(db)))), db
+    stack.enter_context(reader_lock(settings))
+    spool = stack.enter_context(closing(Spool(DataDir(settings.data_dir).spool)))
     # This comes before the store opens, which it cannot do on a full disk.
     spool.make_room()
-    held.callback(asyncio.create_task(expire_samples(settings)).cancel)
-    db = held.enter_context(open_database(settings))
+    stack.callback(asyncio.create_task(expire_samples(settings)).cancel)
+    db = stack.enter_context(open_database(settings))
     if not settings.clickhouse.url:
         # Opened now, so that old rows expire even while no traffic comes.
         db.execute("SELECT 1")
@@ -101,13 +96,15 @@ def _open(settings: Settings, held: AsyncExitStack) -> tuple[Queue, Database]:
 
 
 async def _cancel(task: asyncio.Task[None]) -> None:
-    """Before the store closes."""
+    """Cancel a task and wait for it, so that it ends before the store closes."""
     task.cancel()
     await asyncio.wait([task])
 
 
 async def replay_dead_letters(settings: Settings, ends: Mapping[int, int]) -> None:
-    """Those that fail again go to the end of the topic."""
+    """Judge and store the dead letters once. Those that fail again go to the end of the topic."""
+    from evalgap.queue.kafka.consumer import KafkaQueue
+
     _check_cluster(settings)
     async with aclosing(open_cascade(settings)) as cascade:
         check_prices(settings, cascade)

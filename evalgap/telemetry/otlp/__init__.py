@@ -17,26 +17,26 @@ Export = Callable[[Iterable[tuple[Exchange, Judgement]]], None]
 
 
 def no_export(batch: Iterable[tuple[Exchange, Judgement]]) -> None:
-    """The export of a worker that has no collector."""
+    """The export function of a worker that has no collector."""
 
 
 @contextmanager
 def exporting(settings: Settings) -> Iterator[Export]:
-    """No mistake in the variables stops the worker: it is logged, and that signal is not sent."""
-    wanted = read_variables(settings)
-    for problem in wanted.problems:
+    """Yield the export function. A bad variable is logged and turns off only its signal."""
+    config = read_variables(settings)
+    for problem in config.problems:
         log.warning(problem)
     emitter = None
-    if wanted.targets:
+    if config.targets:
         try:
             from evalgap.telemetry.otlp.emitter import Emitter
 
-            emitter = Emitter(settings, wanted)
+            emitter = Emitter(settings, config)
         except Exception as error:
             log.error("telemetry is off; check the OTEL_* variables", error=describe(error))
         else:
-            places = {signal: str(target) for signal, target in wanted.targets.items()}
-            log.info("exporting telemetry", text=wanted.has_text, **places)
+            endpoints = {signal: str(target) for signal, target in config.targets.items()}
+            log.info("exporting telemetry", text=config.has_text, **endpoints)
     try:
         yield emitter.emit if emitter else no_export
     finally:

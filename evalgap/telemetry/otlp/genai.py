@@ -1,6 +1,6 @@
-"""Exchanges and verdicts in the words of OpenTelemetry's GenAI conventions. No I/O.
+"""Maps exchanges and verdicts to OpenTelemetry's GenAI conventions. No I/O.
 
-The conventions are still in development, so every name that is exported is in this module.
+The conventions are still in development, so every exported name is in this module.
 """
 
 import json
@@ -45,7 +45,7 @@ _HOST, _PORT = "server.address", "server.port"
 
 FREE_NAMES = (_DEPLOYMENT, _MODEL, _MODEL_VERSION)
 """The metrics' attributes that a client can choose."""
-_OF_METRICS = (_OPERATION, _PROVIDER, _HOST, _PORT, _SOURCE, *FREE_NAMES)
+_METRIC_ATTRIBUTES = (_OPERATION, _PROVIDER, _HOST, _PORT, _SOURCE, *FREE_NAMES)
 
 _PROVIDERS = {
     ".openai.azure.com": "azure.ai.openai",
@@ -78,27 +78,27 @@ def span_name(span: Attributes) -> str:
 
 
 def span_attributes(exchange: Exchange, judgement: Judgement, upstream: URL | None) -> Attributes:
-    said = exchange.transcript
+    transcript = exchange.transcript
     host = (upstream and upstream.host) or ""
     decoding = {
         name: kind(value)
         for key, (name, kind) in _DECODING.items()
-        if isinstance(value := said.decoding.get(key), int | float)
+        if isinstance(value := transcript.decoding.get(key), int | float)
     }
-    reasons = [_cut(c.finish_reason) for c in said.choices[:_MAX_ITEMS] if c.finish_reason]
+    reasons = [_cut(c.finish_reason) for c in transcript.choices[:_MAX_ITEMS] if c.finish_reason]
     return decoding | _known(
         {
             _OPERATION: "text_completion" if exchange.api == "completions" else "chat",
             _PROVIDER: _provider(host, exchange.api),
             _HOST: host,
             _PORT: upstream and upstream.port,
-            _MODEL: said.model,
-            _MODEL_VERSION: said.model_version,
-            _RESPONSE_ID: said.response_id,
-            _ERROR: said.error.removeprefix("http_"),
+            _MODEL: transcript.model,
+            _MODEL_VERSION: transcript.model_version,
+            _RESPONSE_ID: transcript.response_id,
+            _ERROR: transcript.error.removeprefix("http_"),
             "gen_ai.response.finish_reasons": reasons,
-            "gen_ai.usage.input_tokens": said.input_tokens,
-            "gen_ai.usage.output_tokens": said.output_tokens,
+            "gen_ai.usage.input_tokens": transcript.input_tokens,
+            "gen_ai.usage.output_tokens": transcript.output_tokens,
             _EXCHANGE: exchange.id,
             _DEPLOYMENT: exchange.deployment,
             _SOURCE: exchange.source,
@@ -132,24 +132,24 @@ def evaluation_attributes(exchange: Exchange, judgement: Judgement, verdict: Ver
 
 
 def measurements(span: Attributes, exchange: Exchange) -> Iterator[tuple[str, float, Attributes]]:
-    """Each histogram's name, with a value and its attributes."""
-    said = exchange.transcript
-    shared = {name: span[name] for name in _OF_METRICS if name in span}
+    """Yield each histogram's name, with a value and its attributes."""
+    transcript = exchange.transcript
+    shared = {name: span[name] for name in _METRIC_ATTRIBUTES if name in span}
     if exchange.duration is not None:
         yield DURATION.name, exchange.duration, shared | _known({_ERROR: span.get(_ERROR)})
-    for kind, count in (("input", said.input_tokens), ("output", said.output_tokens)):
+    for kind, count in (("input", transcript.input_tokens), ("output", transcript.output_tokens)):
         if count is not None:
             yield TOKENS.name, count, shared | {"gen_ai.token.type": kind}
 
 
 def explanation(verdict: Verdict) -> Attributes:
-    """It may quote the user."""
+    """Return the verdict's reason as an attribute. It may quote the user."""
     return _known({"gen_ai.evaluation.explanation": verdict.reason}, _REASON_CHARS)
 
 
-def content(said: Transcript) -> Attributes:
-    """The latest turns and the first answers. Each text is cut, so that the JSON stays whole."""
-    asked, answered = said.messages[-_MAX_ITEMS:], said.choices[:_MAX_ITEMS]
+def content(transcript: Transcript) -> Attributes:
+    """Return the latest turns and first answers. Each text is cut so that the JSON stays valid."""
+    asked, answered = transcript.messages[-_MAX_ITEMS:], transcript.choices[:_MAX_ITEMS]
     sides = {
         "gen_ai.input.messages": [
             {"role": _cut(each.role), "parts": _parts(each.content, each, len(asked))}
@@ -181,21 +181,21 @@ def _parts(text: str, turn: Message | Choice, turns: int) -> list[dict[str, str]
 
 
 def _provider(host: str, api: str) -> str:
-    """An unknown host goes by the API that it speaks, as the conventions allow."""
+    """Return the provider's name. An unknown host is named by its API, as the conventions allow."""
     if host.startswith("bedrock"):
         return "aws.bedrock"
     spoken = {"messages": "anthropic", "": OTHER}.get(api, "openai")
     return next((name for end, name in _PROVIDERS.items() if host.endswith(end)), spoken)
 
 
-def _known(attributes: Mapping[str, Any], longest: int = MAX_NAME_CHARS) -> Attributes:
+def _known(attributes: Mapping[str, Any], max_chars: int = MAX_NAME_CHARS) -> Attributes:
     return {
-        name: _cut(value, longest) if isinstance(value, str) else value
+        name: _cut(value, max_chars) if isinstance(value, str) else value
         for name, value in attributes.items()
         if value not in (None, "", [])
     }
 
 
-def _cut(text: str, longest: int = MAX_NAME_CHARS) -> str:
-    """Protobuf refuses half a surrogate pair, and with it the whole batch."""
-    return text[:longest].encode(errors="replace").decode()
+def _cut(text: str, max_chars: int = MAX_NAME_CHARS) -> str:
+    """Truncate, and replace lone surrogates: protobuf would refuse the whole batch for one."""
+    return text[:max_chars].encode(errors="replace").decode()

@@ -1,8 +1,6 @@
-"""The SDK's providers, each with a bounded queue and a thread of its own. None is made global.
+"""Reads which signals the OTEL_* variables ask for, without importing the SDK.
 
-Passes on what the SDK logs, less anything that could be a header's value or a user's text.
-
-Which signals the OTEL_* variables ask for. The SDK reads the rest: headers, TLS and limits.
+The SDK reads the other variables itself: headers, TLS and limits.
 """
 
 import os
@@ -40,7 +38,7 @@ class ExportTarget(NamedTuple):
 class ExportConfig(NamedTuple):
     targets: dict[Signal, ExportTarget]
     problems: list[str]
-    """They name variables, and quote no value."""
+    """Messages about bad variables. They quote no value."""
     text_in_spans: bool = False
     text_in_logs: bool = False
 
@@ -50,7 +48,7 @@ class ExportConfig(NamedTuple):
 
 
 def read_variables(settings: Settings) -> ExportConfig:
-    if _word("OTEL_SDK_DISABLED") == "true":
+    if _lowered("OTEL_SDK_DISABLED") == "true":
         return ExportConfig({}, [])
     targets: dict[Signal, ExportTarget] = {}
     problems = []
@@ -60,7 +58,7 @@ def read_variables(settings: Settings) -> ExportConfig:
                 targets[signal] = target
         except InputError as error:
             problems.append(f"{error}, so no {signal} are exported")
-    text = _TEXT_IN.get(_word(_CAPTURE)) if targets else _TEXT_IN[""]
+    text = _TEXT_IN.get(_lowered(_CAPTURE)) if targets else _TEXT_IN[""]
     if text is None:
         choices = "true, false, span_only, event_only or span_and_event"
         problems.append(f"{_CAPTURE} must be {choices}, so no text is exported")
@@ -72,17 +70,23 @@ def read_variables(settings: Settings) -> ExportConfig:
 
 
 def _target(signal: Signal) -> ExportTarget | None:
-    """The SDK would send to localhost unasked. Here an endpoint or an exporter must be named."""
-    chooser = f"OTEL_{signal.upper()}_EXPORTER"
-    exporters = {name.strip() for name in _word(chooser).split(",")} - {""}
-    (place, endpoint), (way, protocol) = _option(signal, "ENDPOINT"), _option(signal, "PROTOCOL")
+    """Return where to send a signal, or None. Raises InputError for a bad variable.
+
+    The SDK would default to localhost. Here an endpoint or an exporter must be named.
+    """
+    exporter_variable = f"OTEL_{signal.upper()}_EXPORTER"
+    exporters = {name.strip() for name in _lowered(exporter_variable).split(",")} - {""}
+    (endpoint_variable, endpoint), (protocol_variable, protocol) = (
+        _option(signal, "ENDPOINT"),
+        _option(signal, "PROTOCOL"),
+    )
     if "none" in exporters or not (exporters or endpoint):
         return None
     if exporters and "otlp" not in exporters:
-        raise InputError(f"{chooser} must be otlp or none")
+        raise InputError(f"{exporter_variable} must be otlp or none")
     protocol = protocol.lower() or "http/protobuf"
     if protocol not in _DEFAULT_ENDPOINTS:
-        raise InputError(f"{way} must be http/protobuf or grpc")
+        raise InputError(f"{protocol_variable} must be http/protobuf or grpc")
     endpoint = endpoint or _DEFAULT_ENDPOINTS[protocol]
     if protocol == "grpc" and "://" not in endpoint:
         endpoint = f"https://{endpoint}"
@@ -91,16 +95,16 @@ def _target(signal: Signal) -> ExportTarget | None:
     except ValueError:
         url = URL()
     if url.scheme not in ("http", "https") or not url.host:
-        raise InputError(f"{place} must be a URL that starts with http:// or https://")
+        raise InputError(f"{endpoint_variable} must be a URL that starts with http:// or https://")
     return ExportTarget(protocol, url.host_port_subcomponent or "")
 
 
 def _option(signal: Signal, name: str) -> tuple[str, str]:
-    """The variable that decides, and its value."""
+    """Return the name and value of the variable that sets an option for a signal."""
     own, shared = f"OTEL_EXPORTER_OTLP_{signal.upper()}_{name}", f"OTEL_EXPORTER_OTLP_{name}"
-    variable = own if _word(own) else shared
+    variable = own if _lowered(own) else shared
     return variable, os.environ.get(variable, "").strip()
 
 
-def _word(variable: str) -> str:
+def _lowered(variable: str) -> str:
     return os.environ.get(variable, "").strip().lower()
