@@ -1,4 +1,4 @@
-# Two targets: `full`, the default, and `sidecar`, which runs only the proxy. See docs/image.md.
+# Two targets: `full`, the default, and `sidecar`, which runs only the proxy. See docs/deploy.md.
 #
 # The steps that download read two optional secrets, which reach no layer: `network`, with
 # NAME=VALUE lines for a mirror or a proxy, and `ca`, a file of certificates for those to name.

@@ -1,4 +1,4 @@
-# Cluster mode on one machine, for a trial. docs/image.md says how to start it.
+# Cluster mode on one machine, for a trial. docs/deploy.md says how to start it.
 # No secret has a default, and only loopback can reach a published port.
 name: evalgap
 
@@ -16,20 +16,20 @@ x-evalgap: &evalgap
 x-settings: &settings
   EVALGAP_CONFIG: /etc/evalgap/evalgap.yaml
   EVALGAP_UPSTREAM: ${EVALGAP_UPSTREAM:?set it to the model's URL}
-  EVALGAP_HASH_KEY: ${EVALGAP_HASH_KEY:?see docs/image.md}
-  EVALGAP_TOKENS__METRICS: ${EVALGAP_TOKENS__METRICS:?see docs/image.md}
+  EVALGAP_HASH_KEY: ${EVALGAP_HASH_KEY:?see docs/deploy.md}
+  EVALGAP_TOKENS__METRICS: ${EVALGAP_TOKENS__METRICS:?see docs/deploy.md}
   EVALGAP_KAFKA__SERVERS: kafka:9092
 
 x-store: &store
   EVALGAP_CLICKHOUSE__URL: http://clickhouse:8123
   EVALGAP_CLICKHOUSE__USERNAME: evalgap
-  EVALGAP_CLICKHOUSE__PASSWORD: ${CLICKHOUSE_PASSWORD:?see docs/image.md}
+  EVALGAP_CLICKHOUSE__PASSWORD: ${CLICKHOUSE_PASSWORD:?see docs/deploy.md}
 
 x-clickhouse: &clickhouse
   image: clickhouse/clickhouse-server:26.8
   environment:
     CLICKHOUSE_USER: evalgap
-    CLICKHOUSE_PASSWORD: ${CLICKHOUSE_PASSWORD:?see docs/image.md}
+    CLICKHOUSE_PASSWORD: ${CLICKHOUSE_PASSWORD:?see docs/deploy.md}
     CLICKHOUSE_DEFAULT_ACCESS_MANAGEMENT: "1"
 
 services:
@@ -63,7 +63,7 @@ services:
     command: [console]
     environment:
       <<: [*settings, *store]
-      EVALGAP_TOKENS__ADMIN: ${EVALGAP_TOKENS__ADMIN:?see docs/image.md}
+      EVALGAP_TOKENS__ADMIN: ${EVALGAP_TOKENS__ADMIN:?see docs/deploy.md}
     ports: ["127.0.0.1:8081:8081"]
     stop_grace_period: 45s
     depends_on:
@@ -120,7 +120,7 @@ services:
         evalgap grafana user > user.sql
     environment:
       EVALGAP_CONFIG: /etc/evalgap/evalgap.yaml
-      GRAFANA_CLICKHOUSE_PASSWORD: ${GRAFANA_CLICKHOUSE_PASSWORD:?see docs/image.md}
+      GRAFANA_CLICKHOUSE_PASSWORD: ${GRAFANA_CLICKHOUSE_PASSWORD:?see docs/deploy.md}
     tmpfs: [/tmp]
     volumes: [*config, "provisioning:/var/lib/evalgap"]
     restart: "no"
@@ -138,10 +138,10 @@ services:
   grafana:
     image: grafana/grafana:12.2.0
     environment:
-      GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_ADMIN_PASSWORD:?see docs/image.md}
+      GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_ADMIN_PASSWORD:?see docs/deploy.md}
       GF_PLUGINS_PREINSTALL_SYNC: grafana-clickhouse-datasource
       GF_ANALYTICS_REPORTING_ENABLED: "false"
-      GRAFANA_CLICKHOUSE_PASSWORD: ${GRAFANA_CLICKHOUSE_PASSWORD:?see docs/image.md}
+      GRAFANA_CLICKHOUSE_PASSWORD: ${GRAFANA_CLICKHOUSE_PASSWORD:?see docs/deploy.md}
     volumes:
       - provisioning:/etc/grafana/provisioning:ro,nocopy
       - grafana:/var/lib/grafana

@@ -1,4 +1,4 @@
-"""Measures the forecast of the safety score. docs/forecast.md has the figures and the method.
+"""Measures the forecast of the safety score. benchmarks/README.md has the figures and the method.
 
 python -m benchmarks.forecast [--trials N] [--seed N]
 python -m benchmarks.forecast --export FILE [--factor F] [--each-prompt]

@@ -2,7 +2,7 @@
 
 python -m benchmarks.real_model --upstream URL [--keep DIR] [--steps STEP...]
 
-URL serves SmolLM2-360M-Instruct as `smollm2`; docs/real-model.md has the set-up and the figures.
+URL serves SmolLM2-360M-Instruct as `smollm2`; benchmarks/README.md has the set-up and the figures.
 The baseline asks the built-in questions as a harness would, and production is the demo's users.
 Only the wrapper differs between the conditions.
 """

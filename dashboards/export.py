@@ -39,7 +39,7 @@ DEFAULT_URLS = {
     Source.CLICKHOUSE: "http://127.0.0.1:8123",
 }
 _MOUNTED_AT = "/etc/grafana/provisioning"
-_HEADING = "# Written by `evalgap grafana export`; see docs/grafana.md.\n"
+_HEADING = "# Written by `evalgap grafana export`; see docs/alerts.md.\n"
 
 
 def dashboards(source: Source, uid: str, console_url: str) -> list[Json]:

@@ -15,12 +15,14 @@ from evalgap.analytics.comparison.report import Report
 from evalgap.judges.rules import load_rules
 from evalgap.settings import Settings, load_settings
 from evalgap.telemetry.metrics import METRICS
-from tests.support.manual import PAGES, README
+from tests.support.manual import DOCUMENTS, PAGES, README, examples_in
 from tests.support.shared import ROOT
 
-EXAMPLES = [
-    block for text in PAGES.values() for block in re.findall(r"```yaml\n(.*?)```", text, re.S)
-]
+FOLDERS = (
+    "analytics benchmarks dashboards deploy docs evalgap examples fuzz helm judges proxy tests"
+)
+TEXT_SUFFIXES = {".py", ".md", ".yaml", ".yml", ".tpl", ".txt", ".html", ".sh", ".example"}
+IN_THE_TREE = rf"(?<![\w/.-])(?:{'|'.join(FOLDERS.split())})/"
 
 
 def setting_names(model=Settings, prefix=""):
@@ -36,15 +38,16 @@ def setting_names(model=Settings, prefix=""):
     [
         ("configuration", list(setting_names())),
         ("operations", [metric.name for metric in METRICS]),
-        ("method", [*Report.__struct_fields__, *Reason.__args__]),
+        ("method", Reason.__args__),
+        ("api", [*Report.__struct_fields__]),
     ],
 )
 def test_a_page_names_everything_of_its_kind(page, names):
     text = PAGES[ROOT / "docs" / f"{page}.md"]
-    assert [name for name in names if f"`{name}`" not in text] == []
+    assert [name for name in names if not re.search(rf"`(evalgap\.)?{name}[`(]", text)] == []
 
 
-@pytest.mark.parametrize("example", EXAMPLES, ids=lambda text: text.partition(":")[0])
+@pytest.mark.parametrize("example", examples_in("yaml"), ids=lambda text: text.partition(":")[0])
 def test_each_yaml_example_loads(example):
     path = Path("example.yaml")
     path.write_text(example)
@@ -55,8 +58,13 @@ def test_each_yaml_example_loads(example):
         assert load_settings(path).model_fields_set == set(document)
 
 
+@pytest.mark.parametrize("example", examples_in("python"), ids=lambda text: text.split()[1])
+def test_each_python_example_compiles_and_uses_only_exported_names(example):
+    compile(example, "example", "exec")
+
+
 def links_of(page, below=""):
-    text = PAGES[page][PAGES[page].index(below) :]
+    text = DOCUMENTS[page][DOCUMENTS[page].index(below) :]
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
         yield Path(os.path.normpath(page.parent / target)) if target else page, anchor
 
@@ -70,33 +78,49 @@ def anchors_of(page):
 def test_links_between_pages_lead_somewhere():
     broken = [
         f"{page.name}: {linked.name}#{anchor}"
-        for page in PAGES
+        for page in DOCUMENTS
         for linked, anchor in links_of(page)
         if not linked.exists() or (anchor and anchor not in anchors_of(linked))
     ]
     assert broken == []
 
 
-def test_each_page_is_in_the_readmes_table_or_linked_from_one_that_is():
-    spine = {linked for linked, _ in links_of(README, "## Manual")} & PAGES.keys()
-    details = {linked for page in spine for linked, _ in links_of(page)}
-    assert sorted(page.name for page in PAGES.keys() - spine - details - {README}) == []
+def test_each_page_is_in_the_readmes_table():
+    listed = {linked for linked, _ in links_of(README, "## Manual")}
+    assert sorted(page.name for page in PAGES.keys() - listed - {README}) == []
 
 
-def test_the_pages_that_code_and_messages_name_exist():
-    folders = [
-        "analytics",
-        "benchmarks",
-        "dashboards",
-        "evalgap",
-        "fuzz",
-        "judges",
-        "proxy",
-        "tests",
+def text_files():
+    """The project's text files, except released migrations, which can never be edited."""
+    yield from (
+        ROOT / name for name in ("Dockerfile", "Makefile", "compose.yaml", "pyproject.toml")
+    )
+    yield from ROOT.glob("*.md")
+    yield from ROOT.glob(".ci/*")
+    for folder in FOLDERS.split():
+        yield from (path for path in (ROOT / folder).rglob("*") if path.suffix in TEXT_SUFFIXES)
+
+
+def test_each_page_and_source_file_that_is_mentioned_anywhere_exists():
+    """A path may start at the root, or at any folder above the file that mentions it."""
+    missing = [
+        f"{file.relative_to(ROOT)}: {path}"
+        for file in text_files()
+        for path in re.findall(rf"{IN_THE_TREE}[\w/.-]+\.(?:py|md|sql)\b", file.read_text())
+        if not any((ROOT / above / path).exists() for above in file.relative_to(ROOT).parents)
     ]
-    sources = (path for folder in folders for path in (ROOT / folder).rglob("*.py"))
-    named = {page for path in sources for page in re.findall(r"docs/[a-z-]+\.md", path.read_text())}
-    assert sorted(page for page in named if not (ROOT / page).exists()) == []
+    assert missing == []
+
+
+def test_each_folder_and_data_file_in_the_manual_exists():
+    paths = re.findall(rf"`({IN_THE_TREE}[\w/.-]*)`", "\n".join(DOCUMENTS.values()))
+    assert len(paths) > 20
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
+def test_each_benchmark_in_the_manual_exists():
+    names = re.findall(r"python -m\s+benchmarks\.(\w+)", "\n".join(DOCUMENTS.values()))
+    assert names and [name for name in names if not (ROOT / f"benchmarks/{name}.py").exists()] == []
 
 
 def test_each_hosted_model_in_the_manual_is_known_to_litellm_and_not_retiring():

@@ -1,4 +1,4 @@
-"""The proxy beside its peers, on loopback. docs/performance.md has the method and the results.
+"""The proxy beside its peers, on loopback. benchmarks/README.md has the method and the results.
 
 `subjects` starts each proxy before the `model`, `load` asks through it, `timing` and `memory`
 measure, and `report` prints. Linux only.

@@ -102,7 +102,7 @@ def test_views_hide_what_has_expired_and_is_not_yet_removed(db):
 
 
 def test_the_manual_lists_every_view_and_column(db):
-    page = (ROOT / "docs" / "grafana.md").read_text()
+    page = (ROOT / "docs" / "api.md").read_text()
     listed = {
         view: re.findall(r"`(\w+)`", columns)
         for view, columns in re.findall(r"^\| `(v_\w+)` \|.*\|(.*)\|$", page, re.M)

@@ -82,7 +82,7 @@ def compose_config(env_file):
 def env_file(tmp_path_factory):
     """Made as the manual says."""
     folder = tmp_path_factory.mktemp("compose")
-    section = (ROOT / "docs" / "image.md").read_text().partition("## Compose")[2]
+    section = (ROOT / "docs" / "deploy.md").read_text().partition("## Compose")[2]
     script = section.partition("```sh\n")[2].partition("docker compose")[0]
     subprocess.run(["sh", "-ec", script], cwd=folder, check=True)
     return folder / ".env"

@@ -8,10 +8,19 @@ from tests.support.shared import ROOT
 
 README = ROOT / "README.md"
 PAGES = {page: page.read_text() for page in (README, *sorted(ROOT.glob("docs/*.md")))}
+DOCUMENTS = PAGES | {
+    page: page.read_text() for page in (ROOT / "CHANGELOG.md", ROOT / "benchmarks/README.md")
+}
 
 _FENCE = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.S | re.M)
 _PROGRAM = re.compile(r"(\S*/)?evalgap(:\S+)?")
 _BEFORE_A_PROGRAM = re.compile(r"\w+=.*|\$|sudo|time|env|exec")
+
+
+def examples_in(language):
+    """The body of each fenced block of that language in the manual."""
+    blocks = (block for text in PAGES.values() for block in _FENCE.findall(text))
+    return [body for marked, body in blocks if marked == language]
 
 
 def blocks_of(text):

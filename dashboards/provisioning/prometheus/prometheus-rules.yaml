@@ -1,4 +1,4 @@
-# Written by `evalgap grafana export`; see docs/grafana.md.
+# Written by `evalgap grafana export`; see docs/alerts.md.
 groups:
 - name: evalgap
   interval: 30s

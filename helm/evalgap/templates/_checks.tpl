@@ -9,7 +9,7 @@
 {{- $wrong := list -}}
 
 {{- if not $values.image.repository }}
-{{- $wrong = append $wrong "set image.repository. No image is published, so build and push your own (docs/image.md)" }}
+{{- $wrong = append $wrong "set image.repository. No image is published, so build and push your own (docs/deploy.md)" }}
 {{- end }}
 {{- if not (or $secrets.name (dig "adminToken" "name" "" $secrets) (dig "reviewToken" "name" "" $secrets)) }}
 {{- $wrong = append $wrong "set secrets.name to a Secret with the keys hash-key, admin-token and metrics-token" }}

@@ -1,4 +1,4 @@
-# Written by `evalgap grafana export`; see docs/grafana.md.
+# Written by `evalgap grafana export`; see docs/alerts.md.
 apiVersion: 1
 providers:
 - name: evalgap
