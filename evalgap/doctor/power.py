@@ -210,7 +210,7 @@ def _history_from_baseline(basis: GapInputs) -> History | None:
         return None
     severity = {cell.rule: cell.severity for cell in basis.cells}
     kinds, codes = numbered(
-        Traits(0, p.rule, p.rule_version, p.turns, p.format_days, "", severity[p.rule], "", "")
+        Traits(0, p.rule, p.rule_version, p.turns, p.length, "", severity[p.rule], "", "")
         for p in parts
     )
     sizes = np.array([part.n * part.copies for part in parts])
