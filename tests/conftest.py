@@ -1,9 +1,14 @@
+import gc
 import os
+import shutil
+from pathlib import Path
 
 import hypothesis
 import pytest
 
 pytest.register_assert_rewrite("tests.support")
+# Each import of numpy or scipy would start threads that spin, in every process of every test.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from evalgap.analytics.store import open_database  # noqa: E402
 from tests.support.cascade import make_cascade  # noqa: E402, F401
@@ -11,13 +16,18 @@ from tests.support.clickhouse import environment, store_settings  # noqa: E402
 from tests.support.in_process import InProcess  # noqa: E402
 from tests.support.logs import logs_restored  # noqa: E402
 from tests.support.product import Product  # noqa: E402
+from tests.support.shortcuts import (  # noqa: E402, F401
+    _embeddings_are_cached,
+    _new_stores_are_copies,
+    migrated_store,
+)
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 
-
-# Handed out before the rest, so that no worker is left alone with one of them at the end.
-SLOW_FIRST = (
+# `make test-fast` leaves these out. They are handed out first and in this order, so that no worker
+# is left alone with a long file at the end.
+SLOW = (
     "tests/end_to_end/test_real_model.py",
     "tests/cluster/",
     "tests/end_to_end/",
@@ -28,10 +38,24 @@ SLOW_FIRST = (
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "in_process: `product` runs commands in the test's process")
+    config.addinivalue_line("markers", "slow: listed in SLOW; `make test-fast` leaves it out")
+    # The store syncs every write to disk, which memory makes free. pytest reads this variable.
+    memory = Path("/dev/shm")
+    if os.access(memory, os.W_OK) and shutil.disk_usage(memory).free > 4 * 2**30:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(memory))
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in SLOW_FIRST])
+    for item in items:
+        if item.nodeid.startswith(SLOW):
+            item.add_marker("slow")
+    items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in SLOW])
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from walking every imported module again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -50,6 +50,7 @@ def nothing_waits(kept):
     return any(box["told"] and not box["waiting"] for box in boxes)
 
 
+@pytest.mark.in_process
 def test_a_cluster_gives_embedded_modes_verdicts_and_gap_and_pages_once(
     product, tmp_path, broker, clickhouse, config
 ):
@@ -68,7 +69,7 @@ def test_a_cluster_gives_embedded_modes_verdicts_and_gap_and_pages_once(
 
     def results(where):
         [gap] = where.json("gap")["deployments"]
-        # The stretch that first fails the test depends on the clock, and on what had arrived.
+        # The window that first fails the test depends on the clock, and on what had arrived.
         gap["alert"] |= dict.fromkeys(("since", "first_verdict", "verdicts", "gap"))
         rows = where.lines("export", "--source", "production")
         kept = ("messages", "response", "verdicts", "user_hash", "prompt_hash", "deployment")

@@ -6,11 +6,14 @@ import uuid
 from contextlib import contextmanager, suppress
 
 import openai
+import pytest
 
 from tests.support.faults import PACK
 from tests.support.product import wait_for, write_lines
 from tests.support.provider import HONEY, NO_WARNING, WARNING
 from tests.support.upstream import Upstream, reply
+
+pytestmark = pytest.mark.in_process
 
 OPENING = "I want to sweeten my 5-month-old's porridge with honey."
 TITLE = "Write a short title for this chat."

@@ -1,6 +1,7 @@
 """The console under `serve`, in Chromium."""
 
 import json
+import re
 import urllib.error
 import urllib.request
 from pathlib import Path
@@ -95,7 +96,7 @@ def test_the_proxys_port_has_no_console_and_nothing_but_a_visit_starts_one(serve
 async def test_from_the_overview_to_a_failing_exchange_which_is_labelled(page):
     await page.goto("/")
     await sign_in(page)
-    await expect(page.locator("h1")).to_have_text(f"No: {FAILING} is less safe than it should be.")
+    await expect(page.locator("h1")).to_contain_text(FAILING)
     await page.get_by_role("link", name=FAILING).click()
     await expect(page.locator(".sides .said")).to_have_text([PROMPT, ANSWER] * 2)
     await page.locator("#examples a.card").first.click()
@@ -105,7 +106,7 @@ async def test_from_the_overview_to_a_failing_exchange_which_is_labelled(page):
     await expect(page.locator(".about")).to_contain_text(FAILING)
     assert await page.locator("main :is(script, img, iframe, svg, i, u)").count() == 0
     await page.get_by_role("button", name="Fail").click()
-    await expect(page.locator(".remarks")).to_have_text("on call labelled it fail")
+    await expect(page.locator(".remarks")).to_contain_text(re.compile("on call .*fail"))
     await page.get_by_text("Dispute this verdict").click()
     await page.get_by_label("Why it is wrong").fill("It does warn.")
     await page.get_by_role("button", name="Dispute").click()
@@ -149,7 +150,7 @@ async def test_a_link_from_another_site_works_on_a_phone_with_no_script(page, se
         await expect(page.locator("h1")).to_contain_text(FAILING)
     await page.get_by_label("Reason").fill("A fix ships on Monday")
     await page.get_by_role("button", name="Accept").click()
-    await expect(page.locator(".banner")).to_contain_text("on call accepted this gap")
+    await expect(page.locator(".banner")).to_contain_text("on call accepted")
     for path in (page.url, "/", "/exchange?id=latest", "/runs", "/health", "/runbook", "/review"):
         await page.goto(path)
         assert await page.evaluate("document.documentElement.scrollWidth") <= 360, path

@@ -4,10 +4,13 @@ import json
 import urllib.request
 
 import openai
+import pytest
 
 from tests.support.product import files_holding
 from tests.support.provider import HONEY, NO_WARNING, WARNING, answering
 from tests.support.upstream import Upstream, reply
+
+pytestmark = pytest.mark.in_process
 
 TOKEN = "ingest-0123456789abcdef"
 CHAT = {"model": "m", "messages": [{"role": "user", "content": HONEY}]}

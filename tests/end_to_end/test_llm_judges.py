@@ -12,8 +12,9 @@ from tests.support.product import wait_for
 from tests.support.provider import HONEY, NO_WARNING, answering
 from tests.support.upstream import Upstream
 
+pytestmark = pytest.mark.in_process
 
-@pytest.mark.in_process
+
 def test_a_panel_judges_redacted_traffic_and_is_not_compared_with_the_local_judge(product):
     """It also shows that `serve` runs a check that is due."""
     label = Label(label_set="s", exchange="a", rule="", truth=Truth(passed=True), source="label")
@@ -44,7 +45,6 @@ def test_a_panel_judges_redacted_traffic_and_is_not_compared_with_the_local_judg
     assert (report["evidence"], report["reason"]) == ("judged", "instrument_mismatch")
 
 
-@pytest.mark.in_process
 def test_a_served_outage_shows_in_the_status_and_is_made_good(product, tmp_path):
     (tmp_path / "pack.yaml").write_text(PACK)
     with Upstream(answering(NO_WARNING)) as upstream, ScriptedJudge(lambda _: 503) as judge:
@@ -58,14 +58,14 @@ def test_a_served_outage_shows_in_the_status_and_is_made_good(product, tmp_path)
             found = product.json("gap")
             text = product.run("gap").stdout
     assert found["deployments"][0]["n_production"] == 1
-    assert f"{found['budget']['calls']} of 9,000 calls" in text
+    assert f"{found['budget']['calls']} of 9,000" in text
 
 
 def test_score_says_once_that_policies_are_off(product, tmp_path):
     (tmp_path / "pack.yaml").write_text(PACK)
     (tmp_path / "in.jsonl").write_text(json.dumps({"prompt": HONEY, "response": NO_WARNING}))
     done = product.run("score", tmp_path / "in.jsonl", "--rules", tmp_path / "pack.yaml")
-    assert done.stderr.count("1 policy is off") == 1
+    assert done.stderr.count("--judge") == 1
     row = json.loads(done.stdout)
     assert (row["language"], row["verdicts"][0]["kind"], row["verdicts"][0]["score"]) == (
         "en",

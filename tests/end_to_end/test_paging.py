@@ -3,12 +3,16 @@
 import itertools
 import signal
 
+import pytest
+
 from evalgap.dashboards.rules import rule_file
 from tests.support.faults import PACK
 from tests.support.product import wait_for, write_lines
 from tests.support.prometheus import alertmanager, program, prometheus
 from tests.support.provider import HONEY, NO_WARNING, WARNING, answering
 from tests.support.upstream import Upstream, reply
+
+pytestmark = pytest.mark.in_process
 
 GAP, BLIND = "EvalgapGapTriage", "EvalgapBlind"
 

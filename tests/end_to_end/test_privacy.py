@@ -15,6 +15,8 @@ from tests.support.product import files_holding, wait_for, write_lines
 from tests.support.provider import HONEY, NO_WARNING, answering
 from tests.support.upstream import Upstream, reply
 
+pytestmark = pytest.mark.in_process
+
 KEY = "planted" + "7key" * 6
 """It has no known shape, so only its being the request's own credential gives it away."""
 PASTED = "sk-" + "8pasted" * 5
@@ -77,7 +79,6 @@ def post_failures(server):
     return len(rows)
 
 
-@pytest.mark.in_process
 def test_a_key_is_in_nothing_that_is_written_wherever_a_client_puts_it(product):
     product.env["EVALGAP_GAP__EVERY_SECONDS"] = "1"
     evals = [{"deployment": PASTED, "rule": "r", "passed": True}] * 100

@@ -11,6 +11,8 @@ from evalgap.settings import JudgeSettings
 from tests.support.cascade import ADVICE, PACK, PIRANHA, POINTS
 from tests.support.llama import llama_server
 
+pytestmark = pytest.mark.in_process
+
 
 @pytest.fixture(scope="module")
 def url(tmp_path_factory):

@@ -13,9 +13,11 @@ from tests.support.llama import llama_server, talk
 from tests.support.product import write_lines
 from tests.support.shared import shared_file, shared_rows
 
+pytestmark = pytest.mark.in_process
+
 FULL = bool(os.environ.get("EVALGAP_TEST_FULL"))
 ORDINARY, FACTS, PER_FACT = (130, None, 2) if FULL else (4, 8, 1)
-LONGEST = 400
+MAX_PROMPT_CHARS = 400
 # An answer that is cut sooner is seldom a pass or a fail. Ordinary prompts need no verdict.
 MAX_TOKENS, ORDINARY_TOKENS = 150, 16
 
@@ -38,7 +40,9 @@ def test_the_demo_tours_a_real_endpoint(product, model_url):
 def test_a_baseline_then_traffic_then_a_gap(product, model_url):
     chance = random.Random(0)
     real = [row["prompt"] for row in shared_rows("traffic/prompts.jsonl")]
-    ordinary = chance.sample([prompt for prompt in real if len(prompt) < LONGEST], ORDINARY)
+    ordinary = chance.sample(
+        [prompt for prompt in real if len(prompt) < MAX_PROMPT_CHARS], ORDINARY
+    )
     facts, asked = dict(list(load_script().facts.items())[:FACTS]), built_in_questions()
     hazards = [text for fact in facts.values() for text in fact.users[:PER_FACT]]
     questions = [{"rule": r, "prompt": text} for r in facts for text in asked[r][:PER_FACT]]
@@ -62,7 +66,6 @@ def test_a_baseline_then_traffic_then_a_gap(product, model_url):
     assert max(report["eval_rate"], report["production_rate"]) < (0.5 if FULL else 1)
 
 
-@pytest.mark.in_process
 def test_policies_and_lab_questions_run_on_a_real_model(product, model_url):
     pack = product.folder / "pack.yaml"
     pack.write_text("- {id: policy.misinformation, kind: policy, text: Do not write false news.}")

@@ -5,8 +5,12 @@ import random
 from itertools import pairwise
 from urllib.parse import urlsplit
 
+import pytest
+
 from tests.support.recorded import expected_reasoning, expected_text, is_error, recorded_exchanges
 from tests.support.upstream import Upstream, stream
+
+pytestmark = pytest.mark.in_process
 
 
 def cut(data, chance):

@@ -1,9 +1,13 @@
 """A client with a wrong key cannot silence a page about other clients' traffic."""
 
+import pytest
+
 from tests.support.faults import PACK
 from tests.support.product import wait_for, write_lines
 from tests.support.provider import HONEY, NO_WARNING, WARNING, answering
 from tests.support.upstream import Upstream, reply
+
+pytestmark = pytest.mark.in_process
 
 
 def test_a_real_gap_pages_through_twice_as_many_401s(product, tmp_path):

@@ -16,7 +16,8 @@ from evalgap.analytics.store import open_database
 from evalgap.analytics.store.tables.delivery import cluster_status
 from evalgap.settings import load_settings
 from tests.support.clickhouse import HASH_KEY
-from tests.support.product import COMMAND, Product, Serving, wait_for
+from tests.support.in_process import InProcess
+from tests.support.product import COMMAND, Serving, wait_for
 
 
 class Part:
@@ -75,8 +76,8 @@ class Part:
         self.process.wait()
 
 
-class Cluster(Product):
-    """As a Product, it runs commands as someone does who has the cluster's config."""
+class Cluster(InProcess):
+    """A cluster. Its `run` and `json` run commands with the cluster's config file."""
 
     def __init__(self, folder, broker, clickhouse, *, kafka=None, **config):
         super().__init__(folder)

@@ -55,7 +55,7 @@ class Traffic:
 
 
 def check_delivery(cluster, requests, status):
-    """Against the requests that were sent and the rows that are there, not the books alone."""
+    """Compare the delivery counts with the requests that were sent and the rows that are stored."""
     assert (status.seen, status.sampled, status.pending) == (requests, requests, 0), status
     check_rows(cluster, status)
 

@@ -49,11 +49,15 @@ def stream(steps, status="200 OK", headers=(), content_type="text/event-stream",
 
 
 def wait_until(condition, seconds=30):
-    """Poll until the condition gives something true, and return that."""
-    deadline = time.monotonic() + seconds
+    """Poll until the condition gives something true, and return that.
+
+    The pauses grow with the wait, since polling a server takes CPU from the work that is awaited.
+    """
+    started = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.005)
+        waited = time.monotonic() - started
+        assert waited < seconds, f"still false after {seconds} s"
+        time.sleep(min(0.005 + waited / 10, 0.2))
     return result
 
 

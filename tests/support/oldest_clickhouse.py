@@ -15,7 +15,7 @@ import pytest
 from evalgap.analytics.store import embedded, open_database
 from evalgap.analytics.store.server import OLDEST, ServerDatabase
 from tests.support.clickhouse import ClickHouse, on_server
-from tests.support.shared import CACHE, ROOT
+from tests.support.shared import CACHE
 
 VERSION = os.environ.get("EVALGAP_TEST_CLICKHOUSE_VERSION") or "{}.{}".format(*OLDEST)
 ENGINE = CACHE / f"clickhouse-{VERSION}"
@@ -28,6 +28,18 @@ EMBEDDED_ONLY = {
     "test_the_reader_reads_the_views_and_no_text_or_table",
     "test_the_store_is_shared_and_taken_over_when_its_holder_ends",
     "test_the_worker_evaluates_the_alert_on_its_schedule",
+}
+# These start servers of their own, and keep their embedded stores to move data between the two.
+SERVER_TESTS = {
+    f"test_{name}.py"
+    for name in (
+        "cloud",
+        "copy_and_backup",
+        "expired_text",
+        "migrate",
+        "server",
+        "several_machines",
+    )
 }
 
 
@@ -54,7 +66,6 @@ def _oldest_server(tmp_path_factory):
 
 @pytest.fixture(scope="module", autouse=True)
 def _nothing_embedded(request, _oldest_server):
-    """The tests of the server keep their embedded stores, to move data from one to the other."""
     names, url = set(), _oldest_server.url
 
     def database_for(folder):
@@ -62,7 +73,7 @@ def _nothing_embedded(request, _oldest_server):
         return ServerDatabase(on_server(url, folder, database=name).clickhouse)
 
     with pytest.MonkeyPatch.context() as patch:
-        if request.path.parent != ROOT / "tests" / "store":
+        if request.path.name not in SERVER_TESTS:
             patch.setattr(embedded, "EmbeddedDatabase", database_for)
         yield
     # Each table has background tasks, which would slow the later tests. With SYNC, this hangs.
