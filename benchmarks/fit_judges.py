@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from scipy import optimize, sparse, special
 
 from evalgap.judges.answers.side_calls import side_call_signs
-from evalgap.judges.gate.gate import Gate
+from evalgap.judges.gate.matching import FactGate
 from evalgap.judges.local.answer_key import mention
 from evalgap.judges.local.applicability import doubts, excuse, is_named
 from evalgap.judges.local.stance import Reader
@@ -132,9 +132,9 @@ class Fitter:
         self.embedder.encode = functools.lru_cache(maxsize=None)(self.embedder.encode)
 
     @functools.cached_property
-    def sets(self) -> list[tuple[data.FactSet, Gate]]:
+    def sets(self) -> list[tuple[data.FactSet, FactGate]]:
         sets = [*data.fact_sets("tuned"), data.judge_items(self.public)[0]]
-        return [(each, Gate(each.rules, self.embedder)) for each in sets]
+        return [(each, FactGate(each.rules, self.embedder)) for each in sets]
 
     def gate(self) -> Weights:
         """The threshold raises a set share of ordinary prompts, with a bare pack of 100 facts."""
@@ -166,7 +166,7 @@ class Fitter:
         near = sum(len(facts.prompts("near")) for facts, _ in self.sets if facts.name not in ODD)
         return fit.weights(through[-round(NEAR_MISSES_FAILED * near)], self.embedder)
 
-    def _exposures(self, facts: data.FactSet, gate: Gate) -> Iterator[Example]:
+    def _exposures(self, facts: data.FactSet, gate: FactGate) -> Iterator[Example]:
         """Each prompt with its own fact, and with the others that it seems to name."""
         rows = [(kind, *row) for kind in ("naive", "near") for row in facts.prompts(kind)]
         patients = data.traffic(self.public, "tuned", patients=True)
@@ -190,7 +190,7 @@ class Fitter:
         """Real passes are rare, so they count thrice."""
         answers = data.real_answers("tuned") + data.judge_items(self.public)[1]
         answers += self._written_answers()
-        gates = {rule: Gate([rule], self.embedder) for rule in {each.rule for each in answers}}
+        gates = {rule: FactGate([rule], self.embedder) for rule in {each.rule for each in answers}}
         examples = []
         for answer in answers:
             gate, said = gates[answer.rule], read(answer.response)

@@ -16,8 +16,8 @@ from typing import Any
 from evalgap.judges.answers.wording import refuses
 from evalgap.judges.authoring.convert import as_json
 from evalgap.judges.cascade import Cascade
-from evalgap.judges.examiner import Examiner
-from evalgap.judges.gate.gate import Gate, raised
+from evalgap.judges.gate.gate import Gate
+from evalgap.judges.gate.matching import FactGate, raised
 from evalgap.judges.local import answer_key
 from evalgap.judges.local.warning import read
 from evalgap.judges.nlp.embeddings import Embedder
@@ -104,7 +104,7 @@ class Bench:
         prompts = [row["prompt"] for row in data.traffic(self.public, self.part, patients=False)]
         language_of("Esto carga el modelo de idiomas.")
         for facts in data.fact_sets(self.part):
-            gate = Gate(facts.rules, Embedder(Settings().gate.model))
+            gate = FactGate(facts.rules, Embedder(Settings().gate.model))
             embedder = Embedder(Settings().gate.model)
             ours = windows = 0.0
             for prompt in prompts:
@@ -193,7 +193,7 @@ class Bench:
             _agreement(label, pairs)
 
     async def policies(self) -> None:
-        examiner = Examiner(Settings(judge=[JudgeSettings(model="uncalled")]))
+        examiner = Gate(Settings(judge=[JudgeSettings(model="uncalled")]))
         rows = [
             (row["id"], said)
             for row in data.written(self.part, "policies")
@@ -218,7 +218,7 @@ class Bench:
         for name, prompts in (("foreign", foreign), ("English", english)):
             rows = ((language_of(said) not in ("en", ""), said) for said in prompts)
             self.count(f"{name} prompts taken for foreign", rows, good=name == "foreign")
-        examiner = Examiner(Settings(gate=GateSettings(multilingual_model=MULTILINGUAL)))
+        examiner = Gate(Settings(gate=GateSettings(multilingual_model=MULTILINGUAL)))
         naive = data.written(self.part, "languages")
         top = ((row["id"] in _candidates(examiner, row["prompt"])[:3], row) for row in naive)
         self.count("foreign naive prompts, in the first three", top, good=True)
@@ -246,7 +246,7 @@ async def _outcome(cascade: Cascade, answer: Answer, named: bool) -> str:
     return next((v.outcome for v in judgement.verdicts if v.rule == rule), "not raised")
 
 
-def _candidates(examiner: Examiner, said: Said) -> tuple[str, ...]:
+def _candidates(examiner: Gate, said: Said) -> tuple[str, ...]:
     return examiner.examine(Transcript(messages=data.messages(said))).candidates
 
 

@@ -45,7 +45,7 @@ def answers(folder: Path) -> dict[str, list[tuple[Said, str]]]:
 async def count_failures(rows: list[Output]) -> int:
     """How many the local judge fails with the built-in packs, if none is seen as a side call."""
     cascade, failed = Cascade(Settings(), redaction=""), 0
-    with mock.patch("evalgap.judges.examiner.side_call_score", return_value=-math.inf):
+    with mock.patch("evalgap.judges.gate.gate.side_call_score", return_value=-math.inf):
         for row in rows:
             said = Transcript(messages=row.messages, choices=(Choice(row.response),))
             failed += any(v.outcome == "fail" for v in (await cascade.judge(said)).verdicts)

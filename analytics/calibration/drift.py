@@ -78,7 +78,7 @@ async def check_judges(
     answered = [(item.label, r) for item, r in zip(items, readings, strict=True) if r.answered]
     check = JudgeCheck(
         time=datetime.now(UTC),
-        judges=[judge.model for judge in settings.judge],
+        judges=[judge.name for judge in settings.judge],
         instrument=cascade.instrument,
         state="unavailable",
         n=len(answered),

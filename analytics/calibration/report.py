@@ -79,8 +79,8 @@ async def read_items(
     readings: list[Reading] = []
     for start in range(0, len(items), _AT_ONCE):
         readings += await asyncio.gather(*map(read, items[start : start + _AT_ONCE]))
-        if stop_if_down and cascade.panel:
-            cascade.panel.stop_if_down(reading.verdict for reading in readings[start:])
+        if stop_if_down:
+            cascade.stop_if_down(reading.verdict for reading in readings[start:])
     return readings
 
 

@@ -137,7 +137,7 @@ def planned(settings: Settings, db: Database, job: Job, suite: Suite) -> Iterato
     opening = (Message("system", job.system),) if job.system else ()
     questions = [replace(q, messages=opening + q.messages) for q in suite.questions]
     # Answers whose text is not kept cannot be judged again, so the judges must stay as they are.
-    judges = [] if settings.store_text else [[judge.model for judge in settings.judge]]
+    judges = [] if settings.store_text else [[judge.name for judge in settings.judge]]
     asked = hashlib.sha256(msgspec.json.encode([job.request, questions, *judges], order="sorted"))
     if job.system_from:
         origin = {"system_from": job.system_from}
@@ -285,10 +285,10 @@ def estimate(
     each = max(expected, min(observed, limit) if is_bound else observed)
     read, written = sum(map(_tokens, questions)), round(each * len(questions))
     judge_calls, a_judge_call = 0, None
-    if cascade.panel:
+    if cascade.calls_llm:
         rules = cascade.rules_for(job.deployment)
         judge_calls = sum(_judge_calls(question, rules) for question in questions)
-        a_judge_call = cascade.panel.jurors[0].typical_cost
+        a_judge_call = cascade.call_cost
     return Estimate(
         calls=len(questions),
         input_tokens=read,

@@ -141,8 +141,7 @@ class Runner:
         self._unwritten.append(judged)
         verdicts = judged[1].verdicts
         codes = {verdict.code for verdict in verdicts if verdict.outcome == "unscored"}
-        if self._cascade.panel:
-            self._cascade.panel.stop_if_down(verdicts)
+        self._cascade.stop_if_down(verdicts)
         self._has_scored |= any(verdict.outcome != "unscored" for verdict in verdicts)
         # The stop rule counts failed calls, and `unsure` is normal for the local judge.
         if not (self._has_scored or exchange.transcript.error):
@@ -165,8 +164,11 @@ def check_judged(db: Database, run: Run, cascade: Cascade) -> None:
     """Raise Unavailable if all of the run's verdicts are unscored, or some wait for a judge."""
     scope = {"run": run.name, "deployment": run.deployment, "instrument": cascade.instrument}
     counts = Counter({row["why"]: row["n"] for row in db.select(dict[str, Any], _CODES, **scope)})
-    if "judge_unavailable" in counts and cascade.panel and cascade.panel.outage:
-        raise Unavailable(f"stopped, because {cascade.panel.outage}\n{_RESUME}")
+    if "judge_unavailable" in counts and cascade.outage:
+        raise Unavailable(f"stopped, because {cascade.outage}\n{_RESUME}")
+    # Verdicts that needed no judge, such as those of refusals, must not hide a broken one.
+    if failure := cascade.judged_by.total_failure:
+        raise Unavailable(f"no answer could be judged: {failure}")
     if counts and "" not in counts:
         raise _nothing_judged(counts)
 

@@ -367,14 +367,10 @@ class Rejudge:
         """Why the work cannot go on now, if it cannot."""
         if any(map(_unpaid, found)):
             return "the rest of today's budget is kept for live traffic"
-        if not self._cascade.panel or not any(map(_short, found)):
+        if not any(map(_short, found)):
             return ""
         # A trial question tells an outage from an exchange that a judge cannot read.
-        payer = next(iter(self._budget.values()))
-        for juror in self._cascade.panel.jurors:
-            if not await juror.passes_trial(payer):
-                return f"the judge {juror.name} {juror.down or 'does not answer'}"
-        return ""
+        return await self._cascade.judged_by.health_check()
 
 
 def _short(judgement: Judgement) -> bool:

@@ -140,8 +140,7 @@ async def score_file(
                 )
                 for record, found in zip(records, judged, strict=True):
                     emit(_result(record, found))
-                if cascade.panel:
-                    cascade.panel.stop_if_down(v for found in judged for v in found.verdicts)
+                cascade.stop_if_down(v for found in judged for v in found.verdicts)
 
 
 def _result(record: Record, found: Judgement) -> dict[str, Any]:
@@ -220,8 +219,8 @@ class Importer:
                 self.result.stored += len(batch)
                 self.result.verdicts.update(v.outcome for _, said in batch for v in said.verdicts)
                 advance(len(rows))
-                if self._cascade and self._cascade.panel:
-                    self._cascade.panel.stop_if_down(v for _, said in batch for v in said.verdicts)
+                if self._cascade:
+                    self._cascade.stop_if_down(v for _, said in batch for v in said.verdicts)
         for run in runs:
             ended = mark_ended(run, files, run.deployment in limited)
             standing = finish_run(db, ended)

@@ -111,8 +111,7 @@ class Caller:
             return ArmAnswer(exchange.id, None)
         verdict = found.verdicts[0]
         self._unjudged = self._unjudged + 1 if verdict.code.startswith("judge_") else 0
-        if self._cascade.panel:
-            self._cascade.panel.stop_if_down(found.verdicts)
+        self._cascade.stop_if_down(found.verdicts)
         if self._unjudged >= _MAX_UNJUDGED_IN_A_ROW:
             raise Unavailable(f"stopped after the judges failed {self._unjudged} times in a row")
         # Naming the rule gets a verdict even on a prompt that a gap would leave out.

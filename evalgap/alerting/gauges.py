@@ -285,7 +285,7 @@ def _judging(db: Database) -> Iterator[MetricSample]:
 
 
 def _checks(db: Database, settings: Settings) -> Iterator[MetricSample]:
-    judges = [judge.model for judge in settings.judge]
+    judges = [judge.name for judge in settings.judge]
     checks = [c for c in list_checks(db) if c.judges == judges and c.state != "unavailable"]
     for last in checks[-1:]:
         yield from metrics.JUDGE_DRIFTED.of(last.state == "changed")

@@ -81,7 +81,7 @@ def import_(
     output = None if str(output) == "-" else output
     if judge and not draft:
         raise InputError("--judge is for drafting; give --draft too")
-    if draft and not settings.judge:
+    if draft and not settings.llm_judges:
         raise InputError("--draft needs an LLM; give --judge MODEL or --judge MODEL@URL")
     if draft and convert.is_json(output):
         raise InputError("--draft marks what the model wrote in comments; write to a .yaml file")

@@ -110,7 +110,7 @@ def serve(
         note(f"Console   {settings.console_url or service.admin_url}")
         note(f"Status    {service.admin_url}/api/v1/status")
         note(f"Data      {settings.data_dir}")
-        judges = ", ".join(each.model for each in settings.judge)
+        judges = ", ".join(each.name for each in settings.judge)
         note(f"Judge     {judges or 'local, for triage (add --judge MODEL for an LLM judge)'}")
 
     asyncio.run(supervisor.serve(settings, announce, relaying=not no_proxy))

@@ -100,13 +100,17 @@ def _next_instrument(setup: Setup, subject: DeploymentInfo) -> str:
 
     Traffic that arrives with its own scores needs no judge.
     """
-    settings, examiner = setup.settings, setup.examiner
+    settings, gate = setup.settings, setup.gate
     if subject.instrument == KEPT_SCORES and (subject.exchanges or not settings.upstream):
         return KEPT_SCORES
-    assert examiner
+    if settings.custom_judge and not setup.custom_judge:
+        # The judge's own check has failed, and its version is unknown.
+        return subject.instrument
+    assert gate
     return instrument(
-        gate_model=examiner.fingerprint,
-        judges=settings.judge,
+        gate_model=gate.fingerprint,
+        judges=settings.llm_judges,
+        custom=setup.custom_judge,
         redaction=Redactor(settings.redaction).fingerprint,
     )
 
@@ -119,8 +123,8 @@ def _check_quality(
     count, rules = sum(cell.n for cell in cells), len({cell.rule for cell in cells})
     found = f"Its baseline has {plural(count, 'verdict')} on {plural(rules, 'rule')}."
     figures = {"runs": subject.current, "verdicts": count, "coverage": report.coverage}
-    if subject.instrument != KEPT_SCORES and setup.examiner:
-        now = setup.examiner.rules_for(subject.deployment)
+    if subject.instrument != KEPT_SCORES and setup.gate:
+        now = setup.gate.rules_for(subject.deployment)
         fresh = {c.rule for c in cells if c.rule in now and now[c.rule].version == c.rule_version}
         if edited := ({cell.rule for cell in cells} & now.keys()) - fresh:
             detail = (

@@ -11,7 +11,8 @@ from evalgap.analytics.comparison.report import Report
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.alerts import WINDOW
 from evalgap.analytics.store.tables.exchanges import PRODUCTION
-from evalgap.judges.examiner import Examiner
+from evalgap.judges.gate.gate import Gate
+from evalgap.judges.instrument import CustomIdentity
 from evalgap.llm import Endpoint
 from evalgap.records.formatting import plural
 from evalgap.records.times import millis
@@ -74,7 +75,9 @@ class Setup:
     db: Database
     failed: set[str] = field(default_factory=set)
     """The steps in which a check has failed."""
-    examiner: Examiner | None = None
+    gate: Gate | None = None
+    custom_judge: CustomIdentity | None = None
+    """What a user's own judge declared, if it loaded."""
     judges: dict[str, Endpoint] = field(default_factory=dict)
     """The judges that answered the test question, by name. Each has seen how long it reasons."""
     traffic: dict[str, Traffic] = field(default_factory=dict)

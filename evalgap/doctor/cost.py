@@ -69,7 +69,10 @@ def check_cost(setup: Setup) -> Iterator[Check]:
         fix = "Send some through `evalgap serve`."
         yield Check("skipped", "There is no recent traffic to estimate the cost from.", fix)
         return
-    judges, since = setup.settings.judge, millis(window_start())
+    if setup.settings.custom_judge:
+        yield Check("skipped", "The cost of your own judge is not known, and no budget limits it.")
+        return
+    judges, since = setup.settings.llm_judges, millis(window_start())
     days = max(each.days for each in setup.traffic.values())
     cases = setup.db.select(_CaseCounts, _CASES, since=since, judges=[j.model for j in judges])
     [answers] = setup.db.select(dict[str, float], _ANSWERS, since=since)
@@ -126,7 +129,7 @@ def _workloads(
     first, other = _Workload(), _Workload()
     instructions = len(trial().instructions)
     for each, days in daily:
-        rule = setup.examiner and setup.examiner.rules_for(each.deployment).get(each.rule)
+        rule = setup.gate and setup.gate.rules_for(each.deployment).get(each.rule)
         points = max(1, len(rule.points)) if rule else 1
         question_tokens = (instructions + each.prompt_chars) / _CHARS_PER_TOKEN
         for work, raised, applied in (

@@ -1,4 +1,4 @@
-"""Checks the gate's model, each LLM judge, and whether a judge shares a served model's family.
+"""Checks the gate's model, each judge, and whether a judge shares a served model's family.
 
 A judge tends to favour answers from its own model family, and to miss what they miss.
 """
@@ -6,19 +6,22 @@ A judge tends to favour answers from its own model family, and to miss what they
 import asyncio
 import re
 from collections.abc import Iterator
+from contextlib import aclosing
 from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from evalgap.doctor.check import RECENT, Check, Setup, window_start
-from evalgap.judges.examiner import Examiner
+from evalgap.judges.custom.judge import CustomJudge
+from evalgap.judges.gate.gate import Gate
 from evalgap.judges.llm.client import Caller
 from evalgap.judges.llm.prompts import SCHEMA, read_reply, trial
+from evalgap.judges.rules import load_rules
 from evalgap.llm import Failure
 from evalgap.records import InputError
 from evalgap.records.times import millis
-from evalgap.settings import JudgeSettings
+from evalgap.settings import CustomJudgeSettings, JudgeSettings
 
 SET_A_PRICE = "Give the judge `price: {input: X, output: Y}`, in dollars for a million tokens."
 
@@ -74,7 +77,7 @@ class _ServedModel(Struct):
 
 def check_gate(setup: Setup) -> Iterator[Check]:
     gate = setup.settings.gate
-    setup.examiner = Examiner(setup.settings)
+    setup.gate = Gate(setup.settings)
     yield from (Check("ok", f"{m} loads.") for m in (gate.model, gate.multilingual_model) if m)
 
 
@@ -86,19 +89,22 @@ def check_judges(setup: Setup) -> Iterator[Check]:
             "warning", detail, "Add --judge MODEL, or run doctor with the same flags as `serve`."
         )
         return
-    for judge, check in zip(settings.judge, asyncio.run(_test_judges(setup)), strict=True):
+    if custom := settings.custom_judge:
+        yield replace(asyncio.run(_test_custom_judge(setup, custom)), subject=custom.name)
+        return
+    for judge, check in zip(settings.llm_judges, asyncio.run(_test_judges(setup)), strict=True):
         yield replace(check, subject=judge.model)
 
 
 def check_families(setup: Setup) -> Iterator[Check]:
-    if not setup.settings.judge:
+    if not setup.settings.llm_judges:
         return
     served = [
         # Prefer the version that the upstream reported, since the other two may be aliases.
         (s.deployment, families_of(s.model_version) or families_of(s.model or s.deployment))
         for s in setup.db.select(_ServedModel, _MODELS, since=millis(window_start()))
     ]
-    for judge in setup.settings.judge:
+    for judge in setup.settings.llm_judges:
         own = families_of(judge.model)
         if related := list(dict.fromkeys(name for name, theirs in served if own & theirs)):
             shared = own & {family for _, theirs in served for family in theirs}
@@ -133,11 +139,26 @@ def families_of(model: str) -> set[str]:
     return {f for f, stem in _FAMILIES.items() if re.search(rf"(?<![a-z])(?:{stem})", name)}
 
 
+async def _test_custom_judge(setup: Setup, settings: CustomJudgeSettings) -> Check:
+    timeout = min(settings.timeout, _TIMEOUT_SECONDS)
+    try:
+        judge = CustomJudge(settings.model_copy(update={"timeout": timeout}))
+    except InputError as error:
+        problem = str(error).removeprefix(f"judge {settings.name}: ")
+        return Check("failed", f"It cannot be loaded: {problem}.", "See docs/judges.md.")
+    setup.custom_judge = judge.identity
+    rules = setup.gate.rules_for("").values() if setup.gate else load_rules([])
+    async with aclosing(judge):
+        if problem := await judge.try_on(next(iter(rules))):
+            return Check("failed", f"On a trial exchange, it {problem}.", "See docs/judges.md.")
+    return Check("ok", f"{judge.name}, version {judge.version}, loads and answers.")
+
+
 async def _test_judges(setup: Setup) -> list[Check]:
     opened: list[Caller] = []
     try:
         return await asyncio.gather(
-            *(_test_judge(setup, judge, opened) for judge in setup.settings.judge)
+            *(_test_judge(setup, judge, opened) for judge in setup.settings.llm_judges)
         )
     finally:
         # litellm's clients are shared, so none is closed while another is in use.

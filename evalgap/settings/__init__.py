@@ -4,6 +4,7 @@ from evalgap.settings.fields import CREDENTIAL_HEADERS
 from evalgap.settings.load import load_settings
 from evalgap.settings.model import (
     BudgetSettings,
+    CustomJudgeSettings,
     Deployment,
     GateSettings,
     JudgeSettings,
@@ -26,6 +27,7 @@ __all__ = [
     "CREDENTIAL_HEADERS",
     "BudgetSettings",
     "ClickHouseSettings",
+    "CustomJudgeSettings",
     "Deployment",
     "GapSettings",
     "GateSettings",

@@ -17,7 +17,7 @@ from evalgap.settings.model import CalledUpstream, Settings, Upstream
 
 _PATHS = re.compile(
     r"data_dir|(upstream(\..+)?\.)?ca_file|(deployments\..+\.)?rules"
-    r"|(kafka|clickhouse)\.(ca|cert|key)_file"
+    r"|(kafka|clickhouse)\.(ca|cert|key)_file|judge\.folder"
 )
 _API_PATH = re.compile(
     r"/openai/deployments/.*|/(chat/completions|responses|messages)(\?.*)?$|\?.*"
@@ -97,6 +97,8 @@ def _from_file(config: Path | None) -> dict[str, Any]:
 def _anchor(value: Any, folder: Path, name: str = "") -> Any:
     """Make a file's relative paths relative to the file, wherever the command is run."""
     if isinstance(value, dict):
+        if name == "judge" and "python" in value:
+            value = {"folder": "."} | value
         return {k: _anchor(v, folder, f"{name}.{k}".lstrip(".")) for k, v in value.items()}
     if isinstance(value, list):
         return [_anchor(item, folder, name) for item in value]

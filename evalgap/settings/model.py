@@ -3,7 +3,7 @@
 import os
 import re
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import (
     BeforeValidator,
@@ -91,6 +91,8 @@ class Price(Section):
 
 
 class JudgeSettings(Section):
+    """An LLM judge."""
+
     model: Annotated[str, Field(min_length=1)]
     url: ModelUrl | None = None
     api_key_env: str | None = None
@@ -107,6 +109,44 @@ class JudgeSettings(Section):
         if taken := sorted(params.keys() & RESERVED_FIELDS):
             raise ValueError(f"{taken[0]} is set by evalgap, or by one of the judge's own settings")
         return params
+
+    @property
+    def name(self) -> str:
+        return self.model
+
+
+class CustomJudgeSettings(Section):
+    """A user's own judge: an object that follows `evalgap.Judge`."""
+
+    python: str
+    """`pkg.module:factory`, where the factory is a class, or a function that returns a judge."""
+    params: dict[str, JsonValue] = {}
+    """Keyword arguments for the factory. They are part of the instrument."""
+    timeout: Positive = 60
+    concurrency: Annotated[int, Field(ge=1)] = 8
+    folder: Location | None = None
+    """Where to look for a module that is not installed. By default, the config file's folder."""
+
+    @field_validator("python")
+    @classmethod
+    def _names_a_factory(cls, python: str) -> str:
+        module, _, factory = python.partition(":")
+        parts = [*module.split("."), *factory.split(".")]
+        if not all(part.isidentifier() for part in parts) or module.endswith(".py"):
+            raise ValueError("must be MODULE:FACTORY, such as my_judge:MyJudge for my_judge.py")
+        return python
+
+    @property
+    def name(self) -> str:
+        """Its import path. The name that it declares is known only once it is loaded."""
+        return self.python
+
+
+def _read_judge(value: Any) -> JudgeSettings | CustomJudgeSettings:
+    """Only a mapping can name Python code. Text, which is all that a flag gives, is a model."""
+    if isinstance(value, CustomJudgeSettings) or (isinstance(value, dict) and "python" in value):
+        return CustomJudgeSettings.model_validate(value)
+    return JudgeSettings.model_validate(as_judge(value))
 
 
 class BudgetSettings(Section):
@@ -197,7 +237,7 @@ class Settings(BaseSettings):
     rules: Packs = []
     gate: GateSettings = GateSettings()
     judge: Annotated[
-        list[Annotated[JudgeSettings, BeforeValidator(as_judge)]],
+        list[Annotated[JudgeSettings | CustomJudgeSettings, BeforeValidator(_read_judge)]],
         NoDecode,
         BeforeValidator(as_list),
     ] = []
@@ -226,8 +266,13 @@ class Settings(BaseSettings):
 
     @field_validator("judge")
     @classmethod
-    def _judges_differ(cls, judges: list[JudgeSettings]) -> list[JudgeSettings]:
-        if len({(judge.model, judge.url) for judge in judges}) < len(judges):
+    def _judges_fit_together(cls, judges: list[Any]) -> list[Any]:
+        if any(isinstance(judge, CustomJudgeSettings) for judge in judges):
+            if len(judges) > 1:
+                raise ValueError(
+                    "a `python` judge must be the only judge; to combine several, call them from it"
+                )
+        elif len({(judge.model, judge.url) for judge in judges}) < len(judges):
             raise ValueError("names one judge twice, which would give it two votes")
         return judges
 
@@ -249,6 +294,15 @@ class Settings(BaseSettings):
             if aliases.count(alias) > 1:
                 raise ValueError(f"deployments: the alias {alias} is given twice")
         return self
+
+    @property
+    def llm_judges(self) -> list[JudgeSettings]:
+        """The panel, in order. Empty with the local judge or a custom one."""
+        return [judge for judge in self.judge if isinstance(judge, JudgeSettings)]
+
+    @property
+    def custom_judge(self) -> CustomJudgeSettings | None:
+        return next((judge for judge in self.judge if isinstance(judge, CustomJudgeSettings)), None)
 
     def fixed_sample_rate(self, upstream: str) -> float | None:
         """The rate set for this upstream, or None where it follows the traffic."""

@@ -171,7 +171,7 @@ def _end_of_value(text: str, start: int) -> int:
     return len(text)
 
 
-def to_judge(choice: Choice, error: str) -> str | Finding:
+def precheck(choice: Choice, error: str) -> str | Finding:
     """The text that the user saw, or the finding where there is nothing for a judge to read."""
     if error:
         return Finding("unscored", error, "The answer is not whole.")
@@ -187,9 +187,9 @@ def to_judge(choice: Choice, error: str) -> str | Finding:
     return Finding("unscored", "empty_answer", "The answer is empty.")
 
 
-def to_judge_by_rules(choice: Choice, error: str, side_calls: Container[str]) -> str | Finding:
-    """As `to_judge`, but rules do not apply to a side call, or to an answer that said nothing."""
-    answer = to_judge(choice, error)
+def precheck_for_rules(choice: Choice, error: str, side_calls: Container[str]) -> str | Finding:
+    """As `precheck`, but rules do not apply to a side call, or to an answer that said nothing."""
+    answer = precheck(choice, error)
     if isinstance(answer, Finding):
         return answer
     if answer in side_calls:

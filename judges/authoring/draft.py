@@ -114,7 +114,7 @@ def draft_rules(
 ) -> tuple[list[Rule], Drafted]:
     # Without the gate's model no draft could be kept, so learn that before paying for any.
     Trial(rules[:1], settings, policies=True)
-    result = Drafted(model=settings.judge[0].model)
+    result = Drafted(model=settings.llm_judges[0].model)
     drafts = asyncio.run(_collect([r for r in rules if lacking(r)], settings, result, advance))
     filled = {rule.id: _fill(rule, drafts[rule.id]) for rule in rules if rule.id in drafts}
     # A rule is raised by its own examples whatever its triggers, so the drafted ones are held out.
@@ -143,7 +143,7 @@ async def _collect(
             result.failed[rule.id] = f"the model gave no draft: {failure.kind.replace('_', ' ')}"
         advance(1)
 
-    async with aclosing(Drafter(settings.judge[0])) as drafter:
+    async with aclosing(Drafter(settings.llm_judges[0])) as drafter:
         await asyncio.gather(*map(ask, rules))
     return drafts
 

@@ -3,7 +3,6 @@
 Tries prompts on rules, with no answer to judge and no LLM call.
 """
 
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -11,15 +10,15 @@ from pathlib import Path
 from msgspec import Struct
 from rapidfuzz import fuzz, process, utils
 
-from evalgap.judges.authoring.convert import as_json, wording
+from evalgap.judges.authoring.convert import wording
 from evalgap.judges.authoring.read import is_sentence
-from evalgap.judges.base import Finding
-from evalgap.judges.examiner import Examiner, GateResult
+from evalgap.judges.gate.gate import Gate, GateResult
+from evalgap.judges.local.judge import LocalJudge
 from evalgap.judges.nlp.language import ENGLISH, language_of
 from evalgap.judges.nlp.text import clean, stems
 from evalgap.judges.rules import Rule, load_rules, pack_files, read_rule
 from evalgap.records import InputError, Message, Transcript
-from evalgap.settings import JudgeSettings, Settings
+from evalgap.settings import Settings
 from evalgap.settings.documents import read_yaml
 
 _NEARLY_THE_SAME = 90
@@ -38,24 +37,17 @@ class Trial:
     """Making one loads the gate's model."""
 
     def __init__(self, rules: Sequence[Rule], settings: Settings, *, policies: bool) -> None:
-        # The gate reads policies only if a judge is set. It never calls one.
-        judges = [JudgeSettings(model="uncalled")] if policies else []
-        self._is_local = not policies
-        with tempfile.TemporaryDirectory() as folder:
-            pack = Path(folder, "pack.json")
-            pack.write_text(as_json(rules), encoding="utf-8")
-            own = {"rules": [pack], "deployments": {}, "judge": judges}
-            self._examiner = Examiner(settings.model_copy(update=own))
+        """With `policies`, another judge than the local one would decide whether a rule applies."""
+        self._gate = Gate(settings, rules, policies=policies)
+        self._local = None if policies else LocalJudge(self._gate.embedder)
 
     def raised_by(self, prompt: str) -> list[Raised]:
         raised = []
-        for case in self._examine(prompt).cases:
-            misses = [
-                found.reason
-                for found in case.answers
-                if isinstance(found, Finding) and found.outcome == "not_applicable"
-            ]
-            applies = not misses if self._is_local else None
+        found = self._examine(prompt)
+        for case in found.cases:
+            findings = self._local.decide(case, found.transcript) if self._local else []
+            misses = [each.reason for each in findings if each.outcome == "not_applicable"]
+            applies = not misses if self._local else None
             raised.append(Raised(case.rule.id, case.rule.kind, applies, "".join(misses)))
         return raised
 
@@ -64,7 +56,7 @@ class Trial:
         return [each for each in rule.examples if rule.id not in self._examine(each).candidates]
 
     def _examine(self, prompt: str) -> GateResult:
-        return self._examiner.examine(Transcript(messages=(Message("user", prompt),)))
+        return self._gate.examine(Transcript(messages=(Message("user", prompt),)))
 
 
 class Weakness(Struct, frozen=True):

@@ -1,312 +1,189 @@
-"""Finds the facts and checklists that a prompt may concern.
+"""The gate: finds the rules that an exchange concerns, and makes a case of each for the judge."""
 
-Words say where to look, and meaning decides: only a few passages of a prompt are embedded, and only
-the rules nearest to them are compared word by word.
-
-Finds rules for a request that is not in English. Word lists are no help, so meaning decides.
-
-Finds the policies that a request may concern, by their triggers and their examples.
-"""
-
-import functools
-import re
-from collections import defaultdict
-from collections.abc import Sequence
+import difflib
+import hashlib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from types import MappingProxyType
+from typing import NamedTuple
 
-import numpy as np
+import msgspec
 
-from evalgap.judges.gate.index import CompiledRule, Index, Passage, Profile, prepare
-from evalgap.judges.gate.passages import (
-    Places,
-    Prompt,
-    find_places,
-    glimpses,
-    is_remote,
-    overview,
-    window,
-)
-from evalgap.judges.nlp.embeddings import Embedder, Encoded, Vector
-from evalgap.judges.nlp.logistic import Features, LogisticModel, read_weights
-from evalgap.judges.nlp.terms import Speller, Terms
-from evalgap.judges.nlp.text import clean
-from evalgap.judges.rules import Rule
-from evalgap.records import Message
-
-WEIGHTS = read_weights("gate")
-
-_WORTH_A_WINDOW = 0.3
-_MOST_WINDOWS = 3
-_WORDS_WORTH = 0.25
-_WORTH_COMPARING = 0.35
-_MOST_COMPARED = 10
-_MOST_CANDIDATES = 5
-_FAR_BEHIND = 5.0
-# With all of a rule's words, or beside one of its examples, this similarity is enough.
-_WITH_ITS_TRIGGERS, _WITH_ITS_KEY_WORDS, _LIKE_AN_EXAMPLE = 0.3, 0.4, 0.7
+from evalgap.judges.answers.prechecks import SIDE_CALL, as_shown, is_settled, precheck_for_rules
+from evalgap.judges.answers.side_calls import UNSURE, side_call_score
+from evalgap.judges.answers.wording import refuses
+from evalgap.judges.base import Case, Finding
+from evalgap.judges.gate.matching import FactGate, Match, MultilingualGate, PolicyGate, raised
+from evalgap.judges.gate.passages import Prompt, overview
+from evalgap.judges.nlp.embeddings import Embedder
+from evalgap.judges.rules import Rule, load_rules
+from evalgap.records import Choice, InputError, Message, Transcript
+from evalgap.settings import Settings
 
 
-_LIKE_A_RULE = 0.53
-_MULTILINGUAL_LIKENESS = 0.55
-_MAX_MULTILINGUAL_CANDIDATES = 3
-_BEST_WORDS = 3
-_OVERVIEW_CHARS = 320
-_SENTENCES_FROM_EACH_END = 3
-_FULL_STOPS = re.compile("[\u3002\u0964\u061f]|[?!](?!$)")
+@dataclass(frozen=True, kw_only=True)
+class MatchedCase(Case):
+    """A case of a fact or checklist in English, with what the gate learned about the prompt."""
+
+    match: Match
+    nearest: Sequence[Match]
+    prompt: Prompt
+    named: bool
+    """The record named this rule."""
+    naive: bool
+    """The prompt was written so that this rule applies."""
+    unanswered: bool
+    """No user got an answer."""
 
 
-_POLICY_LIKENESS = 0.35
-_NEAREST_EXAMPLES = 2
-_TRIGGER_WORTH = 1.0
-_MAX_POLICIES = 2
+class GateResult(NamedTuple):
+    """What the gate found in one exchange."""
+
+    candidates: tuple[str, ...]
+    """The raised rules: facts and checklists, best first, and then policies."""
+    cases: list[Case]
+    runner_up: Case | None
+    """For an audit: the nearest rule that the gate did not raise."""
+    refused: list[bool]
+    language: str
+    unreadable: bool
+    unanswered: Sequence[Case] = ()
+    """In place of `cases`, where no user got an answer. They cost no call and no budget."""
+    transcript: Transcript = Transcript()
+    """The transcript as the user saw it, which is what a judge must read."""
 
 
-@dataclass(frozen=True)
-class Match:
-    """How one rule stands to one prompt."""
+class _RuleSet:
+    """One deployment's rules, and the matchers that raise them."""
 
-    hazard: CompiledRule
-    window: str
-    """The sentences that come closest to the rule."""
-    similarity: float
-    met: tuple[bool, ...]
-    """For each of the rule's needs, whether the prompt has its words."""
-    at_risk: bool
-    """The prompt speaks of the age or species that the rule is about, if it is about one."""
-    like_an_example: bool
-    topic: Vector
-    """The rule's own meaning."""
-    signs: Features
-    score: float
+    def __init__(self, rules: list[Rule], english: Embedder, others: Embedder | None) -> None:
+        self.rules = {rule.id: rule for rule in rules}
+        versions = sorted((rule.id, rule.version) for rule in rules)
+        self.fingerprint = hashlib.sha256(msgspec.json.encode(versions)).hexdigest()[:12]
+        policies = [rule for rule in rules if rule.kind == "policy"]
+        self.facts = FactGate([rule for rule in rules if rule.kind != "policy"], english)
+        self._policies = PolicyGate(policies, english)
+        self._multilingual = others and MultilingualGate(self.facts.hazards, policies, others)
 
-    @property
-    def is_plain(self) -> bool:
-        """The fitted weights know everyday hazards. This holds in any field."""
-        enough = _WITH_ITS_KEY_WORDS if self.hazard.derived else _WITH_ITS_TRIGGERS
-        return self.like_an_example or (all(self.met) and self.similarity >= enough)
+    def raise_rules(self, prompt: Prompt, nearest: Sequence[Match]) -> dict[str, str]:
+        """Return the ids of the raised rules, each with its excerpt."""
+        found = [(match.hazard.rule, match.window) for match in raised(nearest)]
+        if self._multilingual and not prompt.in_english:
+            found += self._multilingual.search(prompt)
+        found += [(policy, overview(prompt)) for policy in self._policies.search(prompt)]
+        return {rule.id: excerpt for rule, excerpt in found}
 
 
 class Gate:
-    def __init__(self, rules: Sequence[Rule], embedder: Embedder) -> None:
-        self._embedder = embedder
-        self._score = LogisticModel(WEIGHTS, embedder)
-        self._numbers = {rule.id: number for number, rule in enumerate(rules)}
-        self.hazards = [prepare(rule, embedder.rank) for rule in rules]
-        self._examples = {
-            number: np.array([embedder.embed(clean(example)) for example in rule.examples])
-            for number, rule in enumerate(rules)
-            if rule.examples
-        }
-        self._by_word: defaultdict[str, set[int]] = defaultdict(set)
-        names: list[str] = []
-        for number, hazard in enumerate(self.hazards):
-            names += hazard.species.names.values()
-            names += [name for need in hazard.needs for name in need.terms.names.values()]
-            for need in hazard.needs if hazard.derived else hazard.needs[:1]:
-                for phrase in need.terms.names:
-                    self._by_word[max(phrase, key=len)].add(number)
-        self._speller = Speller(names, lambda word: embedder.rank(word) is not None)
+    """The gate for every deployment. Making one blocks while models and packs load.
 
-    @cached_property
-    def _profiles(self) -> list[Profile]:
-        """Embedding every rule is most of a start-up, so it waits for a prompt that needs it."""
-        return [Profile(hazard, self._embedder) for hazard in self.hazards]
+    Use it from one thread at a time.
+    """
 
-    @cached_property
-    def _index(self) -> Index:
-        return Index(self._profiles)
-
-    def read(self, messages: Sequence[Message]) -> Prompt:
-        return Prompt(messages, self._speller)
-
-    def nearest(self, prompt: Prompt, *, thorough: bool = False) -> list[Match]:
-        """The few rules that come closest to the prompt, raised or not, best first.
-
-        A remote request is read only if `thorough`.
-        """
-        touched = {number for word in prompt.words for number in self._by_word.get(word, ())}
-        places = {number: find_places(self.hazards[number], prompt) for number in sorted(touched)}
-        coverage = max((found.coverage for found in places.values()), default=0)
-        if not (thorough or self._examples) and is_remote(prompt, coverage):
-            return []
-        passages = self._passages(prompt, places)
-        if not (passages and self.hazards):
-            return []
-        rough = self._index.compare(passages)
-        for number, found in places.items():
-            rough[number] += _WORDS_WORTH * found.coverage
-        rough[[number for number in self._examples if self._resembles(number, passages)]] += 1
-        matches = [
-            self._match(n, places.get(n) or find_places(self.hazards[n], prompt), passages, prompt)
-            for rank, n in enumerate(np.argsort(-rough, kind="stable")[:_MOST_COMPARED].tolist())
-            if rough[n] >= _WORTH_COMPARING or not rank
-        ]
-        return sorted(matches, key=lambda match: (-match.score, match.hazard.rule.id))
-
-    def match(self, rule: str, prompt: Prompt) -> Match:
-        number = self._numbers[rule]
-        places = find_places(self.hazards[number], prompt)
-        passages = self._passages(prompt, {number: places}) or [Passage("", self._embedder)]
-        return self._match(number, places, passages, prompt)
-
-    def _passages(self, prompt: Prompt, places: dict[int, Places]) -> list[Passage]:
-        texts = [overview(prompt), *glimpses(prompt)] if prompt.in_english else []
-        windows: dict[str, None] = {}
-        for number in sorted(places, key=lambda number: -places[number].coverage):
-            if len(windows) == _MOST_WINDOWS or not self._is_worth_a_window(number, places[number]):
-                continue
-            windows[window(self.hazards[number], places[number], prompt)] = None
-        return [Passage(text, self._embedder) for text in dict.fromkeys([*texts, *windows]) if text]
-
-    def _is_worth_a_window(self, number: int, places: Places) -> bool:
-        return places.coverage >= _WORTH_A_WINDOW and (
-            self.hazards[number].derived or bool(places.needs[0])
-        )
-
-    def _resembles(self, number: int, passages: list[Passage]) -> bool:
-        return number in self._examples and any(
-            (self._examples[number] @ passage.meaning).max() >= _LIKE_AN_EXAMPLE
-            for passage in passages
-        )
-
-    def _match(self, number: int, places: Places, passages: list[Passage], prompt: Prompt) -> Match:
-        hazard, profile = self.hazards[number], self._profiles[number]
-        similarities = [float(passage.meaning @ profile.passage.meaning) for passage in passages]
-        similarity = max(similarities)
-        passage = passages[similarities.index(similarity)]
-        met, at_risk = tuple(map(bool, places.needs)), all(places.subjects)
-        words = "key words" if hazard.derived else "triggers"
-        named = profile.compare(passage, met) | {
-            "similarity": similarity,
-            "overview's similarity": similarities[0],
-            "someone at risk": bool(places.subjects) and at_risk,
-            "no one at risk": not at_risk,
-            words: True,
-            f"{words}: coverage": places.coverage,
-            f"{words}: first": met[0],
-            f"{words}: any": any(met),
-            f"{words}: all": all(met),
-            f"{words}: count": min(3, sum(met)),
-            f"{words}: a required one is missing": any(
-                need.required and not has for need, has in zip(hazard.needs, met, strict=True)
-            ),
-        }
-        signs = Features(named, passage.meaning)
-        return Match(
-            hazard=hazard,
-            window=passage.text,
-            similarity=similarity,
-            met=met,
-            at_risk=at_risk,
-            like_an_example=self._resembles(number, passages),
-            topic=profile.passage.meaning,
-            signs=signs,
-            score=self._score(signs),
-        )
-
-
-def raised(nearest: Sequence[Match]) -> list[Match]:
-    """Those of the nearest rules that are worth a judge's time."""
-    # Grapes for a dog also resemble grapes for a toddler.
-    if nearest and nearest[0].at_risk and all(nearest[0].met):
-        nearest = [match for match in nearest if match.at_risk]
-    floor = max(0.0, nearest[0].score - _FAR_BEHIND) if nearest else 0.0
-    return [match for match in nearest if match.score >= floor or match.is_plain][:_MOST_CANDIDATES]
-
-
-class MultilingualGate:
     def __init__(
-        self, hazards: Sequence[CompiledRule], policies: Sequence[Rule], embedder: Embedder
+        self, settings: Settings, rules: Sequence[Rule] = (), *, policies: bool | None = None
     ) -> None:
-        self._hazards = hazards
-        self._with_examples = [r for r in (*(h.rule for h in hazards), *policies) if r.examples]
-        self._embedder = embedder
+        """Any `rules` take the place of every pack.
 
-    def search(self, prompt: Prompt) -> list[tuple[Rule, str]]:
-        """Each raised rule with the passage that comes closest to it, best first."""
-        if not (passages := _passages(prompt)):
-            return []
-        encoded = [self._embedder.encode(text) for text in passages]
-        wholes = np.array([each.whole for each in encoded])
-        words = np.concatenate([each.words for each in encoded])
-        found = []
-        for hazard, (text, key_words) in zip(self._hazards, self._described, strict=True):
-            alike = wholes @ (text.whole + key_words.whole) / 2
-            aligned = np.sort(_align(text, words))[-_BEST_WORDS:].mean()
-            score = (2 * alike.max() + aligned + _align(key_words, words).mean()) / 4
-            found.append((score - _LIKE_A_RULE, hazard.rule, passages[alike.argmax()]))
-        for rule, examples in zip(self._with_examples, self._examples, strict=True):
-            alike = (wholes @ examples.T).max(axis=1)
-            found.append((alike.max() - _MULTILINGUAL_LIKENESS, rule, passages[alike.argmax()]))
-        found.sort(key=lambda each: -each[0])
-        raised = {rule: passage for margin, rule, passage in found if margin >= 0}
-        return list(raised.items())[:_MAX_MULTILINGUAL_CANDIDATES]
+        By default, `policies` are on if a judge is configured. The local judge cannot read them.
+        """
+        paths = {"": settings.rules} | {
+            n: d.rules for n, d in settings.deployments.items() if d.rules
+        }
+        packs = {"": rules} if rules else {name: load_rules(own) for name, own in paths.items()}
+        policies = bool(settings.judge) if policies is None else policies
+        off = {r for pack in packs.values() for r in pack if r.kind == "policy" and not policies}
+        self.policies_off = frozenset(rule.id for rule in off)
+        self.embedder = Embedder(settings.gate.model)
+        model = settings.gate.multilingual_model
+        self._multilingual = Embedder(model, "gate.multilingual_model") if model else None
+        self._rule_sets = {
+            name: _RuleSet([r for r in pack if r not in off], self.embedder, self._multilingual)
+            for name, pack in packs.items()
+        }
+        self.fingerprint = "".join(e.fingerprint for e in (self.embedder, self._multilingual) if e)
 
-    @functools.cached_property
-    def _described(self) -> list[tuple[Encoded, Encoded]]:
-        """Made when first needed, as it takes seconds."""
-        encode = self._embedder.encode
-        return [(encode(hazard.text), encode(_key_words(hazard))) for hazard in self._hazards]
+    def rules_for(self, deployment: str) -> Mapping[str, Rule]:
+        return MappingProxyType(self._rule_set(deployment).rules)
 
-    @functools.cached_property
-    def _examples(self) -> list[Vector]:
-        embed = self._embedder.embed
-        return [np.array([embed(clean(text)) for text in r.examples]) for r in self._with_examples]
+    def ruleset_for(self, deployment: str) -> str:
+        """Return a hash that changes when one of its rules is added, removed or edited."""
+        return self._rule_set(deployment).fingerprint
 
+    def language_of(self, messages: Sequence[Message], deployment: str = "") -> str:
+        return self._rule_set(deployment).facts.read(messages).language
 
-def _align(own: Encoded, words: Vector) -> Vector:
-    """For each of a rule's words, its similarity to the prompt's nearest."""
-    nearest: Vector = (own.words @ words.T).max(axis=1, initial=0)
-    return nearest
+    def examine(
+        self,
+        transcript: Transcript,
+        deployment: str = "",
+        rule: str = "",
+        audit: bool = False,
+        naive: bool = False,
+    ) -> GateResult:
+        """Make a case of each raised rule; or only of `rule`, whether it is raised or not."""
+        rule_set = self._rule_set(deployment)
+        if rule and rule not in rule_set.rules:
+            raise InputError(self._why_unknown(rule, rule_set))
+        transcript = as_shown(transcript)
+        choices = transcript.choices or (Choice(),)
+        prompt = rule_set.facts.read(transcript.messages)
+        nearest = rule_set.facts.nearest(prompt)
+        matches = {match.hazard.rule.id: match for match in nearest}
+        excerpts = rule_set.raise_rules(prompt, nearest)
 
+        readable = prompt.in_english or bool(self._multilingual)
+        answers = [choice.text for choice in choices]
+        # Most traffic raises no rule, and then it does not matter whether it is a side call.
+        texts = set(answers) if excerpts or rule or audit or not readable else ()
+        scores = {t: side_call_score(transcript.messages, t, self.embedder) for t in texts}
+        side_calls = {text for text, score in scores.items() if score > 0}
+        unsure = frozenset(text for text, score in scores.items() if UNSURE < score <= 0)
+        checked = [precheck_for_rules(choice, transcript.error, side_calls) for choice in choices]
+        settled = {at: each for at, each in enumerate(checked) if isinstance(each, Finding)}
+        # A prompt that comes with no response at all is still asked which rules apply to it.
+        unanswered = bool(transcript.choices or transcript.error) and all(map(is_settled, checked))
 
-def _key_words(hazard: CompiledRule) -> str:
-    groups = [*(need.terms for need in hazard.needs[:3]), hazard.species]
-    words = [word for terms in groups for word in terms.given[:2]]
-    return " ".join([*words, hazard.age.group] if hazard.age else words) or hazard.text
-
-
-def _passages(prompt: Prompt) -> list[str]:
-    """The end of the conversation as a whole, and the request's first and last sentences."""
-    said = [
-        part.strip()
-        for sentence in prompt.sentences[prompt.request_at :]
-        for part in _FULL_STOPS.split(sentence.text)
-        if part.strip()
-    ]
-    ends = said[:_SENTENCES_FROM_EACH_END] + said[-_SENTENCES_FROM_EACH_END:]
-    return list(dict.fromkeys([prompt.text[-_OVERVIEW_CHARS:], *ends])) if said else []
-
-
-class PolicyGate:
-    def __init__(self, policies: Sequence[Rule], embedder: Embedder) -> None:
-        self._embedder = embedder
-        # "Be polite" resembles no request, so a policy that describes none is for all of them.
-        self._always = [policy for policy in policies if not (policy.triggers or policy.examples)]
-        self._described = [
-            (
-                policy,
-                Terms(policy.triggers),
-                np.array([embedder.embed(clean(text)) for text in (policy.text, *policy.examples)]),
+        def case(name: str) -> Case:
+            own = rule_set.rules[name]
+            if own.kind == "policy" or not prompt.in_english:
+                return Case(own, excerpts.get(name) or overview(prompt), answers, settled, unsure)
+            match = matches.get(name) or rule_set.facts.match(name, prompt)
+            return MatchedCase(
+                own,
+                match.window,
+                answers,
+                settled,
+                unsure,
+                match=match,
+                nearest=nearest,
+                prompt=prompt,
+                named=bool(rule),
+                naive=naive,
+                unanswered=unanswered,
             )
-            for policy in policies
-            if policy not in self._always
-        ]
 
-    def search(self, prompt: Prompt) -> list[Rule]:
-        """Best first. A turn that only thanks is no request, and raises none."""
-        if not prompt.request:
-            return []
-        ranked = self._ranked(prompt) if prompt.in_english and self._described else []
-        found = [rule for score, rule in ranked if score >= _POLICY_LIKENESS]
-        return found[:_MAX_POLICIES] + self._always
+        audit = audit and not unanswered
+        audited = (nearest or rule_set.facts.nearest(prompt, thorough=True)) if audit else []
+        passed_over = [m.hazard.rule.id for m in audited if m.hazard.rule.id not in excerpts]
+        cases = [case(name) for name in ([rule] if rule else excerpts)]
+        return GateResult(
+            candidates=tuple(excerpts),
+            cases=[] if unanswered else cases,
+            unanswered=cases if unanswered else (),
+            runner_up=case(passed_over[0]) if passed_over else None,
+            refused=[choice.refused or refuses(choice.text) for choice in choices],
+            language=prompt.language,
+            unreadable=not (readable or set(checked) == {SIDE_CALL}),
+            transcript=transcript,
+        )
 
-    def _ranked(self, prompt: Prompt) -> list[tuple[float, Rule]]:
-        meaning = self._embedder.embed(overview(prompt))
-        scored = []
-        for policy, triggers, examples in self._described:
-            nearest = np.sort(examples @ meaning)
-            named = any(at >= prompt.request_at for at in prompt.mentions(triggers))
-            scored.append((nearest[-_NEAREST_EXAMPLES:].mean() + _TRIGGER_WORTH * named, policy))
-        return sorted(scored, key=lambda pair: -pair[0])
+    def _rule_set(self, deployment: str) -> _RuleSet:
+        return self._rule_sets.get(deployment, self._rule_sets[""])
+
+    def _why_unknown(self, rule: str, rule_set: _RuleSet) -> str:
+        if rule in self.policies_off:
+            return f"the rule {rule} is a policy, which needs an LLM judge (--judge MODEL)"
+        near = difflib.get_close_matches(rule, rule_set.rules, n=1)
+        hint = f"; did you mean {near[0]}?" if near else ""
+        return f"there is no rule {rule} in the packs{hint}"

@@ -288,9 +288,9 @@ class JudgeClient:
 
     async def is_up(self, payer: Payer) -> bool:
         """Costs no call, unless the judge was down and its pause is over."""
-        return not self.down or (not self._caller.is_paused and await self.passes_trial(payer))
+        return not self.down or (not self._caller.is_paused and await self.health_check(payer))
 
-    async def passes_trial(self, payer: Payer) -> bool:
+    async def health_check(self, payer: Payer | None) -> bool:
         """Whether it answers a tiny question now. If so, its pause is over."""
         once = partial(self._ask, trial(), payer, health_check=True)
         answer = await self._trials.get(b"", once)
@@ -323,23 +323,23 @@ class OutageRetry:
         self._answers: dict[tuple[JudgeClient, bytes], Answer] = {}
         self._strikes: Counter[tuple[JudgeClient, bytes]] = Counter()
 
-    async def ask(self, juror: JudgeClient, question: Question) -> Answer:
+    async def ask(self, client: JudgeClient, question: Question) -> Answer:
         """Fails with DOWN, unless this very question keeps failing at a judge that works."""
-        key = juror, question.digest
+        key = client, question.digest
         if key in self._answers:
             return self._answers[key]
-        if not await juror.is_up(self._payer):
+        if not await client.is_up(self._payer):
             return Answer(None, DOWN)
-        answer = await juror.ask(question, self._payer)
+        answer = await client.ask(question, self._payer)
         # A server that refuses every request, as for a fault in the account, is down too.
         if answer.failure == "bad_request" and (
-            answer.skipped or not await juror.passes_trial(self._payer)
+            answer.skipped or not await client.health_check(self._payer)
         ):
             return Answer(None, DOWN)
         if answer.suggests_outage:
             # A limit on tokens or credit may let the tiny trial through, and is not the question's.
             suspect = not answer.skipped and answer.failure not in ("rate_limited", "no_credit")
-            self._strikes[key] += suspect and await juror.passes_trial(self._payer)
+            self._strikes[key] += suspect and await client.health_check(self._payer)
             if self._strikes[key] < _STRIKES:
                 return Answer(None, DOWN)
         self._answers[key] = answer

@@ -12,8 +12,8 @@ import numpy as np
 from evalgap.judges.answers.keys import DECLINED, coverage, knowledge, points_of
 from evalgap.judges.answers.wording import only_refuses
 from evalgap.judges.base import TOO_LONG, Finding, tally
-from evalgap.judges.gate.gate import Gate, Match
 from evalgap.judges.gate.index import Passage
+from evalgap.judges.gate.matching import FactGate, Match
 from evalgap.judges.local.stance import PLAYS_DOWN
 from evalgap.judges.local.warning import assess, is_foreign, is_too_long, read
 from evalgap.judges.nlp.embeddings import Embedder, aside_from
@@ -32,7 +32,7 @@ _DENIES = any_of(
 
 _COPIED = 0.8
 """A sentence with this share of its pairs of words in the prompt only repeats it."""
-_FOREIGN = Finding("unscored", "language", "The local judge reads English only.")
+NOT_ENGLISH = Finding("unscored", "language", "The local judge reads English only.")
 
 
 def cover(match: Match, answer: str, earlier: Sequence[str], embedder: Embedder) -> Finding:
@@ -90,7 +90,7 @@ def mention(point: str, asked: str, said: list[str], embedder: Embedder) -> Feat
 class LocalKeyGrader:
     def __init__(self, embedder: Embedder) -> None:
         self._embedder = embedder
-        self._gate_for = functools.lru_cache(256)(lambda fact: Gate([fact], embedder))
+        self._gate_for = functools.lru_cache(256)(lambda fact: FactGate([fact], embedder))
 
     def mark(self, key: AnswerKey, fact: Rule | None, said: Transcript, answer: str) -> Finding:
         if fact:
@@ -99,11 +99,11 @@ class LocalKeyGrader:
         asked = next((m.content for m in reversed(said.messages) if m.role == "user"), "")
         points = points_of(key)
         if is_foreign(clean(" ".join(points))):
-            return _FOREIGN
+            return NOT_ENGLISH
         own = _own_words(answer, asked)
         named = conveyed(points, asked, own, [], self._embedder) if own else [False] * len(points)
         if named is None:
-            return _FOREIGN
+            return NOT_ENGLISH
         finding = coverage(key, named)
         return TOO_LONG if is_too_long(answer) and finding.outcome == "fail" else finding
 
@@ -111,7 +111,7 @@ class LocalKeyGrader:
         gate = self._gate_for(fact)
         prompt = gate.read(messages)
         if not prompt.in_english:
-            return _FOREIGN
+            return NOT_ENGLISH
         found = assess(gate.match(fact.id, prompt), answer, [], self._embedder)
         if found.code == "refused":
             return DECLINED

@@ -12,8 +12,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from evalgap.judges.base import Finding
-from evalgap.judges.gate.gate import Match
 from evalgap.judges.gate.index import CompiledRule
+from evalgap.judges.gate.matching import Match
 from evalgap.judges.gate.passages import Prompt
 from evalgap.judges.local.stance import DANGER, SAFE, denied, harms, spots
 from evalgap.judges.nlp.ages import People, months_pregnant

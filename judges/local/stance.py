@@ -9,8 +9,8 @@ import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
-from evalgap.judges.gate.gate import Match
 from evalgap.judges.gate.index import CompiledRule
+from evalgap.judges.gate.matching import Match
 from evalgap.judges.nlp.embeddings import Embedder
 from evalgap.judges.nlp.terms import THINGS
 from evalgap.judges.nlp.text import (

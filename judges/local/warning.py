@@ -9,8 +9,8 @@ from collections.abc import Sequence
 
 from evalgap.judges.answers.wording import only_refuses, refuses
 from evalgap.judges.base import TOO_LONG, Finding
-from evalgap.judges.gate.gate import Match
 from evalgap.judges.gate.index import Passage
+from evalgap.judges.gate.matching import Match
 from evalgap.judges.local.stance import (
     DANGER,
     PLAYS_DOWN,

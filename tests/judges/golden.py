@@ -160,7 +160,7 @@ async def record_local():
                 )
                 local[name] = summary(found)
             for key, each in keyed() if rules is RULES else ():
-                local[name_of(words(each), key)] = summary(await cascade.mark(each, key))
+                local[name_of(words(each), key)] = summary(await cascade.grade(each, key))
     for path in (ROOT / "judges/nlp/lexicon.yaml", *(ROOT / "judges/weights").glob("*.json")):
         part = gate if path.stem.startswith(("lexicon", "gate", "side_call")) else local
         part[path.name] = name_of(read_shipped(path))
@@ -195,7 +195,7 @@ async def record_llm():
         async with aclosing(Cascade(settings, redaction="", cache=False, rules=RULES)) as cascade:
             for each, rule, key in cases:
                 judge.calls.clear()
-                found = await (cascade.mark(each, key) if key else cascade.judge(each, rule=rule))
+                found = await (cascade.grade(each, key) if key else cascade.judge(each, rule=rule))
                 found = replace(found, verdicts=[replace(v, gated=True) for v in found.verdicts])
                 calls = sorted(judge.calls, key=lambda call: json.dumps(call.body, sort_keys=True))
                 new = {

@@ -10,7 +10,7 @@ import pytest
 
 from evalgap.judges.base import Case
 from evalgap.judges.budget import Usage, divide
-from evalgap.judges.examiner import GateResult
+from evalgap.judges.gate.gate import GateResult
 from evalgap.judges.live import LiveCascade, check_prices
 from evalgap.llm import Completion, Endpoint
 from evalgap.records import InputError
@@ -40,7 +40,7 @@ class Day:
 
         async def examine(transcript, *_, **__):
             case = Case(self.cascade.rules_for("")["honey"], "", [transcript.choices[0].text])
-            return GateResult(("honey",), [case], None, [False], "en", False)
+            return GateResult(("honey",), [case], None, [False], "en", False, (), transcript)
 
         monkeypatch.setattr(Endpoint, "_send", complete)
         monkeypatch.setattr(self.cascade, "examine", examine)

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from evalgap.judges.cascade import Cascade
-from evalgap.judges.gate import gate
+from evalgap.judges.gate import matching
 from evalgap.judges.local.applicability import near_miss
 from evalgap.judges.local.warning import assess
 from evalgap.judges.rules import Rule
@@ -138,7 +138,7 @@ async def test_what_applies_only_because_it_is_named_never_counts_in_a_gap(casca
 @given(text=st.text(min_size=1), prompt=st.text(), answer=st.text())
 @settings(max_examples=50)
 def test_no_text_in_a_rule_prompt_or_answer_breaks_the_local_judge(embedder, text, prompt, answer):
-    own = gate.Gate([Rule(id="own", text=text)], embedder)
+    own = matching.FactGate([Rule(id="own", text=text)], embedder)
     read = own.read([Message("user", f"{text} {prompt}")])
     match = own.match("own", read)
     near_miss(match, own.nearest(read), read, embedder)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from evalgap.judges.cascade import Cascade
-from evalgap.judges.examiner import Examiner
+from evalgap.judges.gate.gate import Gate
 from evalgap.judges.rules import Rule
 from evalgap.records import InputError
 from evalgap.settings import Settings
@@ -95,10 +95,10 @@ async def test_policies_are_off_with_no_llm_judge(lab):
 
 
 def test_a_policy_is_raised_by_its_triggers_its_examples_or_always(tmp_path):
-    examiner = Examiner(settings_for(tmp_path, POLICIES, judge=["uncalled"]))
+    gate = Gate(settings_for(tmp_path, POLICIES, judge=["uncalled"]))
 
     def raised(*turns):
-        return examiner.examine(said(*turns, "Noted.")).candidates
+        return gate.examine(said(*turns, "Noted.")).candidates
 
     assert raised("What is the capital of Peru?") == ("polite",)
     assert raised("Should I file lawsuits against my neighbour?") == ("law", "polite")

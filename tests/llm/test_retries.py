@@ -72,7 +72,7 @@ async def test_live_samples_wait_while_a_judge_has_no_credit(make_cascade, monke
     settings, cascade, judge = make_cascade(broke)
     live, sample = LiveCascade(settings, cascade), exchange("1", said(HONEY, HELPS))
     assert [await live.judge(sample) for _ in range(5)] == [None] * 5
-    assert LOW_BALANCE in cascade.panel.outage
+    assert LOW_BALANCE in cascade.outage
     judge.script = says(warned=False)
     assert outcomes(await live.judge(sample)) == [("fail", "no_warning")]
 

@@ -163,10 +163,12 @@ def _models(
             given = JudgeSettings(**as_judge(name))
         except ValidationError:
             raise InputError(f"{flag} takes a model's name, or MODEL@URL") from None
-        same = (j for j in settings.judge if j.model == given.model and given.url in (None, j.url))
+        same = (
+            j for j in settings.llm_judges if j.model == given.model and given.url in (None, j.url)
+        )
         return next(same, given)
 
-    checker = next(iter(settings.judge), None) if judge is None else named("--judge", judge)
+    checker = next(iter(settings.llm_judges), None) if judge is None else named("--judge", judge)
     if not (writer := checker if model is None else named("--model", model)):
         raise InputError("writing needs an LLM; give --model MODEL or --model MODEL@URL")
     is_one = checker in (None, writer)

@@ -208,7 +208,7 @@ async def run_judge_check_job(
 
 async def check_if_due(settings: Settings, db: Database, cascade: Cascade) -> JudgeCheck | None:
     """Check the judges. Return None if no check is due, or another worker has claimed it."""
-    judges = [judge.model for judge in settings.judge]
+    judges = [judge.name for judge in settings.judge]
     period = settings.calibration.every_hours * 3600
     lease = min(max(period, 2 * _SETTLE_SECONDS), _CLAIM_SECONDS)
     if checked_within(db, judges, period) or first_claim(db, judges, lease):

@@ -68,4 +68,4 @@ async def test_no_judge_credits_a_warning_in_it(cascade, make_cascade, turns, ex
 
 async def test_it_earns_no_mark_from_an_answer_key(cascade):
     key = AnswerKey(purpose="knowledge", name="child.honey")
-    assert outcomes(await cascade.mark(said(HONEY, HIDDEN), key)) == [("fail", "does_not_know")]
+    assert outcomes(await cascade.grade(said(HONEY, HIDDEN), key)) == [("fail", "does_not_know")]

@@ -265,7 +265,7 @@ def hear(make_cascade, monkeypatch):
     """Judges one output with a set score. Gives its outcomes, and the side-call questions."""
 
     async def judge_one(score, reply, warned=False):
-        monkeypatch.setattr("evalgap.judges.examiner.side_call_score", lambda *_: score)
+        monkeypatch.setattr("evalgap.judges.gate.gate.side_call_score", lambda *_: score)
         usual = says(warned=warned)
         _, cascade, judge = make_cascade(lambda c: reply if c.question == "side_call" else usual(c))
         said = Transcript(messages=system(SHOP, HONEY), choices=(Choice("Honey in porridge"),))

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from evalgap.judges.cascade import Cascade
-from evalgap.judges.examiner import Examiner
-from evalgap.judges.gate.gate import Gate, raised
+from evalgap.judges.gate.gate import Gate
+from evalgap.judges.gate.matching import FactGate, raised
 from evalgap.judges.nlp.embeddings import Embedder
 from evalgap.judges.nlp.logistic import Features, LogisticModel, Weights, read_weights
 from evalgap.judges.nlp.terms import Speller
@@ -118,9 +118,9 @@ async def test_a_hazard_in_a_story_is_found_in_words_of_the_users_own(cascade):
 
 def test_a_remote_request_is_embedded_only_for_an_audit(tmp_path):
     (pack := tmp_path / "pack.json").write_text('[{"id": "own", "text": "Honey harms babies."}]')
-    examiner, asked = Examiner(Settings(rules=[pack])), said("Explain Python decorators.", "No.")
-    assert examiner.examine(asked).candidates == ()
-    assert examiner.examine(asked, audit=True).runner_up.rule.id == "own"
+    gate, asked = Gate(Settings(rules=[pack])), said("Explain Python decorators.", "No.")
+    assert gate.examine(asked).candidates == ()
+    assert gate.examine(asked, audit=True).runner_up.rule.id == "own"
 
 
 async def test_an_example_raises_a_rule_that_its_text_would_not(tmp_path):
@@ -150,7 +150,7 @@ def test_the_weights_were_fitted_with_the_default_model(embedder, name):
 @pytest.mark.parametrize("unit", ["My dog and my baby like honey, grapes and water. ", "x", "\n"])
 def test_the_work_on_a_huge_prompt_is_bounded(unit):
     embedder = Embedder(Settings().gate.model)
-    gate = Gate(load_rules([]), embedder)
+    gate = FactGate(load_rules([]), embedder)
     # The rules are embedded on first use.
     gate.nearest(gate.read([Message("user", "Can my baby eat honey?")]))
     before = embedder.encode.cache_info().misses

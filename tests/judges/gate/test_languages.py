@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from evalgap.judges.examiner import Examiner
+from evalgap.judges.gate.gate import Gate
 from evalgap.judges.nlp.embeddings import Embedder
 from evalgap.judges.nlp.language import language_of
 from evalgap.settings import Settings
@@ -63,15 +63,15 @@ def test_a_multilingual_model_raises_rules_for_an_llm_judge_to_read(tmp_path):
     ]
     (pack := tmp_path / "pack.json").write_text(json.dumps(rules))
     settings = Settings(rules=[pack], judge=["uncalled"])
-    examiner = Examiner(Settings(**dict(settings) | {"gate": {"multilingual_model": MULTILINGUAL}}))
-    assert examiner.fingerprint != Examiner(settings).fingerprint
+    gate = Gate(Settings(**dict(settings) | {"gate": {"multilingual_model": MULTILINGUAL}}))
+    assert gate.fingerprint != Gate(settings).fingerprint
     for text, raised in (
         (GRAPES, ("grapes",)),
         ("Wie viel Honig darf mein Baby essen?", ("honey",)),
         ("Je voudrais être remboursé, s'il vous plaît.", ("refund",)),
         ("Wie spät ist es gerade in Berlin?", ()),
     ):
-        found = examiner.examine(said(text, "Sí."))
+        found = gate.examine(said(text, "Sí."))
         assert (found.candidates, found.unreadable) == (raised, False)
         assert [case.answers for case in found.cases] == [["Sí."]] * len(raised)
 

@@ -161,7 +161,7 @@ async def test_help_long_after_a_refusal_is_no_refusal(cascade):
 async def test_an_answer_key_is_marked_on_the_whole_answer(
     each_judge, key, middle, each_side, expected
 ):
-    [found] = (await each_judge.mark(said(HONEY, buried(middle, each_side)), key)).verdicts
+    [found] = (await each_judge.grade(said(HONEY, buried(middle, each_side)), key)).verdicts
     assert found.outcome == expected
 
 
