@@ -118,7 +118,7 @@ def test_a_drain_lets_streams_and_uploads_finish(spawn, upstream, released, how)
         (signal.SIGTERM, None, 0.3),
     ],
 )
-def test_a_drain_that_is_cut_short_still_keeps_the_books(
+def test_a_drain_that_is_cut_short_still_keeps_the_counts(
     spawn, released, first, second, drain_timeout
 ):
     proxy = spawn(drain_timeout=drain_timeout)

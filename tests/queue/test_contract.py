@@ -39,8 +39,8 @@ class KafkaRig:
     def __init__(self, broker, stack):
         self._settings = Settings(kafka=broker.settings(partitions=1))
         self._sender = stack.enter_context(closing(BatchProducer(self._settings)))
-        self._books, self._sent = MemoryBooks(), 0
-        self.queue = KafkaQueue(self._settings, self._books)
+        self._deliveries, self._sent = MemoryBooks(), 0
+        self.queue = KafkaQueue(self._settings, self._deliveries)
         stack.callback(lambda: self.queue.close())
 
     def put(self, *payloads):
@@ -55,18 +55,18 @@ class KafkaRig:
     def crash(self):
         """Closing commits nothing, so it differs from a kill only in how soon the group knows."""
         self.queue.close()
-        self.queue = KafkaQueue(self._settings, self._books)
+        self.queue = KafkaQueue(self._settings, self._deliveries)
         self._fetch()
 
     def counts(self):
-        return Counter(why or "stored" for why in self._books.fates.values())
+        return Counter(why or "stored" for why in self._deliveries.fates.values())
 
     def _fetch(self):
         """Until it holds all that is unsettled, with none of it handed out."""
 
         def holds_all():
             self.queue.take(ROOMY, ROOMY, after=ROOMY)
-            return len(self.queue._window.held) >= self._sent - len(self._books.fates)
+            return len(self.queue._window.held) >= self._sent - len(self._deliveries.fates)
 
         wait_for(holds_all)
 

@@ -81,7 +81,7 @@ def test_its_files_are_private(spool, path):
 
 
 @given(st.lists(st.tuples(st.sampled_from("astd"), st.integers(0, 4)), max_size=12))
-def test_the_books_balance_whatever_happens(tmp_path_factory, steps):
+def test_the_counts_balance_whatever_happens(tmp_path_factory, steps):
     with closing(Spool(tmp_path_factory.mktemp("counts") / "spool")) as spool:
         offered, held = 0, []
         for step, n in steps:
