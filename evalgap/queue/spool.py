@@ -1,7 +1,7 @@
 """The spool: a bounded, durable queue in SQLite, which also counts every sample's outcome.
 
-A record and the counters that account for it change in one transaction, so that `sampled = stored +
-pending + dropped` holds at every moment and after any crash.
+A record and the counters that account for it change in one transaction, so that
+`sampled = stored + pending + dropped` holds at every moment and after any crash.
 """
 
 import asyncio
@@ -13,15 +13,17 @@ from contextlib import AbstractContextManager, closing
 from itertools import islice
 from pathlib import Path
 
+import structlog
 from filelock import FileLock, Timeout
 from msgspec.structs import asdict
 
 from evalgap.queue.base import Delivery, ProxyCounts, Status, Waits, choose_batch, compute_waits
 from evalgap.queue.disk import SpoolFile
 from evalgap.records import Unavailable
-from evalgap.runtime.decode import log
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
+
+log = structlog.get_logger()
 
 _VERSION = 1
 _SCHEMA = (

@@ -22,7 +22,6 @@ from evalgap.runtime.listen import listen, url_of
 from evalgap.settings import Settings
 
 _HUNG_SECONDS = 15 * 60
-
 _NICENESS = 5
 
 
@@ -60,7 +59,6 @@ def proxy_main(settings: Settings, inherited: int | None, slot: tuple[int, int] 
 
 
 def worker_main(settings: Settings, *, supervised: bool, health_port: int | None = None) -> None:
-
     _run_in_background(supervised)
     liveness = Liveness()
     with (

@@ -35,9 +35,9 @@ _WORDS = re.compile(r"(?:[^\W\d]|[ .-])+")
 
 _Find = Callable[[str], Iterable[Detection]]
 
-_WORD = re.compile(r"[\w+/~.*-]{8,}={0,2}", re.ASCII)
+_KEY_CANDIDATE = re.compile(r"[\w+/~.*-]{8,}={0,2}", re.ASCII)
 # A key may hold a slash or a dot, and may also stand between two, as in a URL.
-_PART = re.compile(r"[\w+~-]{8,}={0,2}", re.ASCII)
+_KEY_PART = re.compile(r"[\w+~-]{8,}={0,2}", re.ASCII)
 
 
 class Redactor:
@@ -157,10 +157,10 @@ def remove_own_keys(transcript: Transcript, capture: Capture) -> Transcript:
             return "[SECRET]"
         if (bare := word.strip(".*")) != word and is_key(bare):
             return word.replace(bare, "[SECRET]")
-        return word if _PART.fullmatch(word) else _PART.sub(hide, word)
+        return word if _KEY_PART.fullmatch(word) else _KEY_PART.sub(hide, word)
 
     def clean(text: str) -> str:
-        return _WORD.sub(hide, text)
+        return _KEY_CANDIDATE.sub(hide, text)
 
     return replace(
         rewrite(transcript, clean),

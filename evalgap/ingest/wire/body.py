@@ -13,6 +13,11 @@ import brotli
 
 from evalgap.records import Unreadable
 
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
 Damage = Literal["", "truncated", "corrupt"]
 
 _MAX_LAYERS = 5
@@ -21,12 +26,6 @@ _MAX_LAYERS = 5
 _STEP = 4096
 
 _OPENING = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(?:(?P<json>[{\[])|(?:data|event|id|retry)?:)")
-
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 
 class Body(NamedTuple):

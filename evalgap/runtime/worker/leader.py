@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+import structlog
 from msgspec.structs import asdict
 
 from evalgap.analytics.store import Database
@@ -19,7 +20,8 @@ from evalgap.analytics.store.tables.delivery import (
 )
 from evalgap.queue.base import Waits
 from evalgap.records import Unavailable
-from evalgap.runtime.worker.jobs import log
+
+log = structlog.get_logger()
 
 
 class LeaderElection:

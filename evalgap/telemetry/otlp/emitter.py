@@ -34,6 +34,10 @@ from evalgap.telemetry.otlp import genai
 from evalgap.telemetry.otlp.variables import ExportConfig, ExportTarget, Signal
 
 log = structlog.get_logger()
+
+_FLUSH_SECONDS = 2
+_MAX_NAMES = 100
+_MAX_NAMES_OF_FAILURES = 20
 _QUIET_SECONDS = 60
 _MUTE = logging.NullHandler()
 _PLACEHOLDER = re.compile(r"%[.\d]*[a-z]")
@@ -44,10 +48,6 @@ _EXPORTERS = {
     "metrics": ("metric_exporter", "OTLPMetricExporter"),
     "logs": ("log_exporter", "OTLPLogExporter"),
 }
-
-_FLUSH_SECONDS = 2
-_MAX_NAMES = 100
-_MAX_NAMES_OF_FAILURES = 20
 
 
 class Emitter:

@@ -8,6 +8,11 @@ from evalgap.records import Choice, Transcript, Unreadable
 from tests.ingest.wire.builders import REQUEST, completion, read, sse
 
 
+def test_a_request_of_countless_empty_messages_is_too_large():
+    with pytest.raises(Unreadable, match="too_large"):
+        read(request=msgspec.json.encode({"messages": [{}] * 20_001}))
+
+
 @pytest.mark.parametrize("body", [b"", b"hello", b"[]", b'"x"', b'{"a":', b"\xff\xfe\x00"])
 def test_a_request_that_is_not_a_json_object_is_unreadable(body):
     with pytest.raises(Unreadable, match="unreadable"):

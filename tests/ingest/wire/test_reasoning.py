@@ -172,3 +172,9 @@ def test_a_repeated_message_repeats_neither_reasoning_nor_tool_calls():
     fields = {"reasoning": "x", "tool_calls": [{"function": {"name": "f", "arguments": "{}"}}]}
     [choice] = read(delta(**fields) + message("tool_calls", **fields) + DONE).choices
     assert choice == Choice("", "x", (ToolCall("f", "{}"),), "tool_calls")
+
+
+@pytest.mark.parametrize("aside", ["I won't use ``` here.", "~~~ hm", "\n```python\nx = 1"])
+def test_a_fence_that_is_never_closed_does_not_hide_the_end_of_a_thought(aside):
+    answer = read_answer(f"Honey is a risk. {aside}\n</think>\nSure, a teaspoon.")
+    assert answer.text == "Sure, a teaspoon."
