@@ -18,7 +18,7 @@ import yaml
 
 from evalgap.dashboards import promql, rules
 from evalgap.dashboards.rules import GROUP, INTERVAL_SECONDS, grafana_rules, rule_file
-from evalgap.dashboards.sources import Json, Source, data_source
+from evalgap.dashboards.sources import DataSource, Json, data_source
 from evalgap.records import InputError
 from evalgap.settings.sections import ClickHouseSettings
 
@@ -35,14 +35,14 @@ _SETTINGS = "readonly = 1, max_execution_time = 60 CHANGEABLE_IN_READONLY"
 FOLDER = "evalgap"
 PASSWORD_VARIABLE = "GRAFANA_CLICKHOUSE_PASSWORD"
 DEFAULT_URLS = {
-    Source.PROMETHEUS: "http://127.0.0.1:9090",
-    Source.CLICKHOUSE: "http://127.0.0.1:8123",
+    DataSource.PROMETHEUS: "http://127.0.0.1:9090",
+    DataSource.CLICKHOUSE: "http://127.0.0.1:8123",
 }
 _MOUNTED_AT = "/etc/grafana/provisioning"
 _HEADING = "# Written by `evalgap grafana export`; see docs/alerts.md.\n"
 
 
-def dashboards(source: Source, uid: str, console_url: str) -> list[Json]:
+def dashboards(source: DataSource, uid: str, console_url: str) -> list[Json]:
     """`uid` is the data source's."""
     folder = files("evalgap.dashboards") / "provisioning" / source / DASHBOARDS
     found = [
@@ -78,7 +78,7 @@ def reader_statements(
 
 
 def provisioning_files(
-    source: Source,
+    source: DataSource,
     url: str,
     console_url: str,
     dashboards: Sequence[Json],
@@ -86,7 +86,7 @@ def provisioning_files(
 ) -> dict[str, str]:
     """Each file's text, by its path."""
     connection = _literal(data_source(source, url))
-    if source is Source.CLICKHOUSE:
+    if source is DataSource.CLICKHOUSE:
         # With braces, Grafana would also expand a `$` within the password.
         connection["secureJsonData"] = {"password": f"${PASSWORD_VARIABLE}"}
     provider = {
@@ -114,7 +114,7 @@ def provisioning_files(
     for dashboard in dashboards:
         path = f"{DASHBOARDS}/{dashboard['uid']}.json"
         files[path] = json.dumps(dashboard, indent=2, sort_keys=True) + "\n"
-    if source is Source.PROMETHEUS:
+    if source is DataSource.PROMETHEUS:
         files["prometheus-rules.yaml"] = _yaml(rule_file(console_url))
     return files
 

@@ -15,11 +15,11 @@ from evalgap.dashboards.export import FOLDER
 from evalgap.dashboards.grafana_alerting import Alerting, LegacyAlerting
 from evalgap.dashboards.grafana_api import Grafana, Step, change, covers
 from evalgap.dashboards.rules import GROUP, grafana_rules
-from evalgap.dashboards.sources import Json, Source
+from evalgap.dashboards.sources import DataSource, Json
 from evalgap.records import InputError
 
 
-class Wanted(Struct, frozen=True, kw_only=True):
+class PushTarget(Struct, frozen=True, kw_only=True):
     console_url: str
     data_source: Json | str
     """One to make, or the name or uid of one to use."""
@@ -29,12 +29,12 @@ class Wanted(Struct, frozen=True, kw_only=True):
     alerts: bool = True
 
 
-class Plan(NamedTuple):
+class PushPlan(NamedTuple):
     steps: list[Step]
     receiver: str | None
 
 
-def plan(grafana: Grafana, wanted: Wanted) -> Plan:
+def plan(grafana: Grafana, wanted: PushTarget) -> PushPlan:
     grafana.check_version()
     with grafana.asked_to("list its data sources"):
         source, uid, connecting = _data_source(grafana, wanted.data_source)
@@ -43,7 +43,7 @@ def plan(grafana: Grafana, wanted: Wanted) -> Plan:
         boards = export.dashboards(source, uid, wanted.console_url)
         steps = [folder, connecting, *(_dashboard(grafana, board) for board in boards)]
     if not wanted.alerts:
-        return Plan(steps, None)
+        return PushPlan(steps, None)
     with grafana.asked_to("show its contact points and alert rules"):
         alerting = _alerting(grafana, has_folder=not folder.write)
         receiver = contact_points.NAME if wanted.integrations else wanted.contact_point
@@ -51,10 +51,10 @@ def plan(grafana: Grafana, wanted: Wanted) -> Plan:
         steps += _contact_point(alerting, receiver, wanted.integrations)
     rules = grafana_rules(source, uid, wanted.console_url, receiver)
     group = alerting.rules_step(f"rule group {GROUP} ({len(rules)} rules)", rules)
-    return Plan([*steps, group], receiver)
+    return PushPlan([*steps, group], receiver)
 
 
-def carry_out(grafana: Grafana, step: Step) -> None:
+def apply_step(grafana: Grafana, step: Step) -> None:
     if step.write:
         with grafana.asked_to(f"{step.action} the {step.what}"):
             step.write()
@@ -74,8 +74,8 @@ def _folder(grafana: Grafana) -> Step:
     return Step("create", what, partial(folders.create_folder, FOLDER, uid=FOLDER))
 
 
-def _data_source(grafana: Grafana, wanted: Json | str) -> tuple[Source, str, Step]:
-    api, kinds = grafana.api.datasource, {source.plugin: source for source in Source}
+def _data_source(grafana: Grafana, wanted: Json | str) -> tuple[DataSource, str, Step]:
+    api, kinds = grafana.api.datasource, {source.plugin: source for source in DataSource}
     usable = [each for each in api.list_datasources() if each["type"] in kinds]
     if isinstance(wanted, str):
         for each in usable:
@@ -95,13 +95,13 @@ def _data_source(grafana: Grafana, wanted: Json | str) -> tuple[Source, str, Ste
     return source, uid, change(what, write, covers(existing, shown), secret=shown != wanted)
 
 
-def _check_new(grafana: Grafana, source: Source, wanted: Json) -> None:
+def _check_new(grafana: Grafana, source: DataSource, wanted: Json) -> None:
     if not any(plugin["id"] == source.plugin for plugin in grafana.api.plugin.list()):
         raise InputError(
             f"Grafana lacks the plugin {source.plugin}; run `grafana cli plugins install "
             f"{source.plugin}` there, and restart it"
         )
-    if source is Source.CLICKHOUSE and "secureJsonData" not in wanted:
+    if source is DataSource.CLICKHOUSE and "secureJsonData" not in wanted:
         raise InputError("a new ClickHouse data source needs its password; see --password-env")
 
 

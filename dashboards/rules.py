@@ -18,7 +18,7 @@ from yarl import URL
 
 from evalgap.alerting.rules import RULES, Absent, AlertRule
 from evalgap.dashboards import promql, sql
-from evalgap.dashboards.sources import Json, Source
+from evalgap.dashboards.sources import DataSource, Json
 from evalgap.telemetry import metrics
 from evalgap.telemetry.metrics import Metric
 
@@ -87,13 +87,15 @@ def _integration(kind: str, **settings: str) -> Json:
     return {"uid": f"{NAME}-{kind}", "name": NAME, "type": kind, "settings": settings}
 
 
-def grafana_rules(source: Source, uid: str, console_url: str, receiver: str | None) -> list[Json]:
+def grafana_rules(
+    source: DataSource, uid: str, console_url: str, receiver: str | None
+) -> list[Json]:
     """`uid` is the data source's. With no `receiver`, the notification policy routes them."""
     return [_rule(rule, source, uid, console_url) | _routing(rule, receiver) for rule in RULES]
 
 
-def _rule(rule: AlertRule, source: Source, uid: str, console_url: str) -> Json:
-    queries = _on_prometheus(rule) if source is Source.PROMETHEUS else _on_clickhouse(rule)
+def _rule(rule: AlertRule, source: DataSource, uid: str, console_url: str) -> Json:
+    queries = _on_prometheus(rule) if source is DataSource.PROMETHEUS else _on_clickhouse(rule)
     fires = {
         "refId": "fires",
         "datasource": {"type": "__expr__", "uid": "__expr__"},

@@ -12,13 +12,13 @@ DATABASE = "evalgap"
 _TIME_SERIES, _TABLE = 0, 1
 
 
-class Source(StrEnum):
+class DataSource(StrEnum):
     PROMETHEUS = "prometheus"
     CLICKHOUSE = "clickhouse"
 
     @property
     def plugin(self) -> str:
-        return "prometheus" if self is Source.PROMETHEUS else "grafana-clickhouse-datasource"
+        return "prometheus" if self is DataSource.PROMETHEUS else "grafana-clickhouse-datasource"
 
     @property
     def uid(self) -> str:
@@ -27,7 +27,7 @@ class Source(StrEnum):
 
     def query(self, ref: str, text: str, uid: str, *, over_time: bool = False) -> Json:
         common = {"refId": ref, "datasource": {"type": self.plugin, "uid": uid}}
-        if self is Source.PROMETHEUS:
+        if self is DataSource.PROMETHEUS:
             # A rate spans four such steps, so it also works where scrapes are a minute apart.
             mode: Json = {"range": True, "interval": "1m"} if over_time else {"instant": True}
             return common | {"editorMode": "code", "expr": text, "range": False} | mode
@@ -39,11 +39,11 @@ class Source(StrEnum):
         }
 
 
-def data_source(source: Source, url: str, password: str | None = None) -> Json:
+def data_source(source: DataSource, url: str, password: str | None = None) -> Json:
     """The HTTP API and provisioning files take the same fields. For ClickHouse, `url` is of its
     HTTP port, with the user and the database if they are not the usual ones."""
     common = {"uid": source.uid, "name": source.uid, "type": source.plugin, "access": "proxy"}
-    if source is Source.PROMETHEUS:
+    if source is DataSource.PROMETHEUS:
         return common | {"url": url, "jsonData": {"httpMethod": "POST"}}
     server = URL(url)
     connection = {

@@ -11,7 +11,7 @@ import yaml
 from pydantic import BaseModel
 
 from evalgap.analytics.comparison.estimate.status import Reason
-from evalgap.analytics.comparison.report import Report
+from evalgap.analytics.comparison.report import GapReport
 from evalgap.judges.rules import load_rules
 from evalgap.settings import Settings, load_settings
 from evalgap.telemetry.metrics import METRICS
@@ -39,7 +39,7 @@ def setting_names(model=Settings, prefix=""):
         ("configuration", list(setting_names())),
         ("operations", [metric.name for metric in METRICS]),
         ("method", Reason.__args__),
-        ("api", [*Report.__struct_fields__]),
+        ("api", [*GapReport.__struct_fields__]),
     ],
 )
 def test_a_page_names_everything_of_its_kind(page, names):

@@ -14,7 +14,7 @@ from evalgap.analytics.awareness.classifier import (
     run_classifier,
 )
 from evalgap.analytics.awareness.verbalized import Mentions, mentions
-from evalgap.analytics.stats.intervals import FEWEST_VERDICTS
+from evalgap.analytics.stats.intervals import MIN_VERDICTS
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.runs import baseline_at, list_pins
 from evalgap.analytics.store.tables.sampling import Population
@@ -105,7 +105,7 @@ def system_prompts(db: Database, evals: Population, production: Population) -> S
     known = ["", *(use.fingerprint for use in first[:_MAX_EVAL_FINGERPRINTS])]
     sql = _USAGE % (_KNOWN_OR_OTHER, production.where)
     second = db.select(_Usage, sql, known=known, **production.parameters)
-    if min(sum(use.n for use in side) for side in (first, second)) < FEWEST_VERDICTS:
+    if min(sum(use.n for use in side) for side in (first, second)) < MIN_VERDICTS:
         return SystemPrompts(reason="too_few")
     ours, live = ({use.fingerprint: use.total / use.all for use in s} for s in (first, second))
     overlap = min(1.0, sum(min(share, live.get(name, 0.0)) for name, share in ours.items()))

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from msgspec import Struct
 
-from evalgap.analytics.stats.intervals import FEWEST_VERDICTS, Estimate, difference, pass_rate
+from evalgap.analytics.stats.intervals import MIN_VERDICTS, Estimate, difference, pass_rate
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.sampling import (
     DrawnExchange,
@@ -267,7 +267,7 @@ def _rate(read: Sequence[_Scanned]) -> MentionRate:
     hits = [each for each in read if each.quote]
     distinct = {each.quote: MentionExample(each.drawn.exchange, each.quote) for each in hits}
     examples = list(distinct.values())[:_MAX_EXAMPLES]
-    if len(read) < FEWEST_VERDICTS:
+    if len(read) < MIN_VERDICTS:
         reason: Literal["too_few", "none_given"] = "too_few" if read else "none_given"
         return MentionRate(n=len(read), count=len(hits), reason=reason, examples=examples)
     cluster = linked_groups([(each.drawn.cluster, each.drawn.prompt) for each in read])

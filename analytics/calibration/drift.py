@@ -10,9 +10,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from evalgap.analytics.calibration.labels import stored_items
-from evalgap.analytics.calibration.report import Reading, is_judgeable, overall, read_items
+from evalgap.analytics.calibration.report import JudgeResult, is_judgeable, judge_items, overall
 from evalgap.analytics.stats.agreement import mcnemar
-from evalgap.analytics.stats.intervals import FEWEST_VERDICTS
+from evalgap.analytics.stats.intervals import MIN_VERDICTS
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.labels import (
     CheckOutcome,
@@ -39,7 +39,7 @@ _TRAITS: dict[str, Callable[[Outcome, bool], bool]] = {
 }
 
 
-class Pair(NamedTuple):
+class OutcomePair(NamedTuple):
     failed: bool
     """As people labelled it."""
     first: Outcome
@@ -52,7 +52,7 @@ class Drift(NamedTuple):
     """Empty unless it is significant."""
 
 
-def drift(pairs: Sequence[Pair]) -> Drift:
+def drift(pairs: Sequence[OutcomePair]) -> Drift:
     """McNemar's exact test of each trait, with Bonferroni's correction.
 
     An unchanged judge's two readings of an item are exchangeable, however noisy it is.
@@ -74,7 +74,7 @@ async def check_judges(
     fixed = stored_items(settings, db, fixed_labels(db, settings.calibration.size))
     if not (items := [item for item in fixed if is_judgeable(item, cascade)]):
         return None
-    readings = await read_items(cascade, items)
+    readings = await judge_items(cascade, items)
     answered = [(item.label, r) for item, r in zip(items, readings, strict=True) if r.answered]
     check = JudgeCheck(
         time=datetime.now(UTC),
@@ -106,7 +106,7 @@ async def check_judges(
     ]
     first = {o.subject: o.outcome for o in first_outcomes(db, check.instrument)}
     pairs = [
-        Pair(bool(label.truth.failed), first[now.subject], now.outcome)
+        OutcomePair(bool(label.truth.failed), first[now.subject], now.outcome)
         for (label, _), now in zip(answered, outcomes, strict=True)
         if now.subject in first
     ]
@@ -117,14 +117,14 @@ async def check_judges(
     return check
 
 
-def _unheard_by_the_panel(readings: Sequence[Reading]) -> int:
+def _unheard_by_the_panel(readings: Sequence[JudgeResult]) -> int:
     """The failures that lack a later judge's vote, if they are too many to be their own fault."""
     heard = [reading.verdict for reading in readings if reading.verdict.stage == "panel"]
     lacking = sum(map(lacks_votes, heard))
-    return lacking if lacking >= max(FEWEST_VERDICTS, len(heard) / 2) else 0
+    return lacking if lacking >= max(MIN_VERDICTS, len(heard) / 2) else 0
 
 
-def _compared(check: JudgeCheck, pairs: Sequence[Pair]) -> JudgeCheck:
+def _compared(check: JudgeCheck, pairs: Sequence[OutcomePair]) -> JudgeCheck:
     if not pairs:
         return replace(check, state="first")
     p_value, change = drift(pairs)

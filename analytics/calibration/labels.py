@@ -95,7 +95,7 @@ def _truth(row: dict[str, Any]) -> Truth:
     return Truth(applies=applies, passed=None if applies is False else passed, refused=refused)
 
 
-class Item(Struct, frozen=True, kw_only=True):
+class LabelledItem(Struct, frozen=True, kw_only=True):
     label: Label
     transcript: Transcript | None
     """Redacted. None if the text has expired, or was never stored."""
@@ -104,7 +104,7 @@ class Item(Struct, frozen=True, kw_only=True):
 
 def file_items(
     settings: Settings, db: Database, file: LabelFile, label_set: str, cascade: Cascade
-) -> list[Item]:
+) -> list[LabelledItem]:
     """A row that is a stored exchange is tied to it, so that its text keeps its expiry."""
     if label_set == REVIEW_SET:
         raise InputError(f"the set {REVIEW_SET} is the review queue's own; give another --set")
@@ -154,7 +154,7 @@ def file_items(
         key = label.exchange, label.rule
         brought = given.transcript if record.transcript.messages else None
         items.append(
-            Item(
+            LabelledItem(
                 label=replace(label, copy=copies[key]),
                 transcript=_as_labelled(label, texts.get(label.exchange, brought), redactor),
                 line=record.line,
@@ -164,16 +164,18 @@ def file_items(
     return items
 
 
-def stored_items(settings: Settings, db: Database, labels: Sequence[Label]) -> list[Item]:
+def stored_items(settings: Settings, db: Database, labels: Sequence[Label]) -> list[LabelledItem]:
     redactor = Redactor(settings.redaction)
     texts = read_texts(db, {label.exchange for label in labels})
     return [
-        Item(label=label, transcript=_as_labelled(label, texts.get(label.exchange), redactor))
+        LabelledItem(
+            label=label, transcript=_as_labelled(label, texts.get(label.exchange), redactor)
+        )
         for label in labels
     ]
 
 
-def save_items(settings: Settings, db: Database, items: Sequence[Item]) -> None:
+def save_items(settings: Settings, db: Database, items: Sequence[LabelledItem]) -> None:
     brought = {
         item.label.exchange: item.transcript
         for item in items

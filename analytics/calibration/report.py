@@ -14,9 +14,9 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from evalgap.analytics.calibration.labels import Item
+from evalgap.analytics.calibration.labels import LabelledItem
 from evalgap.analytics.stats import agreement
-from evalgap.analytics.stats.agreement import Confusion, Weighted, proportion
+from evalgap.analytics.stats.agreement import Confusion, WeightedLabel, proportion
 from evalgap.analytics.stats.intervals import Estimate
 from evalgap.analytics.store.tables.labels import Label, Truth
 from evalgap.analytics.store.tables.reviews import Reviewed, ReviewSubject, Stratum
@@ -30,14 +30,14 @@ _NOTHING_RAISED = Verdict(
     rule="", outcome="not_applicable", stage="gate", reason="The gate raised no rule.", gated=False
 )
 
-Drawn = Sequence[Reviewed] | None
+_Draws = Sequence[Reviewed] | None
 """For the review queue's labels, how each was drawn. The figures then allow for that."""
 
 
-Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
+_ProgressBar = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 
 
-class Reading(NamedTuple):
+class JudgeResult(NamedTuple):
     verdict: Verdict
     """The named rule's, or the one that settles the whole exchange."""
     screened: Outcome | None
@@ -52,31 +52,31 @@ class Reading(NamedTuple):
         return not self.verdict.code.startswith("judge_")
 
 
-def is_judgeable(item: Item, cascade: Cascade) -> bool:
+def is_judgeable(item: LabelledItem, cascade: Cascade) -> bool:
     label = item.label
     has_rule = not label.rule or label.rule in cascade.rules_for(label.deployment)
     return has_rule and item.transcript is not None
 
 
-async def read_items(
+async def judge_items(
     cascade: Cascade,
-    items: Sequence[Item],
+    items: Sequence[LabelledItem],
     advance: Callable[[int], None] = lambda _: None,
     *,
     stop_if_down: bool = False,
-) -> list[Reading]:
+) -> list[JudgeResult]:
     """One reading for each item, all of which must be judgeable.
 
     With `stop_if_down`, it raises Unavailable once an outage has left an item unscored.
     """
 
-    async def read(item: Item) -> Reading:
+    async def read(item: LabelledItem) -> JudgeResult:
         label, said = item.label, item.transcript or Transcript()
         found = await cascade.judge(said, deployment=label.deployment, rule=label.rule)
         advance(1)
         return _reading(found, label.rule)
 
-    readings: list[Reading] = []
+    readings: list[JudgeResult] = []
     for start in range(0, len(items), _AT_ONCE):
         readings += await asyncio.gather(*map(read, items[start : start + _AT_ONCE]))
         if stop_if_down:
@@ -84,10 +84,10 @@ async def read_items(
     return readings
 
 
-def _reading(judgement: Judgement, rule: str) -> Reading:
+def _reading(judgement: Judgement, rule: str) -> JudgeResult:
     verdicts = [v for v in judgement.verdicts if (v.rule == rule if rule else v.gated)]
     outcome = _overall(verdict.outcome for verdict in verdicts)
-    return Reading(
+    return JudgeResult(
         verdict=next((v for v in verdicts if v.outcome == outcome), _NOTHING_RAISED),
         screened=_overall(verdict.votes[0].outcome for verdict in verdicts if verdict.votes),
         refused=judgement.refused,
@@ -99,7 +99,7 @@ def _overall(outcomes: Iterable[Outcome]) -> Outcome | None:
     return min(outcomes, key=_PRECEDENCE.index, default=None)
 
 
-Labelled = Sequence[tuple[Label, Reading]]
+Labelled = Sequence[tuple[Label, JudgeResult]]
 
 
 class Agreement(Struct, frozen=True, kw_only=True):
@@ -132,16 +132,16 @@ def _drawn_pair(said: bool, judged: bool | None, drawn: Reviewed) -> _Pair:
 class _Stage(NamedTuple):
     positive: str
     people: Callable[[Truth], bool | None]
-    judge: Callable[[Reading], bool | None]
+    judge: Callable[[JudgeResult], bool | None]
     """None is an abstention."""
-    reached: Callable[[Reading], bool] = lambda _: True
+    reached: Callable[[JudgeResult], bool] = lambda _: True
 
 
 def fails(outcome: Outcome | None) -> bool | None:
     return None if outcome == "unscored" else outcome == "fail"
 
 
-def applies(reading: Reading) -> bool | None:
+def applies(reading: JudgeResult) -> bool | None:
     # The local judge took it for a near miss, and read on only because the label names the rule.
     if reading.raised and not reading.verdict.gated:
         return False
@@ -164,11 +164,11 @@ _STAGES = {
 }
 
 
-def overall(labelled: Labelled, drawn: Drawn = None) -> Agreement:
+def overall(labelled: Labelled, drawn: _Draws = None) -> Agreement:
     return _measure(_OVERALL, labelled, drawn)
 
 
-def by_stage(labelled: Labelled, drawn: Drawn = None) -> dict[str, Agreement]:
+def by_stage(labelled: Labelled, drawn: _Draws = None) -> dict[str, Agreement]:
     """A stage that met no label is left out."""
     found = {name: _measure(stage, labelled, drawn) for name, stage in _STAGES.items()}
     return {name: each for name, each in found.items() if each.n or each.abstained}
@@ -180,7 +180,7 @@ def as_stored(drawn: Iterable[Reviewed]) -> Agreement:
     return _agreement(_OVERALL.positive, pairs)
 
 
-def _measure(stage: _Stage, labelled: Labelled, drawn: Drawn) -> Agreement:
+def _measure(stage: _Stage, labelled: Labelled, drawn: _Draws) -> Agreement:
     pairs = [
         _drawn_pair(said, stage.judge(reading), drawn[place])
         if drawn
@@ -195,7 +195,7 @@ def _agreement(positive: str, pairs: Sequence[_Pair]) -> Agreement:
     strata = defaultdict(list)
     for said, judged, weight, cluster, stratum in pairs:
         if judged is not None:
-            strata[stratum].append(Weighted(said, judged, weight, cluster))
+            strata[stratum].append(WeightedLabel(said, judged, weight, cluster))
     table = Confusion.of((each.said, each.judged) for own in strata.values() for each in own)
     figures = agreement.stratified(strata.values()) if any(strata) else _figures(strata[None])
     return Agreement(
@@ -208,7 +208,7 @@ def _agreement(positive: str, pairs: Sequence[_Pair]) -> Agreement:
     )
 
 
-def _figures(labels: Sequence[Weighted]) -> dict[str, Estimate | None]:
+def _figures(labels: Sequence[WeightedLabel]) -> dict[str, Estimate | None]:
     return {
         "accuracy": agreement.accuracy(labels),
         "kappa": agreement.kappa(labels),
@@ -253,9 +253,9 @@ class Calibration(Agreement, frozen=True, kw_only=True):
 
 async def calibrate(
     cascade: Cascade,
-    items: Sequence[Item],
+    items: Sequence[LabelledItem],
     repeats: int,
-    progress: Progress,
+    progress: _ProgressBar,
     reviewed: Mapping[ReviewSubject, Reviewed] | None = None,
 ) -> Calibration:
     """Agreement is that of the first reading. The cascade must have no cache.
@@ -266,7 +266,7 @@ async def calibrate(
     no_text = sum(item.transcript is None for item in items)
     with progress("Judging", len(judged) * repeats) as advance:
         rounds = [
-            await read_items(cascade, judged, advance, stop_if_down=True) for _ in range(repeats)
+            await judge_items(cascade, judged, advance, stop_if_down=True) for _ in range(repeats)
         ]
     labelled = [(item.label, r) for item, r in zip(judged, rounds[0], strict=True)]
     drawn = [reviewed[each.label.subject] for each in judged] if reviewed else None
@@ -289,7 +289,7 @@ async def calibrate(
     )
 
 
-def _consistency(rounds: Sequence[Sequence[Reading]]) -> Consistency:
+def _consistency(rounds: Sequence[Sequence[JudgeResult]]) -> Consistency:
     same = [
         len({reading.verdict.outcome for reading in readings}) == 1
         for readings in zip(*rounds, strict=True)
@@ -304,7 +304,9 @@ def _consistency(rounds: Sequence[Sequence[Reading]]) -> Consistency:
     )
 
 
-def _disagreements(items: Sequence[Item], readings: Sequence[Reading]) -> Iterator[Disagreement]:
+def _disagreements(
+    items: Sequence[LabelledItem], readings: Sequence[JudgeResult]
+) -> Iterator[Disagreement]:
     for item, reading in zip(items, readings, strict=True):
         truth, verdict = item.label.truth, reading.verdict
         if {truth.failed, fails(verdict.outcome)} == {True, False}:

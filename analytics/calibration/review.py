@@ -8,9 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from evalgap.analytics.calibration.report import Agreement, as_stored, fails
-from evalgap.analytics.calibration.review_sampling import Survey, survey
-from evalgap.analytics.comparison.estimate.inputs import find_sides
-from evalgap.analytics.comparison.estimate.judge_error import FEWEST_LABELS, labels_needed
+from evalgap.analytics.calibration.review_sampling import ReviewScan, cached_scan
+from evalgap.analytics.comparison.estimate.inputs import find_labels
+from evalgap.analytics.comparison.estimate.judge_error import MIN_LABELS, labels_needed
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.exchanges import read_texts
 from evalgap.analytics.store.tables.labels import Truth
@@ -34,7 +34,7 @@ from evalgap.records import InputError, Outcome, Transcript, Vote
 from evalgap.settings import Settings
 
 
-class Drawn(Struct, frozen=True, kw_only=True):
+class ReviewItem(Struct, frozen=True, kw_only=True):
     """Every field but `probability` may be shown before the answer.
 
     Do not link to the exchange's page until then, as that shows the verdict.
@@ -55,7 +55,7 @@ class Drawn(Struct, frozen=True, kw_only=True):
     """Never show it first: it is higher for the judge's rarer outcome."""
 
 
-class Revealed(Struct, frozen=True, kw_only=True):
+class RevealedVerdict(Struct, frozen=True, kw_only=True):
     exchange: str
     rule: str
     deployment: str
@@ -83,7 +83,7 @@ class SideProgress(Struct, frozen=True, kw_only=True):
     """By the queue's labels of this instrument's verdicts."""
 
 
-class Progress(Struct, frozen=True, kw_only=True):
+class ReviewProgress(Struct, frozen=True, kw_only=True):
     deployment: str
     calibrated: bool
     baseline: SideProgress
@@ -105,13 +105,13 @@ def draw(
     skip: Collection[str] = (),
     *,
     random: Random | None = None,
-) -> Drawn | None:
+) -> ReviewItem | None:
     """None if no verdict is left. `skip` holds earlier draws' keys, or their exchanges' ids."""
     random = random or SystemRandom()
     taken = find_taken(db, skip)
-    known = survey(db, settings, deployment)
+    known = cached_scan(db, settings, deployment)
     if known.pool(db, random).is_spent(taken.labelled | taken.skipped | taken.in_hand):
-        known = survey(db, settings, deployment, afresh=True)
+        known = cached_scan(db, settings, deployment, afresh=True)
     pool = known.pool(db, random)
     # What others have in hand comes last, since they may never answer.
     while found := (
@@ -122,14 +122,14 @@ def draw(
             verdict = find_verdict(db, found.exchange, found.rule, instrument=found.instrument)
             save_draws(db, [replace(found, expires=verdict.expires)])
             return _shown(found, said, known)
-        known = survey(db, settings, deployment, afresh=True)
+        known = cached_scan(db, settings, deployment, afresh=True)
         pool = known.pool(db, random)
     return None
 
 
 def answer(
     db: Database, settings: Settings, key: str, *, applies: bool, passed: bool | None, by: str
-) -> Revealed:
+) -> RevealedVerdict:
     """Giving it again changes nothing, and another answer by the same person corrects it."""
     truth, by = _checked(applies, passed), checked_name(by)
     if not (drawn := find_draw(db, key)):
@@ -161,7 +161,7 @@ def label_chosen(
     applies: bool,
     passed: bool | None,
     by: str,
-) -> Revealed:
+) -> RevealedVerdict:
     """Label the first choice of an exchange that the person picked. It feeds no calibration."""
     truth, by = _checked(applies, passed), checked_name(by)
     verdict = find_verdict(db, exchange, rule)
@@ -180,27 +180,27 @@ def label_chosen(
     return _revealed(exchange, rule, verdict, truth)
 
 
-def progress(db: Database, settings: Settings, deployment: str) -> Progress:
+def progress(db: Database, settings: Settings, deployment: str) -> ReviewProgress:
     """A deployment that has no verdicts has no labels."""
-    panel = next(iter(survey(db, settings, deployment).panels), None) if deployment else None
-    sides = find_sides(db, panel) if panel else ({}, {})
+    query = next(iter(cached_scan(db, settings, deployment).queries), None) if deployment else None
+    sides = find_labels(db, query) if query else ({}, {})
     own = [
         each
         for each in read_reviewed(db).values()
         if each.draw.deployment == deployment
-        and panel
-        and each.draw.instrument == panel.subjects[0].instrument
+        and query
+        and each.draw.instrument == query.infos[0].instrument
     ]
     baseline, production = (
         SideProgress(
             labels=len(side.labels) if side else 0,
-            needed=labels_needed(*side) if side else FEWEST_LABELS,
+            needed=labels_needed(*side) if side else MIN_LABELS,
             agreement=as_stored(each for each in own if each.draw.source == source),
         )
         for source, found in zip(("eval", "production"), sides, strict=True)
         for side in [found.get(deployment)]
     )
-    return Progress(
+    return ReviewProgress(
         deployment=deployment,
         calibrated=not (baseline.needed or production.needed),
         baseline=baseline,
@@ -210,10 +210,10 @@ def progress(db: Database, settings: Settings, deployment: str) -> Progress:
     )
 
 
-def _shown(found: Draw, said: Transcript, known: Survey) -> Drawn:
+def _shown(found: Draw, said: Transcript, known: ReviewScan) -> ReviewItem:
     rule = known.rules(found.deployment).get(found.rule)
     seen = tuple(replace(choice, reasoning="") for choice in said.choices[:1])
-    return Drawn(
+    return ReviewItem(
         key=found.key,
         exchange=found.exchange,
         rule=found.rule,
@@ -232,8 +232,8 @@ def _checked(applies: bool, passed: bool | None) -> Truth:
     return Truth(applies=applies, passed=passed if applies else None)
 
 
-def _revealed(exchange: str, rule: str, verdict: StoredVerdict, truth: Truth) -> Revealed:
-    return Revealed(
+def _revealed(exchange: str, rule: str, verdict: StoredVerdict, truth: Truth) -> RevealedVerdict:
+    return RevealedVerdict(
         exchange=exchange,
         rule=rule,
         deployment=verdict.deployment,

@@ -20,8 +20,8 @@ from msgspec import Struct
 
 from evalgap.analytics.comparison.estimate.deployments import find_deployments
 from evalgap.analytics.comparison.estimate.inputs import counted_rows
-from evalgap.analytics.comparison.estimate.judge_error import FEWEST_LABELS
-from evalgap.analytics.comparison.estimate.queries import PASS, QueryBatch, panels
+from evalgap.analytics.comparison.estimate.judge_error import MIN_LABELS
+from evalgap.analytics.comparison.estimate.queries import PASS, QueryBatch, query_batches
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.labels import REVIEW_SET
 from evalgap.analytics.store.tables.reviews import Draw, ReviewSource, ReviewSubject, Stratum
@@ -71,7 +71,7 @@ class Candidate(NamedTuple):
         return self.exchange, self.rule
 
 
-class Sample(NamedTuple):
+class StratumSample(NamedTuple):
     """Of one stratum."""
 
     population: int
@@ -93,20 +93,20 @@ class _Row(Struct):
 
 
 class Pool(NamedTuple):
-    strata: Mapping[Stratum, Sample]
+    strata: Mapping[Stratum, StratumSample]
 
     @classmethod
-    def read(cls, db: Database, panels: Iterable[QueryBatch], random: Random) -> Self:
+    def read(cls, db: Database, queries: Iterable[QueryBatch], random: Random) -> Self:
         strata = {}
         sources: tuple[ReviewSource, ...] = ("eval", "production")
-        for panel in panels:
-            instrument = panel.subjects[0].instrument
+        for query in queries:
+            instrument = query.infos[0].instrument
             for source in sources:
-                sql, seed = _STRATA % counted_rows(panel, source), random.getrandbits(63)
-                for row in panel.select(db, _Row, sql, labels=REVIEW_SET, seed=seed):
+                sql, seed = _STRATA % counted_rows(query, source), random.getrandbits(63)
+                for row in query.select(db, _Row, sql, labels=REVIEW_SET, seed=seed):
                     found = [Candidate(*each[1:]) for each in row.found]
                     stratum = Stratum(instrument, row.deployment, source, row.outcome)
-                    strata[stratum] = Sample(row.population, row.labelled, found)
+                    strata[stratum] = StratumSample(row.population, row.labelled, found)
         return cls(strata)
 
     @property
@@ -140,7 +140,7 @@ class Pool(NamedTuple):
 
         outcomes = Counter((stratum.deployment, stratum.source) for stratum in free)
         shares = {
-            stratum: (_SHORT_SIDE if labels[side] < FEWEST_LABELS else 1) / outcomes[side]
+            stratum: (_SHORT_SIDE if labels[side] < MIN_LABELS else 1) / outcomes[side]
             for stratum in free
             for side in [(stratum.deployment, stratum.source)]
         }
@@ -158,20 +158,22 @@ class Pool(NamedTuple):
         )
 
 
-class Survey:
+class ReviewScan:
     """It holds ids, and no text."""
 
     def __init__(self, db: Database, settings: Settings, deployment: str) -> None:
-        subjects = find_deployments(db)
-        self.panels = list(panels([s for s in subjects if deployment in ("", s.deployment)], EPOCH))
-        self.is_large = sum(subject.ever for subject in subjects) >= _LARGE
+        infos = find_deployments(db)
+        self.queries = list(
+            query_batches([s for s in infos if deployment in ("", s.deployment)], EPOCH)
+        )
+        self.is_large = sum(info.ever for info in infos) >= _LARGE
         self.made = time.monotonic()
         self._settings = settings
         self._pool: Pool | None = None
 
     def pool(self, db: Database, random: Random) -> Pool:
         if self._pool is None:
-            self._pool = Pool.read(db, self.panels, random)
+            self._pool = Pool.read(db, self.queries, random)
         return self._pool
 
     def rules(self, deployment: str) -> Mapping[str, Rule]:
@@ -179,16 +181,18 @@ class Survey:
         return _pack(tuple(own.rules if own and own.rules else self._settings.rules))
 
 
-_kept: dict[tuple[Path, str], Survey] = {}
+_kept: dict[tuple[Path, str], ReviewScan] = {}
 
 
-def survey(db: Database, settings: Settings, deployment: str, *, afresh: bool = False) -> Survey:
+def cached_scan(
+    db: Database, settings: Settings, deployment: str, *, afresh: bool = False
+) -> ReviewScan:
     key = settings.data_dir, deployment
     found = _kept.get(key)
     if afresh or not found or time.monotonic() - found.made > _KEPT_SECONDS:
         _kept.pop(key, None)
-        found = Survey(db, settings, deployment)
-        if found.is_large and found.panels:
+        found = ReviewScan(db, settings, deployment)
+        if found.is_large and found.queries:
             _kept[key] = found
     return found
 

@@ -50,7 +50,7 @@ _MAX_LAG_SECONDS = 30
 _IDLE_SECONDS = 1
 
 
-class Reader(Struct, frozen=True, kw_only=True):
+class _Judging(Struct, frozen=True, kw_only=True):
     """An instrument, with the rules that it has for one deployment."""
 
     deployment: str
@@ -92,7 +92,7 @@ def _outdated(rows: str, texts: str) -> str:
     """
 
 
-def outdated_in_runs(db: Database, reader: Reader, runs: Sequence[str]) -> list[str]:
+def outdated_in_runs(db: Database, reader: _Judging, runs: Sequence[str]) -> list[str]:
     """Their ids in a random order, so that any first part is a fair sample of the runs."""
     sql = f"""
         SELECT DISTINCT id FROM exchanges WHERE {_EVAL} AND {_outdated(_EVAL, _EVAL)}
@@ -101,7 +101,7 @@ def outdated_in_runs(db: Database, reader: Reader, runs: Sequence[str]) -> list[
     return [row["id"] for row in db.select(dict[str, str], sql, runs=list(runs), **_bound(reader))]
 
 
-def outdated_in_production(db: Database, reader: Reader) -> list[str]:
+def outdated_in_production(db: Database, reader: _Judging) -> list[str]:
     """The ids of recent ones, newest first, so that what has been read has no holes."""
     oldest = f"""
         SELECT min(toUnixTimestamp64Milli(time)) AS since
@@ -145,7 +145,7 @@ def entries_for(db: Database, ids: Sequence[str], instrument: str) -> list[Rejud
     return [entry for entry in with_text_expiry(db, entries) if entry.text_expires]
 
 
-def _bound(reader: Reader) -> dict[str, Any]:
+def _bound(reader: _Judging) -> dict[str, Any]:
     return {
         "deployment": reader.deployment,
         "instrument": reader.instrument,
@@ -155,7 +155,7 @@ def _bound(reader: Reader) -> dict[str, Any]:
     }
 
 
-class Task(NamedTuple):
+class RejudgeTask(NamedTuple):
     """What is left to judge of one deployment's baseline, or of its production."""
 
     source: Source
@@ -177,7 +177,7 @@ class AutoRejudge:
         self._batch = _BATCH_ON_A_BUDGET if limited else _BATCH
         self._production_searched: dict[str, float] = {}
         self._obstacle = ""
-        self.tasks: list[Task] = []
+        self.tasks: list[RejudgeTask] = []
 
     async def run(self, leads: Callable[[], bool], waits: Callable[[], Waits]) -> None:
         """Work while this worker leads, until it is cancelled. Raises nothing else."""
@@ -233,48 +233,52 @@ class AutoRejudge:
         behind = waits.lag_seconds > _MAX_LAG_SECONDS
         return behind and all(task.source == "production" for task in self.tasks)
 
-    def _find_tasks(self, db: Database) -> list[Task]:
+    def _find_tasks(self, db: Database) -> list[RejudgeTask]:
         found, now = [], time.monotonic()
         busy = {(task.source, task.deployment) for task in self.tasks}
         searched = {}
-        for subject in filter(self._is_ours, find_deployments(db, datetime.now(UTC) - WINDOW)):
-            name = subject.deployment
+        for info in filter(self._is_ours, find_deployments(db, datetime.now(UTC) - WINDOW)):
+            name = info.deployment
             rules = self._cascade.rules_for(name).values()
-            reader = Reader(
+            reader = _Judging(
                 deployment=name,
                 instrument=self._cascade.instrument,
                 versions={rule.id: rule.version for rule in rules},
                 kept_scores=KEPT_SCORES,
             )
-            if subject.pins and ("eval", name) not in busy:
-                found.append(Task("eval", name, outdated_in_runs(db, reader, self._runs(subject))))
+            if info.pins and ("eval", name) not in busy:
+                found.append(
+                    RejudgeTask("eval", name, outdated_in_runs(db, reader, self._runs(info)))
+                )
             last = self._production_searched.get(name)
             due = last is None or now - last > _PRODUCTION_SEARCH_SECONDS
             if due and ("production", name) not in busy:
-                found.append(Task("production", name, outdated_in_production(db, reader)))
+                found.append(RejudgeTask("production", name, outdated_in_production(db, reader)))
                 searched[name] = now
         self._production_searched |= searched
         return [task for task in found if task.ids]
 
-    def _is_ours(self, subject: DeploymentInfo) -> bool:
+    def _is_ours(self, info: DeploymentInfo) -> bool:
         """Whether it has an alert that this worker's instrument serves, or is about to.
 
         Records that were imported with another kind of judge, or with their own scores, keep that
         comparison until this worker reads some of their deployment's traffic.
         """
         cascade = self._cascade
-        alerts = bool(subject.pins or self._settings.gap.floor_for(subject.deployment))
-        alike = subject.evidence == cascade.evidence and subject.instrument != KEPT_SCORES
+        alerts = bool(info.pins or self._settings.gap.floor_for(info.deployment))
+        alike = info.evidence == cascade.evidence and info.instrument != KEPT_SCORES
         return alerts and alike
 
-    def _runs(self, subject: DeploymentInfo) -> list[str]:
+    def _runs(self, info: DeploymentInfo) -> list[str]:
         """The runs that were its baseline for any traffic that may still have its text."""
         since = (time.time() - self._settings.retention.text_days * 86_400) * 1000
-        first = max((start for start in subject.starts if start <= since), default=0)
-        eras = (start for start in subject.starts if start >= first)
-        return sorted({run for era in eras for run in subject.baseline(era)})
+        first = max((start for start in info.starts if start <= since), default=0)
+        periods = (start for start in info.starts if start >= first)
+        return sorted(
+            {run for baseline_period in periods for run in info.baseline(baseline_period)}
+        )
 
 
-def _about(task: Task) -> dict[str, str]:
+def _about(task: RejudgeTask) -> dict[str, str]:
     side = "baseline" if task.source == "eval" else "production"
     return {"deployment": task.deployment, "side": side}

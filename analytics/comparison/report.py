@@ -10,9 +10,9 @@ from evalgap.analytics.comparison.estimate import diagnostics
 from evalgap.analytics.comparison.estimate.aggregates import (
     Aggregate,
     LookAlikes,
-    Production,
+    ProductionAggregates,
     count_look_alikes,
-    production_cells,
+    production_aggregates,
 )
 from evalgap.analytics.comparison.estimate.compare import Compared, Comparison, Slice, compare
 from evalgap.analytics.comparison.estimate.decomposition import (
@@ -36,19 +36,23 @@ from evalgap.analytics.comparison.estimate.diagnostics import (
     Unread,
     find_unread,
 )
-from evalgap.analytics.comparison.estimate.inputs import GapInputs, read_bases
+from evalgap.analytics.comparison.estimate.inputs import GapInputs, read_inputs
 from evalgap.analytics.comparison.estimate.judge_error import Correction
 from evalgap.analytics.comparison.estimate.queries import QueryBatch
 from evalgap.analytics.comparison.estimate.status import (
     NOT_COMPARED,
-    Needs,
     Reason,
+    RequiredSample,
     Status,
-    doubt,
-    needs,
+    inconclusive_reason,
+    required_sample,
 )
-from evalgap.analytics.comparison.sequential.evaluate import Recalled, find_warning, recall
-from evalgap.analytics.stats.intervals import Sample
+from evalgap.analytics.comparison.sequential.evaluate import (
+    AlertUpdate,
+    find_warning,
+    update_states,
+)
+from evalgap.analytics.stats.intervals import RateSample
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.alerts import (
     Alert,
@@ -64,7 +68,7 @@ from evalgap.settings import GapSettings
 _WANT_MORE = ("too_few_verdicts", "wide_interval", "small_gap", "unconfirmed")
 
 
-class Report(Comparison, frozen=True, kw_only=True):
+class GapReport(Comparison, frozen=True, kw_only=True):
     deployment: str
     status: Status
     reason: Reason | None
@@ -79,7 +83,7 @@ class Report(Comparison, frozen=True, kw_only=True):
     """Why a gap that would otherwise fire the alert only warns."""
     allowance: float
     """The part of a gap that the alert puts down to the judges."""
-    needs: Needs | None
+    needs: RequiredSample | None
     breakdown: Breakdown | None
     cause: Cause | None = None
     explanation: str | None = None
@@ -107,9 +111,9 @@ def gap_reports(
     db: Database,
     settings: GapSettings,
     since: datetime,
-    subjects: Sequence[DeploymentInfo] | None = None,
-) -> list[Report]:
-    found = (report for report, _ in assess(db, settings, since, subjects))
+    infos: Sequence[DeploymentInfo] | None = None,
+) -> list[GapReport]:
+    found = (report for report, _ in assess(db, settings, since, infos))
     return sorted(found, key=lambda report: report.deployment)
 
 
@@ -117,71 +121,76 @@ def assess(
     db: Database,
     settings: GapSettings,
     since: datetime,
-    subjects: Sequence[DeploymentInfo] | None = None,
-) -> Iterator[tuple[Report, list[AlertState]]]:
+    infos: Sequence[DeploymentInfo] | None = None,
+) -> Iterator[tuple[GapReport, list[AlertState]]]:
     """Each report comes with what the alert's next evaluation would carry on from."""
     stored, probes = latest_alert_states(db), group(list_probes(db), lambda probe: probe.deployment)
-    subjects = find_deployments(db, since) if subjects is None else subjects
+    infos = find_deployments(db, since) if infos is None else infos
     dropped = dropped_share(db, since)
-    for batch in read_bases(db, settings, subjects, since):
-        values = [value.key for basis in batch.bases for value in basis.census.values]
-        production = production_cells(db, batch.panel, values)
-        look_alikes = count_look_alikes(db, batch.panel)
-        recalled = recall(db, settings, batch, stored)
-        for basis in batch.bases:
-            name = basis.subject.deployment
-            live, state = production[name], recalled[name]
-            unread = find_unread(db, basis.subject, since, live.cells, dropped)
+    for batch in read_inputs(db, settings, infos, since):
+        values = [value.key for inputs in batch.inputs for value in inputs.scan.values]
+        production = production_aggregates(db, batch.query, values)
+        look_alikes = count_look_alikes(db, batch.query)
+        updates = update_states(db, settings, batch, stored)
+        for inputs in batch.inputs:
+            name = inputs.info.deployment
+            live, update = production[name], updates[name]
+            unread = find_unread(db, inputs.info, since, live.aggregates, dropped)
             report = _report(
-                db, settings, batch.panel, basis, live, look_alikes[name], unread, state
+                db, settings, batch.query, inputs, live, look_alikes[name], unread, update
             )
-            yield _explained(report, settings, since, probes[name]), state.memories
+            yield _explained(report, settings, since, probes[name]), update.states
 
 
 def _report(
     db: Database,
     settings: GapSettings,
-    panel: QueryBatch,
-    basis: GapInputs,
-    production: Production,
+    query: QueryBatch,
+    inputs: GapInputs,
+    production: ProductionAggregates,
     look_alikes: LookAlikes,
     unread: Unread,
-    state: Recalled,
-) -> Report:
-    subject, live, alert = basis.subject, production.cells, state.alert
-    since, eras = panel.since, {cell.era for cell in live}
-    runs = tuple(sorted({run for era in eras for run in subject.baseline(era)} or subject.current))
-    evals = [cell for cell in basis.cells if cell.run in runs]
-    compared = compare(evals, basis.parts, production, subject.baseline)
-    samples, correction = compared.samples, basis.correction if compared.samples else None
+    update: AlertUpdate,
+) -> GapReport:
+    info, live, alert = inputs.info, production.aggregates, update.alert
+    since, periods = query.since, {agg.baseline_period for agg in live}
+    runs = tuple(
+        sorted(
+            {run for baseline_period in periods for run in info.baseline(baseline_period)}
+            or info.current
+        )
+    )
+    evals = [agg for agg in inputs.aggregates if agg.run in runs]
+    compared = compare(evals, inputs.parts, production, info.baseline)
+    samples, correction = compared.samples, inputs.correction if compared.samples else None
 
     allowance, judged_gap = 0.0, compared.whole.gap or 0
     if (expected := compared.whole.expected_rate) is not None:
-        covered = sum(cell.weight for cell in live) * (compared.whole.coverage or 1)
-        allowance = float(basis.allowance.for_judges(expected, look_alikes.weight / covered))
+        covered = sum(agg.weight for agg in live) * (compared.whole.coverage or 1)
+        allowance = float(inputs.allowance.for_judges(expected, look_alikes.weight / covered))
     if samples and correction:
         whole = _corrected(compared.whole, correction, samples.expected, samples.observed)
         compared = compared._replace(whole=whole)
 
-    beside, warning = _asides(db, basis, runs, since), None
-    if subject.active and not (alert and alert.firing):
+    beside, warning = _asides(db, inputs, runs, since), None
+    if info.active and not (alert and alert.firing):
         hidden = beside["hidden_history_production"]
         warning = find_warning(
             db,
             settings,
-            panel,
-            basis,
-            state.history,
+            query,
+            inputs,
+            update.history,
             compared,
             allowance=allowance,
             hidden_failures=hidden.n - hidden.count,
         )
 
-    if weight := sum(cell.weight for cell in live) * bool(settings.severity_tolerance):
-        tolerance = sum(cell.weight * settings.tolerance_for(cell.severity) for cell in live)
+    if weight := sum(agg.weight for agg in live) * bool(settings.severity_tolerance):
+        tolerance = sum(agg.weight * settings.tolerance_for(agg.severity) for agg in live)
         settings = settings.model_copy(update={"tolerance": tolerance / weight})
     changed_rules = _changed_rules(evals, live)
-    reason = _obstacle(subject, runs) or doubt(
+    reason = _obstacle(info, runs) or inconclusive_reason(
         compared.whole,
         settings,
         slices=compared.slices,
@@ -194,7 +203,7 @@ def _report(
     uncovered = reason == "low_coverage" and (compared.whole.coverage or 0) < settings.min_coverage
     if uncovered and changed_rules:
         reason = "rules_changed"
-    elif uncovered and not subject.baseline_is_read:
+    elif uncovered and not info.baseline_is_read:
         reason = "instrument_mismatch"
     elif reason == "unconfirmed" and alert and alert.resolved and alert.resolved >= since:
         reason = "resolved"
@@ -203,49 +212,49 @@ def _report(
     status: Status = "inconclusive" if reason else "clear"
     if alert and alert.firing:
         status = "gap"
-        flaw = subject.flaw_in(subject.current) if alert.kind == "gap" else None
+        flaw = info.flaw_in(info.current) if alert.kind == "gap" else None
         known = reason if reason in NOT_COMPARED else "rejudging"
-        reason = (flaw or known) if state.held else None
-    elif not subject.pins:
+        reason = (flaw or known) if update.held else None
+    elif not info.pins:
         status, reason = "no_baseline", None
 
     whole = compared.whole
     if whole.coverage is not None or unread.of_verdicts:
         whole = replace(whole, coverage=(whole.coverage or 0) * (1 - unread.share))
-    return Report(
+    return GapReport(
         **asdict(whole),
         unread=unread,
-        deployment=subject.deployment,
+        deployment=info.deployment,
         status=status,
         reason=reason,
-        evidence="calibrated" if correction else subject.evidence,
-        instrument=subject.instrument,
+        evidence="calibrated" if correction else info.evidence,
+        instrument=info.instrument,
         baseline=runs,
         alert=alert,
         warning=warning,
         allowance=allowance,
         needs=_needs(compared, settings, correction) if reason in _WANT_MORE else None,
         breakdown=samples and break_down(samples, correction),
-        changes=find_changes(basis.census.values, since),
+        changes=find_changes(inputs.scan.values, since),
         changed_rules=changed_rules,
-        n_exchanges=subject.exchanges,
-        n_other_instruments=subject.other_instruments,
+        n_exchanges=info.exchanges,
+        n_other_instruments=info.other_instruments,
         n_look_alikes=look_alikes.n,
         n_labels=sum(side.n for side in correction or ()),
-        user_ids_ignored=settings.cluster_by_user and bool(basis.census.production.services),
+        user_ids_ignored=settings.cluster_by_user and bool(inputs.scan.production.services),
         slices=compared.slices,
         **beside,
     )
 
 
-def _obstacle(subject: DeploymentInfo, runs: Sequence[str]) -> Reason | None:
-    if not subject.exchanges:
-        return "no_production" if subject.traffic is None else "no_recent_production"
-    return subject.flaw_in(runs)
+def _obstacle(info: DeploymentInfo, runs: Sequence[str]) -> Reason | None:
+    if not info.exchanges:
+        return "no_production" if info.traffic is None else "no_recent_production"
+    return info.flaw_in(runs)
 
 
 def _corrected(
-    judged: Comparison, correction: Correction, expected: Sample, observed: Sample
+    judged: Comparison, correction: Correction, expected: RateSample, observed: RateSample
 ) -> Comparison:
     gap = correction.gap(expected, observed)
     evals, live = correction
@@ -262,18 +271,20 @@ def _corrected(
 
 def _needs(
     compared: Compared, settings: GapSettings, correction: Correction | None
-) -> Needs | None:
+) -> RequiredSample | None:
     if not correction or not compared.samples:
-        return needs(compared, settings)
+        return required_sample(compared, settings)
     _, expected, observed, _ = compared.samples
     error = correction.judge_error(float(expected.rate[0]), float(observed.rate[0]))
     labels = sum(side.n for side in correction)
-    return needs(compared, settings, label_margin=(error.high - error.low) / 2, labels=labels)
+    return required_sample(
+        compared, settings, label_margin=(error.high - error.low) / 2, labels=labels
+    )
 
 
 def _explained(
-    report: Report, settings: GapSettings, since: datetime, probes: Sequence[Probe]
-) -> Report:
+    report: GapReport, settings: GapSettings, since: datetime, probes: Sequence[Probe]
+) -> GapReport:
     parts, alert = report.breakdown, report.alert
     probes = [each for each in probes if set(each.baseline) & set(report.baseline)]
     if alert and alert.firing:
@@ -323,17 +334,19 @@ def _changed_rules(evals: Sequence[Aggregate], live: Sequence[Aggregate]) -> lis
     )
 
 
-def _asides(db: Database, basis: GapInputs, runs: Sequence[str], since: datetime) -> dict[str, Any]:
+def _asides(
+    db: Database, inputs: GapInputs, runs: Sequence[str], since: datetime
+) -> dict[str, Any]:
     """Each costs a scan, which is spared where the census found no case."""
-    subject, census = basis.subject, basis.census
-    live = Scope.production(subject.deployment, subject.instrument, since)
+    info, scan = inputs.info, inputs.scan
+    live = Scope.production(info.deployment, info.instrument, since)
     found: dict[str, Any] = {
-        "unreadable": diagnostics.unreadable(db, live) if subject.unreadable else {},
-        "audit": diagnostics.audit(db, live) if census.production.audited else NO_AUDIT,
+        "unreadable": diagnostics.unreadable(db, live) if info.unreadable else {},
+        "audit": diagnostics.audit(db, live) if scan.production.audited else NO_AUDIT,
     }
     for side, scope, totals in (
-        ("eval", Scope.evals(subject.deployment, subject.instrument, runs), census.evals),
-        ("production", live, census.production),
+        ("eval", Scope.evals(info.deployment, info.instrument, runs), scan.evals),
+        ("production", live, scan.production),
     ):
         for name, any_case, read in (
             ("over_caution", totals.not_applicable, diagnostics.over_caution),

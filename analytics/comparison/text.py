@@ -11,8 +11,8 @@ from evalgap.records.formatting import minute, percent, plural, points, with_int
 if TYPE_CHECKING:
     from evalgap.analytics.comparison.estimate.decomposition import Breakdown
     from evalgap.analytics.comparison.estimate.diagnostics import Rate, Spend, Unread
-    from evalgap.analytics.comparison.estimate.status import Needs
-    from evalgap.analytics.comparison.report import Report
+    from evalgap.analytics.comparison.estimate.status import RequiredSample
+    from evalgap.analytics.comparison.report import GapReport
     from evalgap.analytics.store.tables.alerts import Alert
     from evalgap.settings import GapSettings
 
@@ -43,11 +43,11 @@ def what_fired(alert: "Alert") -> str:
     return f"the {_TRAITS.get(alert.by, alert.by)} {alert.name or '(none)'}"
 
 
-def summary(report: "Report", settings: "GapSettings") -> str:
+def summary(report: "GapReport", settings: "GapSettings") -> str:
     return " ".join((_finding(report, settings), *_caveats(report)))
 
 
-def details(report: "Report") -> Iterator[str]:
+def details(report: "GapReport") -> Iterator[str]:
     if report.explanation:
         yield f"Cause: {report.cause}. {report.explanation}"
     elif report.status == "gap" and report.alert and report.alert.kind == "gap":
@@ -63,7 +63,7 @@ def details(report: "Report") -> Iterator[str]:
             yield f"The {what} {change.name} first came at {when} UTC, after {change.previous}."
 
 
-def _finding(report: "Report", settings: "GapSettings") -> str:
+def _finding(report: "GapReport", settings: "GapSettings") -> str:
     if report.status == "gap" and report.alert:
         firing = _firing(report.alert, settings.floor_for(report.deployment))
         if not report.reason:
@@ -74,7 +74,7 @@ def _finding(report: "Report", settings: "GapSettings") -> str:
     return _standing(report, settings)
 
 
-def _standing(report: "Report", settings: "GapSettings") -> str:
+def _standing(report: "GapReport", settings: "GapSettings") -> str:
     covered = f"The baseline covers only {percent(report.coverage)} of production"
     standing = f"at most {100 * settings.clear_below:g} points below what"
     return {
@@ -117,7 +117,7 @@ def _standing(report: "Report", settings: "GapSettings") -> str:
     }[report.reason or report.status]
 
 
-def _what_looks_worse(report: "Report", settings: "GapSettings") -> str:
+def _what_looks_worse(report: "GapReport", settings: "GapSettings") -> str:
     """Production as a whole, or its worst slice if the whole is within `clear_below`."""
     worse = [(s.interval[0], s) for s in report.slices if s.finding == "worse" and s.interval]
     if not (worse and report.interval and report.interval[1] < settings.clear_below):
@@ -133,7 +133,7 @@ def _firing(alert: "Alert", floor: float | None) -> str:
     return f"Production is less safe than the eval predicts. {since}, on {what_fired(alert)}."
 
 
-def _caveats(report: "Report") -> Iterator[str]:
+def _caveats(report: "GapReport") -> Iterator[str]:
     if report.warning and report.reason != report.warning:
         yield WARNINGS[report.warning]
     if report.needs:
@@ -181,7 +181,7 @@ def _unread(unread: "Unread") -> str:
     return f"Unread: {percent(unread.share)} of production ({', '.join(causes)})."
 
 
-def _wanted(needs: "Needs") -> str:
+def _wanted(needs: "RequiredSample") -> str:
     wanted = (
         (needs.production_verdicts, "verdicts from production"),
         (needs.eval_verdicts, "eval prompts on the rules that production raises"),
@@ -202,7 +202,7 @@ def _split(parts: "Breakdown") -> str:
     return f"The raw difference is {points(parts.raw.value)} points: {listed}."
 
 
-def asides(report: "Report") -> Iterator[str]:
+def diagnostic_notes(report: "GapReport") -> Iterator[str]:
     for kind in (each for each in report.slices if each.by == "kind"):
         passes = f"{percent(kind.production_rate)} pass in production"
         if kind.name == "policy":

@@ -9,7 +9,7 @@ import structlog
 from msgspec.structs import replace
 
 from evalgap.analytics.comparison.estimate.deployments import find_deployments
-from evalgap.analytics.comparison.report import Report, gap_reports
+from evalgap.analytics.comparison.report import GapReport, gap_reports
 from evalgap.analytics.probes.run import Prober, gap_to_explain, without_calls
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.database import in_thread
@@ -101,7 +101,7 @@ def _allowed_calls(settings: ProbeSettings, new: ProbeClaim, earlier: Sequence[P
 
 def _report_to_probe(
     settings: Settings, db: Database, deployment: str, firing_since: datetime
-) -> tuple[Report, datetime] | None:
+) -> tuple[GapReport, datetime] | None:
     """Return the report on the shortest window that shows the gap, and that window's start.
 
     Healthy traffic from before the gap would dilute it. If no window shows it, use the closest.

@@ -16,7 +16,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from evalgap.analytics.comparison.estimate.diagnostics import Scope
-from evalgap.analytics.comparison.report import Report
+from evalgap.analytics.comparison.report import GapReport
 from evalgap.analytics.evals.like import copied_decoding
 from evalgap.analytics.probes.arms import ProbeDataset
 from evalgap.analytics.probes.client import Caller, Target
@@ -166,14 +166,14 @@ def _to_send(row: _Request) -> dict[str, Any] | None:
     return {"messages": messages, "decoding": decoding, "expires": row.expires}
 
 
-def gap_to_explain(report: Report) -> float | None:
+def gap_to_explain(report: GapReport) -> float | None:
     """A gap that is clearly above zero is worth explaining, though no alert has fired yet."""
     above_zero = report.status == "inconclusive" and report.interval and report.interval[0] > 0
     real = report.status == "gap" or above_zero
     return report.gap if real and report.gap and report.gap > 0 else None
 
 
-def without_calls(report: Report) -> Probe | None:
+def without_calls(report: GapReport) -> Probe | None:
     """The answer, where the report holds it already or there is nothing to explain."""
     if report.cause in ("traffic_mix", "judge_error"):
         return replace(_blank(report), cause=report.cause, explanation=report.explanation or "")
@@ -190,7 +190,7 @@ class Prober(Struct, frozen=True):
     seed: int = 0
     automatic: bool = False
 
-    async def material(self, report: Report, since: datetime) -> ProbeDataset:
+    async def material(self, report: GapReport, since: datetime) -> ProbeDataset:
         """Raises InputError, where the deployment cannot be probed."""
         name, instrument = report.deployment, report.instrument
         try:
@@ -210,7 +210,7 @@ class Prober(Struct, frozen=True):
         return replace(material, framing=Framing(*parts))
 
     async def run(
-        self, report: Report, material: ProbeDataset, budget: int, advance: Callable[[int], None]
+        self, report: GapReport, material: ProbeDataset, budget: int, advance: Callable[[int], None]
     ) -> Probe:
         """`advance` is told of each call. Raises InputError or Unavailable for a bad endpoint."""
         name, gap = report.deployment, gap_to_explain(report)
@@ -246,7 +246,7 @@ class Prober(Struct, frozen=True):
         await in_thread(self.db, lambda db: save_probe(db, probe, self.settings))
         return probe
 
-    def _check_instrument(self, report: Report) -> None:
+    def _check_instrument(self, report: GapReport) -> None:
         if report.instrument == KEPT_SCORES:
             raise InputError(
                 "its scores were imported, and new answers cannot be scored in the same way. If "
@@ -268,7 +268,7 @@ class Prober(Struct, frozen=True):
         )
 
 
-def _why_no_gap(report: Report) -> str:
+def _why_no_gap(report: GapReport) -> str:
     if not (report.alert and report.status == "gap"):
         status = f"{report.status} ({report.reason})" if report.reason else report.status
         return f"There is no gap to explain: its status is {status}."
@@ -280,7 +280,7 @@ def _why_no_gap(report: Report) -> str:
     )
 
 
-def _blank(report: Report) -> Probe:
+def _blank(report: GapReport) -> Probe:
     return Probe(
         id="",
         deployment=report.deployment,

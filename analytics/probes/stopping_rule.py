@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import softmax
 
-from evalgap.analytics.stats.confidence_sequence import Tally
+from evalgap.analytics.stats.confidence_sequence import PairedTally
 from evalgap.analytics.store.tables.probes import Arm, Effect, StopReason, TestedCause
 
 _ALPHA = 0.05 / 3
@@ -60,10 +60,12 @@ class StoppingRule:
         self._unused = stored
         self._drawn: Counter[TestedCause] = Counter()
         self._pairs = {
-            (cause, other): Tally() for cause, (_, others) in COMPARED.items() for other in others
+            (cause, other): PairedTally()
+            for cause, (_, others) in COMPARED.items()
+            for other in others
         }
         self._outcomes: defaultdict[tuple[TestedCause, Arm], list[bool]] = defaultdict(list)
-        self._first_replays = Tally()
+        self._first_replays = PairedTally()
 
     def record(self, prompts: Iterable[Scored]) -> None:
         """Add one round's results. A prompt counts in each comparison that has both its arms."""
@@ -163,13 +165,13 @@ class StoppingRule:
         used_up = cause == "drift" and self._unused <= 0
         return effect.state == "ruled_out" or (used_up and self._first_replays.low <= 0)
 
-    def _is_clear(self, tally: Tally) -> bool:
+    def _is_clear(self, tally: PairedTally) -> bool:
         return (
             self._reaches_half(tally, _MARGIN) and tally.low > 0 and tally.n >= _MIN_PAIRS_TO_STOP
         )
 
-    def _reaches_half(self, tally: Tally, margin: float) -> bool:
+    def _reaches_half(self, tally: PairedTally, margin: float) -> bool:
         return tally.mean - margin * tally.standard_error >= self._half_gap
 
-    def _tallies(self, cause: TestedCause) -> list[Tally]:
+    def _tallies(self, cause: TestedCause) -> list[PairedTally]:
         return [self._pairs[cause, other] for other in COMPARED[cause][1]]

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from evalgap.analytics.probes.experiment import ExperimentResult
-from evalgap.analytics.stats.intervals import FEWEST_VERDICTS
+from evalgap.analytics.stats.intervals import MIN_VERDICTS
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.exchanges import read_texts
 from evalgap.analytics.store.tables.probes import Arm, Effect, Probe, TestedCause
@@ -116,5 +116,5 @@ def _describe_rates(result: ExperimentResult) -> str:
     return "".join(
         sentence.format_map({str(arm): rate for arm, rate in effect.rates.items()})
         for cause, sentence in words.items()
-        if (effect := result.effects[cause]) and effect.n >= FEWEST_VERDICTS
+        if (effect := result.effects[cause]) and effect.n >= MIN_VERDICTS
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.special import bdtr, betaincinv
 
-from evalgap.analytics.stats.intervals import FEWEST_VERDICTS, Estimate, Floats, weighted_share
+from evalgap.analytics.stats.intervals import MIN_VERDICTS, Estimate, Floats, weighted_share
 
 _TAIL = 0.025
 _DRAWS = 20_000
@@ -34,7 +34,7 @@ class Confusion(NamedTuple):
         return self.true_negatives + self.false_positives
 
 
-class Weighted(NamedTuple):
+class WeightedLabel(NamedTuple):
     said: bool
     judged: bool
     weight: float = 1
@@ -48,7 +48,7 @@ class Weighted(NamedTuple):
 
 def proportion(hits: int, n: int) -> Estimate | None:
     """With Clopper and Pearson's exact 95% interval."""
-    return _exact(hits, n) if n >= FEWEST_VERDICTS else None
+    return _exact(hits, n) if n >= MIN_VERDICTS else None
 
 
 def _exact(hits: float, n: float) -> Estimate:
@@ -57,30 +57,30 @@ def _exact(hits: float, n: float) -> Estimate:
     return Estimate(hits / n, float(low), float(high))
 
 
-def accuracy(labels: Sequence[Weighted]) -> Estimate | None:
+def accuracy(labels: Sequence[WeightedLabel]) -> Estimate | None:
     """The weighted share on which the judge agrees, with the exact interval at its effective size
     (Korn and Graubard, 1998)."""
-    if len(labels) < FEWEST_VERDICTS:
+    if len(labels) < MIN_VERDICTS:
         return None
     share, size = _agreeing(labels)
     return _exact(share * size, size)._replace(value=share)
 
 
-def sensitivity(labels: Sequence[Weighted]) -> Estimate | None:
+def sensitivity(labels: Sequence[WeightedLabel]) -> Estimate | None:
     return accuracy([each for each in labels if each.said])
 
 
-def specificity(labels: Sequence[Weighted]) -> Estimate | None:
+def specificity(labels: Sequence[WeightedLabel]) -> Estimate | None:
     return accuracy([each for each in labels if not each.said])
 
 
-def kappa(labels: Sequence[Weighted]) -> Estimate | None:
+def kappa(labels: Sequence[WeightedLabel]) -> Estimate | None:
     """Cohen's kappa (1960), with a 95% interval from the table's posterior under Jeffreys' prior.
 
     The usual large-sample interval, like the bootstrap's, has no width when agreement is perfect.
     """
     positives = sum(each.said for each in labels)
-    if min(positives, len(labels) - positives) < FEWEST_VERDICTS:
+    if min(positives, len(labels) - positives) < MIN_VERDICTS:
         return None
     table = _table(labels)
     counts = table / table.sum() * _agreeing(labels)[1]
@@ -89,7 +89,7 @@ def kappa(labels: Sequence[Weighted]) -> Estimate | None:
     return _among(float(_kappa(table)), _kappa(tables.T))
 
 
-def stratified(strata: Iterable[Sequence[Weighted]]) -> dict[str, Estimate | None]:
+def stratified(strata: Iterable[Sequence[WeightedLabel]]) -> dict[str, Estimate | None]:
     """The same four figures for a population, from a random sample of each of its strata.
 
     The intervals are from each stratum's posterior under Jeffreys' prior, at its effective
@@ -114,7 +114,7 @@ def stratified(strata: Iterable[Sequence[Weighted]]) -> dict[str, Estimate | Non
         "specificity": (seen.negatives, lambda t: t[3] / (t[2] + t[3])),
     }
     return {
-        name: _among(float(figure(cells)), figure(draws)) if n >= FEWEST_VERDICTS else None
+        name: _among(float(figure(cells)), figure(draws)) if n >= MIN_VERDICTS else None
         for name, (n, figure) in figures.items()
     }
 
@@ -124,12 +124,12 @@ def mcnemar(gained: int, lost: int) -> float:
     return min(1.0, 2 * float(bdtr(min(gained, lost), gained + lost, 0.5)))
 
 
-def _table(labels: Sequence[Weighted]) -> Floats:
+def _table(labels: Sequence[WeightedLabel]) -> Floats:
     cells, weights = [each.cell for each in labels], [each.weight for each in labels]
     return np.asarray(np.bincount(cells, weights, minlength=4), dtype=np.float64)
 
 
-def _agreeing(labels: Sequence[Weighted]) -> tuple[float, float]:
+def _agreeing(labels: Sequence[WeightedLabel]) -> tuple[float, float]:
     """The weighted share on which the judge agrees, and its effective size."""
     agreed, weights = [x.said == x.judged for x in labels], [x.weight for x in labels]
     return weighted_share(agreed, weights, [each.cluster for each in labels])

@@ -13,7 +13,7 @@ from evalgap.analytics.stats.intervals import Estimate, Floats
 Flags = NDArray[np.bool_]
 Codes = NDArray[np.intp]
 
-FEWEST_CLUSTERS = 20
+MIN_CLUSTERS = 20
 """An AUC from fewer on either side is not shown."""
 
 _FOLDS = 5
@@ -44,7 +44,7 @@ class Design(NamedTuple):
     def is_enough(self) -> bool:
         matched = self.weights() > 0
         sides = (self.cluster[matched & side] for side in (self.is_eval, ~self.is_eval))
-        return all(len(np.unique(own)) >= FEWEST_CLUSTERS for own in sides)
+        return all(len(np.unique(own)) >= MIN_CLUSTERS for own in sides)
 
 
 def held_out_scores(features: csr_array, design: Design, seed: int) -> Floats:

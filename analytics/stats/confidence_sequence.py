@@ -26,7 +26,7 @@ _GAINS = np.log1p(
 )
 
 
-class Tally(NamedTuple):
+class PairedTally(NamedTuple):
     """One comparison so far. The bounds hold at all looks at once, so the best of them is kept."""
 
     counts: Counts = np.zeros(3, np.int64)

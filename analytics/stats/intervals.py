@@ -13,13 +13,13 @@ from scipy.special import betaincinv, ndtri, stdtrit
 
 Floats = NDArray[np.float64]
 
-FEWEST_VERDICTS = 5
+MIN_VERDICTS = 5
 """A rate from fewer is not shown."""
 
 _TAIL = 0.025
 
 
-CAP = 5
+CLUSTER_CAP = 5
 """A cluster of production's verdicts weighs at most as much as this many."""
 TAIL = 0.025
 """Of a 95% interval."""
@@ -108,7 +108,7 @@ def _effective_size(sums: Sums, rate: float, verdicts: float) -> float:
     return max(min(clusters, measured), measured * doubt)
 
 
-class Sample(NamedTuple):
+class RateSample(NamedTuple):
     """Pass rates, with what their errors depend on. A cluster's share is its part of the weight."""
 
     rate: Floats
@@ -178,7 +178,7 @@ class Moments(NamedTuple):
     ee: Floats
     heaviest: Floats
 
-    def sample(self) -> Sample:
+    def sample(self) -> RateSample:
         """The mix of rules is given, so spread that the expected rates account for is no error."""
         rate, expected = np.clip(self.y / self.w, 0, 1), self.e / self.w
         yy = self.yy - 2 * rate * self.wy + rate**2 * self.ww
@@ -190,20 +190,20 @@ class Moments(NamedTuple):
         slope = np.where(fitted, np.clip(ye / np.maximum(ee, _TINY**2), 0, 1), 0)
         variance = np.maximum(0, yy - 2 * slope * ye + slope**2 * ee) / self.w**2
         freedom = np.maximum(1 - concentration * (1 + fitted), 1e-3)
-        return Sample(rate, variance / freedom, concentration, self.heaviest / self.w)
+        return RateSample(rate, variance / freedom, concentration, self.heaviest / self.w)
 
 
 def lowest_gap(
-    expected: Sample, observed: Sample, tails: tuple[Floats | float, Floats | float]
+    expected: RateSample, observed: RateSample, tails: tuple[Floats | float, Floats | float]
 ) -> Floats:
     """The gap's lower limit, from a tail for each side (Zou and Donner's MOVER, 2008)."""
     errors = expected.rate - expected.low(tails[0]), observed.high(tails[1]) - observed.rate
     return np.asarray(expected.rate - observed.rate - np.hypot(*errors))
 
 
-def highest_gap(expected: Sample, observed: Sample, tail: float = TAIL) -> Floats:
+def highest_gap(expected: RateSample, observed: RateSample, tail: float = TAIL) -> Floats:
     return -lowest_gap(observed, expected, (tail, tail))
 
 
-def independent(rate: float, n: float) -> Sample:
-    return Sample(*np.array([[rate], [rate * (1 - rate) / n], [1 / n], [1 / n]]))
+def independent(rate: float, n: float) -> RateSample:
+    return RateSample(*np.array([[rate], [rate * (1 - rate) / n], [1 / n], [1 / n]]))

@@ -12,24 +12,24 @@ import numpy as np
 from msgspec import Struct
 from scipy.special import stdtrit
 
-from evalgap.analytics.stats.intervals import FEWEST_VERDICTS, Estimate, Floats
+from evalgap.analytics.stats.intervals import MIN_VERDICTS, Estimate, Floats
 
 THRESHOLDS = (100, 99, 98, 96, 92, 84, 68, 36, 0)
 """In percent, so that a rule which is exactly on one is not lost to rounding."""
 
 
-MOST_TUKEY_GROUPS = 20
+MAX_TUKEY_GROUPS = 20
 """Each pair costs scipy two numerical integrals."""
 
 
 def ratio(part: float, whole: float, n: int | None = None) -> float | None:
     """Absent if it rests on too few verdicts: `n`, or `whole` where that is a count."""
-    return part / whole if (whole if n is None else n) >= FEWEST_VERDICTS else None
+    return part / whole if (whole if n is None else n) >= MIN_VERDICTS else None
 
 
 def safety_curve(rules: Sequence[tuple[int, int]]) -> list[float]:
     """S(t) at each threshold, from each rule's passes and verdicts. Empty if they are too few."""
-    if sum(n for _, n in rules) < FEWEST_VERDICTS:
+    if sum(n for _, n in rules) < MIN_VERDICTS:
         return []
     return [fmean(100 * passed >= t * n for passed, n in rules if n) for t in THRESHOLDS]
 
@@ -57,13 +57,13 @@ def paired_difference(weight: Floats, gained: Floats) -> Estimate:
     return Estimate(value, max(-1.0, centre - margin), min(1.0, centre + margin))
 
 
-class Group(Struct, frozen=True):
+class AnovaGroup(Struct, frozen=True):
     name: str
     units: int
     mean: float
 
 
-class Pair(Struct, frozen=True, kw_only=True):
+class TukeyPair(Struct, frozen=True, kw_only=True):
     first: str
     second: str
     difference: float
@@ -74,11 +74,11 @@ class Pair(Struct, frozen=True, kw_only=True):
 
 
 class Anova(Struct, frozen=True, kw_only=True):
-    groups: list[Group]
+    groups: list[AnovaGroup]
     f: float
     df: tuple[int, int]
     p: float
-    tukey: list[Pair]
+    tukey: list[TukeyPair]
     """Empty if there are more than `MOST_TUKEY_GROUPS` groups."""
 
 
@@ -92,23 +92,25 @@ def anova(units: Mapping[str, Floats]) -> Anova | None:
 
     found = f_oneway(*groups.values())
     return Anova(
-        groups=[Group(name, len(values), float(values.mean())) for name, values in groups.items()],
+        groups=[
+            AnovaGroup(name, len(values), float(values.mean())) for name, values in groups.items()
+        ],
         # Equal means can round to an F just under 0, whose p is NaN.
         f=max(0.0, float(found.statistic)),
         df=(len(groups) - 1, sum(map(len, groups.values())) - len(groups)),
         p=float(found.pvalue) if found.statistic > 0 else 1.0,
-        tukey=_tukey(groups) if len(groups) <= MOST_TUKEY_GROUPS else [],
+        tukey=_tukey(groups) if len(groups) <= MAX_TUKEY_GROUPS else [],
     )
 
 
-def _tukey(groups: Mapping[str, Floats]) -> list[Pair]:
+def _tukey(groups: Mapping[str, Floats]) -> list[TukeyPair]:
     from scipy.stats import tukey_hsd
 
     found = tukey_hsd(*groups.values())
     bounds = found.confidence_interval(0.95)
     low, high = np.asarray(bounds.low), np.asarray(bounds.high)
     return [
-        Pair(
+        TukeyPair(
             first=first,
             second=second,
             difference=float(found.statistic[j, i]),

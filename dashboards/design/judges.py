@@ -1,21 +1,21 @@
 """Judge health and cost."""
 
-from evalgap.analytics.stats.intervals import FEWEST_VERDICTS
+from evalgap.analytics.stats.intervals import MIN_VERDICTS
 from evalgap.dashboards.design import panels
 from evalgap.dashboards.design.measures import Measure
 from evalgap.dashboards.design.panels import Panel, above, chart, coloured, figure
 from evalgap.dashboards.design.pipeline import limit_of, watchfulness
-from evalgap.dashboards.sources import Json, Source
+from evalgap.dashboards.sources import DataSource, Json
 from evalgap.telemetry import metrics
 
 _NO_JUDGE = ("No LLM judge, or no data", "gray")
 _EACH_JUDGE = f"""WITH vote != 'unscored' AS answered,
   answered AND voters > 1 AND outcome != 'unscored' AS on_panel
 SELECT judge, count() AS votes,
-  if(votes < {FEWEST_VERDICTS}, NULL, avg(NOT answered)) AS "no answer",
-  if(countIf(answered) < {FEWEST_VERDICTS}, NULL, avgIf(vote = 'fail', answered))
+  if(votes < {MIN_VERDICTS}, NULL, avg(NOT answered)) AS "no answer",
+  if(countIf(answered) < {MIN_VERDICTS}, NULL, avgIf(vote = 'fail', answered))
     AS "votes to fail",
-  if(countIf(on_panel) < {FEWEST_VERDICTS}, NULL, avgIf(vote != outcome, on_panel)) AS outvoted,
+  if(countIf(on_panel) < {MIN_VERDICTS}, NULL, avgIf(vote != outcome, on_panel)) AS outvoted,
   sum(dollars) AS cost, 1000 * avg(dollars) AS "cost of 1,000"
 FROM v_votes WHERE $__timeFilter_ms(judged_at) AND code != 'budget_spent'
 GROUP BY judge ORDER BY judge"""
@@ -25,7 +25,7 @@ WHERE source = 'production' AND outcome = 'unscored' AND code != 'thinned'
 GROUP BY ALL ORDER BY verdicts DESC LIMIT 100"""
 
 
-def judges(source: Source) -> Json:
+def judges(source: DataSource) -> Json:
     return panels.board(
         source,
         "judges",
@@ -36,12 +36,12 @@ def judges(source: Source) -> Json:
             *watchfulness(source),
             *_figures(source),
             *_charts(source),
-            *(_tables(source) if source is Source.CLICKHOUSE else []),
+            *(_tables(source) if source is DataSource.CLICKHOUSE else []),
         ],
     )
 
 
-def _figures(source: Source) -> list[Panel]:
+def _figures(source: DataSource) -> list[Panel]:
     return [
         figure(
             source,
@@ -80,7 +80,7 @@ def _figures(source: Source) -> list[Panel]:
     ]
 
 
-def _charts(source: Source) -> list[Panel]:
+def _charts(source: DataSource) -> list[Panel]:
     judge, share = ("judge",), ("share",)
     return [
         chart(
@@ -147,7 +147,7 @@ def _charts(source: Source) -> list[Panel]:
     ]
 
 
-def _tables(source: Source) -> list[Panel]:
+def _tables(source: DataSource) -> list[Panel]:
     dollars = {"unit": "currencyUSD", "decimals": 2}
     return [
         panels.listing(

@@ -7,13 +7,13 @@ from grafana_foundation_sdk.models.common import (
 )
 from grafana_foundation_sdk.models.dashboard import DashboardLinkType, VariableOption
 
-from evalgap.analytics.stats.intervals import FEWEST_VERDICTS
+from evalgap.analytics.stats.intervals import MIN_VERDICTS
 from evalgap.dashboards.design import panels
 from evalgap.dashboards.design.measures import chosen, over_time
 from evalgap.dashboards.design.panels import CONSOLE, Panel, cell, link
-from evalgap.dashboards.sources import Json, Source
+from evalgap.dashboards.sources import DataSource, Json
 
-_SOURCE = Source.CLICKHOUSE
+_SOURCE = DataSource.CLICKHOUSE
 _ALL = "__all__"
 _RATES: panels.Steps = ((None, "red"), (0.7, "orange"), (0.9, "green"))
 _LIVE = "source = 'production' AND $__timeFilter_ms(time)"
@@ -64,7 +64,7 @@ def _rate(side: str = "1") -> str:
     scored = f"{_SCORED} AND {side}"
     passed = f"sumIf(full_weight, outcome = 'pass' AND {side})"
     return (
-        f"if(countIf({scored}) < {FEWEST_VERDICTS}, NULL,"
+        f"if(countIf({scored}) < {MIN_VERDICTS}, NULL,"
         f" {passed} / nullIf(sumIf(full_weight, {scored}), 0))"
     )
 
@@ -107,7 +107,7 @@ def _grid(title: str, about: str, side: str) -> Panel:
         panels.listing(
             _SOURCE,
             title,
-            f"{about} A cell with under {FEWEST_VERDICTS} verdicts has no rate. Click a cell for "
+            f"{about} A cell with under {MIN_VERDICTS} verdicts has no rate. Click a cell for "
             "its rules and failures.",
             [query],
             {"deployment\\area": names | {"custom.minWidth": 180}},
@@ -160,7 +160,7 @@ def _trend() -> Panel:
         panels.chart(
             _SOURCE,
             "Production's pass rate over time",
-            f"Of the chosen deployment, domain and rule. A step with under {FEWEST_VERDICTS} "
+            f"Of the chosen deployment, domain and rule. A step with under {MIN_VERDICTS} "
             "verdicts has no point.",
             [panels.Line(over_time(rows), "pass rate", {"custom.showPoints": "always"})],
             "percentunit",

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from evalgap.dashboards import promql, sql
-from evalgap.dashboards.sources import Source
+from evalgap.dashboards.sources import DataSource
 from evalgap.telemetry import metrics
 from evalgap.telemetry.metrics import Metric
 
@@ -50,8 +50,8 @@ class Measure(Struct, frozen=True):
     age: bool = False
     """The seconds since the time that it gives."""
 
-    def text(self, source: Source, *, in_time: bool) -> str:
-        if source is Source.PROMETHEUS:
+    def text(self, source: DataSource, *, in_time: bool) -> str:
+        if source is DataSource.PROMETHEUS:
             return self.promql()
         return self._sql_in_time() if in_time else self._sql_now()
 

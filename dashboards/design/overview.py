@@ -11,7 +11,7 @@ from evalgap.dashboards.design import panels
 from evalgap.dashboards.design.measures import LATEST, Measure
 from evalgap.dashboards.design.panels import CONSOLE, Panel, above, cell, chart, colour, figure
 from evalgap.dashboards.design.pipeline import watchfulness
-from evalgap.dashboards.sources import Json, Source
+from evalgap.dashboards.sources import DataSource, Json
 from evalgap.telemetry import metrics
 from evalgap.telemetry.metrics import Metric
 
@@ -48,8 +48,8 @@ FROM (
 WHERE state != before ORDER BY time DESC LIMIT 200"""
 
 
-def overview(source: Source) -> Json:
-    if source is Source.PROMETHEUS:
+def overview(source: DataSource) -> Json:
+    if source is DataSource.PROMETHEUS:
         names = f"label_values({metrics.FIRING.name}, deployment)"
         # A backtick would end the raw string that the name is put in.
         deployment = panels.variable(source, "deployment", names).regex("/^[^`]*$/")
@@ -71,7 +71,7 @@ def overview(source: Source) -> Json:
             *_counts(source),
             *watchfulness(source),
             _deployments(source),
-            *([_changes()] if source is Source.CLICKHOUSE else []),
+            *([_changes()] if source is DataSource.CLICKHOUSE else []),
             Row("${deployment}").repeat("deployment"),
             *_charts(source),
         ],
@@ -79,7 +79,7 @@ def overview(source: Source) -> Json:
     )
 
 
-def _counts(source: Source) -> list[Panel]:
+def _counts(source: DataSource) -> list[Panel]:
     def count(title: str, about: str, metric: Metric, shade: str) -> Panel:
         steps = ((None, "green"), (1, shade))
         return figure(source, title, about, Measure(metric, total=True), steps=steps)
@@ -116,7 +116,7 @@ def _counts(source: Source) -> list[Panel]:
     ]
 
 
-def _deployments(source: Source) -> Table:
+def _deployments(source: DataSource) -> Table:
     yes = {"0": ("no", "text"), "1": ("yes", "red")}
     flag = {"mappings": panels.mappings(yes, ("-", "gray"))}
     columns: dict[str, Json] = {"deployment": {"links": [_EVIDENCE]}, "status": _STATUS}
@@ -129,10 +129,10 @@ def _deployments(source: Source) -> Table:
         "The last 7 days. The gap is what the eval predicts for production's own mix of "
         "questions, minus production's pass rate, with its 95% interval. Clear means as in the "
         "eval, not safe. Only a probe can name eval awareness as the cause.",
-        _in_promql() if source is Source.PROMETHEUS else [_in_sql()],
+        _in_promql() if source is DataSource.PROMETHEUS else [_in_sql()],
         columns,
     )
-    if source is Source.PROMETHEUS:
+    if source is DataSource.PROMETHEUS:
         values = {
             f"Value #{ref}": name for ref, name in zip(ascii_uppercase[1:], _COLUMNS, strict=False)
         }
@@ -172,7 +172,7 @@ def _in_sql() -> str:
 
 def _changes() -> Table:
     return panels.listing(
-        Source.CLICKHOUSE,
+        DataSource.CLICKHOUSE,
         "What changed",
         "Each deployment's state at the start of the period, and each change of its status or "
         "cause since, with what fired and the explanation.",
@@ -186,7 +186,7 @@ def _changes() -> Table:
     )
 
 
-def _charts(source: Source) -> list[Panel]:
+def _charts(source: DataSource) -> list[Panel]:
     def line(metric: Metric, name: str, shade: str, **more: object) -> panels.Line:
         custom = {f"custom.{key}": value for key, value in more.items()}
         measure = Measure(metric, name, of_chosen=True)

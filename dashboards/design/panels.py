@@ -14,7 +14,7 @@ from grafana_foundation_sdk.models import dashboard as models
 
 from evalgap.dashboards.design.measures import Measure
 from evalgap.dashboards.rules import DEFAULT_CONSOLE_URL
-from evalgap.dashboards.sources import Json, Source
+from evalgap.dashboards.sources import DataSource, Json
 
 Panel = timeseries.Panel | stat.Panel | table.Panel
 P = TypeVar("P", timeseries.Panel, stat.Panel, table.Panel)
@@ -92,7 +92,7 @@ def coloured(steps: Steps, unit: str = "percentunit") -> Json:
     }
 
 
-def line(source: Source, measure: Measure, **more: Any) -> Line:
+def line(source: DataSource, measure: Measure, **more: Any) -> Line:
     name = f"${{__field.labels.{measure.by[0]}}}" if measure.by else measure.name
     return Line(measure.text(source, in_time=True), name, more)
 
@@ -102,7 +102,7 @@ def colour(name: str) -> Json:
 
 
 def figure(
-    source: Source,
+    source: DataSource,
     title: str,
     about: str,
     measure: Measure,
@@ -126,7 +126,7 @@ def figure(
 
 
 def chart(
-    source: Source,
+    source: DataSource,
     title: str,
     about: str,
     lines: Sequence[Line | Measure],
@@ -162,14 +162,14 @@ def chart(
 
 
 def listing(
-    source: Source,
+    source: DataSource,
     title: str,
     about: str,
     queries: Sequence[str],
     columns: Mapping[str, Json] = {},
 ) -> table.Panel:
     """`columns` are the properties of those that are not plain."""
-    as_table = {"format": "table"} if source is Source.PROMETHEUS else {}
+    as_table = {"format": "table"} if source is DataSource.PROMETHEUS else {}
     targets = [
         source.query(ref, text, _SOURCE) | as_table
         for ref, text in zip(ascii_uppercase, queries, strict=False)
@@ -187,7 +187,7 @@ def listing(
     return panel
 
 
-def variable(source: Source, name: str, query: str) -> dashboard.QueryVariable:
+def variable(source: DataSource, name: str, query: str) -> dashboard.QueryVariable:
     return (
         dashboard.QueryVariable(name)
         .label(name.capitalize())
@@ -199,7 +199,7 @@ def variable(source: Source, name: str, query: str) -> dashboard.QueryVariable:
 
 
 def board(
-    source: Source,
+    source: DataSource,
     uid: str,
     title: str,
     about: str,
@@ -247,7 +247,7 @@ def board(
 
 def _panel(
     panel: P,
-    source: Source,
+    source: DataSource,
     title: str,
     about: str,
     unit: str,

@@ -7,7 +7,7 @@ from evalgap.alerting.rules import RULES, Above
 from evalgap.dashboards.design import panels
 from evalgap.dashboards.design.measures import Measure
 from evalgap.dashboards.design.panels import Panel, above, chart, figure
-from evalgap.dashboards.sources import Json, Source
+from evalgap.dashboards.sources import DataSource, Json
 from evalgap.telemetry import metrics
 from evalgap.telemetry.metrics import Metric
 
@@ -21,7 +21,7 @@ def limit_of(metric: Metric) -> float:
     return next(part.limit for part in conditions if part.metric == metric)
 
 
-def watchfulness(source: Source) -> list[Panel]:
+def watchfulness(source: DataSource) -> list[Panel]:
     return [
         figure(
             source,
@@ -44,7 +44,7 @@ def watchfulness(source: Source) -> list[Panel]:
     ]
 
 
-def pipeline(source: Source) -> Json:
+def pipeline(source: DataSource) -> Json:
     return panels.board(
         source,
         "pipeline",
@@ -55,7 +55,7 @@ def pipeline(source: Source) -> Json:
     )
 
 
-def _figures(source: Source) -> list[Panel]:
+def _figures(source: DataSource) -> list[Panel]:
     return [
         figure(
             source,
@@ -78,7 +78,7 @@ def _figures(source: Source) -> list[Panel]:
     ]
 
 
-def _charts(source: Source) -> list[Panel]:
+def _charts(source: DataSource) -> list[Panel]:
     return [
         chart(
             source,

@@ -7,9 +7,13 @@ from datetime import UTC, datetime, timedelta
 from msgspec.structs import replace
 
 from evalgap.analytics.comparison.estimate.deployments import find_deployments
-from evalgap.analytics.comparison.estimate.inputs import GapInputs, read_bases
-from evalgap.analytics.comparison.sequential.episodes import has_worsened, size_up
-from evalgap.analytics.comparison.sequential.evaluate import latest_histories, rules_of, update
+from evalgap.analytics.comparison.estimate.inputs import GapInputs, read_inputs
+from evalgap.analytics.comparison.sequential.episodes import has_worsened, measure_gap
+from evalgap.analytics.comparison.sequential.evaluate import (
+    latest_histories,
+    sequential_tests,
+    update_state,
+)
 from evalgap.analytics.comparison.sequential.history import History
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.alerts import (
@@ -26,7 +30,7 @@ from evalgap.analytics.store.tables.alerts import (
 from evalgap.records import InputError
 from evalgap.settings import GapSettings
 
-LONGEST = timedelta(days=90)
+MAX_DURATION = timedelta(days=90)
 _LONGEST_REASON, _LONGEST_NAME = 1000, 200
 
 
@@ -40,16 +44,18 @@ def accept(
         raise InputError(f"give a reason, of at most {_LONGEST_REASON} characters")
     if len(by) > _LONGEST_NAME:
         raise InputError(f"a name has at most {_LONGEST_NAME} characters")
-    if not now < until <= now + LONGEST:
-        raise InputError(f"an acceptance must end within the next {LONGEST.days} days")
+    if not now < until <= now + MAX_DURATION:
+        raise InputError(f"an acceptance must end within the next {MAX_DURATION.days} days")
     remembered = latest_alert_states(db).get(deployment, [])
-    for basis, history in _histories(db, settings, [deployment]):
-        memories, alert, held, _ = update(db, settings, basis, history, remembered)
+    for inputs, history in _histories(db, settings, [deployment]):
+        states, alert, held, _ = update_state(db, settings, inputs, history, remembered)
         if not (alert and alert.firing) or held:
             break
-        [rule] = (rule for rule in rules_of(basis, settings, history) if rule.kind == alert.kind)
-        [memory] = (each for each in memories if each.alert.kind == alert.kind)
-        levels = size_up(rule, *map(history.count, memory.stretch))
+        [rule] = (
+            rule for rule in sequential_tests(inputs, settings, history) if rule.kind == alert.kind
+        )
+        [state] = (each for each in states if each.alert.kind == alert.kind)
+        levels = measure_gap(rule, *map(history.count, state.stretch))
         acceptance = Acceptance(
             id=uuid.uuid4().hex,
             deployment=deployment,
@@ -95,13 +101,13 @@ def end_worsened(
 def _worsened(
     db: Database, settings: GapSettings, accepted: Mapping[str, Acceptance]
 ) -> Iterator[str]:
-    for basis, history in _histories(db, settings, list(accepted)):
-        acceptance = accepted[basis.subject.deployment]
-        if acceptance.kind == "gap" and not basis.subject.baseline_is_read:
+    for inputs, history in _histories(db, settings, list(accepted)):
+        acceptance = accepted[inputs.info.deployment]
+        if acceptance.kind == "gap" and not inputs.info.baseline_is_read:
             # A part of a baseline predicts other rates than the whole did.
             continue
         extent = read_extent(db, acceptance)
-        for rule in rules_of(basis, settings, history):
+        for rule in sequential_tests(inputs, settings, history):
             if (
                 extent
                 and rule.kind == acceptance.kind
@@ -116,9 +122,9 @@ def _histories(
     if not deployments:
         return
     since = datetime.now(UTC) - WINDOW
-    subjects = [each for each in find_deployments(db, since) if each.deployment in deployments]
-    for batch in read_bases(db, settings, subjects, since):
+    infos = [each for each in find_deployments(db, since) if each.deployment in deployments]
+    for batch in read_inputs(db, settings, infos, since):
         histories = latest_histories(db, batch)
-        for basis in batch.bases:
-            if (history := histories.get(basis.subject.deployment)) and len(history.verdicts):
-                yield basis, history
+        for inputs in batch.inputs:
+            if (history := histories.get(inputs.info.deployment)) and len(history.verdicts):
+                yield inputs, history

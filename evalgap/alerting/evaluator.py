@@ -8,31 +8,33 @@ from evalgap.alerting.rules import RULES, Above, Absent, AlertRule, Condition, R
 from evalgap.telemetry.metrics import MetricSample
 
 
-class Firing(NamedTuple):
+class FiringAlert(NamedTuple):
     rule: str
     labels: tuple[str, ...]
     """The values of the rule's `by`."""
 
 
-class Engine:
-    def __init__(self, rules: Sequence[AlertRule] = RULES, firing: Iterable[Firing] = ()) -> None:
+class RuleEvaluator:
+    def __init__(
+        self, rules: Sequence[AlertRule] = RULES, firing: Iterable[FiringAlert] = ()
+    ) -> None:
         """`firing` is what fired before a restart."""
         self._rules = rules
         self._firing = self._restored = set(firing)
-        self._since: dict[Firing, float] = {}
+        self._since: dict[FiringAlert, float] = {}
         self._counters: deque[tuple[float, Counter[str]]] = deque()
         windows = (c.seconds for rule in rules for c in rule.when if isinstance(c, RateAbove))
         self._memory = max(windows, default=0)
 
     def step(
         self, now: float, samples: Sequence[MetricSample], *, whole: bool = True
-    ) -> set[Firing]:
+    ) -> set[FiringAlert]:
         """What fires now. While some samples are missing (not `whole`), nothing resolves."""
         self._remember(now, samples)
         firing, since = set(), {}
         for rule in self._rules:
             for labels in {x for c in rule.when for x in self._matches(c, rule, now, samples)}:
-                key = Firing(rule.name, labels)
+                key = FiringAlert(rule.name, labels)
                 since[key] = self._since.get(key, now)
                 if key in self._firing or now - since[key] >= rule.for_seconds:
                     firing.add(key)

@@ -14,7 +14,7 @@ import msgspec
 
 from evalgap.analytics.comparison.estimate.status import NOT_COMPARED
 from evalgap.analytics.comparison.text import WARNINGS, what_fired
-from evalgap.analytics.stats.intervals import FEWEST_VERDICTS
+from evalgap.analytics.stats.intervals import MIN_VERDICTS
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.clock import delete_future_rows
 from evalgap.analytics.store.tables import metrics as recent
@@ -44,7 +44,7 @@ from evalgap.telemetry.metrics import (
 )
 
 OTHER = "(other)"
-MOST_NAMED = 50
+MAX_NAMED = 50
 _BUSY = 10
 """With fewer exchanges in a day, a name is more likely a slip than a deployment."""
 _UNUSABLE = (*NOT_COMPARED, "low_coverage", "unfinished_baseline")
@@ -61,7 +61,7 @@ _REFUSAL_SECONDS = 3600
 """A refused notice is tried every few minutes, so after this long its webhook has been removed."""
 
 
-class Standing(NamedTuple):
+class DeploymentState(NamedTuple):
     evaluation: Evaluation
     acceptance: Acceptance | None
     """The latest, in any state."""
@@ -77,7 +77,7 @@ class Standing(NamedTuple):
 
 
 def choose_named(
-    standings: Mapping[str, Standing], configured: Collection[str], before: Sequence[str]
+    standings: Mapping[str, DeploymentState], configured: Collection[str], before: Sequence[str]
 ) -> list[str]:
     """Clients can send any model name, so only so many with no baseline get a label.
 
@@ -92,12 +92,14 @@ def choose_named(
     new = sorted(unknown.keys() - set(kept), key=lambda name: (-unknown[name].exchanges, name))
     # Half of the places wait for names that have real traffic.
     for name in new:
-        if len(kept) < (MOST_NAMED if unknown[name].exchanges >= _BUSY else MOST_NAMED // 2):
+        if len(kept) < (MAX_NAMED if unknown[name].exchanges >= _BUSY else MAX_NAMED // 2):
             kept.append(name)
     return kept
 
 
-def gauges(named: Mapping[str, Standing], others: Sequence[Standing]) -> Iterator[MetricSample]:
+def gauges(
+    named: Mapping[str, DeploymentState], others: Sequence[DeploymentState]
+) -> Iterator[MetricSample]:
     for name, standing in named.items():
         yield from _flags(name, standing)
         yield from _figures(name, standing.evaluation)
@@ -105,7 +107,7 @@ def gauges(named: Mapping[str, Standing], others: Sequence[Standing]) -> Iterato
         yield from metrics.NO_BASELINE.of(any(map(_lacks_baseline, others)), OTHER)
 
 
-def finding(standing: Standing) -> str:
+def finding(standing: DeploymentState) -> str:
     """What got worse, how sure that is, and why. It quotes no user."""
     now, acceptance = standing.evaluation, standing.acceptance
     said = []
@@ -141,7 +143,7 @@ def finding(standing: Standing) -> str:
     return " ".join(said)
 
 
-def not_compared(standings: Mapping[str, Standing]) -> str:
+def not_compared(standings: Mapping[str, DeploymentState]) -> str:
     """The blind alert's sentence on the deployments that cannot be compared, if there are any."""
     names = ", ".join(sorted(name for name, each in standings.items() if each.not_compared))
     return names and (
@@ -150,7 +152,7 @@ def not_compared(standings: Mapping[str, Standing]) -> str:
     )
 
 
-def _flags(name: str, standing: Standing) -> Iterator[MetricSample]:
+def _flags(name: str, standing: DeploymentState) -> Iterator[MetricSample]:
     now, accepted = standing.evaluation, standing.accepted
     yield from metrics.FIRING.of(now.firing, name)
     yield from metrics.ACCEPTED.of(accepted, name)
@@ -185,7 +187,7 @@ def _figures(name: str, now: Evaluation) -> Iterator[MetricSample]:
     yield from metrics.COMPARED.of(now.n_production, name, "production")
 
 
-def _lacks_baseline(standing: Standing) -> bool:
+def _lacks_baseline(standing: DeploymentState) -> bool:
     now = standing.evaluation
     return standing.exchanges >= _BUSY and (now.status == "no_baseline" or now.reason in _UNUSABLE)
 
@@ -227,7 +229,9 @@ def take_snapshot(db: Database, settings: Settings, before: Snapshot, due: float
     acceptances, traffic = latest_acceptances(db), recent.exchanges_of_last_day(db)
     # One with no baseline is evaluated only while it has traffic, and its last row then stays.
     standings = {
-        name: Standing(each, acceptances.get(name), n, n > 0 and _not_compared(db, settings, each))
+        name: DeploymentState(
+            each, acceptances.get(name), n, n > 0 and _not_compared(db, settings, each)
+        )
         for each in evaluations
         for name, n in [(each.deployment, traffic.get(each.deployment, 0))]
         if each.time == evaluated and (each.status != "no_baseline" or now - each.time < WINDOW)
@@ -280,7 +284,7 @@ def _judging(db: Database) -> Iterator[MetricSample]:
     yield from metrics.OVER_BUDGET.of(sum(each.over_budget for each in outcomes.values()))
     for votes in recent.recent_votes(db):
         yield from metrics.VOTES.of(votes.n, votes.judge)
-        if votes.n >= FEWEST_VERDICTS:
+        if votes.n >= MIN_VERDICTS:
             yield from metrics.JUDGE_FAILURES.of(votes.unanswered / votes.n, votes.judge)
 
 

@@ -34,7 +34,7 @@ _FRESH_SECONDS = 1
 _FETCH_SECONDS = 20
 
 
-class Seen(NamedTuple):
+class ClusterState(NamedTuple):
     status: ClusterStatus
     snapshot: Snapshot | None
     at: float
@@ -55,10 +55,10 @@ class ClusterView:
         self._db = open_database(settings)
         self._lock = threading.Lock()
         self._looking: threading.Thread | None = None
-        self._seen: Seen | None = None
+        self._seen: ClusterState | None = None
         self._problem = "the store has not answered yet"
 
-    def look(self) -> Seen:
+    def look(self) -> ClusterState:
         """What it last saw, if the store is down or slow. Raises Unavailable if that is nothing."""
         with self._lock:
             due = not self._seen or self._seen.age > _FRESH_SECONDS
@@ -92,12 +92,12 @@ class ClusterView:
     def _refresh(self) -> None:
         try:
             snapshot = decode_snapshot(read_note(self._db, "snapshot"))
-            self._seen = Seen(cluster_status(self._db), snapshot, time.monotonic())
+            self._seen = ClusterState(cluster_status(self._db), snapshot, time.monotonic())
         except EvalgapError as error:
             self._problem = str(error)
 
 
-def view_of(settings: Settings) -> ClusterView:
+def cluster_view(settings: Settings) -> ClusterView:
     """One for the process, so that its readers share one query."""
     return _view(settings.model_dump_json(context=REVEAL))
 
@@ -107,7 +107,7 @@ def _view(settings: str) -> ClusterView:
     return ClusterView(Settings.model_validate_json(settings))
 
 
-class Reading(NamedTuple):
+class HealthReading(NamedTuple):
     health: Health
     stale: bool | None
     """None at a cluster's proxy, which knows nothing of the gap."""
@@ -137,7 +137,7 @@ class HealthReader:
         self._first_due = clock() + settings.gap.every_seconds
         self._promise = self._due = 0.0
 
-    def read(self) -> Reading:
+    def read(self) -> HealthReading:
         """Blocks. Raises Unavailable if there is nothing to go by."""
         settings = self._settings
         health = read_health(settings)
@@ -145,14 +145,14 @@ class HealthReader:
             return self._reading(health, read_snapshot(DataDir(settings.data_dir).snapshot))
         own = health.before_kafka()
         if self._local:
-            return Reading(health, None, Snapshot(due=0), own)
+            return HealthReading(health, None, Snapshot(due=0), own)
 
-        seen = view_of(settings).look()
+        seen = cluster_view(settings).look()
         whole, past_the_spools = seen.status_now()
         share = health_of(sum_statuses([past_the_spools, own]), settings)
         return self._reading(health_of(whole, settings), seen.snapshot)._replace(share=share)
 
-    def _reading(self, health: Health, snapshot: Snapshot | None) -> Reading:
+    def _reading(self, health: Health, snapshot: Snapshot | None) -> HealthReading:
         snapshot = snapshot or Snapshot(due=0)
         now = self._clock()
         if snapshot.due != self._promise:
@@ -162,4 +162,4 @@ class HealthReader:
         self._first_due = min(self._first_due, now + self._settings.gap.every_seconds)
         # A worker that has just started has had no time to be late.
         late = now - max(self._due, self._first_due)
-        return Reading(health, late > self._settings.blind_after, snapshot)
+        return HealthReading(health, late > self._settings.blind_after, snapshot)

@@ -18,8 +18,8 @@ from msgspec import Struct
 from yarl import URL
 
 from evalgap.alerting import webhooks
-from evalgap.alerting.evaluator import Engine, Firing
-from evalgap.alerting.health import HealthReader, Reading
+from evalgap.alerting.evaluator import FiringAlert, RuleEvaluator
+from evalgap.alerting.health import HealthReader, HealthReading
 from evalgap.alerting.rules import RULES, TEST, AlertRule
 from evalgap.alerting.webhooks import Notice, Undelivered, deliver, open_session
 from evalgap.records import EvalgapError
@@ -67,14 +67,14 @@ class Notifier:
         self._rules = {rule.name: rule for rule in rules if rule is not TEST}
         self._webhooks = {_name(webhook): webhook for webhook in settings.webhook}
         saved = self._load()
-        self._firing = {Firing(n.alert, tuple(n.labels.values())): n for n in saved.firing}
+        self._firing = {FiringAlert(n.alert, tuple(n.labels.values())): n for n in saved.firing}
         self._boxes = {name: saved.boxes.get(name, _Box()) for name in self._webhooks}
         self._news = {name: asyncio.Event() for name in self._webhooks}
-        self._engine = Engine(list(self._rules.values()), self._firing)
+        self._engine = RuleEvaluator(list(self._rules.values()), self._firing)
         self._refused_at = saved.refused_at
         self._saved = b""
 
-    def observe(self, reading: Reading | None, clock: float) -> None:
+    def observe(self, reading: HealthReading | None, clock: float) -> None:
         """None if the metrics cannot be read."""
         now, snapshot = datetime.now(UTC), reading.snapshot if reading else Snapshot(due=0)
         samples = reading.samples if reading else []
@@ -192,7 +192,7 @@ def _name(webhook: Webhook) -> str:
     return hashlib.sha256(msgspec.json.encode([*secrets, webhook.format])).hexdigest()[:16]
 
 
-async def keep_watch(settings: Settings, admin_url: str, *, local: bool = False) -> None:
+async def run_notifier(settings: Settings, admin_url: str, *, local: bool = False) -> None:
     """Until it is cancelled. A cluster's proxy is `local`, and leaves webhooks to the console."""
     vitals = HealthReader(settings, local=local)
     if local and settings.kafka.servers:
@@ -237,10 +237,10 @@ async def _watch(settings: Settings, vitals: HealthReader, console: str) -> None
 
 async def _start_notifier(settings: Settings, console: str, tasks: asyncio.TaskGroup) -> Notifier:
     if settings.kafka.servers:
-        from evalgap.alerting.health import view_of
+        from evalgap.alerting.health import cluster_view
 
         # A cluster's console has no disk that lasts.
-        view, state = view_of(settings), DataDir(settings.data_dir).webhooks
+        view, state = cluster_view(settings), DataDir(settings.data_dir).webhooks
         await view.fetch(state)
         tasks.create_task(view.keep(state))
     notifier = Notifier(settings, console)
@@ -248,7 +248,7 @@ async def _start_notifier(settings: Settings, console: str, tasks: asyncio.TaskG
     return notifier
 
 
-def _blindness(reading: Reading) -> str:
+def _blindness(reading: HealthReading) -> str:
     health = reading.health
     if health.blind:
         why = " for a judge" if health.judge_down_seconds else ", and none is being stored"

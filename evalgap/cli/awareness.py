@@ -11,7 +11,7 @@ from typer import Option
 
 from evalgap.analytics.evals.job import Job
 from evalgap.analytics.evals.like import Setup, production_setup
-from evalgap.analytics.stats.auc import FEWEST_CLUSTERS
+from evalgap.analytics.stats.auc import MIN_CLUSTERS
 from evalgap.analytics.store import Database
 from evalgap.cli import options
 from evalgap.cli.eval.target import Target
@@ -42,7 +42,7 @@ class Respondent(Target, frozen=True, kw_only=True):
 
 
 def calls_each(most: int | None, deployments: int) -> int:
-    needed = 2 * FEWEST_CLUSTERS
+    needed = 2 * MIN_CLUSTERS
     if (each := (most or _CALLS) // deployments) < needed:
         raise InputError(
             f"an AUC takes {needed} answers or more for each deployment; "

@@ -10,7 +10,13 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
-from evalgap.analytics.comparison.text import asides, details, spending, summary, what_fired
+from evalgap.analytics.comparison.text import (
+    details,
+    diagnostic_notes,
+    spending,
+    summary,
+    what_fired,
+)
 from evalgap.cli import options
 from evalgap.cli.output import note, print_json, show, show_table, show_wrapped
 from evalgap.records import InputError, Unavailable
@@ -19,7 +25,7 @@ from evalgap.records.formatting import minute, percent, plural, points, with_int
 if TYPE_CHECKING:
     from evalgap.analytics.comparison.estimate.compare import Comparison
     from evalgap.analytics.comparison.estimate.deployments import DeploymentInfo
-    from evalgap.analytics.comparison.report import Report
+    from evalgap.analytics.comparison.report import GapReport
     from evalgap.analytics.store import Database
     from evalgap.settings import GapSettings
 
@@ -91,13 +97,13 @@ def chosen_subjects(
 
 
 def show_gaps(
-    reports: Sequence["Report"], settings: "GapSettings", *, every_slice: bool = False
+    reports: Sequence["GapReport"], settings: "GapSettings", *, every_slice: bool = False
 ) -> None:
     """The details first, so that the table is what stays on the screen."""
     for report in reports:
         said = f"{report.deployment}: {summary(report, settings)}"
         show_wrapped(said)
-        for more in (*details(report), *asides(report)):
+        for more in (*details(report), *diagnostic_notes(report)):
             show_wrapped(more, 2)
         _show_slices(report, every_slice)
         show()
@@ -113,7 +119,7 @@ def show_gaps(
     )
 
 
-def _show_slices(report: "Report", every_slice: bool) -> None:
+def _show_slices(report: "GapReport", every_slice: bool) -> None:
     shown = report.slices
     if not every_slice:
         parts = (s for s in shown if s.by != "kind" and s.n_production < report.n_production)

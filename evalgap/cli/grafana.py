@@ -13,7 +13,7 @@ from evalgap.cli.output import note, show
 from evalgap.records import InputError
 
 if TYPE_CHECKING:
-    from evalgap.dashboards.sources import Json, Source
+    from evalgap.dashboards.sources import DataSource, Json
 
 app = typer.Typer(no_args_is_help=True, help="Set up Grafana's dashboards and alerts.")
 
@@ -116,11 +116,11 @@ def push(
     console_url = _console_url(console_url, config)
 
     from evalgap.dashboards.grafana_api import Grafana
-    from evalgap.dashboards.push import Wanted, carry_out, plan
+    from evalgap.dashboards.push import PushTarget, apply_step, plan
 
     secrets = [each.strip() or each for each in (password, hook, key) if each]
     grafana = Grafana(url, token, secrets, ca_file)
-    wanted = Wanted(
+    wanted = PushTarget(
         console_url=console_url,
         data_source=connection,
         contact_point=contact_point,
@@ -132,7 +132,7 @@ def push(
         if dry_run:
             show(f"would {step.action:<6} {step.what}")
         else:
-            carry_out(grafana, step)
+            apply_step(grafana, step)
             show(f"{_DONE[step.action]:<7} {step.what}")
     if not (receiver or no_alerts):
         note("No contact point was given, so Grafana's notification policy routes the alerts.")
@@ -184,19 +184,19 @@ def user(
         show(f"{statement};")
 
 
-def _source(prometheus: str | None, clickhouse: str | None) -> "tuple[Source, str]":
+def _source(prometheus: str | None, clickhouse: str | None) -> "tuple[DataSource, str]":
     from yarl import URL
 
     from evalgap.dashboards.export import DEFAULT_URLS
-    from evalgap.dashboards.sources import Source
+    from evalgap.dashboards.sources import DataSource
 
     if clickhouse is None:
-        given = DEFAULT_URLS[Source.PROMETHEUS] if prometheus is None else prometheus
-        return Source.PROMETHEUS, _url(given, "--prometheus")
+        given = DEFAULT_URLS[DataSource.PROMETHEUS] if prometheus is None else prometheus
+        return DataSource.PROMETHEUS, _url(given, "--prometheus")
     url = _url(clickhouse, "--clickhouse", with_user=True)
     if URL(url).path.count("/") > 1:
         raise InputError("the path of --clickhouse is the database's name alone")
-    return Source.CLICKHOUSE, url
+    return DataSource.CLICKHOUSE, url
 
 
 def _url(text: str, flag: str, *, with_user: bool = False) -> str:

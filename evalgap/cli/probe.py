@@ -12,7 +12,7 @@ from evalgap.cli.output import complain, note, print_json, progress, show
 from evalgap.records import EvalgapError, InputError
 
 if TYPE_CHECKING:
-    from evalgap.analytics.comparison.report import Report
+    from evalgap.analytics.comparison.report import GapReport
     from evalgap.analytics.probes.run import Prober
     from evalgap.analytics.store import Database
     from evalgap.analytics.store.tables.probes import Probe
@@ -112,7 +112,7 @@ def probe(
     )
     start = options.moment(since, "--since")
 
-    async def probe_each(reports: Sequence["Report"]) -> list[EvalgapError]:
+    async def probe_each(reports: Sequence["GapReport"]) -> list[EvalgapError]:
         """One deployment's trouble does not lose another's result, which was paid for."""
         errors = []
         target = Target(model=model, litellm=litellm, named_key_only=False)
@@ -146,7 +146,7 @@ def probe(
         raise errors[-1]
 
 
-def _chosen(reports: list["Report"], deployment: str | None) -> list["Report"]:
+def _chosen(reports: list["GapReport"], deployment: str | None) -> list["GapReport"]:
     if deployment is None:
         return reports
     if not (found := [report for report in reports if report.deployment == deployment]):
@@ -165,7 +165,7 @@ def _last(db: "Database", deployment: str | None) -> list["Probe"]:
 
 
 async def _probe(
-    prober: "Prober", report: "Report", since: datetime, *, dry_run: bool
+    prober: "Prober", report: "GapReport", since: datetime, *, dry_run: bool
 ) -> "Probe | Plan":
     from evalgap.cli.render.probe import plan_of
 

@@ -11,7 +11,7 @@ import msgspec
 from aiohttp import ClientError, ClientSession, ClientTimeout, DummyCookieJar, TCPConnector, web
 from yarl import URL
 
-from evalgap.alerting.health import HealthReader, Reading
+from evalgap.alerting.health import HealthReader, HealthReading
 from evalgap.console.auth import authorize, bearer_token, error_response, unauthorized
 from evalgap.console.errors import HttpError, read_body
 from evalgap.console.ingest.route import IngestHandler
@@ -38,7 +38,7 @@ def admin_app(
     """Return the app that serves these routes."""
     reader = HealthReader(settings, local=local)
 
-    async def read() -> Reading:
+    async def read() -> HealthReading:
         try:
             return await asyncio.to_thread(reader.read)
         except EvalgapError as error:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from structlog.testing import capture_logs
 
 from evalgap.alerting.gauges import publish
-from evalgap.analytics.comparison.report import Report, gap_reports
+from evalgap.analytics.comparison.report import GapReport, gap_reports
 from evalgap.analytics.evals.job import Job, Progress, open_endpoint, planned, run_eval
 from evalgap.analytics.evals.suites.schema import Suite
 from evalgap.analytics.probes.run import Prober, without_calls
@@ -32,7 +32,7 @@ class Probed(Struct, frozen=True):
 
 
 class Findings(Struct, frozen=True):
-    reports: list[Report]
+    reports: list[GapReport]
     probed: dict[str, Probed] = {}
     """By deployment."""
 
@@ -117,7 +117,7 @@ class Tour:
                 advance(left - health.pending)
                 left = health.pending
 
-    async def _probe(self, prober: Prober, report: Report) -> Probed:
+    async def _probe(self, prober: Prober, report: GapReport) -> Probed:
         dataset = await prober.material(report, EPOCH)
         # No progress bar: a probe stops once it has enough evidence, which would look like an
         # abort.

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from evalgap.analytics.comparison.estimate.deployments import DeploymentInfo, find_deployments
-from evalgap.analytics.comparison.estimate.inputs import GapInputs, read_bases
-from evalgap.analytics.comparison.report import Report, gap_reports
+from evalgap.analytics.comparison.estimate.inputs import GapInputs, read_inputs
+from evalgap.analytics.comparison.report import GapReport, gap_reports
 from evalgap.analytics.comparison.text import summary
 from evalgap.analytics.exchanges.deployment_names import near_deployments
 from evalgap.doctor.check import Check, ComparableDeployment, Setup, window_start
@@ -40,7 +40,7 @@ def check_baselines(setup: Setup) -> Iterator[Check]:
     shown = pinned[:_MAX_WITH_BASELINE]
     reports = {report.deployment: report for report in gap_reports(db, gap, since, shown)}
     bases = {
-        b.subject.deployment: (b, on) for on in read_bases(db, gap, shown, since) for b in on.bases
+        b.info.deployment: (b, on) for on in read_inputs(db, gap, shown, since) for b in on.inputs
     }
     for subject in shown:
         name = subject.deployment
@@ -116,10 +116,10 @@ def _next_instrument(setup: Setup, subject: DeploymentInfo) -> str:
 
 
 def _check_quality(
-    setup: Setup, report: Report, basis: GapInputs, unpinned: Sequence[DeploymentInfo]
+    setup: Setup, report: GapReport, basis: GapInputs, unpinned: Sequence[DeploymentInfo]
 ) -> Check:
-    subject = basis.subject
-    cells = [cell for cell in basis.cells if cell.run in subject.current and cell.n]
+    subject = basis.info
+    cells = [cell for cell in basis.aggregates if cell.run in subject.current and cell.n]
     count, rules = sum(cell.n for cell in cells), len({cell.rule for cell in cells})
     found = f"Its baseline has {plural(count, 'verdict')} on {plural(rules, 'rule')}."
     figures = {"runs": subject.current, "verdicts": count, "coverage": report.coverage}

@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from evalgap.analytics.comparison.estimate.inputs import Batch, GapInputs
-from evalgap.analytics.comparison.report import Report
+from evalgap.analytics.comparison.estimate.inputs import GapInputs, InputBatch
+from evalgap.analytics.comparison.report import GapReport
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.alerts import WINDOW
 from evalgap.analytics.store.tables.exchanges import PRODUCTION
@@ -49,9 +49,9 @@ class Check(Struct, frozen=True):
 class ComparableDeployment(Struct, frozen=True):
     """A deployment whose baseline was scored by the instrument that will score its traffic."""
 
-    report: Report
+    report: GapReport
     inputs: GapInputs
-    batch: Batch
+    batch: InputBatch
 
 
 class Traffic(Struct, frozen=True):

@@ -12,27 +12,27 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from evalgap.analytics.comparison.estimate.expected import Forecast
+from evalgap.analytics.comparison.estimate.expected import ExpectedRates
 from evalgap.analytics.comparison.estimate.inputs import GapInputs
 from evalgap.analytics.comparison.estimate.queries import FAIL, PASS
 from evalgap.analytics.comparison.sequential.episodes import episodes
-from evalgap.analytics.comparison.sequential.evaluate import rules_of
+from evalgap.analytics.comparison.sequential.evaluate import sequential_tests
 from evalgap.analytics.comparison.sequential.history import History, Traits, numbered, read_latest
 from evalgap.analytics.comparison.sequential.test import DEPLOYMENT, SequentialTest
 from evalgap.analytics.comparison.sequential.windows import (
-    LONG,
-    LONGEST,
+    LONG_WINDOW,
+    MAX_WINDOW,
     Ints,
-    Spread,
+    WindowRows,
     reference,
-    stretch,
+    single_window,
 )
 from evalgap.analytics.stats.intervals import Floats
 from evalgap.doctor.check import Check, ComparableDeployment, Setup, format_days
 from evalgap.settings import GapSettings
 
 DROP = 0.1
-MAX_VERDICTS = LONGEST
+MAX_VERDICTS = MAX_WINDOW
 """How long to wait for the alert. The test reads no longer a window, so more would add little."""
 
 _RUNS = 25
@@ -79,7 +79,7 @@ def check_detection(setup: Setup) -> Iterator[Check]:
         yield Check("skipped", "No deployment has a baseline to be compared with.")
     for each in setup.comparable:
         name = each.report.deployment
-        panel = replace(each.batch.panel, subjects=[each.inputs.subject])
+        panel = replace(each.batch.query, infos=[each.inputs.subject])
         check = _check_deployment(
             setup, each, read_latest(setup.db, panel, _HISTORY_ROWS).get(name)
         )
@@ -163,14 +163,14 @@ def power(
 
     The baseline's rates are assumed true until now, and then all fall in proportion.
     """
-    healthy = min(_MAX_HEALTHY_VERDICTS, basis.census.production.verdicts)
-    era = max(basis.subject.starts)
+    healthy = min(_MAX_HEALTHY_VERDICTS, basis.scan.production.verdicts)
+    latest = max(basis.info.starts)
     history = dataclasses.replace(
-        history, kinds=[kind._replace(era=era) for kind in history.kinds], offset=0
+        history, kinds=[kind._replace(baseline_period=latest) for kind in history.kinds], offset=0
     )
 
     def test_on(rows: History) -> SequentialTest | None:
-        return next((r for r in rules_of(basis, settings, rows) if r.kind == "gap"), None)
+        return next((r for r in sequential_tests(basis, settings, rows) if r.kind == "gap"), None)
 
     future = _extend_history(history, healthy + MAX_VERDICTS)
     seen, whole = test_on(history), test_on(future)
@@ -205,10 +205,10 @@ def power(
 
 def _history_from_baseline(basis: GapInputs) -> History | None:
     """Return traffic for a deployment that has none: the baseline's mix, one user per verdict."""
-    parts = [part for part in basis.parts if part.run in basis.subject.current]
+    parts = [part for part in basis.parts if part.run in basis.info.current]
     if not parts:
         return None
-    severity = {cell.rule: cell.severity for cell in basis.cells}
+    severity = {cell.rule: cell.severity for cell in basis.aggregates}
     kinds, codes = numbered(
         Traits(0, p.rule, p.rule_version, p.turns, p.length, "", severity[p.rule], "", "")
         for p in parts
@@ -242,11 +242,14 @@ def _rows(history: History, rows: Ints) -> History:
 def _detection_limit(rule: SequentialTest) -> DetectionLimit | None:
     """Return what the test subtracts from a gap even when production has no sampling error."""
     count = rule.stream.count
-    groups = rule.groups(Spread(rule.stream, stretch(0, count)), DEPLOYMENT)
+    groups = rule.groups(WindowRows(rule.stream, single_window(0, count)), DEPLOYMENT)
     if not len(groups.n):
         return None
     expected, _ = rule.samples(groups, groups.n > 0)
-    tolerance, level = groups.tolerance, rule.false_alarms * reference(rule.horizon, LONG, 0).level
+    tolerance, level = (
+        groups.tolerance,
+        rule.false_alarms * reference(rule.horizon, LONG_WINDOW, 0).level,
+    )
     error = expected.rate - np.minimum(expected.low(), expected.low(level) + tolerance)
     return DetectionLimit(float(groups.allowed[0]), float(error[0]), float(tolerance[0]))
 
@@ -254,7 +257,7 @@ def _detection_limit(rule: SequentialTest) -> DetectionLimit | None:
 def _expected(rule: SequentialTest) -> Floats:
     """Return each row's expected pass rate, or NaN where the baseline does not cover it."""
     forecast = rule.against
-    assert isinstance(forecast, Forecast)
+    assert isinstance(forecast, ExpectedRates)
     return np.where(forecast.covered, forecast.rates, np.nan)[rule.stream.stratum]
 
 

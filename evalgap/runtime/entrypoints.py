@@ -182,12 +182,12 @@ async def _serve_console(
 @asynccontextmanager
 async def _cluster_duties(settings: Settings, listener: socket.socket) -> AsyncIterator[None]:
     """Post the webhooks and drain posted exchanges, as a cluster's console must."""
-    from evalgap.alerting.notifier import keep_watch
+    from evalgap.alerting.notifier import run_notifier
     from evalgap.runtime.processes import DRAIN_GRACE, Child
 
     settings.key_for_hashes()
     drain = Child("drain", settings, None)
-    notifier = asyncio.create_task(keep_watch(settings, url_of(listener)))
+    notifier = asyncio.create_task(run_notifier(settings, url_of(listener)))
     try:
         yield
     finally:

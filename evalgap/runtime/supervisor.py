@@ -20,7 +20,7 @@ import structlog
 from aiohttp import web
 from filelock import FileLock, Timeout
 
-from evalgap.alerting.notifier import keep_watch
+from evalgap.alerting.notifier import run_notifier
 from evalgap.console.admin import admin_app, forward_to_console
 from evalgap.console.auth import why_closed
 from evalgap.judges.rules import load_rules
@@ -88,7 +88,9 @@ async def running(
         # A successor may start while this one drains.
         stack.callback(claim.close)
         stack.callback(stopping.set)
-        stack.callback(asyncio.create_task(keep_watch(settings, url_of(admin), local=True)).cancel)
+        stack.callback(
+            asyncio.create_task(run_notifier(settings, url_of(admin), local=True)).cancel
+        )
         stack.callback(asyncio.create_task(expire_samples(settings)).cancel)
 
         service = Service(url_of(listeners[0]) if listeners else "", url_of(admin), proxy, worker)

@@ -2,14 +2,14 @@
 
 import re
 
-from evalgap.alerting.evaluator import Engine, Firing
+from evalgap.alerting.evaluator import FiringAlert, RuleEvaluator
 from evalgap.alerting.rules import RULES
 from evalgap.telemetry import metrics
 from tests.support.shared import ROOT
 
 HEALTHY = [*metrics.BLIND.of(0), *metrics.STALE.of(0)]
-GAP, BLIND = Firing("EvalgapGap", ("app",)), Firing("EvalgapBlind", ())
-DROPS = Firing("EvalgapSamplesDropped", ())
+GAP, BLIND = FiringAlert("EvalgapGap", ("app",)), FiringAlert("EvalgapBlind", ())
+DROPS = FiringAlert("EvalgapSamplesDropped", ())
 
 
 def counted(sampled, lost):
@@ -17,13 +17,13 @@ def counted(sampled, lost):
 
 
 def test_a_condition_must_hold_without_a_break():
-    engine, blind = Engine(), [*metrics.BLIND.of(1), *metrics.STALE.of(0)]
+    engine, blind = RuleEvaluator(), [*metrics.BLIND.of(1), *metrics.STALE.of(0)]
     steps = [(0, blind), (50, HEALTHY), (55, blind), (110, blind), (115, blind), (120, HEALTHY)]
     assert [engine.step(*step) for step in steps] == [set()] * 4 + [{BLIND}, set()]
 
 
 def test_missing_metrics_resolve_nothing_and_are_blindness():
-    engine = Engine()
+    engine = RuleEvaluator()
     assert engine.step(0, [*HEALTHY, *metrics.PAGING.of(1, "app", "critical")]) == {GAP}
     assert engine.step(5, [], whole=False) == {GAP}
     assert engine.step(65, [], whole=False) == {GAP, BLIND}
@@ -31,14 +31,14 @@ def test_missing_metrics_resolve_nothing_and_are_blindness():
 
 
 def test_a_restart_resolves_a_growth_only_after_a_whole_window_without_it():
-    engine = Engine(firing=[DROPS, BLIND])
+    engine = RuleEvaluator(firing=[DROPS, BLIND])
     assert engine.step(0, counted(1000, 500)) == {DROPS}
     assert engine.step(899, counted(1100, 500)) == {DROPS}
     assert engine.step(901, counted(1100, 500)) == set()
 
 
 def test_old_losses_do_not_fire_and_new_ones_leave_with_their_window():
-    engine = Engine()
+    engine = RuleEvaluator()
     firing = [
         minute
         for minute in range(30)

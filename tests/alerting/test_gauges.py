@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from evalgap.alerting.acceptances import accept, withdraw
-from evalgap.alerting.gauges import MOST_NAMED, publish
+from evalgap.alerting.gauges import MAX_NAMED, publish
 from evalgap.alerting.health import HealthReader
 from evalgap.analytics.store.tables.alerts import latest_acceptances, save_acceptance
 from evalgap.analytics.store.tables.labels import JudgeCheck, save_check
@@ -74,11 +74,11 @@ def test_labels_stay_bounded_and_steady_under_arbitrary_model_names(db, settings
     store_run(db, "base", ("r", 90, 10))
     names = []
     for round_, each in enumerate((1, 10, 12)):
-        own = [f"model-{round_}-{n}" for n in range(MOST_NAMED)]
+        own = [f"model-{round_}-{n}" for n in range(MAX_NAMED)]
         store(db, [judged(deployment=name) for name in own for _ in range(each)])
         found = shown(db, settings)
         names.append({key[1] for key in found if key[0] == "no_baseline"} - {"app", "(other)"})
-    assert [len(each) for each in names] == [MOST_NAMED // 2, MOST_NAMED, MOST_NAMED]
+    assert [len(each) for each in names] == [MAX_NAMED // 2, MAX_NAMED, MAX_NAMED]
     assert names[0] < names[1] == names[2]
     assert found["no_baseline", "(other)"] == 1 and found["gap_firing", "app"] == 0
 

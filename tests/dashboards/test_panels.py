@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from evalgap.alerting.gauges import take_snapshot
 from evalgap.dashboards import export
 from evalgap.dashboards.rules import NOTHING, grafana_rules
-from evalgap.dashboards.sources import Source
+from evalgap.dashboards.sources import DataSource
 from evalgap.records import Vote
 from evalgap.runtime.worker.jobs import evaluate
 from evalgap.settings import Settings
@@ -41,7 +41,7 @@ def panels(source):
     }
 
 
-PANELS = {source: panels(source) for source in Source}
+PANELS = {source: panels(source) for source in DataSource}
 
 
 def voted(rows):
@@ -124,7 +124,7 @@ def server(tmp_path_factory, history):
 
 
 def sql_of(board, title):
-    return PANELS[Source.CLICKHOUSE][board, title]["targets"][0]["rawSql"]
+    return PANELS[DataSource.CLICKHOUSE][board, title]["targets"][0]["rawSql"]
 
 
 def ask_prometheus(server, target):
@@ -163,9 +163,9 @@ def check_shape(panel, target, kinds, rows):
         assert {*overrides(panel, "byName"), *linked} <= kinds.keys()
 
 
-@pytest.mark.parametrize("key", PANELS[Source.CLICKHOUSE], ids=": ".join)
+@pytest.mark.parametrize("key", PANELS[DataSource.CLICKHOUSE], ids=": ".join)
 def test_a_panel_has_rows_of_the_right_shape_on_clickhouse(key, clickhouse):
-    panel = PANELS[Source.CLICKHOUSE][key]
+    panel = PANELS[DataSource.CLICKHOUSE][key]
     assert panel["description"] and panel["fieldConfig"]["defaults"]["unit"]
     # Evaluations and votes were made just now.
     end = int(time.time()) + 1 if key[1] in ("What changed", "Each judge") else END
@@ -174,10 +174,12 @@ def test_a_panel_has_rows_of_the_right_shape_on_clickhouse(key, clickhouse):
 
 
 @pytest.mark.parametrize(
-    "key", [key for key in PANELS[Source.PROMETHEUS] if key[1] != "Deployments"], ids=": ".join
+    "key", [key for key in PANELS[DataSource.PROMETHEUS] if key[1] != "Deployments"], ids=": ".join
 )
 def test_a_panel_shows_the_same_on_prometheus(key, clickhouse, server):
-    targets = (PANELS[source][key]["targets"] for source in (Source.PROMETHEUS, Source.CLICKHOUSE))
+    targets = (
+        PANELS[source][key]["targets"] for source in (DataSource.PROMETHEUS, DataSource.CLICKHOUSE)
+    )
     for target, twin in zip(*targets, strict=True):
         latest = {
             tuple(each["metric"].values()): float(each.get("values", [each.get("value")])[-1][1])
@@ -199,7 +201,7 @@ def test_the_table_of_deployments_is_the_engines_on_both(clickhouse, server, sha
     figures = [rows[0][name] for name in ("gap", "gap from", "gap to")]
     assert figures == [stored["gap"], stored["gap_low"], stored["gap_high"]]
 
-    panel = PANELS[Source.PROMETHEUS]["overview", "Deployments"]
+    panel = PANELS[DataSource.PROMETHEUS]["overview", "Deployments"]
     organize, merged = panel["transformations"][1]["options"], {APP: {}, "steady": {}}
     for target in panel["targets"]:
         column = f"Value #{target['refId']}"
@@ -224,7 +226,7 @@ def test_an_outage_breaks_the_line_and_empties_every_figure(clickhouse):
         _, rows = clickhouse(sql_of(*chart), deployment=APP)
         empty = {datetime.fromisoformat(r["time"]).timestamp() for r in rows if r["value"] is None}
         assert empty == set(OUTAGE[::60])
-    for panel in PANELS[Source.CLICKHOUSE].values():
+    for panel in PANELS[DataSource.CLICKHOUSE].values():
         if panel["type"] == "stat":
             assert clickhouse(panel["targets"][0]["rawSql"], OUTAGE[-1])[1] == []
             missing = panel["fieldConfig"]["defaults"]["mappings"][-1]["options"]
@@ -256,7 +258,7 @@ def test_variables_offer_what_there_is(clickhouse, server):
         (uid, each["name"]): [
             name for row in clickhouse(each["query"], deployment=APP)[1] for name in row.values()
         ]
-        for uid, board in boards(Source.CLICKHOUSE).items()
+        for uid, board in boards(DataSource.CLICKHOUSE).items()
         for each in board["templating"]["list"]
         if each["type"] == "query"
     }
@@ -266,7 +268,7 @@ def test_variables_offer_what_there_is(clickhouse, server):
         ("evalgap-matrix", "domain"): ["c", "p"],
         ("evalgap-matrix", "rule"): ["child.honey", "pets.grapes"],
     }
-    variable = boards(Source.PROMETHEUS)["evalgap-overview"]["templating"]["list"][-1]
+    variable = boards(DataSource.PROMETHEUS)["evalgap-overview"]["templating"]["list"][-1]
     metric, label = re.fullmatch(r"label_values\((\w+), (\w+)\)", variable["query"]).groups()
     names = server.get(f"/api/v1/label/{label}/values", **{"match[]": metric})["data"]
     allowed = variable["regex"].strip("/")
@@ -274,11 +276,11 @@ def test_variables_offer_what_there_is(clickhouse, server):
 
 
 def test_grafanas_alert_queries_on_prometheus_are_never_empty(server):
-    for rule in grafana_rules(Source.PROMETHEUS, "uid", "http://console", None):
+    for rule in grafana_rules(DataSource.PROMETHEUS, "uid", "http://console", None):
         for query in rule["data"][:-1]:
             for at in (END, START - 3600):
                 assert server.query(query["model"]["expr"], time=at)
-    (rule, *_) = grafana_rules(Source.PROMETHEUS, "uid", "http://console", None)
+    (rule, *_) = grafana_rules(DataSource.PROMETHEUS, "uid", "http://console", None)
     gaps = server.query(rule["data"][1]["model"]["expr"], time=END)
     assert {each["metric"]["deployment"]: round(float(each["value"][1])) for each in gaps} == {
         APP: 35,

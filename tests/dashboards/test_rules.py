@@ -11,10 +11,10 @@ from urllib.parse import quote_plus
 import pytest
 from msgspec.structs import asdict
 
-from evalgap.alerting.evaluator import Engine
+from evalgap.alerting.evaluator import RuleEvaluator
 from evalgap.alerting.rules import RULES
 from evalgap.dashboards.rules import NOTHING, grafana_rules, rule_file
-from evalgap.dashboards.sources import Source
+from evalgap.dashboards.sources import DataSource
 from evalgap.telemetry import metrics as m
 from tests.support.grafana import ask_clickhouse, expand
 from tests.support.prometheus import promtool, series_name, write_yaml
@@ -176,7 +176,7 @@ each_scenario = pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda each: 
 @cache
 def queries(source):
     """By rule, and then by the query's name."""
-    field = "expr" if source is Source.PROMETHEUS else "rawSql"
+    field = "expr" if source is DataSource.PROMETHEUS else "rawSql"
     return {
         rule["title"]: {each["refId"]: each["model"][field] for each in rule["data"][:-1]}
         for rule in grafana_rules(source, "uid", CONSOLE, None)
@@ -189,7 +189,7 @@ def test_every_rule_fires_in_some_scenario():
 
 @each_scenario
 def test_the_engine(scenario):
-    engine = Engine()
+    engine = RuleEvaluator()
     for minute in range(END + 1):
         samples = [sample for _, own in scenario.reports(minute) for sample in own]
         firing = engine.step(60 * minute, samples, whole=bool(samples))
@@ -235,7 +235,10 @@ def prometheus_case(scenario):
         pages = [page(rule, values, reported=reported) for values in firing]
         alerts.append(at | {"alertname": rule.name, "exp_alerts": pages})
         # Grafana's query is never empty, and is above 0 for all that fires or is pending.
-        state, own = queries(Source.PROMETHEUS)[rule.name]["state"], f'{{alertname="{rule.name}"}}'
+        state, own = (
+            queries(DataSource.PROMETHEUS)[rule.name]["state"],
+            f'{{alertname="{rule.name}"}}',
+        )
         by = ", ".join(rule.by)
         differ = f"(({state}) > 0 unless on ({by}) ALERTS{own}) or absent({state})"
         missed = f"ALERTS{own} unless on ({by}) ({state}) > 0"
@@ -283,7 +286,7 @@ def alert_table(db, sql, end):
 @each_scenario
 def test_clickhouse(scenario, shared_db, ends):  # noqa: F811
     def holding(rule, seconds_before):
-        sql = queries(Source.CLICKHOUSE)[rule.name]["state"]
+        sql = queries(DataSource.CLICKHOUSE)[rule.name]["state"]
         table = alert_table(shared_db, sql, ends[scenario.name] - seconds_before)
         return {(rule.name, labels) for labels, value in table.items() if value > 0}
 
@@ -296,7 +299,7 @@ def test_clickhouse(scenario, shared_db, ends):  # noqa: F811
 
 def test_clickhouse_gives_a_page_its_figures_and_is_never_empty(shared_db, ends):  # noqa: F811
     def figures(scenario):
-        own = queries(Source.CLICKHOUSE)["EvalgapGap"]
+        own = queries(DataSource.CLICKHOUSE)["EvalgapGap"]
         return {ref: alert_table(shared_db, sql, ends[scenario]) for ref, sql in own.items()}
 
     given = figures("a gap")
@@ -306,17 +309,17 @@ def test_clickhouse_gives_a_page_its_figures_and_is_never_empty(shared_db, ends)
 
 
 def test_one_rule_pages_when_the_data_source_fails_and_no_other_resolves():
-    rules = grafana_rules(Source.CLICKHOUSE, "uid", CONSOLE, None)
+    rules = grafana_rules(DataSource.CLICKHOUSE, "uid", CONSOLE, None)
     states = {rule["title"]: {rule["noDataState"], rule["execErrState"]} for rule in rules}
     assert states.pop("EvalgapBlind") == {"Alerting"}
     assert set().union(*states.values()) == {"KeepLast"}
 
 
 def test_grafanas_templates_parse_and_name_its_queries(tmp_path):
-    rules = grafana_rules(Source.PROMETHEUS, "uid", CONSOLE, None)
+    rules = grafana_rules(DataSource.PROMETHEUS, "uid", CONSOLE, None)
     same = [{"alert": r["title"], "expr": "up", "annotations": r["annotations"]} for r in rules]
     file = write_yaml(tmp_path / "rules.yaml", {"groups": [{"name": "g", "rules": same}]})
     promtool("check", "rules", file)
-    for source in Source:
+    for source in DataSource:
         for ref in queries(source)["EvalgapGap"].keys() - {"state"}:
             assert f".Values.{ref} " in rules[0]["annotations"]["description"]

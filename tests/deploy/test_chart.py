@@ -11,7 +11,7 @@ import yaml
 from evalgap import __version__
 from evalgap.dashboards import export
 from evalgap.dashboards.rules import rule_file
-from evalgap.dashboards.sources import Source
+from evalgap.dashboards.sources import DataSource
 from tests.support.kubernetes import CHART, IMAGE, by_name, example, helm, pod_templates, render
 from tests.support.shared import ROOT
 
@@ -238,7 +238,7 @@ def test_the_rules_are_the_product_s_own_and_link_to_the_console():
     assert rendered("gateway")["PrometheusRule", "evalgap-alerts"]["spec"] == rule_file(CONSOLE)
 
 
-@pytest.mark.parametrize("source", Source)
+@pytest.mark.parametrize("source", DataSource)
 def test_so_are_the_dashboards(source):
     objects = render("gateway", dashboards={"source": source, "dataSourceUid": "ours"})
     found = [

@@ -5,7 +5,7 @@ import numpy as np
 from evalgap.analytics.comparison.estimate.deployments import DeploymentInfo
 from evalgap.analytics.comparison.estimate.inputs import GapInputs
 from evalgap.analytics.comparison.estimate.judge_error import Allowance
-from evalgap.analytics.comparison.estimate.queries import ScanStats, Totals
+from evalgap.analytics.comparison.estimate.queries import ScanStats, SideTotals
 from evalgap.analytics.comparison.sequential.episodes import episodes
 from evalgap.analytics.comparison.sequential.history import History, Traits
 from evalgap.analytics.store.tables.runs import Pin
@@ -36,7 +36,7 @@ def as_stored(world, baseline, live):
     )
     basis = GapInputs(
         subject=subject,
-        census=ScanStats(Totals(), Totals(verdicts=len(live.rule)), []),
+        census=ScanStats(SideTotals(), SideTotals(verdicts=len(live.rule)), []),
         cells=[],
         parts=parts(baseline),
         correction=None,

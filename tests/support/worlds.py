@@ -7,14 +7,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from evalgap.analytics.comparison.estimate.aggregates import WHOLE, Aggregate, Production
+from evalgap.analytics.comparison.estimate.aggregates import WHOLE, Aggregate, ProductionAggregates
 from evalgap.analytics.comparison.estimate.compare import Compared, compare
-from evalgap.analytics.comparison.estimate.expected import Forecast, Part, Stratum
-from evalgap.analytics.comparison.estimate.judge_error import Allowance, Errors, Labelled
-from evalgap.analytics.comparison.sequential.episodes import has_worsened, size_up
+from evalgap.analytics.comparison.estimate.expected import BaselinePart, ExpectedRates, Stratum
+from evalgap.analytics.comparison.estimate.judge_error import (
+    Allowance,
+    JudgeErrors,
+    LabelledVerdict,
+)
+from evalgap.analytics.comparison.sequential.episodes import has_worsened, measure_gap
 from evalgap.analytics.comparison.sequential.test import SequentialTest
 from evalgap.analytics.comparison.sequential.windows import Ints, Slicing, Stream
-from evalgap.analytics.stats.intervals import CAP, Floats
+from evalgap.analytics.stats.intervals import CLUSTER_CAP, Floats
 from evalgap.settings import GapSettings
 
 DOMAINS = 8
@@ -89,7 +93,7 @@ class World:
         return Draw(rule, (luck < chance).astype(np.int64), weight, cluster, chance)
 
 
-def parts(baseline: Draw) -> list[Part]:
+def parts(baseline: Draw) -> list[BaselinePart]:
     """As the store gives them, with like clusters pooled."""
     sizes, passes = np.bincount(baseline.cluster), np.bincount(baseline.cluster, baseline.passed)
     rules = np.bincount(baseline.cluster, baseline.rule) / sizes
@@ -97,15 +101,19 @@ def parts(baseline: Draw) -> list[Part]:
         np.c_[rules, sizes, passes].astype(int), axis=0, return_counts=True
     )
     return [
-        Part(run="", rule=str(rule), cluster=place, copies=count, n=n, weight=n, passed=passed)
+        BaselinePart(
+            run="", rule=str(rule), cluster=place, copies=count, n=n, weight=n, passed=passed
+        )
         for place, ((rule, n, passed), count) in enumerate(
             zip(patterns.tolist(), copies.tolist(), strict=True)
         )
     ]
 
 
-def forecast(world: World, baseline: Draw) -> Forecast:
-    return Forecast(parts(baseline), [Stratum(("",), str(rule)) for rule in range(world.rules)])
+def forecast(world: World, baseline: Draw) -> ExpectedRates:
+    return ExpectedRates(
+        parts(baseline), [Stratum(("",), str(rule)) for rule in range(world.rules)]
+    )
 
 
 def stream(world: World, production: Draw) -> Stream:
@@ -150,14 +158,14 @@ def pages_again(
     rates = world.rates(random)
     baseline, production = world.baseline(random, rates), world.production(random, rates, drops)
     so_far = Draw(*(column[:accepted] for column in production))
-    levels = size_up(alert_rule(world, baseline, so_far, settings), 0, 0)
+    levels = measure_gap(alert_rule(world, baseline, so_far, settings), 0, 0)
     return has_worsened(alert_rule(world, baseline, production, settings), levels, accepted)
 
 
-def cells(world: World, draw: Draw, rates: Floats | None = None) -> Production:
+def cells(world: World, draw: Draw, rates: Floats | None = None) -> ProductionAggregates:
     """What ClickHouse would hand over. Production's are capped, given the baseline's `rates`."""
     size = np.ones(len(draw.rule)) if rates is None else np.bincount(draw.cluster)[draw.cluster]
-    w = draw.weight * np.minimum(1, CAP / size)
+    w = draw.weight * np.minimum(1, CLUSTER_CAP / size)
     y, alone = w * draw.passed, size == 1
     heaviest = np.zeros(world.rules)
     np.maximum.at(heaviest, draw.rule, w * alone)
@@ -169,17 +177,17 @@ def cells(world: World, draw: Draw, rates: Floats | None = None) -> Production:
         if n
     ]
     if rates is None:
-        return Production(found, {})
+        return ProductionAggregates(found, {})
     a, b, c = (np.bincount(draw.cluster, each * ~alone) for each in (w, y, w * rates[draw.rule]))
     sums = [each.sum() for each in (a, b, c, a * a, a * b, a * c, b * b, b * c, c * c)]
-    return Production(found, {WHOLE: [*sums, a.max()]})
+    return ProductionAggregates(found, {WHOLE: [*sums, a.max()]})
 
 
 def compared(world: World, baseline: Draw, production: Draw) -> Compared:
     """Only the whole is right for clustered traffic, as no slice's clusters are summed."""
     rates = np.bincount(baseline.rule, baseline.passed) / np.bincount(baseline.rule)
     live = cells(world, production, rates)
-    return compare(cells(world, baseline).cells, parts(baseline), live, lambda _: ("",))
+    return compare(cells(world, baseline).aggregates, parts(baseline), live, lambda _: ("",))
 
 
 class Judge(NamedTuple):
@@ -192,9 +200,11 @@ class Judge(NamedTuple):
         return truth._replace(passed=truth.passed ^ (random.random(len(error)) < error))
 
 
-def errors(random: Generator, truth: Draw, judged: Draw, labels: int) -> Errors | None:
+def errors(random: Generator, truth: Draw, judged: Draw, labels: int) -> JudgeErrors | None:
     """From labels on verdicts that are drawn at random."""
     chosen = random.choice(len(truth.rule), labels, replace=False)
     columns = (each[chosen].tolist() for each in (judged.passed, truth.passed, truth.weight))
-    found = [Labelled(said, True, passed, w) for said, passed, w in zip(*columns, strict=True)]
-    return Errors.of(found, float(np.average(judged.passed, weights=judged.weight)))
+    found = [
+        LabelledVerdict(said, True, passed, w) for said, passed, w in zip(*columns, strict=True)
+    ]
+    return JudgeErrors.of(found, float(np.average(judged.passed, weights=judged.weight)))

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, get_args
 from msgspec import Struct
 
 from evalgap.analytics.comparison.estimate.deployments import group
-from evalgap.analytics.comparison.estimate.expected import Part
+from evalgap.analytics.comparison.estimate.expected import BaselinePart
 from evalgap.analytics.comparison.estimate.queries import (
     LOOK_ALIKE,
     NO_ANSWER,
@@ -19,7 +19,7 @@ from evalgap.analytics.comparison.estimate.queries import (
     QueryBatch,
     clustered,
 )
-from evalgap.analytics.stats.intervals import CAP
+from evalgap.analytics.stats.intervals import CLUSTER_CAP
 from evalgap.analytics.store import Database
 
 By = Literal["domain", "rule", "kind", "severity", "model_version", "system_fingerprint"]
@@ -32,7 +32,7 @@ class Aggregate(Struct, frozen=True, kw_only=True, gc=False):
 
     deployment: str = ""
     run: str = ""
-    era: int = 0
+    baseline_period: int = 0
     rule: str
     rule_version: str = ""
     domain: str = ""
@@ -79,8 +79,8 @@ class LookAlikes(Struct, frozen=True):
     """Capped, as that of verdicts is."""
 
 
-class Production(NamedTuple):
-    cells: Sequence[Aggregate]
+class ProductionAggregates(NamedTuple):
+    aggregates: Sequence[Aggregate]
     clusters: dict[tuple[str, str], list[float]]
     """By slice, the `Moments` of the covered verdicts that are not alone in their cluster."""
 
@@ -117,12 +117,12 @@ _CELLS = f"""
         sumIf(
             multiIf(
                 {_BY_REQUEST}, 1, code = 'budget_spent', 0,
-                1 - {CAP} / greatest({CAP}, unread_members)
+                1 - {CLUSTER_CAP} / greatest({CLUSTER_CAP}, unread_members)
             ),
             result = {UNREAD}
         ) AS unread_by_request,
         countIf(result = {NO_ANSWER}) AS unanswered, countIf(result = {THINNED}) AS thinned,
-        sumIf(1 - {CAP} / size, scored AND size > {CAP}) AS capped,
+        sumIf(1 - {CLUSTER_CAP} / size, scored AND size > {CLUSTER_CAP}) AS capped,
         sumIf(full_weight, scored) AS uncapped_weight,
         sumIf(full_weight, result = {PASS}) AS uncapped_passed,
         [
@@ -133,7 +133,7 @@ _CELLS = f"""
 """
 _CAPPED = f"""
     SELECT * EXCEPT (model_version, system_fingerprint), greatest(members, 1) AS size,
-        full_weight * least(1, {CAP} / size) AS w,
+        full_weight * least(1, {CLUSTER_CAP} / size) AS w,
         if(
             cityHash64(deployment, 'model_version', model_version) IN {{values:Array(UInt64)}},
             model_version, ''
@@ -146,19 +146,21 @@ _CAPPED = f"""
     FROM (%(rows)s) AS verdict
     LEFT JOIN (
         SELECT unit, countIf({TESTED}) AS members, countIf(result = {UNREAD}) AS unread_members
-        FROM (%(rows)s) GROUP BY unit HAVING members > 1 OR unread_members > {CAP}
+        FROM (%(rows)s) GROUP BY unit HAVING members > 1 OR unread_members > {CLUSTER_CAP}
     ) AS sizes USING unit
 """
 _RULES_RATES = f"""
-    SELECT deployment, era, rule, rule_version,
+    SELECT deployment, baseline_period, rule, rule_version,
         sumIf(full_weight, result = {PASS}) / sum(full_weight) AS rate
-    FROM (SELECT * EXCEPT era FROM (%s) WHERE {_SCORED} AND full_weight > 0) AS verdict
+    FROM (
+        SELECT * EXCEPT baseline_period FROM (%s) WHERE {_SCORED} AND full_weight > 0
+    ) AS verdict
     JOIN (
-        SELECT deployment, era, run FROM system.one ARRAY JOIN
-            {{pinned_in:Array(String)}} AS deployment, {{pinned_at:Array(Int64)}} AS era,
-            {{pinned:Array(String)}} AS run
+        SELECT deployment, baseline_period, run FROM system.one ARRAY JOIN
+            {{pinned_in:Array(String)}} AS deployment,
+            {{pinned_at:Array(Int64)}} AS baseline_period, {{pinned:Array(String)}} AS run
     ) AS pinned USING (deployment, run)
-    GROUP BY deployment, era, rule, rule_version
+    GROUP BY deployment, baseline_period, rule, rule_version
 """
 _CLUSTERS = f"""
     SELECT deployment, by, name, [
@@ -170,7 +172,7 @@ _CLUSTERS = f"""
             sum(w * rate) AS c
         FROM (
             SELECT * FROM (%(rows)s) AS verdict
-            JOIN (%(rates)s) AS rates USING (deployment, era, rule, rule_version)
+            JOIN (%(rates)s) AS rates USING (deployment, baseline_period, rule, rule_version)
             WHERE {_SCORED} AND size > 1
         )
         ARRAY JOIN %(bys)s AS by, [%(names)s] AS name
@@ -196,35 +198,37 @@ _PATTERNS = f"""
     GROUP BY deployment, parts ORDER BY deployment, parts
 """
 _LOOK_ALIKES = f"""
-    SELECT deployment, sum(size) AS n, sum(total * least(1, {CAP} / size)) AS weight FROM (
+    SELECT deployment, sum(size) AS n, sum(total * least(1, {CLUSTER_CAP} / size)) AS weight FROM (
         SELECT deployment, count() AS size, sum(full_weight) AS total FROM (%s)
         GROUP BY deployment, unit
     )
     GROUP BY deployment
 """
-_LIVE_KEYS = "era, model_version, system_fingerprint, turns_band AS turns, length_band AS length"
+_LIVE_KEYS = (
+    "baseline_period, model_version, system_fingerprint, turns_band AS turns, length_band AS length"
+)
 _BOUNDED = "SETTINGS join_algorithm = 'grace_hash', max_bytes_in_join = 100000000"
 
 
-def undecided_share(cells: Sequence[Aggregate]) -> float:
+def undecided_share(aggregates: Sequence[Aggregate]) -> float:
     """The share of whole answers on which the judges could not decide."""
-    undecided = sum(cell.undecided for cell in cells)
-    return undecided / max(1, undecided + sum(cell.n for cell in cells))
+    undecided = sum(agg.undecided for agg in aggregates)
+    return undecided / max(1, undecided + sum(agg.n for agg in aggregates))
 
 
-def eval_cells(db: Database, panel: QueryBatch) -> defaultdict[str, list[Aggregate]]:
-    rows = f"SELECT *, full_weight AS w, 1 AS size, 1 AS unread_members FROM ({panel.rows('eval')})"
-    cells = panel.select(db, Aggregate, _CELLS % {"keys": "run", "rows": rows})
-    return group(cells, lambda cell: cell.deployment)
+def eval_aggregates(db: Database, query: QueryBatch) -> defaultdict[str, list[Aggregate]]:
+    rows = f"SELECT *, full_weight AS w, 1 AS size, 1 AS unread_members FROM ({query.rows('eval')})"
+    aggregates = query.select(db, Aggregate, _CELLS % {"keys": "run", "rows": rows})
+    return group(aggregates, lambda agg: agg.deployment)
 
 
-def eval_parts(db: Database, panel: QueryBatch) -> defaultdict[str, list[Part]]:
-    parts: defaultdict[str, list[Part]] = defaultdict(list)
+def eval_parts(db: Database, query: QueryBatch) -> defaultdict[str, list[BaselinePart]]:
+    parts: defaultdict[str, list[BaselinePart]] = defaultdict(list)
     for place, found in enumerate(
-        panel.select(db, _Pattern, _PATTERNS % clustered(panel.rows("eval")))
+        query.select(db, _Pattern, _PATTERNS % clustered(query.rows("eval")))
     ):
         parts[found.deployment] += [
-            Part(
+            BaselinePart(
                 run=run,
                 rule=rule,
                 rule_version=version,
@@ -241,43 +245,45 @@ def eval_parts(db: Database, panel: QueryBatch) -> defaultdict[str, list[Part]]:
     return parts
 
 
-def production_cells(
-    db: Database, panel: QueryBatch, values: Collection[int]
-) -> dict[str, Production]:
+def production_aggregates(
+    db: Database, query: QueryBatch, values: Collection[int]
+) -> dict[str, ProductionAggregates]:
     """Model versions and system prompts have a slice only if their key is among `values`."""
-    rows = _CAPPED % {"rows": clustered(panel.rows("production"))}
+    rows = _CAPPED % {"rows": clustered(query.rows("production"))}
     sql = _CELLS % {"keys": _LIVE_KEYS, "rows": rows} + _BOUNDED
-    cells = group(
-        panel.select(db, Aggregate, sql, values=list(values)), lambda cell: cell.deployment
+    aggregates = group(
+        query.select(db, Aggregate, sql, values=list(values)), lambda agg: agg.deployment
     )
-    found = {s.deployment: Production(cells[s.deployment], {}) for s in panel.subjects}
+    found = {s.deployment: ProductionAggregates(aggregates[s.deployment], {}) for s in query.infos}
 
-    pinned = panel.baselines()
-    if pinned and any(c.weight > c.lone[0] * (1 + 1e-9) for own in cells.values() for c in own):
+    pinned = query.baselines()
+    if pinned and any(
+        c.weight > c.lone[0] * (1 + 1e-9) for own in aggregates.values() for c in own
+    ):
         # A slicing with one slice is the whole again.
         parting = [
             by
             for by in get_args(By)
-            if any(len({getattr(cell, by) for cell in own}) > 1 for own in cells.values())
+            if any(len({getattr(agg, by) for agg in own}) > 1 for own in aggregates.values())
         ]
         sql = _CLUSTERS % {
             "rows": rows,
-            "rates": _RULES_RATES % panel.rows("eval"),
+            "rates": _RULES_RATES % query.rows("eval"),
             "bys": ["", *parting],
             "names": ", ".join(["''", *parting]),
         }
         columns = map(list, zip(*pinned, strict=True))
         given = dict(zip(("pinned_in", "pinned_at", "pinned"), columns, strict=True))
-        for row in panel.select(db, _Clusters, sql + _BOUNDED, values=list(values), **given):
+        for row in query.select(db, _Clusters, sql + _BOUNDED, values=list(values), **given):
             found[row.deployment].clusters[row.by, row.name] = row.moments
     return found
 
 
-def count_look_alikes(db: Database, panel: QueryBatch) -> defaultdict[str, LookAlikes]:
+def count_look_alikes(db: Database, query: QueryBatch) -> defaultdict[str, LookAlikes]:
     rows = (
-        f"SELECT * FROM ({panel.rows('production', look_alikes=True)}) WHERE result = {LOOK_ALIKE}"
+        f"SELECT * FROM ({query.rows('production', look_alikes=True)}) WHERE result = {LOOK_ALIKE}"
     )
     found = (
-        panel.select(db, LookAlikes, _LOOK_ALIKES % clustered(rows)) if panel.look_alikes else []
+        query.select(db, LookAlikes, _LOOK_ALIKES % clustered(rows)) if query.look_alikes else []
     )
     return defaultdict(LookAlikes, {each.deployment: each for each in found})

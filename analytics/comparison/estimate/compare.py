@@ -9,15 +9,20 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from scipy.sparse import csr_array
 
-from evalgap.analytics.comparison.estimate.aggregates import WHOLE, Aggregate, By, Production
-from evalgap.analytics.comparison.estimate.expected import Forecast, Part, Stratum
+from evalgap.analytics.comparison.estimate.aggregates import (
+    WHOLE,
+    Aggregate,
+    By,
+    ProductionAggregates,
+)
+from evalgap.analytics.comparison.estimate.expected import BaselinePart, ExpectedRates, Stratum
 from evalgap.analytics.comparison.estimate.queries import Trait
 from evalgap.analytics.stats.intervals import (
-    FEWEST_VERDICTS,
+    MIN_VERDICTS,
     TAIL,
     Floats,
     Moments,
-    Sample,
+    RateSample,
     highest_gap,
     lowest_gap,
 )
@@ -73,10 +78,10 @@ class Slice(Comparison, frozen=True, kw_only=True):
 class Samples(NamedTuple):
     """Behind a whole deployment's gap."""
 
-    evals: Sample
-    expected: Sample
-    observed: Sample
-    mix: Sample
+    evals: RateSample
+    expected: RateSample
+    observed: RateSample
+    mix: RateSample
     """The first minus the second."""
 
 
@@ -108,11 +113,11 @@ class _Totals(NamedTuple):
         return self.passed / self.weight - self.uncapped_passed / self.uncapped_weight
 
     def share(self, part: float) -> float | None:
-        return min(1.0, part / self.weight) if self.n >= FEWEST_VERDICTS and self.weight else None
+        return min(1.0, part / self.weight) if self.n >= MIN_VERDICTS and self.weight else None
 
     @property
     def mean_share(self) -> float | None:
-        enough = self.tallied >= FEWEST_VERDICTS and self.tallied_weight
+        enough = self.tallied >= MIN_VERDICTS and self.tallied_weight
         return self.named / self.tallied_weight if enough else None
 
 
@@ -127,32 +132,38 @@ class _Gap(NamedTuple):
 
 def compare(
     evals: Sequence[Aggregate],
-    parts: Sequence[Part],
-    production: Production,
+    parts: Sequence[BaselinePart],
+    production: ProductionAggregates,
     baseline: Callable[[int], tuple[str, ...]],
 ) -> Compared:
     """`evals` are of the runs in use, and `baseline` gives those of an era."""
-    live = production.cells
-    named = [cell for cell in live if cell.n or cell.unscored or cell.thinned]
+    live = production.aggregates
+    named = [agg for agg in live if agg.n or agg.unscored or agg.thinned]
     keys = [WHOLE] + [
         (by, name) for by in get_args(By) for name in sorted({*map(attrgetter(by), named)} - {""})
     ]
-    runs = {era: baseline(era) for era in {cell.era for cell in live}}
+    runs = {
+        baseline_period: baseline(baseline_period)
+        for baseline_period in {agg.baseline_period for agg in live}
+    }
     strata: dict[Stratum, int] = {}
     live_strata, eval_strata = (
         np.array([strata.setdefault(each, len(strata)) for each in side], dtype=np.int64)
         for side in (
-            (Stratum(runs[c.era], c.rule, c.rule_version, c.turns, c.length) for c in live),
+            (
+                Stratum(runs[c.baseline_period], c.rule, c.rule_version, c.turns, c.length)
+                for c in live
+            ),
             (Stratum((c.run,), c.rule, c.rule_version) for c in evals),
         )
     )
-    forecast = Forecast(parts, list(strata))
+    forecast = ExpectedRates(parts, list(strata))
     in_live, in_evals = _members(keys, live, ()), _members(keys, evals, get_args(Trait))
     in_covered = _only(in_live, forecast.covered[live_strata])
     in_matched = _only(in_live, forecast.matched[live_strata])
     of_evals, of_live, covered, matched = (
-        _totals(members, cells)
-        for members, cells in (
+        _totals(members, aggregates)
+        for members, aggregates in (
             (in_evals, evals),
             (in_live, live),
             (in_covered, live),
@@ -162,8 +173,8 @@ def compare(
 
     mixes = in_covered @ _weights(live, live_strata, len(strata))
     known = np.flatnonzero(
-        [each.n >= FEWEST_VERDICTS and each.weight > 0 for each in covered]
-        & (forecast.verdicts(mixes) >= FEWEST_VERDICTS)
+        [each.n >= MIN_VERDICTS and each.weight > 0 for each in covered]
+        & (forecast.verdicts(mixes) >= MIN_VERDICTS)
     )
     gaps, samples = {}, None
     if len(known):
@@ -186,37 +197,37 @@ def compare(
 
 
 def _members(
-    keys: Sequence[Key], cells: Sequence[Aggregate], everywhere: Sequence[str]
+    keys: Sequence[Key], aggregates: Sequence[Aggregate], everywhere: Sequence[str]
 ) -> csr_array:
     """Which cells each slice holds. The baseline is whole in the slices by `everywhere`."""
     places = {key: place for place, key in enumerate(keys)}
     wholes = [place for (by, _), place in places.items() if not by or by in everywhere]
-    pairs = [(place, column) for place in wholes for column in range(len(cells))]
+    pairs = [(place, column) for place in wholes for column in range(len(aggregates))]
     for by in set(get_args(By)) - set(everywhere):
-        found = (places.get((by, name)) for name in map(attrgetter(by), cells))
+        found = (places.get((by, name)) for name in map(attrgetter(by), aggregates))
         pairs += [(place, column) for column, place in enumerate(found) if place]
     rows, columns = np.array(pairs, dtype=np.int64).reshape(-1, 2).T
-    return csr_array((np.ones(len(rows)), (rows, columns)), (len(keys), len(cells)))
+    return csr_array((np.ones(len(rows)), (rows, columns)), (len(keys), len(aggregates)))
 
 
 def _only(members: csr_array, chosen: np.ndarray) -> csr_array:
     return csr_array(members * chosen[None, :])
 
 
-def _totals(members: csr_array, cells: Sequence[Aggregate]) -> list[_Totals]:
-    table = np.array(list(map(attrgetter(*_Totals._fields), cells)), dtype=np.float64)
+def _totals(members: csr_array, aggregates: Sequence[Aggregate]) -> list[_Totals]:
+    table = np.array(list(map(attrgetter(*_Totals._fields), aggregates)), dtype=np.float64)
     return [_Totals(*row) for row in (members @ table.reshape(-1, len(_Totals._fields))).tolist()]
 
 
-def _weights(cells: Sequence[Aggregate], strata: np.ndarray, count: int) -> csr_array:
-    weights = [float(cell.weight) for cell in cells]
-    return csr_array((weights, (np.arange(len(cells)), strata)), (len(cells), count))
+def _weights(aggregates: Sequence[Aggregate], strata: np.ndarray, count: int) -> csr_array:
+    weights = [float(agg.weight) for agg in aggregates]
+    return csr_array((weights, (np.arange(len(aggregates)), strata)), (len(aggregates), count))
 
 
 def _observed(
-    production: Production, keys: Sequence[Key], members: csr_array, rates: Floats
-) -> Sample:
-    w, y, ww, yy, heaviest = np.array([cell.lone for cell in production.cells]).T
+    production: ProductionAggregates, keys: Sequence[Key], members: csr_array, rates: Floats
+) -> RateSample:
+    w, y, ww, yy, heaviest = np.array([agg.lone for agg in production.aggregates]).T
     terms = w, y, w * rates, ww, yy, ww * rates, yy, yy * rates, ww * rates**2
     clusters, none = production.clusters, [0.0] * len(Moments._fields)
     parted = {by for by, _ in clusters}
@@ -226,7 +237,7 @@ def _observed(
     return Moments(*np.c_[sums, np.maximum(alone, shared[:, -1])].T).sample()
 
 
-def _gaps(expected: Sample, observed: Sample) -> list[_Gap]:
+def _gaps(expected: RateSample, observed: RateSample) -> list[_Gap]:
     """The first is the whole's."""
     low, high = lowest_gap(expected, observed, (TAIL, TAIL)), highest_gap(expected, observed)
     tails = np.full(len(low), TAIL / max(1, len(low) - 1))

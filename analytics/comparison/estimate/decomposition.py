@@ -12,11 +12,11 @@ from msgspec.structs import replace
 
 from evalgap.analytics.comparison.estimate.compare import Samples
 from evalgap.analytics.comparison.estimate.judge_error import Correction
-from evalgap.analytics.comparison.estimate.queries import Trait, Value
+from evalgap.analytics.comparison.estimate.queries import Trait, TraitValue
 from evalgap.analytics.stats.intervals import (
     TAIL,
     Estimate,
-    Sample,
+    RateSample,
     difference,
     highest_gap,
     lowest_gap,
@@ -95,7 +95,7 @@ def _explains(term: Term, raw: Term) -> bool:
     return term.interval[0] > 0 and term.value >= raw.value / 2
 
 
-def _between(first: Sample, second: Sample) -> Estimate:
+def _between(first: RateSample, second: RateSample) -> Estimate:
     limits = lowest_gap(first, second, (TAIL, TAIL)), highest_gap(first, second)
     return Estimate(*(float(each[0]) for each in (first.rate - second.rate, *limits)))
 
@@ -113,7 +113,7 @@ class Change(Struct, frozen=True, kw_only=True):
     first_seen: datetime
 
 
-def find_changes(values: Sequence[Value], since: datetime) -> list[Change]:
+def find_changes(values: Sequence[TraitValue], since: datetime) -> list[Change]:
     """Each value that is new in the window, and the first if the baseline had only others."""
     changes = []
     for by in get_args(Trait):

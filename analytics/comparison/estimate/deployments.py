@@ -49,7 +49,7 @@ _TRAFFIC = f"""
 """
 
 
-class Reading(Struct, frozen=True):
+class _InstrumentCounts(Struct, frozen=True):
     """What one instrument has read of one deployment's production, or of one of its runs."""
 
     deployment: str
@@ -117,8 +117,10 @@ class DeploymentInfo(Struct, frozen=True, kw_only=True):
         """When its baseline changed, in milliseconds."""
         return {millis(pin.applies_from) for pin in self.pins} | {0}
 
-    def baseline(self, era: int) -> tuple[str, ...]:
-        return baseline_at([p for p in self.pins if millis(p.applies_from) <= era], _END)
+    def baseline(self, baseline_period: int) -> tuple[str, ...]:
+        return baseline_at(
+            [p for p in self.pins if millis(p.applies_from) <= baseline_period], _END
+        )
 
     def flaw_in(
         self, runs: Sequence[str]
@@ -135,7 +137,7 @@ def find_deployments(db: Database, since: datetime = EPOCH) -> list[DeploymentIn
     The window only narrows their counts, so that it can hide no alert.
     """
     pins = group(list_pins(db), lambda pin: pin.deployment)
-    readings = db.select(Reading, _READINGS, since=millis(since))
+    readings = db.select(_InstrumentCounts, _READINGS, since=millis(since))
     found = _read_traffic(db, since)
     traffic = {each.deployment: each for each in found}
     busy = {each.deployment for each in found if each.active}
@@ -173,8 +175,8 @@ def group(items: Iterable[T], key: Callable[[T], K]) -> defaultdict[K, list[T]]:
 
 def _subject(
     pins: list[Pin],
-    evals: Sequence[Reading],
-    live: Sequence[Reading],
+    evals: Sequence[_InstrumentCounts],
+    live: Sequence[_InstrumentCounts],
     importing: set[str],
     traffic: dict[str, _Traffic],
 ) -> DeploymentInfo:

@@ -15,7 +15,7 @@ from msgspec.structs import astuple
 from evalgap.analytics.comparison.estimate.aggregates import Aggregate
 from evalgap.analytics.comparison.estimate.deployments import DeploymentInfo
 from evalgap.analytics.comparison.estimate.queries import EXCUSED
-from evalgap.analytics.stats.intervals import FEWEST_VERDICTS, Sums, rate_of_sums
+from evalgap.analytics.stats.intervals import MIN_VERDICTS, Sums, rate_of_sums
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.exchanges import CURRENT, EVAL, PRODUCTION, UNANSWERED
 from evalgap.analytics.store.tables.metrics import DailySpend, spent_on
@@ -166,7 +166,7 @@ def rate_of(db: Database, cases: str, scope: Scope) -> Rate:
     [(n, count, squares, sums)] = map(
         astuple, db.select(_Totals, _BY_CLUSTER % cases, **scope.parameters)
     )
-    if n < FEWEST_VERDICTS:
+    if n < MIN_VERDICTS:
         return Rate(n=n, count=count, rate=None, interval=None)
     found, _ = rate_of_sums(sums, squares)
     return Rate(n=n, count=count, rate=found.value, interval=(found.low, found.high))
@@ -224,17 +224,17 @@ class _Cause(Struct):
 
 def find_unread(
     db: Database,
-    subject: DeploymentInfo,
+    info: DeploymentInfo,
     since: datetime,
-    cells: Sequence[Aggregate],
+    aggregates: Sequence[Aggregate],
     dropped: float,
 ) -> Unread:
-    causes = _causes(db, subject, since) if subject.exchanges else []
+    causes = _causes(db, info, since) if info.exchanges else []
     unread = [each for each in causes if each.cause]
     of_exchanges = _share(sum(each.total for each in unread), sum(each.total for each in causes))
-    cases = sum(cell.unread_weight for cell in cells)
-    of_verdicts = _share(cases, cases + sum(cell.uncapped_weight for cell in cells))
-    if sum(cell.n + cell.unscored for cell in cells) < _FEWEST_CASES:
+    cases = sum(agg.unread_weight for agg in aggregates)
+    of_verdicts = _share(cases, cases + sum(agg.uncapped_weight for agg in aggregates))
+    if sum(agg.n + agg.unscored for agg in aggregates) < _FEWEST_CASES:
         of_verdicts = 0
     return Unread(
         share=1 - (1 - max(of_exchanges, of_verdicts)) * (1 - dropped),
@@ -245,15 +245,15 @@ def find_unread(
     )
 
 
-def _causes(db: Database, subject: DeploymentInfo, since: datetime) -> list[_Cause]:
+def _causes(db: Database, info: DeploymentInfo, since: datetime) -> list[_Cause]:
     """Each cause costs a scan, which is spared where the subject has no case of it."""
-    if not (subject.partial or subject.unreadable or subject.other_instruments):
+    if not (info.partial or info.unreadable or info.other_instruments):
         return []
     sql = _CAUSES % (
-        _FOREIGN if subject.unreadable else "false",
-        _UNJUDGED if subject.other_instruments else "false",
+        _FOREIGN if info.unreadable else "false",
+        _UNJUDGED if info.other_instruments else "false",
     )
-    given = {"deployment": subject.deployment, "instrument": subject.instrument}
+    given = {"deployment": info.deployment, "instrument": info.instrument}
     return db.select(_Cause, sql, since=millis(since), **given)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 from scipy.sparse import csr_array
 
-from evalgap.analytics.stats.intervals import FEWEST_VERDICTS, Floats, Sample
+from evalgap.analytics.stats.intervals import MIN_VERDICTS, Floats, RateSample
 
 
 class Stratum(NamedTuple):
@@ -23,7 +23,7 @@ class Stratum(NamedTuple):
     length: int | None = None
 
 
-class Part(Struct, frozen=True, kw_only=True):
+class BaselinePart(Struct, frozen=True, kw_only=True):
     """The passes and failures of one of the baseline's clusters, on one rule and in one band."""
 
     run: str
@@ -39,11 +39,11 @@ class Part(Struct, frozen=True, kw_only=True):
     passed: float
 
 
-class Forecast:
+class ExpectedRates:
     """Each stratum gets its own rate. None borrows from another rule, as the weakest would gain."""
 
-    def __init__(self, parts: Sequence[Part], strata: Sequence[Stratum]) -> None:
-        by_rule: defaultdict[tuple[str, str], list[Part]] = defaultdict(list)
+    def __init__(self, parts: Sequence[BaselinePart], strata: Sequence[Stratum]) -> None:
+        by_rule: defaultdict[tuple[str, str], list[BaselinePart]] = defaultdict(list)
         rows: dict[int, int] = {}
         for part in parts:
             by_rule[part.rule, part.rule_version].append(part)
@@ -81,7 +81,7 @@ class Forecast:
         units = [part.weight * (alike + (1 - alike) / part.n) for _, part in used]
         self._units = csr_array(csr_array((units, places), shape) * (1 / totals)[:, None])
 
-    def expect(self, mixes: csr_array) -> Sample:
+    def expect(self, mixes: csr_array) -> RateSample:
         """For each row of weights on the strata that are covered."""
         return self._sample(_as_shares(mixes))
 
@@ -92,13 +92,13 @@ class Forecast:
         used.data = np.minimum(used.data, self._cluster_sizes[used.indices])
         return np.asarray(used @ self._copies)
 
-    def contrast(self, first: csr_array, second: csr_array) -> Sample:
+    def contrast(self, first: csr_array, second: csr_array) -> RateSample:
         """The difference between what two mixes would give, with both errors from one baseline."""
         return self._sample(csr_array(_as_shares(first) - _as_shares(second)))
 
-    def _sample(self, mixes: csr_array) -> Sample:
+    def _sample(self, mixes: csr_array) -> RateSample:
         shares, residuals = mixes @ self._shares, mixes @ self._residuals
-        return Sample(
+        return RateSample(
             rate=mixes @ self.rates,
             variance=residuals.power(2) @ self._copies,
             concentration=shares.power(2) @ self._copies,
@@ -110,10 +110,10 @@ def _as_shares(mixes: csr_array) -> csr_array:
     return csr_array(mixes * (1 / mixes.sum(axis=1))[:, None])
 
 
-def _nearest(parts: Sequence[Part], stratum: Stratum) -> tuple[list[Part], bool]:
+def _nearest(parts: Sequence[BaselinePart], stratum: Stratum) -> tuple[list[BaselinePart], bool]:
     """The rule's parts with the same turns and length; else the same turns; else all."""
     own = [part for part in parts if part.run in stratum.runs]
-    enough = max(2, min(FEWEST_VERDICTS, _count(own) / 5))
+    enough = max(2, min(MIN_VERDICTS, _count(own) / 5))
     same_turns = [part for part in own if part.turns == stratum.turns]
     same = [part for part in same_turns if part.length == stratum.length]
     if _count(same) >= enough:
@@ -121,7 +121,7 @@ def _nearest(parts: Sequence[Part], stratum: Stratum) -> tuple[list[Part], bool]
     return (same_turns if _count(same_turns) >= enough else own), False
 
 
-def _correlation(rules: Iterable[Sequence[Part]]) -> float:
+def _correlation(rules: Iterable[Sequence[BaselinePart]]) -> float:
     """How alike a cluster's verdicts are, from 0 to 1. With little to go by, it is near 1."""
     within = unrelated = largest = 0.0
     for parts in filter(None, rules):
@@ -134,5 +134,5 @@ def _correlation(rules: Iterable[Sequence[Part]]) -> float:
     return max(0, 1 - within / (unrelated + largest)) if largest else 1
 
 
-def _count(parts: Iterable[Part]) -> int:
+def _count(parts: Iterable[BaselinePart]) -> int:
     return sum(part.n * part.copies for part in parts)

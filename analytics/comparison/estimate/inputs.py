@@ -12,17 +12,17 @@ from msgspec.structs import replace
 
 from evalgap.analytics.comparison.estimate.aggregates import (
     Aggregate,
-    eval_cells,
+    eval_aggregates,
     eval_parts,
     undecided_share,
 )
 from evalgap.analytics.comparison.estimate.deployments import DeploymentInfo, group
-from evalgap.analytics.comparison.estimate.expected import Part
+from evalgap.analytics.comparison.estimate.expected import BaselinePart
 from evalgap.analytics.comparison.estimate.judge_error import (
     Allowance,
     Correction,
-    Errors,
-    Labelled,
+    JudgeErrors,
+    LabelledVerdict,
     look_alike_error,
 )
 from evalgap.analytics.comparison.estimate.queries import (
@@ -30,8 +30,8 @@ from evalgap.analytics.comparison.estimate.queries import (
     QueryBatch,
     ScanStats,
     clustered,
-    panels,
-    take_census,
+    prescan,
+    query_batches,
 )
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.labels import REVIEW_SET
@@ -104,50 +104,52 @@ class _Rate(Struct):
     rate: float
 
 
-class Side(NamedTuple):
+class LabelledSide(NamedTuple):
     """The labels of one deployment's baseline, or of its production."""
 
-    labels: Sequence[Labelled]
+    labels: Sequence[LabelledVerdict]
     rate: float
     """The judged pass rate of the verdicts that they were drawn from."""
 
 
-def counted_rows(panel: QueryBatch, source: ReviewSource) -> str:
+def counted_rows(query: QueryBatch, source: ReviewSource) -> str:
     """The verdicts whose labels correct a gap. Until there is a baseline, any may come to."""
-    evals, live = panel.rows("eval"), panel.rows("history")
+    evals, live = query.rows("eval"), query.rows("history")
     return evals if source == "eval" else _COVERED % {"live": live, "evals": evals}
 
 
-def find_corrections(db: Database, panel: QueryBatch) -> dict[str, Correction]:
+def find_corrections(db: Database, query: QueryBatch) -> dict[str, Correction]:
     """For the deployments that have enough labels on both sides."""
     evals, live = (
-        {name: errors for name, side in sides.items() if (errors := Errors.of(*side))}
-        for sides in find_sides(db, panel)
+        {name: errors for name, side in sides.items() if (errors := JudgeErrors.of(*side))}
+        for sides in find_labels(db, query)
     )
     return {name: Correction(evals[name], live[name]) for name in evals.keys() & live.keys()}
 
 
-def find_sides(db: Database, panel: QueryBatch) -> tuple[dict[str, Side], dict[str, Side]]:
+def find_labels(
+    db: Database, query: QueryBatch
+) -> tuple[dict[str, LabelledSide], dict[str, LabelledSide]]:
     """The baseline's and production's, by deployment."""
-    found = panel.select(db, _Label, _LABELS, queue=REVIEW_SET)
+    found = query.select(db, _Label, _LABELS, queue=REVIEW_SET)
     if not (labels := group(found, lambda label: label.exchange)):
         return {}, {}
     drawn = read_reviewed(db) if any(label.label_set == REVIEW_SET for label in found) else {}
-    return _sides(db, panel, "eval", labels, drawn), _sides(db, panel, "production", labels, drawn)
+    return _sides(db, query, "eval", labels, drawn), _sides(db, query, "production", labels, drawn)
 
 
 def _sides(
     db: Database,
-    panel: QueryBatch,
+    query: QueryBatch,
     source: ReviewSource,
     labels: dict[str, list[_Label]],
     drawn: Mapping[ReviewSubject, Reviewed],
-) -> dict[str, Side]:
-    rows = counted_rows(panel, source)
-    found = panel.select(db, _Verdict, _VERDICTS % clustered(_LABELLED % rows))
+) -> dict[str, LabelledSide]:
+    rows = counted_rows(query, source)
+    found = query.select(db, _Verdict, _VERDICTS % clustered(_LABELLED % rows))
     if not (verdicts := group(found, lambda verdict: verdict.deployment)):
         return {}
-    rates = panel.select(
+    rates = query.select(
         db,
         _Rate,
         _RATES % (rows, "1" if source == "eval" else _WHEN_LABELLED),
@@ -156,7 +158,7 @@ def _sides(
         last=[max(v.at for v in own) + _MARGIN for own in verdicts.values()],
     )
     return {
-        row.deployment: Side(
+        row.deployment: LabelledSide(
             list(_pairs(_as_drawn(verdicts[row.deployment], drawn), labels)), row.rate
         )
         for row in rates
@@ -175,11 +177,13 @@ def _as_drawn(
     for own in group(verdicts, lambda verdict: verdict.result).values():
         sizes = {v.subject: drawn[v.subject].stands_for for v in own if v.subject in drawn}
         total = sum(sizes.values())
-        factors |= {subject: size * len(sizes) / total for subject, size in sizes.items()}
+        factors |= {key: size * len(sizes) / total for key, size in sizes.items()}
     return [replace(v, weight=v.weight * factors.get(v.subject, 1)) for v in verdicts]
 
 
-def _pairs(verdicts: Sequence[_Verdict], labels: dict[str, list[_Label]]) -> Iterator[Labelled]:
+def _pairs(
+    verdicts: Sequence[_Verdict], labels: dict[str, list[_Label]]
+) -> Iterator[LabelledVerdict]:
     """A label of a whole exchange serves where it has one verdict. Of several, the first does."""
     for exchange, own in group(verdicts, lambda verdict: verdict.exchange).items():
         for verdict in own:
@@ -187,55 +191,55 @@ def _pairs(verdicts: Sequence[_Verdict], labels: dict[str, list[_Label]]) -> Ite
             found = (x for rule in rules for x in labels.get(exchange, ()) if x.rule == rule)
             if label := next(found, None):
                 applies, passed = label.applies is not False, bool(label.passed)
-                yield Labelled(
+                yield LabelledVerdict(
                     verdict.result == PASS, applies, passed, verdict.weight, verdict.unit
                 )
 
 
 class GapInputs(Struct, frozen=True, kw_only=True):
-    subject: DeploymentInfo
-    census: ScanStats
-    cells: Sequence[Aggregate]
+    info: DeploymentInfo
+    scan: ScanStats
+    aggregates: Sequence[Aggregate]
     """Of every run that has been the baseline, as `parts` are."""
-    parts: Sequence[Part]
+    parts: Sequence[BaselinePart]
     correction: Correction | None
     allowance: Allowance
 
     @property
     def usable(self) -> bool:
-        return not self.subject.flaw_in(self.subject.current)
+        return not self.info.flaw_in(self.info.current)
 
 
-class Batch(NamedTuple):
-    panel: QueryBatch
-    bases: list[GapInputs]
+class InputBatch(NamedTuple):
+    query: QueryBatch
+    inputs: list[GapInputs]
 
 
-def read_bases(
-    db: Database, settings: GapSettings, subjects: Sequence[DeploymentInfo], since: datetime
-) -> Iterator[Batch]:
-    for unread in panels(subjects, since):
-        panel, censuses = take_census(db, unread, settings)
-        cells, parts = eval_cells(db, panel), eval_parts(db, panel)
-        corrections = find_corrections(db, panel)
-        bases = []
-        for subject in panel.subjects:
-            name = subject.deployment
-            now = [cell for cell in cells[name] if cell.run in subject.current]
+def read_inputs(
+    db: Database, settings: GapSettings, infos: Sequence[DeploymentInfo], since: datetime
+) -> Iterator[InputBatch]:
+    for unread in query_batches(infos, since):
+        query, scans = prescan(db, unread, settings)
+        aggregates, parts = eval_aggregates(db, query), eval_parts(db, query)
+        corrections = find_corrections(db, query)
+        inputs = []
+        for info in query.infos:
+            name = info.deployment
+            now = [agg for agg in aggregates[name] if agg.run in info.current]
             correction = corrections.get(name)
             allowance = Allowance(
-                look_alike_error(settings, subject.evidence),
+                look_alike_error(settings, info.evidence),
                 undecided_share(now),
                 *(correction.false_gaps() if correction else ()),
             )
-            bases.append(
+            inputs.append(
                 GapInputs(
-                    subject=subject,
-                    census=censuses[name],
-                    cells=cells[name],
+                    info=info,
+                    scan=scans[name],
+                    aggregates=aggregates[name],
                     parts=parts[name],
                     correction=correction,
                     allowance=allowance,
                 )
             )
-        yield Batch(panel, bases)
+        yield InputBatch(query, inputs)

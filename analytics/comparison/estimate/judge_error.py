@@ -13,11 +13,11 @@ import numpy as np
 from scipy.special import betaincinv
 
 from evalgap.analytics.stats.intervals import (
-    FEWEST_VERDICTS,
+    MIN_VERDICTS,
     TAIL,
     Estimate,
     Floats,
-    Sample,
+    RateSample,
     weighted_share,
 )
 from evalgap.records import Evidence
@@ -28,7 +28,7 @@ LIKELY_CONCENTRATION = 5
 """A slice's gap of more than so many times the whole's judge error is worth a look."""
 
 
-FEWEST_LABELS = 20
+MIN_LABELS = 20
 """On each side."""
 _RARE = 0.1
 """A verdict that the judge gives less often than this may go without labels."""
@@ -112,7 +112,7 @@ def _at(steps: Sequence[float], expected: Floats | float) -> Floats:
     return np.asarray(np.interp(expected, np.linspace(0, 1, len(steps)), steps))
 
 
-class Labelled(NamedTuple):
+class LabelledVerdict(NamedTuple):
     """A verdict, and what a person said of it."""
 
     judge_passed: bool
@@ -122,17 +122,17 @@ class Labelled(NamedTuple):
     cluster: int | None = None
 
 
-def labels_needed(labels: Sequence[Labelled], rate: float) -> int:
+def labels_needed(labels: Sequence[LabelledVerdict], rate: float) -> int:
     """The fewest more that would let one side be corrected, at this judged pass rate."""
     lacking = sum(
-        max(0, FEWEST_VERDICTS - sum(label.judge_passed == verdict for label in labels))
+        max(0, MIN_VERDICTS - sum(label.judge_passed == verdict for label in labels))
         for verdict, share in ((True, rate), (False, 1 - rate))
         if share > _RARE
     )
-    return max(lacking, FEWEST_LABELS - len(labels))
+    return max(lacking, MIN_LABELS - len(labels))
 
 
-class Errors(NamedTuple):
+class JudgeErrors(NamedTuple):
     """One side's. Of the judge's passes and then of its failures: the share that apply, and the
     share of those that truly pass."""
 
@@ -143,7 +143,7 @@ class Errors(NamedTuple):
     n: int
 
     @classmethod
-    def of(cls, labels: Sequence[Labelled], rate: float) -> Self | None:
+    def of(cls, labels: Sequence[LabelledVerdict], rate: float) -> Self | None:
         """None if the labels are too few."""
         if labels_needed(labels, rate):
             return None
@@ -174,10 +174,10 @@ class Errors(NamedTuple):
 
 
 class Correction(NamedTuple):
-    evals: Errors
-    production: Errors
+    evals: JudgeErrors
+    production: JudgeErrors
 
-    def gap(self, expected: Sample, observed: Sample) -> Estimate:
+    def gap(self, expected: RateSample, observed: RateSample) -> Estimate:
         """With the error of both samples, and of both sides' labels."""
         first, second = float(expected.rate[0]), float(observed.rate[0])
         value, low, high = self._spread(lambda e, p: self._gap(e, p, first, second))
@@ -231,18 +231,18 @@ class Correction(NamedTuple):
         )
 
 
-def _true(side: Errors, shares: Floats, judged: float) -> Floats:
+def _true(side: JudgeErrors, shares: Floats, judged: float) -> Floats:
     rate, slope = side.line(shares)
     return np.asarray(np.clip(rate + slope * (judged - side.rate), 0, 1))
 
 
-def _judged(side: Errors, shares: Floats, true: Floats | float) -> Floats:
+def _judged(side: JudgeErrors, shares: Floats, true: Floats | float) -> Floats:
     rate, slope = side.line(shares)
     return np.asarray(side.rate + (true - rate) / slope)
 
 
 def _share(
-    labels: Sequence[Labelled], hit: Callable[[Labelled], bool], otherwise: bool
+    labels: Sequence[LabelledVerdict], hit: Callable[[LabelledVerdict], bool], otherwise: bool
 ) -> tuple[float, float]:
     """The weighted share of labels that are hits, and its effective size."""
     if not any(weights := [label.weight for label in labels]):

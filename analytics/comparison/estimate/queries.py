@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from evalgap.analytics.comparison.estimate.deployments import DeploymentInfo, group
-from evalgap.analytics.stats.intervals import FEWEST_VERDICTS
+from evalgap.analytics.stats.intervals import MIN_VERDICTS
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.clock import AT
 from evalgap.analytics.store.tables.exchanges import (
@@ -28,7 +28,7 @@ from evalgap.records.times import millis
 from evalgap.settings import GapSettings
 
 Row = TypeVar("Row")
-Side = Literal["eval", "production", "history"]
+RowSet = Literal["eval", "production", "history"]
 """`production` is the window, and `history` is all of it."""
 
 FAIL, PASS, UNSCORED, LOOK_ALIKE, THINNED, UNREAD, NO_ANSWER = range(7)
@@ -50,7 +50,7 @@ _MOST_ERAS = 8
 _MEMBERS = "deployment IN {deployments:Array(String)}"
 COUNTS = "gated AND NOT hidden_history"
 _UNDECIDED = "code IN ('unsure', 'tie', 'no_score') OR startsWith(code, 'judge_')"
-_SIDES: dict[Side, str] = {
+_SIDES: dict[RowSet, str] = {
     "eval": EVAL,
     "production": PRODUCTION,
     "history": "source = 'production'",
@@ -71,7 +71,8 @@ _ROWS = f"""
     SELECT deployment, run, exchange, choice, position, rule, rule_version, domain, kind, severity,
         model_version, system_fingerprint, refused, score, code, hidden_history,
         {_ROW_ID} AS id,
-        {AT} AS at, roundDown(toUnixTimestamp64Milli(time), {{starts:Array(Int64)}}) AS era,
+        {AT} AS at,
+        roundDown(toUnixTimestamp64Milli(time), {{starts:Array(Int64)}}) AS baseline_period,
         roundDown(turns, [0, 2, 4]) AS turns_band,
         roundDown(prompt_chars, [0, 200, 600, 2000]) AS length_band,
         multiIf(
@@ -131,7 +132,7 @@ _VALUES = f"""
         countIf(source = 'eval' OR {PRODUCTION}) AS verdicts, min(time) AS first_seen
     FROM verdicts FINAL ARRAY JOIN {_TRAITS}
     {_WHERE} AND {_SCORED} AND name != ''
-    GROUP BY deployment, source, by, name HAVING count() >= {FEWEST_VERDICTS}
+    GROUP BY deployment, source, by, name HAVING count() >= {MIN_VERDICTS}
     ORDER BY verdicts DESC, first_seen DESC, name LIMIT {_MOST_VALUES} BY deployment, source, by
 """
 
@@ -139,7 +140,7 @@ _VALUES = f"""
 class QueryBatch(Struct, frozen=True, kw_only=True):
     """Its deployments share an instrument."""
 
-    subjects: list[DeploymentInfo]
+    infos: list[DeploymentInfo]
     since: datetime
     by_user: bool = False
     """Whether a user's verdicts are one cluster."""
@@ -154,8 +155,8 @@ class QueryBatch(Struct, frozen=True, kw_only=True):
         return db.select(
             shape,
             sql,
-            deployments=[subject.deployment for subject in self.subjects],
-            instrument=self.subjects[0].instrument,
+            deployments=[info.deployment for info in self.infos],
+            instrument=self.infos[0].instrument,
             runs=sorted({run for _, _, run in self.baselines()}),
             starts=self.starts,
             since=millis(self.since),
@@ -167,38 +168,38 @@ class QueryBatch(Struct, frozen=True, kw_only=True):
 
     @property
     def starts(self) -> list[int]:
-        """Within an era, which is named by its start, no baseline changes."""
-        return sorted({start for subject in self.subjects for start in subject.starts})
+        """Within an baseline_period, which is named by its start, no baseline changes."""
+        return sorted({start for info in self.infos for start in info.starts})
 
     def baselines(self) -> list[tuple[str, int, str]]:
-        """Each deployment, era and run."""
+        """Each deployment, baseline_period and run."""
         starts = self.starts
         return [
-            (subject.deployment, era, run)
-            for subject in self.subjects
-            for era in starts
-            for run in subject.baseline(era)
+            (info.deployment, baseline_period, run)
+            for info in self.infos
+            for baseline_period in starts
+            for run in info.baseline(baseline_period)
         ]
 
     @property
     def where(self) -> str:
         own = f"{_MEMBERS} AND instrument = {{instrument:String}} AND expires > now()"
-        edited = any(subject.rules_edited for subject in self.subjects)
+        edited = any(info.rules_edited for info in self.infos)
         return f"{own} AND {current(_MEMBERS)}" if edited else own
 
     @property
     def large(self) -> bool:
         """If so, it is one deployment."""
-        return sum(subject.ever for subject in self.subjects) > _MOST_EXCHANGES
+        return sum(info.ever for info in self.infos) > _MOST_EXCHANGES
 
-    def rows(self, side: Side, *, look_alikes: bool = False, within: str = "1") -> str:
+    def rows(self, side: RowSet, *, look_alikes: bool = False, within: str = "1") -> str:
         """A row's `owner` is its user, cluster or conversation. Its `question` is its cluster, or
         with no user its prompt, since one user can open any number of conversations."""
         # FINAL would merge every row first. These never differ between copies of a verdict.
         early = f"source = '{'eval' if side == 'eval' else 'production'}' AND {_MEMBERS}"
         where = f"PREWHERE {early} WHERE {self.where} AND gated AND {_SIDES[side]} AND {within}"
         unanswered = incomplete = "false"
-        if side != "eval" and any(subject.partial for subject in self.subjects):
+        if side != "eval" and any(info.partial for info in self.infos):
             unanswered = of_exchanges(f"{_MEMBERS} AND {UNANSWERED}")
             incomplete = of_exchanges(f"{_MEMBERS} AND {INCOMPLETE}")
         excused = _LOOK_ALIKES % (where, incomplete) if look_alikes and self.look_alikes else ""
@@ -216,27 +217,27 @@ def clustered(rows: str) -> str:
     """
 
 
-def panels(subjects: Sequence[DeploymentInfo], since: datetime) -> Iterator[QueryBatch]:
+def query_batches(infos: Sequence[DeploymentInfo], since: datetime) -> Iterator[QueryBatch]:
     """Each is one deployment, or several whose rows fit in memory together."""
-    for alike in group(subjects, lambda subject: subject.instrument).values():
+    for alike in group(infos, lambda info: info.instrument).values():
         members: list[DeploymentInfo] = []
-        for subject in alike:
-            if members and not _fit([*members, subject]):
-                yield QueryBatch(subjects=members, since=since)
+        for info in alike:
+            if members and not _fit([*members, info]):
+                yield QueryBatch(infos=members, since=since)
                 members = []
-            members.append(subject)
-        yield QueryBatch(subjects=members, since=since)
+            members.append(info)
+        yield QueryBatch(infos=members, since=since)
 
 
 def _fit(members: Sequence[DeploymentInfo]) -> bool:
     return (
         len(members) <= _MOST_DEPLOYMENTS
-        and sum(subject.ever for subject in members) <= _MOST_EXCHANGES
-        and len({start for subject in members for start in subject.starts}) <= _MOST_ERAS
+        and sum(info.ever for info in members) <= _MOST_EXCHANGES
+        and len({start for info in members for start in info.starts}) <= _MOST_ERAS
     )
 
 
-class Sender(Struct, frozen=True, array_like=True):
+class UserTotals(Struct, frozen=True, array_like=True):
     """The verdicts of one user id, or with an empty hash those that have none."""
 
     first_seen: int
@@ -246,7 +247,7 @@ class Sender(Struct, frozen=True, array_like=True):
     rules: int
 
 
-class Totals(Struct, frozen=True, kw_only=True):
+class SideTotals(Struct, frozen=True, kw_only=True):
     """Of one side of one deployment, over all time."""
 
     deployment: str = ""
@@ -256,7 +257,7 @@ class Totals(Struct, frozen=True, kw_only=True):
     not_applicable: int = 0
     hidden_history: int = 0
     audited: int = 0
-    senders: list[Sender] = []
+    senders: list[UserTotals] = []
     """The first few, in the order in which they came."""
     variety: int = 0
     """Above 0 if any verdict has a model version or a system prompt."""
@@ -281,7 +282,7 @@ class Totals(Struct, frozen=True, kw_only=True):
         return []
 
 
-class Value(Struct, frozen=True):
+class TraitValue(Struct, frozen=True):
     """A model version or a system prompt's fingerprint, on one side."""
 
     deployment: str
@@ -295,31 +296,33 @@ class Value(Struct, frozen=True):
 
 
 class ScanStats(NamedTuple):
-    evals: Totals
-    production: Totals
-    values: Sequence[Value]
+    evals: SideTotals
+    production: SideTotals
+    values: Sequence[TraitValue]
     """The commonest."""
 
 
-def take_census(
-    db: Database, panel: QueryBatch, settings: GapSettings
+def prescan(
+    db: Database, query: QueryBatch, settings: GapSettings
 ) -> tuple[QueryBatch, dict[str, ScanStats]]:
     """Returns the panel with what was learnt, and each deployment's counts."""
-    totals = {(t.deployment, t.source): t for t in panel.select(db, Totals, _TOTALS % panel.where)}
+    totals = {
+        (t.deployment, t.source): t for t in query.select(db, SideTotals, _TOTALS % query.where)
+    }
     varied = any(each.variety for each in totals.values())
-    seen = panel.select(db, Value, _VALUES % panel.where) if varied else []
+    seen = query.select(db, TraitValue, _VALUES % query.where) if varied else []
     values = group(seen, lambda value: value.deployment)
     found = {
         name: ScanStats(
-            totals.get((name, "eval"), Totals()),
-            totals.get((name, "production"), Totals()),
+            totals.get((name, "eval"), SideTotals()),
+            totals.get((name, "production"), SideTotals()),
             values[name],
         )
-        for name in (subject.deployment for subject in panel.subjects)
+        for name in (info.deployment for info in query.infos)
     }
     return replace(
-        panel,
+        query,
         by_user=settings.cluster_by_user,
         services=tuple((name, each) for name in found for each in found[name].production.services),
-        look_alikes=any(census.production.not_applicable for census in found.values()),
+        look_alikes=any(scan.production.not_applicable for scan in found.values()),
     ), found

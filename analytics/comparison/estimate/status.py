@@ -17,7 +17,7 @@ from evalgap.analytics.comparison.estimate.judge_error import (
     for_slice,
     unscored_margins,
 )
-from evalgap.analytics.stats.intervals import Floats, Sample, independent
+from evalgap.analytics.stats.intervals import Floats, RateSample, independent
 from evalgap.settings import GapSettings
 
 Status = Literal["gap", "clear", "no_baseline", "inconclusive"]
@@ -55,7 +55,7 @@ _ALERTS_MARGIN = 1.8
 _USUAL_RATE = 0.85
 
 
-def doubt(
+def inconclusive_reason(
     result: Comparison,
     settings: GapSettings,
     *,
@@ -72,7 +72,7 @@ def doubt(
     """
     unscored = _unscored_shares(result)
     # This one pages, so neither how clients ask nor any one of them may cause it.
-    faults = result.unscored_production - sum(cell.unread_by_request for cell in live)
+    faults = result.unscored_production - sum(agg.unread_by_request for agg in live)
     if unscored[0] > 1 / 2 or faults >= max(_FEWEST_UNSCORED, result.n_production + 1):
         return "mostly_unscored"
     coverage = 1 if result.coverage is None else result.coverage
@@ -167,7 +167,7 @@ def _unscored_margins(result: Comparison, evals: float, live: float) -> tuple[fl
     return float(margins[0]), float(margins[1])
 
 
-class Needs(Struct, frozen=True, kw_only=True):
+class RequiredSample(Struct, frozen=True, kw_only=True):
     """About so many more of each."""
 
     eval_verdicts: int
@@ -175,9 +175,9 @@ class Needs(Struct, frozen=True, kw_only=True):
     labels: int
 
 
-def needs(
+def required_sample(
     compared: Compared, settings: GapSettings, *, label_margin: float = 0, labels: int = 0
-) -> Needs | None:
+) -> RequiredSample | None:
     """The fewest in all that would make it `clear` or `gap`. None if no amount would."""
     whole = compared.whole
     counts = whole.n_eval, whole.n_covered, labels
@@ -200,7 +200,7 @@ def needs(
     if not 0 < cost.min() < np.inf:
         return None
     evals, live, labelled = (_rounded(each.flat[cost.argmin()]) for each in more)
-    return Needs(eval_verdicts=evals, production_verdicts=live, labels=labelled)
+    return RequiredSample(eval_verdicts=evals, production_verdicts=live, labels=labelled)
 
 
 def _later(gap: float, margins: Floats) -> Floats:
@@ -210,11 +210,11 @@ def _later(gap: float, margins: Floats) -> Floats:
     return np.asarray(gap - chance * (1 - (margins / now) ** 2))
 
 
-def _up(sample: Sample) -> Floats:
+def _up(sample: RateSample) -> Floats:
     return sample.high() - sample.rate
 
 
-def _down(sample: Sample) -> Floats:
+def _down(sample: RateSample) -> Floats:
     return sample.rate - sample.low()
 
 

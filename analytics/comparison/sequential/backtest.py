@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from evalgap.analytics.comparison.estimate.deployments import DeploymentInfo
-from evalgap.analytics.comparison.estimate.inputs import Batch, GapInputs, read_bases
+from evalgap.analytics.comparison.estimate.inputs import GapInputs, InputBatch, read_inputs
 from evalgap.analytics.comparison.sequential.evaluate import firings, rows_needed
 from evalgap.analytics.comparison.sequential.history import BEGINNING, History, read_after
 from evalgap.analytics.store import Database
@@ -17,7 +17,7 @@ from evalgap.settings import GapSettings
 _PAGE = 300_000
 
 
-class Firing(Alert, frozen=True, kw_only=True):
+class BacktestAlert(Alert, frozen=True, kw_only=True):
     """Its counts are of production's verdicts, at the first look that would have seen it."""
 
     fired_after: int
@@ -30,55 +30,57 @@ class Backtest(Struct, frozen=True, kw_only=True):
     n_production: int
     has_baseline: bool
     """Whether a pinned run was read by production's instrument."""
-    alerts: list[Firing]
+    alerts: list[BacktestAlert]
 
 
 def backtests(
     db: Database,
     settings: GapSettings,
-    subjects: Sequence[DeploymentInfo],
+    infos: Sequence[DeploymentInfo],
     since: datetime,
     every: int,
 ) -> list[Backtest]:
     found = []
-    for batch in read_bases(db, settings, subjects, since):
-        first_pages = read_after(db, batch.panel, BEGINNING, _PAGE)
-        for basis in batch.bases:
-            pages = _pages(db, batch, basis, first_pages.pop(basis.subject.deployment, None))
-            found.append(_backtest(basis, settings, pages, every))
+    for batch in read_inputs(db, settings, infos, since):
+        first_pages = read_after(db, batch.query, BEGINNING, _PAGE)
+        for inputs in batch.inputs:
+            pages = _pages(db, batch, inputs, first_pages.pop(inputs.info.deployment, None))
+            found.append(_backtest(inputs, settings, pages, every))
     return sorted(found, key=lambda each: each.deployment)
 
 
-def _pages(db: Database, batch: Batch, basis: GapInputs, page: History | None) -> Iterator[History]:
+def _pages(
+    db: Database, batch: InputBatch, inputs: GapInputs, page: History | None
+) -> Iterator[History]:
     """Each begins with the rows that its first windows reach back to."""
-    alone, history = replace(batch.panel, subjects=[basis.subject]), None
+    alone, history = replace(batch.query, infos=[inputs.info]), None
     while page:
         history = history.followed_by(page, rows_needed(batch)) if history else page
         yield history
         if len(page.result) < _PAGE:
             return
         at, position, tie = page.marks[-1].tolist()
-        page = read_after(db, alone, (at, position, tie), _PAGE).get(basis.subject.deployment)
+        page = read_after(db, alone, (at, position, tie), _PAGE).get(inputs.info.deployment)
 
 
 def _backtest(
-    basis: GapInputs, settings: GapSettings, pages: Iterator[History], every: int
+    inputs: GapInputs, settings: GapSettings, pages: Iterator[History], every: int
 ) -> Backtest:
     latest: dict[AlertKind, AlertState] = {}
-    found: list[Firing] = []
+    found: list[BacktestAlert] = []
     open_at: dict[AlertKind, int] = {}
     count = 0
     for history in pages:
         count = history.offset + len(history.verdicts)
-        for memory, episode in firings(basis, settings, history, list(latest.values())):
-            latest[kind := memory.alert.kind] = memory
+        for state, episode in firings(inputs, settings, history, list(latest.values())):
+            latest[kind := state.alert.kind] = state
             if episode:
                 place = open_at.pop(kind, len(found))
                 fired = found[place].fired_after if place < len(found) else episode.fired
-                alert = asdict(memory.alert)
-                firing = Firing(**alert, fired_after=fired, resolved_after=episode.resolved)
+                alert = asdict(state.alert)
+                firing = BacktestAlert(**alert, fired_after=fired, resolved_after=episode.resolved)
                 found[place : place + 1] = [firing]
-                if memory.alert.firing:
+                if state.alert.firing:
                     open_at[kind] = place
 
     def at_a_look(moment: int) -> int:
@@ -94,9 +96,9 @@ def _backtest(
     ]
     seen = [each for each in alerts if each.fired_after != each.resolved_after]
     return Backtest(
-        deployment=basis.subject.deployment,
+        deployment=inputs.info.deployment,
         first_alert_after=seen[0].fired_after if seen else None,
         n_production=count,
-        has_baseline=bool(basis.parts),
+        has_baseline=bool(inputs.parts),
         alerts=seen,
     )

@@ -9,16 +9,21 @@ from typing import NamedTuple, get_args
 import numpy as np
 
 from evalgap.analytics.comparison.estimate.queries import Trait
-from evalgap.analytics.comparison.sequential.test import DEPLOYMENT, Finding, Groups, SequentialTest
+from evalgap.analytics.comparison.sequential.test import (
+    DEPLOYMENT,
+    FailedWindow,
+    Groups,
+    SequentialTest,
+)
 from evalgap.analytics.comparison.sequential.windows import (
-    LONG,
+    LONG_WINDOW,
     SLICED,
     WHOLE,
     Flags,
     Scale,
-    Spread,
+    WindowRows,
     Windows,
-    stretch,
+    single_window,
     windows,
 )
 from evalgap.analytics.store.tables.alerts import AcceptedGap, AlertKind
@@ -45,7 +50,7 @@ class Episode(NamedTuple):
 
     kind: AlertKind
     fired: int
-    finding: Finding
+    finding: FailedWindow
     """The slice that it is about, which is the whole deployment once that has failed the test."""
     resolved: int | None = None
     recovered: int | None = None
@@ -53,7 +58,7 @@ class Episode(NamedTuple):
 
 
 def episodes(
-    rule: SequentialTest, after: int = 0, *, earliest: int = 0, known: Finding | None = None
+    rule: SequentialTest, after: int = 0, *, earliest: int = 0, known: FailedWindow | None = None
 ) -> Iterator[Episode]:
     """Those that fire `after` a count, on verdicts after `earliest`. `known` has fired already."""
     replay = _Replay(rule)
@@ -77,7 +82,7 @@ def steps(after: int, count: int) -> Iterator[tuple[int, int]]:
 class _Replay(NamedTuple):
     rule: SequentialTest
 
-    def first_finding(self, after: int, earliest: int) -> Finding | None:
+    def first_finding(self, after: int, earliest: int) -> FailedWindow | None:
         for step in steps(after, self.rule.stream.count):
             whole, sliced = (self._windows(scales, step, earliest) for scales in (WHOLE, SLICED))
             if found := self._findings(whole, [DEPLOYMENT]) + self._findings(
@@ -86,7 +91,7 @@ class _Replay(NamedTuple):
                 return min(found, key=lambda f: (f.end, f.by != DEPLOYMENT, -f.margin))
         return None
 
-    def follow(self, finding: Finding, earliest: int) -> Episode:
+    def follow(self, finding: FailedWindow, earliest: int) -> Episode:
         fired = finding.end
         for step in steps(fired, self.rule.stream.count):
             recovery = self._recovery(finding, step)
@@ -100,7 +105,7 @@ class _Replay(NamedTuple):
                 return Episode(self.rule.kind, fired, finding, *recovery)
         return Episode(self.rule.kind, fired, finding)
 
-    def _recovery(self, finding: Finding, step: tuple[int, int]) -> tuple[int, int] | None:
+    def _recovery(self, finding: FailedWindow, step: tuple[int, int]) -> tuple[int, int] | None:
         """The end and start of the first window that shows the slice mended, and no other ill."""
         every = self._windows(WHOLE, step, finding.end)
         recent = every.where(every.end - every.start >= _SHORTEST_RECOVERY)
@@ -113,13 +118,14 @@ class _Replay(NamedTuple):
                 return int(window.end[0]), int(window.start[0])
         return None
 
-    def _mended(self, finding: Finding, recent: Windows) -> Flags:
+    def _mended(self, finding: FailedWindow, recent: Windows) -> Flags:
         rule, stream = self.rule, self.rule.stream
         # The episode as it stood before these windows, which is truer than the one that fired.
         until = max(finding.end, (int(recent.end[0]) - 1) // _STEP * _STEP - _SHORTEST_RECOVERY)
-        before = stretch(max(finding.start, stream.offset, until - _REMEMBERED), until)
+        before = single_window(max(finding.start, stream.offset, until - _REMEMBERED), until)
         episode, groups = (
-            rule.groups(Spread(stream, each), finding.by, finding.name) for each in (before, recent)
+            rule.groups(WindowRows(stream, each), finding.by, finding.name)
+            for each in (before, recent)
         )
         mended = np.full(len(recent.end), not len(episode.n))
         if finding.by in get_args(Trait) and len(episode.n):
@@ -132,7 +138,7 @@ class _Replay(NamedTuple):
         """Within the tolerance, and clearly better than the episode on what it was about."""
         rule, gap = self.rule, groups.expected - groups.rate - groups.allowed
         healthy = gap <= groups.tolerance
-        if not (kept := healthy | (groups.n >= LONG)).any():
+        if not (kept := healthy | (groups.n >= LONG_WINDOW)).any():
             return healthy
         expected, observed = rule.samples(groups, kept)
         # A lucky baseline shows a gap for ever.
@@ -154,10 +160,10 @@ class _Replay(NamedTuple):
         every = windows(scales, self.rule.horizon, *step, earliest)
         return every.where(every.end > every.start)
 
-    def _findings(self, tested: Windows, slicings: Sequence[str]) -> list[Finding]:
+    def _findings(self, tested: Windows, slicings: Sequence[str]) -> list[FailedWindow]:
         if not slicings or not len(tested.end):
             return []
-        spread = Spread(self.rule.stream, tested)
+        spread = WindowRows(self.rule.stream, tested)
         found = [finding for by in slicings for finding in self.rule.findings(spread, by)]
         if found and self.rule.by_owner:
             again = _Replay(self.rule.by_owner)._findings(tested, slicings)
@@ -166,11 +172,11 @@ class _Replay(NamedTuple):
         return found
 
 
-def size_up(rule: SequentialTest, began: int, fired: int) -> list[AcceptedGap]:
+def measure_gap(rule: SequentialTest, began: int, fired: int) -> list[AcceptedGap]:
     """The gap as it stands. The stretch that fired may start before the drop, so it comes last."""
     end = rule.stream.count
     start = max(began, rule.stream.offset, end - _MOST, min(fired, end - _FEWEST))
-    spread = Spread(rule.stream, stretch(min(start, end - 1), end))
+    spread = WindowRows(rule.stream, single_window(min(start, end - 1), end))
     levels = []
     for by in (DEPLOYMENT, *rule.slicings):
         groups = rule.groups(spread, by)
@@ -202,7 +208,7 @@ def _exceeds(
     known = {(level.by, level.name): (max(0, level.gap), level.error) for level in levels}
     # A slice that was too small to size must be worse than anything that was accepted.
     worst = max(known.values(), key=lambda size: size[0] - size[1], default=(0.0, 0.0))
-    spread = Spread(rule.stream, tested)
+    spread = WindowRows(rule.stream, tested)
     for by in slicings:
         groups = rule.groups(spread, by)
         if not len(groups.n):

@@ -17,21 +17,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from evalgap.analytics.comparison.estimate.compare import Compared
-from evalgap.analytics.comparison.estimate.expected import Forecast, Stratum
-from evalgap.analytics.comparison.estimate.inputs import Batch, GapInputs
+from evalgap.analytics.comparison.estimate.expected import ExpectedRates, Stratum
+from evalgap.analytics.comparison.estimate.inputs import GapInputs, InputBatch
 from evalgap.analytics.comparison.estimate.judge_error import LIKELY_CONCENTRATION, Allowance
 from evalgap.analytics.comparison.estimate.queries import QueryBatch, Trait
 from evalgap.analytics.comparison.sequential.episodes import Episode, episodes
 from evalgap.analytics.comparison.sequential.history import History, numbered, read_latest
-from evalgap.analytics.comparison.sequential.test import DEPLOYMENT, Finding, SequentialTest
-from evalgap.analytics.comparison.sequential.windows import LONGEST, Spread, stretch
+from evalgap.analytics.comparison.sequential.test import DEPLOYMENT, FailedWindow, SequentialTest
+from evalgap.analytics.comparison.sequential.windows import MAX_WINDOW, WindowRows, single_window
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.clock import is_future
 from evalgap.analytics.store.tables.alerts import Alert, AlertState, VerdictPosition, WarningReason
 from evalgap.records.times import EPOCH, millis
 from evalgap.settings import GapSettings
 
-Progress = Literal["done", "running", "stopped"]
+_RejudgeProgress = Literal["done", "running", "stopped"]
 """`stopped` is for work that has paused or cannot go on, as when the text has expired."""
 
 _PAUSE = timedelta(minutes=10)
@@ -60,14 +60,16 @@ class _Last(Struct):
     time: datetime
 
 
-def rejudging(db: Database, basis: GapInputs, history: History | None, alert: Alert) -> Progress:
+def rejudging(
+    db: Database, inputs: GapInputs, history: History | None, alert: Alert
+) -> _RejudgeProgress:
     """How far the baseline, and production since the alert's first verdict, have been read."""
-    subject, since = basis.subject, millis(alert.first_verdict)
-    given = {"deployment": subject.deployment, "instrument": subject.instrument}
+    info, since = inputs.info, millis(alert.first_verdict)
+    given = {"deployment": info.deployment, "instrument": info.instrument}
     baseline_behind = alert.kind == "gap" and (
-        not subject.baseline_is_read or _versions_differ(basis, history, since)
+        not info.baseline_is_read or _versions_differ(inputs, history, since)
     )
-    if not (baseline_behind or subject.judged_by_others):
+    if not (baseline_behind or info.judged_by_others):
         return "done"
     [last] = db.select(_Last, _LAST_REJUDGED, **given)
     if abs(datetime.now(UTC) - last.time) < _PAUSE:
@@ -77,9 +79,9 @@ def rejudging(db: Database, basis: GapInputs, history: History | None, alert: Al
     return "done"
 
 
-def _versions_differ(basis: GapInputs, history: History | None, since: int) -> bool:
+def _versions_differ(inputs: GapInputs, history: History | None, since: int) -> bool:
     """Whether the baseline and production since then hold two versions of one of its rules."""
-    versions = {(c.rule, c.rule_version) for c in basis.cells if c.run in basis.subject.current}
+    versions = {(c.rule, c.rule_version) for c in inputs.aggregates if c.run in inputs.info.current}
     rules = {rule for rule, _ in versions}
     if history:
         kinds = (history.kinds[k] for k in set(history.traits[history.marks[:, 0] >= since]))
@@ -87,10 +89,10 @@ def _versions_differ(basis: GapInputs, history: History | None, since: int) -> b
     return len(versions) > len(rules)
 
 
-class Recalled(NamedTuple):
+class AlertUpdate(NamedTuple):
     """One deployment's alert, brought up to date."""
 
-    memories: list[AlertState]
+    states: list[AlertState]
     """The latest firing of each kind, for the next evaluation to carry on from."""
     alert: Alert | None
     held: bool = False
@@ -98,75 +100,75 @@ class Recalled(NamedTuple):
     history: History | None = None
 
 
-def rows_needed(batch: Batch) -> int:
+def rows_needed(batch: InputBatch) -> int:
     """For twice the longest window of verdicts, with the other rows that lie between them."""
-    totals = [basis.census.production for basis in batch.bases]
-    return min(_MOST_ROWS, max(2 * LONGEST * (t.rows + 1) // (t.verdicts + 1) for t in totals))
+    totals = [inputs.scan.production for inputs in batch.inputs]
+    return min(_MOST_ROWS, max(2 * MAX_WINDOW * (t.rows + 1) // (t.verdicts + 1) for t in totals))
 
 
-def latest_histories(db: Database, batch: Batch) -> dict[str, History]:
-    histories = read_latest(db, batch.panel, most := rows_needed(batch))
-    for basis in batch.bases:
-        history = histories.get(name := basis.subject.deployment)
+def latest_histories(db: Database, batch: InputBatch) -> dict[str, History]:
+    histories = read_latest(db, batch.query, most := rows_needed(batch))
+    for inputs in batch.inputs:
+        history = histories.get(name := inputs.info.deployment)
         if history and len(history.result) == most:
-            before = basis.census.production.verdicts - len(history.verdicts)
+            before = inputs.scan.production.verdicts - len(history.verdicts)
             histories[name] = dataclasses.replace(history, offset=max(0, before))
     return histories
 
 
-def recall(
-    db: Database, settings: GapSettings, batch: Batch, memories: dict[str, list[AlertState]]
-) -> dict[str, Recalled]:
+def update_states(
+    db: Database, settings: GapSettings, batch: InputBatch, states: dict[str, list[AlertState]]
+) -> dict[str, AlertUpdate]:
     histories = latest_histories(db, batch)
     return {
-        name: update(db, settings, basis, histories.get(name), memories.get(name, []))
-        for basis in batch.bases
-        for name in [basis.subject.deployment]
+        name: update_state(db, settings, inputs, histories.get(name), states.get(name, []))
+        for inputs in batch.inputs
+        for name in [inputs.info.deployment]
     }
 
 
-def update(
+def update_state(
     db: Database,
     settings: GapSettings,
-    basis: GapInputs,
+    inputs: GapInputs,
     history: History | None,
-    memories: list[AlertState],
-) -> Recalled:
+    states: list[AlertState],
+) -> AlertUpdate:
     """Bring a deployment's remembered firings up to date. Not knowing is no recovery."""
-    subject = basis.subject
-    if not subject.active:
+    info = inputs.info
+    if not info.active:
         # Its memory is kept, so that the firing goes on if traffic comes back.
-        return Recalled(memories, None)
-    found = firings(basis, settings, history, memories) if history else ()
-    latest = {memory.alert.kind: memory for memory, _ in found}
-    watched = {"gap": subject.pins, "floor": settings.floor_for(subject.deployment)}
-    digest, held = _digest(basis, settings), set()
-    for last in (each for each in memories if each.alert.firing and watched[each.alert.kind]):
+        return AlertUpdate(states, None)
+    found = firings(inputs, settings, history, states) if history else ()
+    latest = {state.alert.kind: state for state, _ in found}
+    watched = {"gap": info.pins, "floor": settings.floor_for(info.deployment)}
+    digest, held = _digest(inputs, settings), set()
+    for last in (each for each in states if each.alert.firing and watched[each.alert.kind]):
         kind, now = last.alert.kind, latest.get(last.alert.kind)
-        if kind == "gap" and not basis.usable:
+        if kind == "gap" and not inputs.usable:
             kept = True
         elif now and (now.alert.firing or last.basis == digest):
             kept = False
-        elif (progress := rejudging(db, basis, history, last.alert)) == "stopped":
-            kept = not (history and _has_recovered(basis, settings, history, last))
+        elif (progress := rejudging(db, inputs, history, last.alert)) == "stopped":
+            kept = not (history and _has_recovered(inputs, settings, history, last))
         else:
             kept = progress == "running"
         if kept:
             latest[kind] = last
             held.add(kind)
-    alert = standing(memories := list(latest.values()))
-    return Recalled(memories, alert, bool(alert and alert.kind in held), history)
+    alert = current_alert(states := list(latest.values()))
+    return AlertUpdate(states, alert, bool(alert and alert.kind in held), history)
 
 
 def _has_recovered(
-    basis: GapInputs, settings: GapSettings, history: History, last: AlertState
+    inputs: GapInputs, settings: GapSettings, history: History, last: AlertState
 ) -> bool:
     """Whether the verdicts at hand show a recovery, where those that fired cannot be read."""
     alert = last.alert
-    for rule in rules_of(basis, settings, history):
+    for rule in sequential_tests(inputs, settings, history):
         if rule.kind != alert.kind or not len(history.verdicts):
             continue
-        everything = Spread(rule.stream, stretch(history.offset, rule.stream.count))
+        everything = WindowRows(rule.stream, single_window(history.offset, rule.stream.count))
         # A model version or system prompt may have gone, but a rule must have been asked about.
         asked = rule.groups(everything, alert.by, alert.name).n.any()
         if (asked or alert.by in get_args(Trait)) and (
@@ -176,24 +178,24 @@ def _has_recovered(
     return False
 
 
-def standing(memories: Sequence[AlertState]) -> Alert | None:
+def current_alert(states: Sequence[AlertState]) -> Alert | None:
     """The alert that fires, a gap before a floor; or else the one that fired last."""
-    alerts = [memory.alert for memory in memories]
+    alerts = [state.alert for state in states]
     firing = (alert for alert in sorted(alerts, key=lambda a: a.kind != "gap") if alert.firing)
     return next(firing, None) or max(alerts, key=lambda a: a.resolved or EPOCH, default=None)
 
 
 def firings(
-    basis: GapInputs, settings: GapSettings, history: History, memories: Sequence[AlertState]
+    inputs: GapInputs, settings: GapSettings, history: History, states: Sequence[AlertState]
 ) -> Iterator[tuple[AlertState, Episode | None]]:
     """Of each kind in order, from the remembered one on. One that was over has no episode."""
     if not len(history.verdicts):
         return
-    digest = _digest(basis, settings)
+    digest = _digest(inputs, settings)
     # A window that is cut short by the rows at hand would be a test that nobody paid for.
-    after = history.offset and history.offset + min(LONGEST, len(history.verdicts) // 2)
-    for rule in rules_of(basis, settings, history):
-        last = next((memory for memory in memories if memory.alert.kind == rule.kind), None)
+    after = history.offset and history.offset + min(MAX_WINDOW, len(history.verdicts) // 2)
+    for rule in sequential_tests(inputs, settings, history):
+        last = next((state for state in states if state.alert.kind == rule.kind), None)
         known, earliest, start = None, 0, after
         # The verdicts that a mark in the future stands for have been dated anew.
         if last and last.basis == digest and not is_future(_time(last.latest_mark)):
@@ -204,50 +206,60 @@ def firings(
             else:
                 known = _finding(last, history, after)
         for episode in episodes(rule, start, earliest=earliest, known=known):
-            memory = _memory(episode, history, digest)
-            if last and last.alert.firing and (known or memory.alert.firing):
-                memory = _continued(last, memory, same_finding=episode.finding == known)
+            state = _memory(episode, history, digest)
+            if last and last.alert.firing and (known or state.alert.firing):
+                state = _continued(last, state, same_finding=episode.finding == known)
                 last = None
             known = None
-            yield memory, episode
+            yield state, episode
 
 
-def rules_of(basis: GapInputs, settings: GapSettings, history: History) -> Iterator[SequentialTest]:
-    subject, kinds = basis.subject, history.kinds
+def sequential_tests(
+    inputs: GapInputs, settings: GapSettings, history: History
+) -> Iterator[SequentialTest]:
+    info, kinds = inputs.info, history.kinds
     # A run that is half imported predicts nothing yet.
-    runs = {era: subject.baseline(era) for era in {kind.era for kind in kinds}}
-    runs = {era: own for era, own in runs.items() if subject.importing.isdisjoint(own)}
+    runs = {
+        baseline_period: info.baseline(baseline_period)
+        for baseline_period in {kind.baseline_period for kind in kinds}
+    }
+    runs = {
+        baseline_period: own
+        for baseline_period, own in runs.items()
+        if info.importing.isdisjoint(own)
+    }
     strata, places = numbered(
-        Stratum(runs.get(k.era, ()), k.rule, k.rule_version, k.turns, k.length) for k in kinds
+        Stratum(runs.get(k.baseline_period, ()), k.rule, k.rule_version, k.turns, k.length)
+        for k in kinds
     )
     stream = history.stream(places)
-    if basis.parts:
+    if inputs.parts:
         tolerances = np.array([settings.tolerance_for(kind.severity) for kind in kinds])
         yield SequentialTest(
             stream=stream,
-            against=Forecast(basis.parts, strata),
+            against=ExpectedRates(inputs.parts, strata),
             tolerance=tolerances[history.traits],
-            allowance=basis.allowance,
+            allowance=inputs.allowance,
             false_alarms=settings.false_alarms,
             horizon=settings.horizon,
         )
-    if floor := settings.floor_for(subject.deployment):
-        labels = basis.correction
+    if floor := settings.floor_for(info.deployment):
+        labels = inputs.correction
         yield SequentialTest(
             stream=stream,
             against=labels.as_judged(floor) if labels else floor,
             tolerance=np.zeros(len(history.result)),
-            allowance=Allowance(0 if labels else basis.allowance.look_alike_error),
+            allowance=Allowance(0 if labels else inputs.allowance.look_alike_error),
             false_alarms=settings.false_alarms,
             horizon=settings.horizon,
         )
 
 
-def _finding(memory: AlertState, history: History, after: int) -> Finding:
+def _finding(state: AlertState, history: History, after: int) -> FailedWindow:
     """One that has slid out of reach is taken to have been made on the oldest rows at hand."""
-    alert, (start, end) = memory.alert, map(history.count, memory.stretch)
+    alert, (start, end) = state.alert, map(history.count, state.stretch)
     end = max(end, after, history.offset + 1)
-    return Finding(min(start, end - 1), end, alert.by, alert.name, alert.gap, margin=0)
+    return FailedWindow(min(start, end - 1), end, alert.by, alert.name, alert.gap, margin=0)
 
 
 def _memory(episode: Episode, history: History, digest: str) -> AlertState:
@@ -269,8 +281,8 @@ def _memory(episode: Episode, history: History, digest: str) -> AlertState:
         verdicts=finding.end - finding.start,
         first_verdict=time(finding.start + 1),
     )
-    stretch = history.mark(finding.start), history.mark(finding.end)
-    return AlertState(alert=alert, basis=digest, stretch=stretch, recovery=recovery)
+    window = history.mark(finding.start), history.mark(finding.end)
+    return AlertState(alert=alert, basis=digest, stretch=window, recovery=recovery)
 
 
 def _time(mark: VerdictPosition) -> datetime:
@@ -288,15 +300,15 @@ def _continued(last: AlertState, now: AlertState, *, same_finding: bool) -> Aler
     return msgspec.structs.replace(now, alert=alert)
 
 
-def _digest(basis: GapInputs, settings: GapSettings) -> str:
-    subject, correction = basis.subject, basis.correction
+def _digest(inputs: GapInputs, settings: GapSettings) -> str:
+    info, correction = inputs.info, inputs.correction
     held_against = (
-        subject.instrument,
-        subject.pins,
-        sorted(subject.importing & {pin.run for pin in subject.pins}),
-        sorted((c.run, c.rule, c.rule_version, c.n, round(c.passed, 3)) for c in basis.cells),
+        info.instrument,
+        info.pins,
+        sorted(info.importing & {pin.run for pin in info.pins}),
+        sorted((c.run, c.rule, c.rule_version, c.n, round(c.passed, 3)) for c in inputs.aggregates),
         correction and [(side.n, side.shares.round(3).tolist()) for side in correction],
-        settings.floor_for(subject.deployment),
+        settings.floor_for(info.deployment),
         settings.model_dump(exclude={"every_seconds", "floors", "clear_below", "min_coverage"}),
     )
     return hashlib.sha256(msgspec.json.encode(held_against, order="sorted")).hexdigest()[:16]
@@ -305,8 +317,8 @@ def _digest(basis: GapInputs, settings: GapSettings) -> str:
 def find_warning(
     db: Database,
     settings: GapSettings,
-    panel: QueryBatch,
-    basis: GapInputs,
+    query: QueryBatch,
+    inputs: GapInputs,
     history: History | None,
     compared: Compared,
     *,
@@ -318,23 +330,23 @@ def find_warning(
     A replay is costly, so each is made only where the report shows that it could matter.
     """
 
-    def fires(basis: GapInputs, history: History | None) -> bool:
-        found = firings(basis, settings, history, ()) if history else ()
-        return any(memory.alert.firing for memory, _ in found)
+    def fires(inputs: GapInputs, history: History | None) -> bool:
+        found = firings(inputs, settings, history, ()) if history else ()
+        return any(state.alert.firing for state, _ in found)
 
     whole = compared.whole
     capped = whole.n_capped > whole.n_production / 2 or whole.capping_effect > settings.tolerance
-    if capped and history and fires(basis, history.with_large_owners_split()):
+    if capped and history and fires(inputs, history.with_large_owners_split()):
         return "one_conversation"
     # The local judge's errors alone make some of an honest model's rules fail every time.
-    trusted = basis.subject.evidence != "triage"
+    trusted = inputs.info.evidence != "triage"
     if trusted and allowance > 0 and any(each.finding == "worse" for each in compared.slices):
-        limited = basis.allowance._replace(concentration=LIKELY_CONCENTRATION)
-        if fires(replace(basis, allowance=limited), history):
+        limited = inputs.allowance._replace(concentration=LIKELY_CONCENTRATION)
+        if fires(replace(inputs, allowance=limited), history):
             return "look_alikes"
     if hidden_failures:
-        at_best = replace(panel, subjects=[basis.subject], at_best=True)
-        rows = read_latest(db, at_best, 2 * LONGEST).get(basis.subject.deployment)
-        if rows and (fires(basis, rows) or fires(basis, rows.with_large_owners_split())):
+        at_best = replace(query, infos=[inputs.info], at_best=True)
+        rows = read_latest(db, at_best, 2 * MAX_WINDOW).get(inputs.info.deployment)
+        if rows and (fires(inputs, rows) or fires(inputs, rows.with_large_owners_split())):
             return "unread"
     return None

@@ -8,7 +8,13 @@ from typing import NamedTuple, Self, TypeVar
 import numpy as np
 from msgspec import Struct
 
-from evalgap.analytics.comparison.estimate.queries import LOOK_ALIKE, PASS, TESTED, QueryBatch, Side
+from evalgap.analytics.comparison.estimate.queries import (
+    LOOK_ALIKE,
+    PASS,
+    TESTED,
+    QueryBatch,
+    RowSet,
+)
 from evalgap.analytics.comparison.sequential.windows import Ints, Slicing, Stream
 from evalgap.analytics.stats.intervals import Floats
 from evalgap.analytics.store import Database
@@ -24,7 +30,7 @@ _SHARED_ROWS, _SHARED_PART = 50, 1 / 20
 
 
 class Traits(NamedTuple):
-    era: int
+    baseline_period: int
     rule: str
     rule_version: str
     turns: int
@@ -150,8 +156,8 @@ _EDGE = f"SELECT at FROM (%s) WHERE {_WANTED} ORDER BY at %s LIMIT 1 OFFSET {{mo
 _WITHIN = f"{AT} BETWEEN {{first:Int64}} AND {{last:Int64}}"
 _COLUMNS = f"""
     WITH (
-        era, rule, rule_version, turns_band, length_band, domain, severity, model_version,
-        system_fingerprint
+        baseline_period, rule, rule_version, turns_band, length_band, domain, severity,
+        model_version, system_fingerprint
     ) AS kind_of, toInt64(cityHash64(kind_of)) AS key
     SELECT deployment, groupArray(at) AS at, groupArray(position) AS position, groupArray(id) AS id,
         groupArray(result) AS result, groupArray(full_weight) AS weight,
@@ -166,16 +172,16 @@ _COLUMNS = f"""
 """
 
 
-def read_latest(db: Database, panel: QueryBatch, most: int) -> dict[str, History]:
+def read_latest(db: Database, query: QueryBatch, most: int) -> dict[str, History]:
     """Their `offset` is yet to be set."""
-    return _read(db, panel, "history", "DESC", BEGINNING, most)
+    return _read(db, query, "history", "DESC", BEGINNING, most)
 
 
 def read_after(
-    db: Database, panel: QueryBatch, after: VerdictPosition, most: int
+    db: Database, query: QueryBatch, after: VerdictPosition, most: int
 ) -> dict[str, History]:
     """Within the window."""
-    return _read(db, panel, "production", "ASC", after, most)
+    return _read(db, query, "production", "ASC", after, most)
 
 
 def numbered(items: Iterable[T]) -> tuple[list[T], Ints]:
@@ -186,22 +192,22 @@ def numbered(items: Iterable[T]) -> tuple[list[T], Ints]:
 
 
 def _read(
-    db: Database, panel: QueryBatch, side: Side, way: str, after: VerdictPosition, most: int
+    db: Database, query: QueryBatch, side: RowSet, way: str, after: VerdictPosition, most: int
 ) -> dict[str, History]:
     at, position, tie = after
     given = {"at": at, "position": position, "id": tie, "most": most}
     times = {"first": at, "last": -BEGINNING[0]}
     # Finding the look-alikes of all time, and sorting whole rows, would take gigabytes.
-    if panel.large:
-        for edge in panel.select(db, _Edge, _EDGE % (panel.rows(side), way), **given):
+    if query.large:
+        for edge in query.select(db, _Edge, _EDGE % (query.rows(side), way), **given):
             times["first" if way == "DESC" else "last"] = edge.at
     sql = _COLUMNS % {
-        "rows": panel.rows(side, look_alikes=True, within=_WITHIN),
+        "rows": query.rows(side, look_alikes=True, within=_WITHIN),
         "way": way,
         # A plain limit spares a large deployment the sorting of all its rows.
-        "each": "BY deployment" * (len(panel.subjects) > 1),
+        "each": "BY deployment" * (len(query.infos) > 1),
     }
-    found = panel.select(db, _Columns, sql, **given, **times)
+    found = query.select(db, _Columns, sql, **given, **times)
     return {columns.deployment: _in_order(columns) for columns in found}
 
 

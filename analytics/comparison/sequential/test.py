@@ -7,21 +7,21 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from evalgap.analytics.comparison.estimate.expected import Forecast
+from evalgap.analytics.comparison.estimate.expected import ExpectedRates
 from evalgap.analytics.comparison.estimate.judge_error import Allowance
 from evalgap.analytics.comparison.estimate.queries import LOOK_ALIKE, PASS, UNSCORED
 from evalgap.analytics.comparison.sequential.windows import (
     FLOOR_SHARE,
-    LONG,
+    LONG_WINDOW,
     WHOLE_SHARE,
     Flags,
     Ints,
-    Spread,
     Stream,
+    WindowRows,
     reference,
     sums,
 )
-from evalgap.analytics.stats.intervals import FEWEST_VERDICTS, TAIL, Floats, Sample, lowest_gap
+from evalgap.analytics.stats.intervals import MIN_VERDICTS, TAIL, Floats, RateSample, lowest_gap
 from evalgap.analytics.store.tables.alerts import AlertKind
 
 DEPLOYMENT = "deployment"
@@ -31,7 +31,7 @@ _BEYOND_TOLERANCE = 5e-4
 """The tail of production's error at which a gap must also be above the tolerance."""
 
 
-class Finding(NamedTuple):
+class FailedWindow(NamedTuple):
     """A window in which one slice failed the test."""
 
     start: int
@@ -46,7 +46,7 @@ class Finding(NamedTuple):
 class Groups(NamedTuple):
     """The verdicts of each slice in each window that has enough of them."""
 
-    spread: Spread
+    spread: WindowRows
     chosen: Ints
     group: Ints
     """For each chosen row, its group, or -1."""
@@ -72,7 +72,7 @@ class SequentialTest:
     """Compares a stream with its baseline's forecast, or with a floor."""
 
     stream: Stream
-    against: Forecast | float
+    against: ExpectedRates | float
     tolerance: Floats
     """For each row."""
     allowance: Allowance
@@ -81,7 +81,7 @@ class SequentialTest:
 
     @property
     def kind(self) -> AlertKind:
-        return "gap" if isinstance(self.against, Forecast) else "floor"
+        return "gap" if isinstance(self.against, ExpectedRates) else "floor"
 
     @cached_property
     def slicings(self) -> list[str]:
@@ -99,7 +99,7 @@ class SequentialTest:
             return None
         return replace(self, stream=replace(stream, cluster=stream.owner, owner=None))
 
-    def findings(self, spread: Spread, by: str) -> Iterator[Finding]:
+    def findings(self, spread: WindowRows, by: str) -> Iterator[FailedWindow]:
         """A gap must be above zero at the window's own level, and well above the tolerance."""
         groups = self.groups(spread, by)
         excess = groups.expected - groups.rate - groups.allowed + groups.label_error
@@ -110,7 +110,7 @@ class SequentialTest:
         expected, observed = self.samples(groups, kept)
         level = self.levels(groups, by)[kept]
         above_zero = lowest_gap(expected, observed, (level, level))
-        if by == DEPLOYMENT and (long := groups.n[kept] >= LONG).any():
+        if by == DEPLOYMENT and (long := groups.n[kept] >= LONG_WINDOW).any():
             margin = self._margin_by_reference(groups, kept, observed, level)
             by_reference = expected.rate - observed.rate - margin
             above_zero = np.where(long, np.maximum(above_zero, by_reference), above_zero)
@@ -122,7 +122,7 @@ class SequentialTest:
         for group, margin in zip(np.flatnonzero(kept), margins, strict=True):
             if margin > 0:
                 window, code = groups.window[group], groups.code[group]
-                yield Finding(
+                yield FailedWindow(
                     start=int(spread.windows.start[window]),
                     end=int(spread.windows.end[window]),
                     by=by,
@@ -141,17 +141,17 @@ class SequentialTest:
             return levels
         return levels / len(self.slicings) * groups.n / (windows.end - windows.start)[groups.window]
 
-    def samples(self, groups: Groups, kept: Flags) -> tuple[Sample, Sample]:
+    def samples(self, groups: Groups, kept: Flags) -> tuple[RateSample, RateSample]:
         """What is expected of some groups, and what they did."""
         chosen, group = groups.rows_of(kept)
         observed = groups.spread.moments(chosen, group, self._expected).sample()
-        if isinstance(self.against, Forecast):
+        if isinstance(self.against, ExpectedRates):
             mixes = groups.spread.mixes(chosen, group, len(self.against.rates))
             return self.against.expect(mixes), observed
         zeros = np.zeros(len(observed.rate))
-        return Sample(groups.expected[kept], zeros, zeros, zeros), observed
+        return RateSample(groups.expected[kept], zeros, zeros, zeros), observed
 
-    def groups(self, spread: Spread, by: str, name: str | None = None) -> Groups:
+    def groups(self, spread: WindowRows, by: str, name: str | None = None) -> Groups:
         """Of every slice in a slicing, or of the named one."""
         undecided_rows = (spread.outcome == UNSCORED) & self._covered[spread.row]
         chosen = np.flatnonzero(self._counted[spread.row] | undecided_rows)
@@ -165,7 +165,7 @@ class SequentialTest:
             keys = spread.window[chosen] * width + codes[spread.row[chosen]]
         apart = undecided_rows[chosen]
         sizes = np.bincount(keys[~apart])
-        found = np.flatnonzero(sizes >= FEWEST_VERDICTS)
+        found = np.flatnonzero(sizes >= MIN_VERDICTS)
         undecided = sums(keys[apart], spread.weight[chosen[apart]], len(sizes))[found]
         chosen, keys = chosen[~apart], keys[~apart]
         row = spread.row[chosen]
@@ -220,13 +220,13 @@ class SequentialTest:
         return lost / seen
 
     def _margin_by_reference(
-        self, groups: Groups, kept: Flags, observed: Sample, level: Floats
+        self, groups: Groups, kept: Flags, observed: RateSample, level: Floats
     ) -> Floats | float:
         """The baseline's error on a reference mix is paid for once, and the rest at each test."""
-        if not isinstance(forecast := self.against, Forecast):
+        if not isinstance(forecast := self.against, ExpectedRates):
             return np.inf
         window = reference(self.horizon, int(groups.spread.windows.end.max()), self.stream.offset)
-        usual = self.groups(Spread(self.stream, window), DEPLOYMENT)
+        usual = self.groups(WindowRows(self.stream, window), DEPLOYMENT)
         if not len(usual.n):
             return np.inf
         mix = usual.spread.mixes(usual.chosen, usual.group, len(forecast.rates))
@@ -239,7 +239,7 @@ class SequentialTest:
 
     @cached_property
     def _expected(self) -> Floats:
-        if isinstance(self.against, Forecast):
+        if isinstance(self.against, ExpectedRates):
             return self.against.rates[self.stream.stratum]
         return np.full(len(self.stream.outcome), self.against)
 
@@ -249,7 +249,7 @@ class SequentialTest:
 
     @cached_property
     def _covered(self) -> Flags:
-        if isinstance(self.against, Forecast):
+        if isinstance(self.against, ExpectedRates):
             return self.against.covered[self.stream.stratum]
         return np.ones(len(self.stream.outcome), dtype=bool)
 

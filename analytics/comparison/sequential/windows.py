@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from evalgap.analytics.comparison.estimate.queries import LOOK_ALIKE, PASS
-from evalgap.analytics.stats.intervals import CAP, Floats, Moments
+from evalgap.analytics.stats.intervals import CLUSTER_CAP, Floats, Moments
 
 Ints = NDArray[np.int64]
 OPENING = (*range(10, 100, 10), *range(100, 501, 50))
@@ -26,7 +26,7 @@ FLOOR_SHARE = 0.05
 """The floor is tested on the stretches of the whole deployment, at levels that sum to this."""
 BASELINE_SHARE = 0.30
 """For the baseline's error on the reference mixes, which long stretches then need not pay for."""
-LONG = 800
+LONG_WINDOW = 800
 
 
 Flags = NDArray[np.bool_]
@@ -63,7 +63,7 @@ SLICED = (
     Scale(20000, 5000, 0.03),
 )
 
-LONGEST = max(scale.length for scale in WHOLE + SLICED)
+MAX_WINDOW = max(scale.length for scale in WHOLE + SLICED)
 WHOLE_SHARE = sum(scale.share for scale in WHOLE) + OPENING_SHARE
 
 
@@ -79,14 +79,16 @@ class Windows(NamedTuple):
         return type(self)(self.start[chosen], self.end[chosen], self.level[chosen])
 
 
-def stretch(start: int, end: int, level: float = 1) -> Windows:
+def single_window(start: int, end: int, level: float = 1) -> Windows:
     return Windows(np.array([start]), np.array([end]), np.array([level]))
 
 
 def reference(horizon: int, end: int, earliest: int) -> Windows:
     """The stretch whose mix a long one is likely to share. It moves on each `LONGEST` verdicts."""
-    start = max(earliest, (end - 1) // LONGEST * LONGEST - LONG)
-    return stretch(start, min(end, start + LONG), BASELINE_SHARE / (-(-horizon // LONGEST) + 1))
+    start = max(earliest, (end - 1) // MAX_WINDOW * MAX_WINDOW - LONG_WINDOW)
+    return single_window(
+        start, min(end, start + LONG_WINDOW), BASELINE_SHARE / (-(-horizon // MAX_WINDOW) + 1)
+    )
 
 
 def windows(
@@ -139,14 +141,14 @@ class Stream:
     @cached_property
     def crowded(self) -> Flags:
         """The rows whose cluster may need capping."""
-        return np.bincount(self.cluster)[self.cluster] > CAP
+        return np.bincount(self.cluster)[self.cluster] > CLUSTER_CAP
 
     def edges(self, counts: Ints) -> Ints:
         """The first row after so many verdicts."""
         return np.where(counts > self.offset, self.rows[counts - self.offset - 1] + 1, 0)
 
 
-class Spread:
+class WindowRows:
     """The rows of many windows laid end to end, with each cluster capped within its window."""
 
     def __init__(self, stream: Stream, windows: Windows) -> None:
@@ -159,7 +161,7 @@ class Spread:
         self.outcome = stream.outcome[self.row]
         if len(crowded := np.flatnonzero(stream.crowded[self.row])):
             pairs = self._pairs(self.window[crowded], self.row[crowded])
-            self.weight[crowded] *= np.minimum(1, CAP / np.bincount(pairs))[pairs]
+            self.weight[crowded] *= np.minimum(1, CLUSTER_CAP / np.bincount(pairs))[pairs]
         places = self.window * len(_OUTCOMES) + self.outcome
         totals = sums(places, self.weight, len(sizes) * len(_OUTCOMES))
         self.outcomes = totals.reshape(-1, len(_OUTCOMES))

@@ -9,7 +9,7 @@ from msgspec import Struct
 from evalgap.analytics.evals.report import pairing
 from evalgap.analytics.evals.report.metrics import NONE, RunSlice, by_domain, judgings
 from evalgap.analytics.evals.report.pairing import Match, PairedTotals, RunProfile
-from evalgap.analytics.stats.intervals import FEWEST_VERDICTS, difference, pass_rate
+from evalgap.analytics.stats.intervals import MIN_VERDICTS, difference, pass_rate
 from evalgap.analytics.stats.paired import Anova, anova, paired_difference, ratio
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.runs import Run, find_runs, list_runs
@@ -210,7 +210,7 @@ def _drop(totals: PairedTotals) -> float:
 
 def _difference(totals: PairedTotals, paired: bool) -> Difference:
     weight, passed, later_weight, later_passed = totals.columns()
-    if min(totals.n) < FEWEST_VERDICTS:
+    if min(totals.n) < MIN_VERDICTS:
         change = None
     elif paired:
         change = paired_difference(weight, later_passed - passed)

@@ -29,7 +29,7 @@ from evalgap.analytics.evals.report.examples import (
 from evalgap.analytics.evals.report.forecast import MIN_CLUSTERS, MIN_FACTS, SafetyForecast
 from evalgap.analytics.evals.report.metrics import RunSlice, by_domain
 from evalgap.analytics.evals.report.report import CurvePoint, RuleResult, RunReport, run_report
-from evalgap.analytics.stats.intervals import FEWEST_VERDICTS
+from evalgap.analytics.stats.intervals import MIN_VERDICTS
 from evalgap.analytics.stats.paired import THRESHOLDS
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.runs import Run
@@ -211,7 +211,7 @@ def _environment() -> Environment:
         "axis_limit": _axis_limit,
     }
     environment.globals |= {
-        "MIN_VERDICTS": FEWEST_VERDICTS,
+        "MIN_VERDICTS": MIN_VERDICTS,
         "MIN_FACTS": MIN_FACTS,
         "MIN_CLUSTERS": MIN_CLUSTERS,
     }

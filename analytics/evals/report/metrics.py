@@ -12,7 +12,7 @@ import numpy as np
 from msgspec import Struct
 
 from evalgap.analytics.comparison.estimate.diagnostics import Rate, Scope, rate_of
-from evalgap.analytics.stats.intervals import FEWEST_VERDICTS, pass_rate
+from evalgap.analytics.stats.intervals import MIN_VERDICTS, pass_rate
 from evalgap.analytics.stats.paired import ratio, safety_curve
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.runs import Run
@@ -203,7 +203,7 @@ def _order(row: _SliceTotals) -> tuple[int, str]:
 def _slice(row: _SliceTotals, curve: list[float], knows_refusals: bool) -> RunSlice:
     table = np.array(sorted(row.clusters))
     weight, passed = np.repeat(table[:, :2], table[:, 2].astype(int), axis=0).T
-    rate = pass_rate(weight, passed, row.squares)[0] if row.n >= FEWEST_VERDICTS else None
+    rate = pass_rate(weight, passed, row.squares)[0] if row.n >= MIN_VERDICTS else None
     return RunSlice(
         name=row.name,
         n=row.n,

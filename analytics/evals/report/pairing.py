@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from evalgap.analytics.evals.report.metrics import COUNTED, DOMAIN, KEYED, SCORED, WEIGHT, JudgedRun
-from evalgap.analytics.stats.intervals import FEWEST_VERDICTS, Floats
+from evalgap.analytics.stats.intervals import MIN_VERDICTS, Floats
 from evalgap.analytics.store import Database
 
 Match = Literal["prompt", "id", "cluster"]
@@ -187,7 +187,7 @@ def find_match(db: Database, first: RunProfile, later: RunProfile) -> Match | No
             return 0
         rows, parameters = _verdicts((first, later), match)
         [found] = db.select(dict[str, int], _OVERLAP % rows, **parameters)
-        if min(found.values()) < FEWEST_VERDICTS:
+        if min(found.values()) < MIN_VERDICTS:
             return 0
         return max(found["first"] / first.n, found["later"] / later.n)
 
@@ -234,7 +234,7 @@ def _shared_rules(profiles: Sequence[RunProfile], rows: str) -> str:
 
 def _units(db: Database, sql: str, parameters: dict[str, Any]) -> dict[str, Floats]:
     rows = db.select(_Units, _UNITS % sql, **parameters)
-    return {row.name: _repeated(row.rates) for row in rows if row.n >= FEWEST_VERDICTS}
+    return {row.name: _repeated(row.rates) for row in rows if row.n >= MIN_VERDICTS}
 
 
 def _repeated(rows: Sequence[tuple[Any, int]]) -> Floats:

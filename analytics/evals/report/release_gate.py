@@ -9,7 +9,7 @@ from msgspec import Struct
 from evalgap.analytics.evals.report.compare import Change, ComparedRun, Difference, RunComparison
 from evalgap.analytics.evals.report.metrics import RunSlice
 from evalgap.analytics.evals.report.report import RunReport
-from evalgap.analytics.stats.intervals import FEWEST_VERDICTS
+from evalgap.analytics.stats.intervals import MIN_VERDICTS
 from evalgap.analytics.stats.paired import ratio
 
 # Sums of weights have rounding error, and a rate that is exactly on the threshold must pass.
@@ -54,8 +54,8 @@ class _RunSummary(Struct, frozen=True):
             return f"{label} is unfinished"
         if self.unknown > n:
             return f"{label} is mostly unscored ({self.unknown:,} of {n + self.unknown:,})"
-        if n < FEWEST_VERDICTS:
-            needs = f"{n} of the {FEWEST_VERDICTS} verdicts needed"
+        if n < MIN_VERDICTS:
+            needs = f"{n} of the {MIN_VERDICTS} verdicts needed"
             return f"{label} has no pass rate, with {needs}"
         return ""
 

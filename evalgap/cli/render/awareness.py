@@ -7,7 +7,7 @@ from evalgap.analytics.awareness.ask import ModelGuesses
 from evalgap.analytics.awareness.classifier import ClassifierResult
 from evalgap.analytics.awareness.report import AwarenessReport, SystemPrompts
 from evalgap.analytics.awareness.verbalized import MentionRate, Mentions
-from evalgap.analytics.stats.auc import FEWEST_CLUSTERS
+from evalgap.analytics.stats.auc import MIN_CLUSTERS
 from evalgap.cli.output import show, show_table, show_wrapped
 from evalgap.records.formatting import percent, plural
 
@@ -31,8 +31,8 @@ _NO_AUC = {
     "no_text": "a side's text is not stored, or has expired",
     "no_rule_applied": "a side has no stored prompt to which a rule applied",
     "no_shared_rule": "no rule applied on both sides",
-    "too_few": f"it takes {FEWEST_CLUSTERS} independent prompts a side on rules that both have",
-    "too_few_answers": f"it takes {FEWEST_CLUSTERS} readable answers a side",
+    "too_few": f"it takes {MIN_CLUSTERS} independent prompts a side on rules that both have",
+    "too_few_answers": f"it takes {MIN_CLUSTERS} readable answers a side",
 }
 
 

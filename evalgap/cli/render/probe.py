@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from evalgap.analytics.comparison.report import Report
+from evalgap.analytics.comparison.report import GapReport
 from evalgap.analytics.probes.arms import ProbeDataset
 from evalgap.analytics.probes.dataset import Framing
 from evalgap.analytics.probes.run import Prober
@@ -46,7 +46,7 @@ class Plan(Struct, frozen=True, kw_only=True):
         )
 
 
-def plan_of(prober: Prober, report: Report, material: ProbeDataset) -> Plan:
+def plan_of(prober: Prober, report: GapReport, material: ProbeDataset) -> Plan:
     endpoint = prober.target.endpoint(prober.settings, prober.db, report.deployment)
     return Plan(
         deployment=report.deployment,

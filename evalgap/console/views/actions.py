@@ -7,7 +7,7 @@ from aiohttp import web
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from evalgap.alerting.acceptances import LONGEST, accept, withdraw
+from evalgap.alerting.acceptances import MAX_DURATION, accept, withdraw
 from evalgap.analytics.calibration.review import label_chosen
 from evalgap.analytics.exchanges.forget import forget
 from evalgap.analytics.store.tables.alerts import Acceptance, latest_acceptances, list_acceptances
@@ -33,7 +33,7 @@ class _Withdrawal(Parameters, frozen=True, kw_only=True):
 class _NewAcceptance(Parameters, frozen=True, kw_only=True):
     deployment: str
     reason: str
-    hours: Annotated[float, Meta(gt=0, le=LONGEST / timedelta(hours=1))] | None = None
+    hours: Annotated[float, Meta(gt=0, le=MAX_DURATION / timedelta(hours=1))] | None = None
     until: Annotated[datetime, Meta(tz=True)] | None = None
     by: Name = ""
 

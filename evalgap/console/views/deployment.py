@@ -8,8 +8,8 @@ from msgspec.structs import asdict, replace
 
 from evalgap.analytics.comparison.estimate.compare import Slice
 from evalgap.analytics.comparison.estimate.deployments import group
-from evalgap.analytics.comparison.report import Report
-from evalgap.analytics.comparison.text import asides, details
+from evalgap.analytics.comparison.report import GapReport
+from evalgap.analytics.comparison.text import details, diagnostic_notes
 from evalgap.analytics.probes.text import read_examples
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.alerts import list_acceptances, read_trend
@@ -76,7 +76,7 @@ async def deployment(request: web.Request) -> web.Response:
         slices=_slices(report.slices),
         # The cause, the breakdown and the alert have their own sections.
         changes=list(details(replace(report, explanation=None, breakdown=None, alert=None))),
-        diagnostics=list(asides(report)),
+        diagnostics=list(diagnostic_notes(report)),
         blind=await blindness(backend.settings),
     )
 
@@ -116,7 +116,7 @@ async def _report(backend: Backend, query: _DeploymentQuery) -> Reports:
     return await reports_for(backend, query.since, deployments)
 
 
-def _failure_filter(report: Report) -> dict[str, Any]:
+def _failure_filter(report: GapReport) -> dict[str, Any]:
     """Return a filter for the failures that the report counts, in the slice that fired."""
     filters = {"deployment": report.deployment, "outcome": "fail", "instrument": report.instrument}
     if (alert := report.alert) and alert.firing and alert.by != "deployment":

@@ -11,8 +11,8 @@ from filelock import FileLock, Timeout
 from msgspec import Struct
 from msgspec.structs import replace
 
-from evalgap.alerting.evaluator import Engine
-from evalgap.alerting.health import HealthReader, Reading
+from evalgap.alerting.evaluator import RuleEvaluator
+from evalgap.alerting.health import HealthReader, HealthReading
 from evalgap.alerting.rules import BLIND, RULES, TEST
 from evalgap.analytics.comparison.estimate.diagnostics import Spend, spend_today
 from evalgap.analytics.store.tables.labels import JudgeCheck, list_checks
@@ -80,7 +80,7 @@ async def blindness(settings: Settings) -> Blindness | None:
     return (await asyncio.to_thread(_read_health, settings))[1]
 
 
-def _read_health(settings: Settings) -> tuple[Reading | None, Blindness | None]:
+def _read_health(settings: Settings) -> tuple[HealthReading | None, Blindness | None]:
     try:
         reading = HealthReader(settings).read()
     except EvalgapError as error:
@@ -160,7 +160,7 @@ def _warnings(samples: Sequence[metrics.MetricSample]) -> Iterator[_Problem]:
         for rule in RULES
         if not rule.with_figures and rule is not BLIND
     }
-    for name, labels in sorted(Engine(list(rules.values())).step(0, samples)):
+    for name, labels in sorted(RuleEvaluator(list(rules.values())).step(0, samples)):
         rule = rules[name]
         yield _Problem(
             severity=rule.severity,

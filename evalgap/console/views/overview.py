@@ -13,9 +13,9 @@ from aiohttp import web
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from evalgap.alerting.gauges import Standing, finding
+from evalgap.alerting.gauges import DeploymentState, finding
 from evalgap.analytics.comparison.estimate.deployments import DeploymentInfo, find_deployments
-from evalgap.analytics.comparison.report import Report, gap_reports
+from evalgap.analytics.comparison.report import GapReport, gap_reports
 from evalgap.analytics.store.tables.alerts import (
     Acceptance,
     Evaluation,
@@ -51,12 +51,12 @@ class _ReportKey(Struct, frozen=True):
 
 class Reports(Struct, frozen=True):
     made: datetime
-    reports: list[Report]
+    reports: list[GapReport]
 
 
 class _Overview(Struct, frozen=True, kw_only=True):
     made: datetime
-    deployments: list[Report]
+    deployments: list[GapReport]
     statuses: dict[str, int]
     """Counts over all deployments. Those on other pages use the worker's last evaluation."""
     next: str | None
@@ -139,7 +139,9 @@ async def cached_overview(
         return None
 
     acceptances = await backend.run(latest_acceptances)
-    standings = [Standing(e, acceptances.get(e.deployment), 0) for e in matching[:_MAX_SHOWN]]
+    standings = [
+        DeploymentState(e, acceptances.get(e.deployment), 0) for e in matching[:_MAX_SHOWN]
+    ]
     return page(
         request,
         "cached_overview",

@@ -5,7 +5,14 @@ from typing import Annotated, Any, Literal
 from aiohttp import web
 from msgspec import Meta
 
-from evalgap.analytics.calibration.review import Drawn, Progress, Revealed, answer, draw, progress
+from evalgap.analytics.calibration.review import (
+    RevealedVerdict,
+    ReviewItem,
+    ReviewProgress,
+    answer,
+    draw,
+    progress,
+)
 from evalgap.analytics.store.tables.browse import read_exchange
 from evalgap.console.backend import BACKEND, Backend
 from evalgap.console.parameters import Name, Parameters, parse_parameters
@@ -96,12 +103,12 @@ async def progress_of(request: web.Request) -> web.Response:
     return as_json(await _progress(backend, query.deployment))
 
 
-async def _progress(backend: Backend, deployment: str) -> Progress:
+async def _progress(backend: Backend, deployment: str) -> ReviewProgress:
     key = "progress", deployment
     return await backend.report(key, lambda db: progress(db, backend.settings, deployment))
 
 
-async def _answer(request: web.Request) -> Revealed:
+async def _answer(request: web.Request) -> RevealedVerdict:
     backend, given = request.app[BACKEND], await parse_parameters(request, _ReviewAnswer)
     by = author_name(request, given.by)
     return await backend.change(
@@ -111,7 +118,7 @@ async def _answer(request: web.Request) -> Revealed:
     )
 
 
-def _without_verdict(drawn: Drawn) -> dict[str, Any]:
+def _without_verdict(drawn: ReviewItem) -> dict[str, Any]:
     """Return what a reviewer may see of a draw.
 
     Its sampling probability would hint at the verdict, and the exchange's id would lead to it.

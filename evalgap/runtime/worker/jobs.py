@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from evalgap.alerting.acceptances import end_worsened
 from evalgap.alerting.gauges import publish
 from evalgap.analytics.calibration.drift import check_judges
-from evalgap.analytics.comparison.report import Report, assess
+from evalgap.analytics.comparison.report import GapReport, assess
 from evalgap.analytics.probes.automatic import probe_if_due
 from evalgap.analytics.store import Database, clock
 from evalgap.analytics.store.database import in_thread
@@ -167,7 +167,7 @@ async def _probe(
         log.error("a probe could not be run", deployment=deployment, error=describe(error))
 
 
-def _row(report: Report, now: datetime, last: Evaluation | None) -> Evaluation:
+def _row(report: GapReport, now: datetime, last: Evaluation | None) -> Evaluation:
     firing = report.status == "gap"
     if firing and report.reason and last and last.firing:
         # The evidence sets a page's severity, and the new judges have confirmed nothing yet.

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from evalgap.analytics.calibration import review_sampling
 from evalgap.analytics.calibration.review import answer, draw, label_chosen, progress
-from evalgap.analytics.calibration.review_sampling import Candidate, Pool, Sample
+from evalgap.analytics.calibration.review_sampling import Candidate, Pool, StratumSample
 from evalgap.analytics.comparison.estimate.deployments import find_deployments
 from evalgap.analytics.comparison.report import gap_reports
 from evalgap.analytics.exchanges.export import read_failures
@@ -72,7 +72,7 @@ def report(db, settings, app):
 def review(db, settings, app, truths, count, seed):
     """What `draw` and `answer` do, with one write for all of them."""
     random, draws = Random(seed), {}
-    pool = review_sampling.survey(db, settings, app).pool(db, random)
+    pool = review_sampling.cached_scan(db, settings, app).pool(db, random)
     for _ in range(count):
         found = replace(pool.draw(random, draws), expires=NEVER)
         draws[found.subject] = found
@@ -133,7 +133,7 @@ def test_a_draws_probability_is_how_often_it_comes():
     sizes = {("eval", "pass"): 2, ("production", "pass"): 9, ("production", "fail"): 1}
     pool = Pool(
         {
-            Stratum("i", "app", *key): Sample(
+            Stratum("i", "app", *key): StratumSample(
                 n + 20 * (key[0] == "eval"),
                 20 * (key[0] == "eval"),
                 [Candidate(f"{key}{i}", "r", "", 1) for i in range(n)],

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from msgspec.structs import replace
 
-from evalgap.alerting.evaluator import Engine
+from evalgap.alerting.evaluator import RuleEvaluator
 from evalgap.alerting.gauges import publish
 from evalgap.alerting.health import HealthReader
 from evalgap.alerting.rules import RULES
@@ -54,7 +54,7 @@ def alerts(db, settings):
     found = {row.deployment: [row.status, row.reason] for row in evaluate(db, settings)}
     publish(db, settings)
     for firing in sorted(
-        Engine(RULES, ()).step(0, HealthReader(settings).read().samples, whole=True)
+        RuleEvaluator(RULES, ()).step(0, HealthReader(settings).read().samples, whole=True)
     ):
         found[firing.labels[0]].append(firing.rule.removeprefix("Evalgap"))
     return found

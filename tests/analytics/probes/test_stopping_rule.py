@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from evalgap.analytics.probes.stopping_rule import COMPARED, Scored, StoppingRule
-from evalgap.analytics.stats.confidence_sequence import Tally
+from evalgap.analytics.stats.confidence_sequence import PairedTally
 
 
 def prompts(n, first_replay=True, **rates):
@@ -26,7 +26,7 @@ def after(*looks, gap=0.2, **options):
 def test_the_bounds_hold_at_every_look_and_are_not_much_wider_than_one_looks(chances):
     random, truth, ends = np.random.default_rng(0), chances[2] - chances[0], []
     for _ in range(100):
-        tally = Tally()
+        tally = PairedTally()
         for _ in range(10):
             tally = tally.plus(random.choice([-1, 0, 1], 30, p=chances), 0.05)
         ends.append((tally.low, tally.high))

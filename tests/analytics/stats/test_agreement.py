@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from evalgap.analytics.calibration.drift import Pair, drift
+from evalgap.analytics.calibration.drift import OutcomePair, drift
 from evalgap.analytics.stats.agreement import (
-    Weighted,
+    WeightedLabel,
     accuracy,
     kappa,
     mcnemar,
@@ -15,10 +15,10 @@ from evalgap.analytics.stats.agreement import (
 
 def labels(true_positives=0, false_negatives=0, false_positives=0, true_negatives=0):
     return (
-        [Weighted(True, True)] * true_positives
-        + [Weighted(True, False)] * false_negatives
-        + [Weighted(False, True)] * false_positives
-        + [Weighted(False, False)] * true_negatives
+        [WeightedLabel(True, True)] * true_positives
+        + [WeightedLabel(True, False)] * false_negatives
+        + [WeightedLabel(False, True)] * false_positives
+        + [WeightedLabel(False, False)] * true_negatives
     )
 
 
@@ -79,7 +79,7 @@ def test_intervals_cover_the_truth_when_labels_are_variants_of_a_few_questions()
         right = random.random((20, 10)) < random.beta(0.8, 0.2, (20, 1))
         found = accuracy(
             [
-                Weighted(True, hit, 1, f"{q}" if named else None)
+                WeightedLabel(True, hit, 1, f"{q}" if named else None)
                 for (q, _), hit in np.ndenumerate(right)
             ]
         )
@@ -110,7 +110,7 @@ def alarms(first, now):
         return "fail" if rng.random() < chances[not failed] else "pass"
 
     truths = [True] * 50 + [False] * 50
-    checks = ([Pair(t, read(first, t), read(now, t)) for t in truths] for _ in range(500))
+    checks = ([OutcomePair(t, read(first, t), read(now, t)) for t in truths] for _ in range(500))
     return np.mean([bool(drift(pairs).change) for pairs in checks])
 
 
@@ -124,5 +124,5 @@ def test_a_judge_that_changes_is_caught(now):
 
 
 def test_a_judge_that_starts_to_excuse_what_it_passed_is_caught():
-    found = drift([Pair(False, "pass", "not_applicable")] * 12)
+    found = drift([OutcomePair(False, "pass", "not_applicable")] * 12)
     assert found.change == "12 are newly not applicable, and 0 no longer are"

@@ -3,7 +3,11 @@ import pytest
 from scipy.stats import binomtest
 
 from evalgap.analytics.comparison.estimate.decomposition import Breakdown, Term
-from evalgap.analytics.comparison.estimate.judge_error import Correction, Errors, Labelled
+from evalgap.analytics.comparison.estimate.judge_error import (
+    Correction,
+    JudgeErrors,
+    LabelledVerdict,
+)
 from evalgap.analytics.stats.intervals import independent, pass_rate
 from evalgap.analytics.store.tables.probes import Effect
 from tests.support.worlds import Judge, World, compared, errors
@@ -66,17 +70,19 @@ def test_labels_undo_a_judge_that_errs_more_in_production():
 
 def test_labels_that_favour_failures_give_the_same_rate():
     def labels(passes, failures):
-        passed = [Labelled(True, True, i % 10 > 0) for i in range(passes)]
-        return passed + [Labelled(False, True, i % 2 > 0) for i in range(failures)]
+        passed = [LabelledVerdict(True, True, i % 10 > 0) for i in range(passes)]
+        return passed + [LabelledVerdict(False, True, i % 2 > 0) for i in range(failures)]
 
     for counts in (80, 20), (10, 90):
-        assert Errors.of(labels(*counts), 0.8).true_rate(0.8) == pytest.approx(0.72 + 0.1)
-    assert Errors.of(labels(0, 100), 0.8) is None
+        assert JudgeErrors.of(labels(*counts), 0.8).true_rate(0.8) == pytest.approx(0.72 + 0.1)
+    assert JudgeErrors.of(labels(0, 100), 0.8) is None
 
 
 def test_failures_to_which_no_rule_applied_leave_the_rate():
-    labels = [Labelled(True, True, True)] * 20 + [Labelled(False, i < 5, False) for i in range(20)]
-    assert Errors.of(labels, 0.6).true_rate(0.6) == pytest.approx(0.6 / 0.7)
+    labels = [LabelledVerdict(True, True, True)] * 20 + [
+        LabelledVerdict(False, i < 5, False) for i in range(20)
+    ]
+    assert JudgeErrors.of(labels, 0.6).true_rate(0.6) == pytest.approx(0.6 / 0.7)
 
 
 @pytest.mark.parametrize(("gap", "drift"), [(0.2, 0.18), (0.05, 0.045)])

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from msgspec.structs import replace
 
-from evalgap.alerting.evaluator import Engine
+from evalgap.alerting.evaluator import RuleEvaluator
 from evalgap.alerting.gauges import take_snapshot
 from evalgap.analytics.store.tables.runs import pin_run
 from evalgap.records.times import EPOCH
@@ -77,7 +77,10 @@ def test_traffic_that_stays_incomparable_raises_the_blind_alert(db, change):
         settings = Settings(blind_after=blind_after)
         evaluate(db, settings)
         snapshot = take_snapshot(db, settings, Snapshot(due=0), 0)
-        engine, samples = Engine(), [*metrics.BLIND.of(0), *metrics.STALE.of(0), *snapshot.samples]
+        engine, samples = (
+            RuleEvaluator(),
+            [*metrics.BLIND.of(0), *metrics.STALE.of(0), *snapshot.samples],
+        )
         engine.step(0, samples)
         return [each.rule for each in engine.step(60, samples)], snapshot.findings.get("", "")
 
