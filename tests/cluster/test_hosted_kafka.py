@@ -33,7 +33,7 @@ from evalgap.runtime.drain import Drain
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
 from tests.support.clickhouse import HASH_KEY
-from tests.support.kafka import MemoryBooks, hosted_broker, values_in
+from tests.support.kafka import MemoryDeliveryLog, hosted_broker, values_in
 from tests.support.product import wait_for
 
 DAY_MS, MIB = 86_400_000, 2**20
@@ -76,7 +76,7 @@ def test_old_messages_go_though_the_topic_would_keep_them(hosted, prefix):
                 producer.send(topic, value, timestamp_ms=sent).get(30)
     assert enforce_retention(settings, dry_run=True) == []
     assert len(list(values_in(settings, topics[0]))) == 2
-    with closing(KafkaQueue(settings, MemoryBooks())) as queue:
+    with closing(KafkaQueue(settings, MemoryDeliveryLog())) as queue:
         queue.take(1, MIB)
     assert [list(values_in(settings, topic)) for topic in topics] == [[b"1.9 days"]] * 2
 

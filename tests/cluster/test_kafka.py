@@ -23,7 +23,7 @@ from evalgap.runtime.drain import Drain
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
 from tests.support.clickhouse import HASH_KEY
-from tests.support.kafka import PASSWORD, USER, MemoryBooks, free_port
+from tests.support.kafka import PASSWORD, USER, MemoryDeliveryLog, free_port
 from tests.support.product import files_holding, wait_for
 
 ROOMY = 10**9
@@ -59,7 +59,7 @@ def test_sasl_over_mutual_tls_and_a_worker_that_redacts_more(tmp_path, broker, m
     assert files_holding(tmp_path, "MRN-1234567") == []
 
     stricter = Settings(kafka=kafka, hash_key=HASH_KEY, redaction={"patterns": {"mrn": r"MRN-\d+"}})
-    with closing(KafkaQueue(stricter, MemoryBooks())) as queue:
+    with closing(KafkaQueue(stricter, MemoryDeliveryLog())) as queue:
         arrival = KafkaDecoder(Intake(stricter), stricter)(take(queue, 1)[0].payload)
     assert arrival.exchange.transcript.messages[0].content == "I am [MRN], [EMAIL]"
 
@@ -112,18 +112,21 @@ def test_what_the_broker_finds_too_large_is_a_dead_letter_too(tmp_path, broker):
 
 def test_a_batch_that_outlasts_the_session_survives_a_rebalance(tmp_path, broker):
     kafka = broker.settings(session_seconds=3)
-    settings, books = Settings(data_dir=tmp_path, kafka=kafka, hash_key=HASH_KEY), MemoryBooks()
+    settings, deliveries = (
+        Settings(data_dir=tmp_path, kafka=kafka, hash_key=HASH_KEY),
+        MemoryDeliveryLog(),
+    )
     drained(settings, [capture(n) for n in range(40)])
     handed, done = [], threading.Event()
 
     def work(queue):
-        while len(books.fates) < 40 and not done.is_set():
+        while len(deliveries.outcomes) < 40 and not done.is_set():
             handed.extend(batch := queue.take(5, ROOMY))
             queue.settle([each.id for each in batch], {})
 
     with (
-        closing(KafkaQueue(settings, books)) as slow,
-        closing(KafkaQueue(settings, books)) as newcomer,
+        closing(KafkaQueue(settings, deliveries)) as slow,
+        closing(KafkaQueue(settings, deliveries)) as newcomer,
     ):
         handed += take(slow, 10)
         joining = threading.Thread(target=work, args=(newcomer,))
@@ -151,11 +154,11 @@ def test_a_worker_goes_on_past_what_kafka_deleted_unread_and_says_so(tmp_path, b
     kafka = broker.settings(partitions=1)
     settings = Settings(data_dir=tmp_path, kafka=kafka, hash_key=HASH_KEY)
     drained(settings, [capture(n) for n in range(5)])
-    with closing(KafkaQueue(settings, MemoryBooks())) as queue:
+    with closing(KafkaQueue(settings, MemoryDeliveryLog())) as queue:
         queue.settle([take(queue, 1)[0].id], {})
     with closing(KafkaAdminClient(bootstrap_servers=broker.address)) as admin:
         admin.delete_records({TopicPartition(kafka["topic"], 0): 4})
-    with closing(KafkaQueue(settings, MemoryBooks())) as queue, capture_logs() as logs:
+    with closing(KafkaQueue(settings, MemoryDeliveryLog())) as queue, capture_logs() as logs:
         assert messages.read_sample(take(queue, 1)[0].payload, ROOMY).exchange.id == "c4"
     assert [each["count"] for each in logs if "retention" in each["event"]] == [3]
 
@@ -164,7 +167,7 @@ def test_what_kafka_deleted_is_written_off_only_once_the_rest_is_settled(
     tmp_path, broker, monkeypatch
 ):
     monkeypatch.setattr(consumer, "_RECONCILE_SECONDS", 0)
-    kafka, books = broker.settings(partitions=1), MemoryBooks()
+    kafka, deliveries = broker.settings(partitions=1), MemoryDeliveryLog()
     settings = Settings(data_dir=tmp_path, kafka=kafka, hash_key=HASH_KEY)
     drained(settings, [capture(n) for n in range(5)])
     with (
@@ -175,14 +178,14 @@ def test_what_kafka_deleted_is_written_off_only_once_the_rest_is_settled(
         name = spool.name()
     with closing(KafkaAdminClient(bootstrap_servers=broker.address)) as admin:
         admin.delete_records({TopicPartition(kafka["topic"], 0): 3})
-    with closing(KafkaQueue(settings, books)) as queue:
+    with closing(KafkaQueue(settings, deliveries)) as queue:
         left = take(queue, 2)
-        wait_for(lambda: queue.take(1, ROOMY, after=ROOMY) or books.counts)
+        wait_for(lambda: queue.take(1, ROOMY, after=ROOMY) or deliveries.counts)
         for _ in range(3):
             queue.take(1, ROOMY, after=ROOMY)
         queue.settle([each.id for each in left], {})
-        wait_for(lambda: queue.take(1, ROOMY) or books.written_off)
-    assert books.written_off == [({name: 5}, 2)]
+        wait_for(lambda: queue.take(1, ROOMY) or deliveries.written_off)
+    assert deliveries.written_off == [({name: 5}, 2)]
 
 
 def test_a_codec_that_is_missing_names_the_topics_setting():

@@ -13,7 +13,7 @@ from evalgap.queue.kafka import messages
 from evalgap.queue.kafka.consumer import KafkaQueue
 from evalgap.queue.kafka.producer import BatchProducer
 from evalgap.settings import Settings
-from tests.support.kafka import MemoryBooks
+from tests.support.kafka import MemoryDeliveryLog
 from tests.support.product import wait_for
 
 ROOMY = 10**9
@@ -39,7 +39,7 @@ class KafkaRig:
     def __init__(self, broker, stack):
         self._settings = Settings(kafka=broker.settings(partitions=1))
         self._sender = stack.enter_context(closing(BatchProducer(self._settings)))
-        self._deliveries, self._sent = MemoryBooks(), 0
+        self._deliveries, self._sent = MemoryDeliveryLog(), 0
         self.queue = KafkaQueue(self._settings, self._deliveries)
         stack.callback(lambda: self.queue.close())
 
@@ -59,14 +59,14 @@ class KafkaRig:
         self._fetch()
 
     def counts(self):
-        return Counter(why or "stored" for why in self._deliveries.fates.values())
+        return Counter(why or "stored" for why in self._deliveries.outcomes.values())
 
     def _fetch(self):
         """Until it holds all that is unsettled, with none of it handed out."""
 
         def holds_all():
             self.queue.take(ROOMY, ROOMY, after=ROOMY)
-            return len(self.queue._window.held) >= self._sent - len(self._deliveries.fates)
+            return len(self.queue._window.held) >= self._sent - len(self._deliveries.outcomes)
 
         wait_for(holds_all)
 

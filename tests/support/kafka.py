@@ -166,18 +166,18 @@ def values_in(settings, topic):
                 yield from (zstd.decompress(record.value) for record in records)
 
 
-class MemoryBooks:
+class MemoryDeliveryLog:
     def __init__(self):
-        self.fates, self.counts, self.written_off = {}, {}, []
+        self.outcomes, self.counts, self.written_off = {}, {}, []
 
     def save_counts(self, counts):
         self.counts |= {each.spool: each for each in counts}
 
-    def save_outcomes(self, fates):
-        self.fates |= fates
+    def save_outcomes(self, outcomes):
+        self.outcomes |= outcomes
 
     def write_off(self, forwarded):
-        self.written_off.append((dict(forwarded), len(self.fates)))
+        self.written_off.append((dict(forwarded), len(self.outcomes)))
 
     def deletions(self):
         return 0
