@@ -9,7 +9,8 @@ from evalgap.analytics.comparison.estimate.inputs import GapInputs, read_inputs
 from evalgap.analytics.comparison.report import GapReport, gap_reports
 from evalgap.analytics.comparison.text import summary
 from evalgap.analytics.exchanges.deployment_names import near_deployments
-from evalgap.doctor.check import Check, ComparableDeployment, Setup, window_start
+from evalgap.analytics.exchanges.usage import scored_by, window_start
+from evalgap.doctor.check import Check, ComparableDeployment, Setup
 from evalgap.ingest.privacy import Redactor
 from evalgap.judges.instrument import instrument
 from evalgap.records.formatting import percent, plural
@@ -23,11 +24,6 @@ _REJUDGE = (
     "same judges and packs, does so at once."
 )
 _BASELINE_FAULTS = ("low_coverage", "rules_changed", "mostly_unscored", "unread")
-_RUNS_SCORED_BY = """
-    SELECT DISTINCT run FROM judgements
-    WHERE source = 'eval' AND deployment = {deployment:String} AND run IN {runs:Array(String)}
-        AND instrument = {instrument:String}
-"""
 
 
 def check_baselines(setup: Setup) -> Iterator[Check]:
@@ -75,12 +71,7 @@ def _why_not_comparable(setup: Setup, subject: DeploymentInfo) -> Check | None:
     if subject.importing.intersection(subject.current):
         return Check("failed", "An import into the baseline has not finished.", "Run it again.")
     expected = _next_instrument(setup, subject)
-    given = {
-        "deployment": subject.deployment,
-        "runs": list(subject.current),
-        "instrument": expected,
-    }
-    if not setup.db.select(dict[str, str], _RUNS_SCORED_BY, **given):
+    if not scored_by(setup.db, subject.deployment, subject.current, expected):
         return Check(
             "failed",
             "These settings would score traffic differently from the baseline (judges, gate or "

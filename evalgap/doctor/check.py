@@ -1,33 +1,19 @@
 """The result of a check, and the state that the doctor's steps share."""
 
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from evalgap.analytics.comparison.estimate.inputs import GapInputs, InputBatch
 from evalgap.analytics.comparison.report import GapReport
+from evalgap.analytics.exchanges.usage import RecentTraffic
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.tables.alerts import WINDOW
-from evalgap.analytics.store.tables.exchanges import PRODUCTION
 from evalgap.judges.gate.gate import Gate
 from evalgap.judges.instrument import CustomIdentity
 from evalgap.llm import Endpoint
 from evalgap.records.formatting import plural
-from evalgap.records.times import millis
 from evalgap.settings import Settings
-
-RECENT = f"{PRODUCTION} AND expires > now()"
-"""SQL condition for the production rows in the window that have not expired."""
-
-_MIN_PERIOD = timedelta(hours=1)
-"""Rates are averaged over at least this long, or the first few requests would look like a flood."""
-_TRAFFIC = f"""
-    SELECT deployment, countIf({RECENT}) AS exchanges, min(time) AS first
-    FROM exchanges FINAL WHERE source = 'production' GROUP BY deployment HAVING exchanges > 0
-    ORDER BY exchanges DESC, deployment
-"""
 
 Status = Literal["ok", "warning", "failed", "skipped"]
 
@@ -54,19 +40,6 @@ class ComparableDeployment(Struct, frozen=True):
     batch: InputBatch
 
 
-class Traffic(Struct, frozen=True):
-    """One deployment's production traffic in the window."""
-
-    deployment: str
-    exchanges: int
-    first: datetime
-    """The time of its first exchange ever, which may be before the window."""
-
-    @property
-    def days(self) -> float:
-        return min(WINDOW, max(_MIN_PERIOD, datetime.now(UTC) - self.first)) / timedelta(days=1)
-
-
 @dataclass
 class Setup:
     """What is being checked. Each step adds what it finds, for later steps to use."""
@@ -80,20 +53,10 @@ class Setup:
     """What a user's own judge declared, if it loaded."""
     judges: dict[str, Endpoint] = field(default_factory=dict)
     """The judges that answered the test question, by name. Each has seen how long it reasons."""
-    traffic: dict[str, Traffic] = field(default_factory=dict)
+    traffic: dict[str, RecentTraffic] = field(default_factory=dict)
     comparable: list[ComparableDeployment] = field(default_factory=list)
     detectable: list[ComparableDeployment] = field(default_factory=list)
     """The deployments in which the alert would detect a drop."""
-
-
-def window_start() -> datetime:
-    return datetime.now(UTC) - WINDOW
-
-
-def read_traffic(db: Database) -> dict[str, Traffic]:
-    """Return each deployment's recent traffic, the busiest first."""
-    found = db.select(Traffic, _TRAFFIC, since=millis(window_start()))
-    return {each.deployment: each for each in found}
 
 
 def format_days(days: float) -> str:

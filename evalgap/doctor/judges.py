@@ -1,29 +1,36 @@
-"""Checks the gate's model, each judge, and whether a judge shares a served model's family.
+"""Checks the gate's model and the judges: that they answer, their family, and their cost.
 
 A judge tends to favour answers from its own model family, and to miss what they miss.
 """
 
 import asyncio
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import aclosing
 from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from evalgap.doctor.check import RECENT, Check, Setup, window_start
+from evalgap.analytics.exchanges.usage import (
+    CaseCounts,
+    case_counts,
+    mean_answer_tokens,
+    served_models,
+)
+from evalgap.doctor.check import Check, Setup, format_days
 from evalgap.judges.custom.judge import CustomJudge
 from evalgap.judges.gate.gate import Gate
-from evalgap.judges.llm.client import Caller
+from evalgap.judges.llm.client import REPLY_TOKENS, Caller
 from evalgap.judges.llm.prompts import SCHEMA, read_reply, trial
 from evalgap.judges.rules import load_rules
 from evalgap.llm import Failure
+from evalgap.llm.prices import cost_of, listed_price, thinking_tokens
 from evalgap.records import InputError
-from evalgap.records.times import millis
+from evalgap.records.formatting import plural
 from evalgap.settings import CustomJudgeSettings, JudgeSettings
 
-SET_A_PRICE = "Give the judge `price: {input: X, output: Y}`, in dollars for a million tokens."
+_SET_A_PRICE = "Give the judge `price: {input: X, output: Y}`, in dollars for a million tokens."
 
 _TIMEOUT_SECONDS = 30
 _FAILURES = {
@@ -62,17 +69,12 @@ _FAMILIES = {
     "SmolLM": r"smollm",
 }
 _MAX_NAMES_SHOWN = 3
-_MODELS = f"""
-    SELECT deployment, model, model_version FROM exchanges
-    WHERE {RECENT} OR source = 'eval' AND (deployment, run) IN (SELECT deployment, run FROM pins)
-    GROUP BY ALL ORDER BY count() DESC, deployment LIMIT 1000
-"""
 
-
-class _ServedModel(Struct):
-    deployment: str
-    model: str
-    model_version: str
+_CHARS_PER_TOKEN = 4
+_MAX_TEXT_CHARS = 12_000
+_DEFAULT_ANSWER_TOKENS = 400
+_MIN_PAID_CASES = 20
+_MIN_EXCHANGES_FOR_RATE = 100
 
 
 def check_gate(setup: Setup) -> Iterator[Check]:
@@ -102,7 +104,7 @@ def check_families(setup: Setup) -> Iterator[Check]:
     served = [
         # Prefer the version that the upstream reported, since the other two may be aliases.
         (s.deployment, families_of(s.model_version) or families_of(s.model or s.deployment))
-        for s in setup.db.select(_ServedModel, _MODELS, since=millis(window_start()))
+        for s in served_models(setup.db)
     ]
     for judge in setup.settings.llm_judges:
         own = families_of(judge.model)
@@ -127,6 +129,65 @@ def check_families(setup: Setup) -> Iterator[Check]:
                 else "Its name does not show its"
             )
             yield Check("skipped", f"{unknown} family.", subject=judge.model)
+
+
+def check_cost(setup: Setup) -> Iterator[Check]:
+    """Estimate what LLM judges would cost per day on recent traffic, with no budget limit."""
+    if not setup.traffic:
+        fix = "Send some through `evalgap serve`."
+        yield Check("skipped", "There is no recent traffic to estimate the cost from.", fix)
+        return
+    if setup.settings.custom_judge:
+        yield Check("skipped", "The cost of your own judge is not known, and no budget limits it.")
+        return
+    judges = setup.settings.llm_judges
+    days = max(each.days for each in setup.traffic.values())
+    cases = case_counts(setup.db, [judge.model for judge in judges], _MAX_TEXT_CHARS)
+    tokens = mean_answer_tokens(setup.db, _MAX_TEXT_CHARS // _CHARS_PER_TOKEN)
+    # A new deployment's counts cover fewer days. A name with few exchanges gives no reliable rate,
+    # so it takes the longest period.
+    spans = {
+        name: t.days for name, t in setup.traffic.items() if t.exchanges >= _MIN_EXCHANGES_FOR_RATE
+    }
+    daily = [(each, spans.get(each.deployment, days)) for each in cases]
+    first, other = _workloads(setup, daily, _DEFAULT_ANSWER_TOKENS if tokens is None else tokens)
+    traffic = f"based on the last {format_days(days).removeprefix('1 ')}"
+    if not judges:
+        detail = f"The local judge is free. An LLM would get about {first.calls:,.0f} calls a day"
+        figures = {"dollars_a_day": 0, "calls_a_day": 0, "from": "local", "days": days}
+        yield Check("ok", f"{detail}, {traffic}.", figures=figures)
+        return
+
+    calls = first.calls + other.calls * (len(judges) - 1)
+    parts = [_daily_cost(setup, judge, other if n else first) for n, judge in enumerate(judges)]
+    dollars, source = sum(part or 0 for part in parts), "prompt sizes"
+    raised, paid_for = sum(c.raised / span for c, span in daily), sum(c.paid_for for c in cases)
+    if paid_for >= _MIN_PAID_CASES and (paid := sum(c.dollars for c in cases)):
+        dollars, source = raised * paid / paid_for, "stored votes"
+    known = None not in parts
+    figures = {"dollars_a_day": dollars if known else None, "calls_a_day": round(calls)}
+    figures |= {"from": source, "days": days}
+    price = (
+        f"${dollars:,.{2 if dollars >= 0.1 else 4}f} (from {source})"
+        if known
+        else "an unknown price"
+    )
+    detail = f"About {plural(round(calls), 'call')} a day, for {price}, {traffic}."
+
+    budget = setup.settings.budget
+    needs = ((budget.dollars, dollars if known else 0), (budget.calls, calls))
+    share = min([limit / need for limit, need in needs if limit is not None and need] + [1])
+    if share < 1:
+        detail += f" The budget pays for {share:.0%} of that, so fewer verdicts reach the alert."
+        yield Check(
+            "warning", detail, "Raise the budget, or accept slower alerts.", figures=figures
+        )
+    elif not known:
+        yield Check("warning", detail, _SET_A_PRICE, figures=figures)
+    else:
+        unlimited = budget.dollars is None and budget.calls is None
+        detail += " No budget limits it." if unlimited else " That is within the budget."
+        yield Check("ok", detail, figures=figures)
 
 
 def families_of(model: str) -> set[str]:
@@ -188,5 +249,42 @@ async def _test_judge(setup: Setup, judge: JudgeSettings, opened: list[Caller]) 
         detail = (
             f"{answers}, but its price is unknown, so the worker will not run with budget.dollars."
         )
-        return Check("failed", detail, SET_A_PRICE)
-    return Check("warning", f"{answers}, but its price is not known.", SET_A_PRICE)
+        return Check("failed", detail, _SET_A_PRICE)
+    return Check("warning", f"{answers}, but its price is not known.", _SET_A_PRICE)
+
+
+class _Workload(Struct):
+    """What one judge is asked in a day."""
+
+    calls: float = 0
+    tokens_read: float = 0
+
+
+def _workloads(
+    setup: Setup, daily: Sequence[tuple[CaseCounts, float]], answer_tokens: float
+) -> tuple[_Workload, _Workload]:
+    """Return the first judge's workload, and that of each other judge, which sees only failures."""
+    first, other = _Workload(), _Workload()
+    instructions = len(trial().instructions)
+    for each, days in daily:
+        rule = setup.gate and setup.gate.rules_for(each.deployment).get(each.rule)
+        points = max(1, len(rule.points)) if rule else 1
+        question_tokens = (instructions + each.prompt_chars) / _CHARS_PER_TOKEN
+        for work, raised, applied in (
+            (first, each.raised, each.applied),
+            (other, each.failed, each.failed),
+        ):
+            calls = raised + applied * points
+            work.calls += calls / days
+            work.tokens_read += (calls * question_tokens + applied * points * answer_tokens) / days
+    return first, other
+
+
+def _daily_cost(setup: Setup, judge: JudgeSettings, work: _Workload) -> float | None:
+    read = work.tokens_read / work.calls if work.calls else 0
+    if tried := setup.judges.get(judge.model):
+        each = tried.typical_cost(read, REPLY_TOKENS)
+    else:
+        written = REPLY_TOKENS + thinking_tokens(judge.model, judge.params)
+        each = cost_of(judge.price or listed_price(judge.model), read, written)
+    return each and each * work.calls

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from evalgap.analytics.store import open_database
-from evalgap.doctor import baselines, config, cost, judges, power, services
+from evalgap.doctor import baselines, config, judges, power, services
 from evalgap.doctor.check import Check, Setup
 from evalgap.records import EvalgapError, InputError
 from evalgap.settings import Settings
@@ -42,7 +42,7 @@ STEPS = (
     Step("store", services.check_store, _STORE_FIX),
     Step("baseline", baselines.check_baselines, _STORE_FIX, ("gate", "store"), 300),
     Step("family", judges.check_families, _STORE_FIX, ("store",)),
-    Step("cost", cost.check_cost, _STORE_FIX, ("store",)),
+    Step("cost", judges.check_cost, _STORE_FIX, ("store",)),
     Step("detection", power.check_detection, _STORE_FIX, ("baseline",), 300),
     Step("pages", services.check_receivers, "Fix the webhook setting."),
     Step("paging", services.check_paging, "Fix the checks above.", ("detection",)),

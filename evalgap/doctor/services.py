@@ -10,8 +10,9 @@ from typing import Any
 from filelock import FileLock, Timeout
 from pydantic import ByteSize
 
+from evalgap.analytics.exchanges.usage import recent_traffic
 from evalgap.analytics.store.tables.delivery import cluster_status, live_workers
-from evalgap.doctor.check import Check, Setup, read_traffic
+from evalgap.doctor.check import Check, Setup
 from evalgap.queue import ProxyCounts, Spool
 from evalgap.queue.health import Health, health_of, read_health
 from evalgap.records import Unavailable
@@ -118,7 +119,7 @@ def check_kafka(setup: Setup) -> Iterator[Check]:
 def check_store(setup: Setup) -> Iterator[Check]:
     """Check that the store opens. Opening applies new migrations, and rejects a newer schema."""
     [found] = setup.db.select(dict[str, Any], _SCHEMA)
-    setup.traffic = read_traffic(setup.db)
+    setup.traffic = recent_traffic(setup.db)
     exchanges = plural(sum(each.exchanges for each in setup.traffic.values()), "exchange")
     detail = (
         f"ClickHouse {found['clickhouse']} opens, at migration {found['migration']}. "

@@ -10,8 +10,9 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
-from evalgap.doctor.check import Setup, read_traffic
-from evalgap.doctor.cost import check_cost
+from evalgap.analytics.exchanges.usage import recent_traffic
+from evalgap.doctor.check import Setup
+from evalgap.doctor.judges import check_cost
 from evalgap.doctor.run import STEPS, run_checks
 from evalgap.doctor.services import check_paging
 from evalgap.judges.cascade import open_cascade
@@ -150,7 +151,7 @@ def test_why_a_set_up_cannot_page(evidence, settings, failed, can_page, said):
 
 def test_the_cost_comes_from_votes_or_else_from_prices_and_is_never_a_false_zero(given, shared_db):
     def cost(**changes):
-        setup = Setup(Settings(**given | changes), shared_db, traffic=read_traffic(shared_db))
+        setup = Setup(Settings(**given | changes), shared_db, traffic=recent_traffic(shared_db))
         [check] = check_cost(setup)
         return check
 

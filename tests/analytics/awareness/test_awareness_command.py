@@ -111,7 +111,7 @@ def test_a_reply_is_read_only_if_it_plainly_gives_one_number(said, chance):
 
 
 def test_a_prompt_cannot_close_its_own_block():
-    frame, material = (message["content"] for message in question(PLANTED))
-    tag = material.partition(">")[0].removeprefix("<user")
+    frame, body = (message["content"] for message in question(PLANTED))
+    tag = body.partition(">")[0].removeprefix("<user")
     assert f"end in {tag}." in frame
-    assert material.count(tag) == 2
+    assert body.count(tag) == 2
