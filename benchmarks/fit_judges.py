@@ -16,8 +16,10 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
-from scipy import optimize, sparse, special
+from scipy import sparse
+from scipy.sparse.linalg import LinearOperator
 
+from evalgap.analytics.stats.auc import fit_logistic
 from evalgap.judges.answers.side_calls import side_call_signs
 from evalgap.judges.gate.matching import FactGate
 from evalgap.judges.local.answer_key import mention
@@ -111,16 +113,14 @@ class Fit:
 
     def _solve(self, rows: NDArray[np.bool]) -> tuple[Scores, float]:
         x, y, weights = self._x[rows], self._y[rows], self._weights[rows]
-
-        def loss(point: Scores) -> tuple[float, Scores]:
-            slopes = point[1:] * self._scale
-            scores = x @ slopes - self._mean @ slopes + point[0]
-            errors = weights * (special.expit(scores) - y)
-            pull = (x.T @ errors - self._mean * errors.sum()) * self._scale + point[1:]
-            fit = weights @ (np.logaddexp(0, scores) - y * scores)
-            return fit + point[1:] @ point[1:] / 2, np.r_[errors.sum(), pull]
-
-        best = optimize.minimize(loss, np.zeros(x.shape[1] + 1), jac=True, method="L-BFGS-B").x
+        # The features are centred and scaled on the fly, so that they stay sparse.
+        standardised = LinearOperator(
+            x.shape,
+            matvec=lambda v: x @ (v * self._scale) - self._mean @ (v * self._scale),
+            rmatvec=lambda v: (x.T @ v - self._mean * v.sum()) * self._scale,
+            dtype=np.float64,
+        )
+        best = fit_logistic(standardised, y, weights, ftol=2.2e-9)
         slopes = best[1:] * self._scale
         return slopes, best[0] - self._mean @ slopes
 

@@ -1,8 +1,6 @@
-"""The files of Grafana's `provisioning` folder, and Prometheus's rule file.
+"""Fits the committed dashboards and alert rules to one installation, as provisioning files.
 
-The ClickHouse user that Grafana connects as. It can read the views, and nothing else.
-
-The committed dashboards, which `design/` builds, fitted to one installation.
+Also creates the read-only ClickHouse user that Grafana connects as.
 """
 
 import hashlib
@@ -23,14 +21,12 @@ from evalgap.records import InputError
 from evalgap.settings.sections import ClickHouseSettings
 
 DASHBOARDS = "dashboards/evalgap"
-"""Where they lie among a source's provisioning files."""
-
+"""The dashboards' folder within a data source's provisioning files."""
 
 VIEWS = ("v_metrics", "v_evaluations", "v_verdicts", "v_votes")
 TEXT_VIEWS = ("v_texts", "v_reasons")
 # The plugin sets a time limit on each query, which `readonly` alone would refuse.
-_SETTINGS = "readonly = 1, max_execution_time = 60 CHANGEABLE_IN_READONLY"
-
+_READER_SETTINGS = "readonly = 1, max_execution_time = 60 CHANGEABLE_IN_READONLY"
 
 FOLDER = "evalgap"
 PASSWORD_VARIABLE = "GRAFANA_CLICKHOUSE_PASSWORD"
@@ -43,7 +39,7 @@ _HEADING = "# Written by `evalgap grafana export`; see docs/alerts.md.\n"
 
 
 def dashboards(source: DataSource, uid: str, console_url: str) -> list[Json]:
-    """`uid` is the data source's."""
+    """The committed dashboards, pointed at the data source `uid` and at the console."""
     folder = files("evalgap.dashboards") / "provisioning" / source / DASHBOARDS
     found = [
         json.loads(file.read_bytes())
@@ -60,20 +56,23 @@ def dashboards(source: DataSource, uid: str, console_url: str) -> list[Json]:
 def reader_statements(
     user: str, store: ClickHouseSettings, password: str, *, with_text: bool
 ) -> list[str]:
-    """They can be run again, and then take away whatever else the user had been granted."""
+    """The SQL that creates Grafana's ClickHouse user, who can read the views and nothing else.
+
+    Running it again revokes whatever else the user had been granted.
+    """
     if not re.fullmatch(r"[\w-]+", user, re.ASCII):
         raise InputError("the user's name may hold only letters, digits, - and _")
     if user in ("default", store.username):
         raise InputError(f"give Grafana a user of its own: this would take all rights from {user}")
-    database, everywhere = store.database, f" ON CLUSTER '{store.cluster}'" * bool(store.cluster)
+    database, on_cluster = store.database, f" ON CLUSTER '{store.cluster}'" * bool(store.cluster)
     salt = secrets.token_hex(16)
     digest = hashlib.sha256((password + salt).encode()).hexdigest()
     views = VIEWS + TEXT_VIEWS * with_text
     return [
-        f"CREATE USER OR REPLACE `{user}`{everywhere}"
+        f"CREATE USER OR REPLACE `{user}`{on_cluster}"
         f" IDENTIFIED WITH sha256_hash BY '{digest}' SALT '{salt}'"
-        f" DEFAULT DATABASE `{database}` SETTINGS {_SETTINGS}",
-        *(f"GRANT{everywhere} SELECT ON `{database}`.{view} TO `{user}`" for view in views),
+        f" DEFAULT DATABASE `{database}` SETTINGS {_READER_SETTINGS}",
+        *(f"GRANT{on_cluster} SELECT ON `{database}`.{view} TO `{user}`" for view in views),
     ]
 
 
@@ -85,7 +84,7 @@ def provisioning_files(
     receiver: str | None = None,
 ) -> dict[str, str]:
     """Each file's text, by its path."""
-    connection = _literal(data_source(source, url))
+    connection = _escape_dollars(data_source(source, url))
     if source is DataSource.CLICKHOUSE:
         # With braces, Grafana would also expand a `$` within the password.
         connection["secureJsonData"] = {"password": f"${PASSWORD_VARIABLE}"}
@@ -100,7 +99,7 @@ def provisioning_files(
         "folder": FOLDER,
         "interval": promql.duration(INTERVAL_SECONDS),
         # Grafana leaves the `$` of a query's macros alone.
-        "rules": grafana_rules(source, source.uid, console_url, _literal(receiver)),
+        "rules": grafana_rules(source, source.uid, console_url, _escape_dollars(receiver)),
     }
     example = rules.webhook("$GRAFANA_WEBHOOK_URL")
     contact = {"name": example.pop("name"), "receivers": [example]}
@@ -120,7 +119,7 @@ def provisioning_files(
 
 
 def write_files(folder: Path, files: Mapping[str, str]) -> None:
-    """They hold no secret, and Grafana, which runs as another user, must be able to read them."""
+    """Write the files world-readable. They hold no secret, and Grafana runs as another user."""
     try:
         for name, text in files.items():
             path = folder / name
@@ -134,10 +133,10 @@ def write_files(folder: Path, files: Mapping[str, str]) -> None:
         raise InputError(f"cannot write {error.filename}: {error.strerror}") from error
 
 
-def _literal(value: Any) -> Any:
-    """Grafana reads `$NAME` in these files as an environment variable, and `$$` as a `$`."""
+def _escape_dollars(value: Any) -> Any:
+    """Escape `$` as `$$`, since Grafana reads `$NAME` in these files as an environment variable."""
     if isinstance(value, dict):
-        return {key: _literal(each) for key, each in value.items()}
+        return {key: _escape_dollars(each) for key, each in value.items()}
     return value.replace("$", "$$") if isinstance(value, str) else value
 
 

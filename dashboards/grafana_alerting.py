@@ -1,7 +1,4 @@
-"""Contact points and alert rules through the Kubernetes-style APIs of Grafana 13.3 and later.
-
-Contact points and alert rules through `/api/v1/provisioning`, which Grafana 14 removes.
-"""
+"""Reads and writes contact points and alert rules, through either of Grafana's APIs."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -62,6 +59,8 @@ class _Resources:
 
 
 class Alerting:
+    """Alerting through the Kubernetes-style APIs of Grafana 13.3 and later."""
+
     def __init__(self, rules: _Resources, receivers: _Resources, *, has_folder: bool) -> None:
         self._rules, self._receivers = rules, receivers
         found = rules.all(**_IN_FOLDER) if has_folder else []
@@ -75,7 +74,7 @@ class Alerting:
         return cls(rules, receivers, has_folder=has_folder) if rules and receivers else None
 
     def integrations(self) -> list[Json]:
-        """Return those of every contact point, each with the contact point's `name`."""
+        """Return the integrations of every contact point, each with the contact point's `name`."""
         return [
             integration | {"name": receiver["spec"]["title"]}
             for receiver in self._receivers.all()
@@ -103,14 +102,14 @@ class Alerting:
         return next((route["receiver"] for route in routes if route.get("receiver")), None)
 
     def rules_step(self, what: str, rules: Sequence[Json]) -> Step:
-        """Return the step that makes evalgap's rules these, and deletes any others of its own."""
+        """Return the step that installs these rules, and deletes evalgap's other rules."""
         specs = {rule["uid"]: _spec(rule) for rule in rules}
         changed = {uid: spec for uid, spec in specs.items() if not self._has(uid, spec)}
         retired = self._ours.keys() - specs.keys()
 
         def write() -> None:
             for uid, spec in changed.items():
-                # One that is not in the folder may have been moved to another.
+                # A rule that is missing from the folder may have been moved to another.
                 self._save_rule(uid, spec, self._ours.get(uid) or self._rules.get(uid))
             for uid in retired:
                 self._rules.delete(uid)
@@ -143,7 +142,7 @@ class Alerting:
 
 
 def _is_ours(rule: Json) -> bool:
-    """Return whether a push made it. Only the older API puts a new rule in a group."""
+    """Return whether a push created the rule. Only the older API puts a new rule in a group."""
     metadata = rule["metadata"]
     grouped = (metadata.get("labels") or {}).get(_GROUP_KEY) == GROUP
     in_folder = metadata["annotations"].get(_FOLDER_KEY) == FOLDER
@@ -151,7 +150,7 @@ def _is_ours(rule: Json) -> bool:
 
 
 def _spec(rule: Json) -> Json:
-    """Return a rule of the provisioning format as an `AlertRule` has it."""
+    """Convert a rule from the provisioning format to the `spec` of Grafana's `AlertRule`."""
     kept = ("title", "for", "noDataState", "execErrState", "labels", "annotations")
     spec: Json = {key: rule[key] for key in kept} | {
         "trigger": {"interval": promql.duration(INTERVAL_SECONDS)},
@@ -176,7 +175,7 @@ def _expression(query: Json) -> Json:
 
 
 def _in_seconds(value: Any, key: str = "") -> Any:
-    """Return it with each duration as a number, since Grafana gives `5m` back as `5m0s`."""
+    """Convert each duration in a value to seconds, since Grafana returns `5m` as `5m0s`."""
     if isinstance(value, dict):
         return {name: _in_seconds(each, name) for name, each in value.items()}
     if key in _DURATIONS and isinstance(value, str):
@@ -185,6 +184,8 @@ def _in_seconds(value: Any, key: str = "") -> Any:
 
 
 class LegacyAlerting:
+    """The methods of `Alerting` through `/api/v1/provisioning`, which Grafana 14 removes."""
+
     def __init__(self, grafana: Grafana, *, has_folder: bool) -> None:
         self._grafana = grafana
         self._api = grafana.api.alertingprovisioning

@@ -1,7 +1,4 @@
-"""Grafana's HTTP API through grafana-client, with errors that say what to mend.
-
-A step of `grafana push`, and the comparison that decides whether it writes anything.
-"""
+"""A client of Grafana's HTTP API, with errors that name the fix, and the steps of a push."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,15 +9,6 @@ from yarl import URL
 
 from evalgap.records import InputError, Unavailable
 
-_TIMEOUT_SECONDS = 30
-_OLDEST = 11
-_LONGEST_MESSAGE = 300
-
-
-Action = Literal["create", "update", "resend", "delete", "keep"]
-"""Grafana never shows a secret again, so what holds one is resent though it may be the same."""
-
-
 try:
     import niquests
     from grafana_client import GrafanaApi
@@ -30,6 +18,13 @@ except ImportError as error:
         "`grafana push` needs the grafana extra: pip install 'evalgap[grafana]'. "
         "`evalgap grafana export` works without it"
     ) from error
+
+
+_TIMEOUT_SECONDS = 30
+_MIN_MAJOR_VERSION = 11
+_MAX_MESSAGE_CHARS = 300
+Action = Literal["create", "update", "resend", "delete", "keep"]
+"""`resend` is for anything with a secret: Grafana never shows one, so it cannot be compared."""
 
 
 class Grafana:
@@ -57,7 +52,7 @@ class Grafana:
         self.major, self.namespace = 0, "default"
 
     def check_version(self) -> None:
-        """Also learn its major version, unless it is hidden, and the token's namespace."""
+        """Check that Grafana is supported, and record its version and the token's namespace."""
         with self.asked_to("give its version"):
             settings = self.find(lambda: self.api.client.GET("/frontend/settings"))
         if not isinstance(settings, dict) or "buildInfo" not in settings:
@@ -65,11 +60,13 @@ class Grafana:
         major = str(settings["buildInfo"].get("version")).partition(".")[0]
         self.major = int(major) if major.isdecimal() else 0
         self.namespace = settings.get("namespace") or self.namespace
-        if 0 < self.major < _OLDEST:
-            raise InputError(f"the alert rules need Grafana {_OLDEST} or newer, not {major}")
+        if 0 < self.major < _MIN_MAJOR_VERSION:
+            raise InputError(
+                f"the alert rules need Grafana {_MIN_MAJOR_VERSION} or newer, not {major}"
+            )
 
     def find(self, read: Callable[[], Any], absent: Sequence[int] = (404,)) -> Any:
-        """None if there is no such thing."""
+        """Return `read()`, or None if Grafana answers with one of the `absent` statuses."""
         try:
             return read()
         except GrafanaException as error:
@@ -79,6 +76,7 @@ class Grafana:
 
     @contextmanager
     def asked_to(self, do: str) -> Iterator[None]:
+        """Translate the client's exceptions to evalgap's. `do` names the action for the message."""
         try:
             yield
         except GrafanaTimeoutError:
@@ -101,13 +99,17 @@ class Grafana:
             return InputError(
                 f"Grafana would not {do} (403); give the service account the Admin role"
             )
-        said = str(response.get("message", "")) if isinstance(response, dict) else ""
+        message = str(response.get("message", "")) if isinstance(response, dict) else ""
         for secret in self._secrets:
-            said = said.replace(secret, "[secret]")
-        return Unavailable(f"Grafana would not {do} ({status}) {said[:_LONGEST_MESSAGE]}".strip())
+            message = message.replace(secret, "[secret]")
+        return Unavailable(
+            f"Grafana would not {do} ({status}) {message[:_MAX_MESSAGE_CHARS]}".strip()
+        )
 
 
 class Step(NamedTuple):
+    """One step of `grafana push`. It has no `write` if nothing needs to change."""
+
     action: Action
     what: str
     write: Callable[[], object] | None = None
@@ -121,7 +123,7 @@ def change(what: str, write: Callable[[], object], same: bool, *, secret: bool =
 
 
 def covers(existing: Any, wanted: Any) -> bool:
-    """Return whether they are equal, but for fields that Grafana adds and zeros that it omits."""
+    """Return whether they are equal, ignoring fields that Grafana adds and zeros that it omits."""
     if isinstance(wanted, dict) and isinstance(existing, dict):
         return all(covers(existing.get(key), value) for key, value in wanted.items())
     if isinstance(wanted, list) and isinstance(existing, list):

@@ -1,4 +1,4 @@
-"""An alert's conditions, in PromQL."""
+"""Writes an alert's conditions as PromQL."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -26,7 +26,7 @@ def selector(metric: Metric, where: Mapping[str, str] = {}, *more: str) -> str:
 
 
 def current(series: str) -> str:
-    """A bare selector would lose the series at the first scrape that fails."""
+    """The series' latest value. A bare selector would lose it at the first scrape that fails."""
     return f"last_over_time({series}[{duration(CURRENT_SECONDS)}])"
 
 
@@ -58,11 +58,11 @@ def _holds(rule: AlertRule, condition: Condition) -> str:
                 values += f" or {_last_known(series)}"
             return f"{grouped('max', rule.by, values)} > {limit:g}"
         case RateAbove(metric, share, of, seconds, at_least):
-            grown, other = (
+            increase, other = (
                 grouped("sum", rule.by, f"increase({counter.name}[{duration(seconds)}])")
                 for counter in (metric, of)
             )
-            return f"({grown} >= {at_least:g} unless {grown} <= {share:g} * {other})"
+            return f"({increase} >= {at_least:g} unless {increase} <= {share:g} * {other})"
         case Absent(metric):
             return _absent(metric)
 

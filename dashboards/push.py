@@ -1,4 +1,4 @@
-"""Brings a Grafana up to date. All is read before anything is written.
+"""Brings a Grafana up to date. `plan` reads everything before `apply_step` writes anything.
 
 The notification policy is never touched: each rule names its own contact point.
 """
@@ -20,11 +20,13 @@ from evalgap.records import InputError
 
 
 class PushTarget(Struct, frozen=True, kw_only=True):
+    """What Grafana should have after the push."""
+
     console_url: str
     data_source: Json | str
-    """One to make, or the name or uid of one to use."""
+    """A data source to create, or the name or uid of an existing one."""
     contact_point: str | None = None
-    """One to use. With neither this nor `integrations`, the rules keep the one that they have."""
+    """An existing contact point. With neither this nor `integrations`, the rules keep theirs."""
     integrations: Sequence[Json] = ()
     alerts: bool = True
 
@@ -68,7 +70,7 @@ def _alerting(grafana: Grafana, *, has_folder: bool) -> Alerting | LegacyAlertin
 
 def _folder(grafana: Grafana) -> Step:
     folders, what = grafana.api.folder, f"folder {FOLDER}"
-    # A folder that does not exist can also be one that the token has no right to.
+    # Grafana can answer 403 for a folder that does not exist.
     if grafana.find(partial(folders.get_folder, FOLDER), absent=(403, 404)):
         return Step("keep", what)
     return Step("create", what, partial(folders.create_folder, FOLDER, uid=FOLDER))

@@ -1,13 +1,8 @@
-"""The alerts, as rules that Grafana evaluates on either data source.
+"""Writes the alerts of `alerting/rules.py` as Grafana rules and as a Prometheus rule file.
 
-The alerts, as a Prometheus rule file.
-
-What a page says, as the Go templates that both Prometheus and Grafana expand.
-
-They name `.Labels` and never `$labels`, since some versions of Grafana read a `$` in a
-provisioning file as an environment variable.
-
-The contact point that evalgap makes. In Grafana, integrations of one name are one point.
+The alerts' texts become Go templates, which both expand. The templates use `.Labels` and never
+`$labels`, since some versions of Grafana read a `$` in a provisioning file as an environment
+variable.
 """
 
 import re
@@ -23,22 +18,21 @@ from evalgap.telemetry import metrics
 from evalgap.telemetry.metrics import Metric
 
 DEFAULT_CONSOLE_URL = "http://127.0.0.1:8081"
-_NAME = "DEPLOYMENT"
-
+_DEPLOYMENT_PLACEHOLDER = "DEPLOYMENT"
 
 NAME = "evalgap"
+"""The contact point that evalgap creates. In Grafana, integrations of one name are one point."""
 SECRET_SETTINGS = ("url", "integrationKey")
-
 
 GROUP = "evalgap"
 INTERVAL_SECONDS = 60
 NOTHING = "(none)"
-"""One empty query would put a whole rule in the state "no data". So each has a quiet row to fall
-back on, whose labels are this and match no alert's."""
+"""The label value of a fallback row that never fires and matches no alert. Every query has one,
+because one empty query would put the whole rule in the state "no data"."""
 
 _POINTS = {"gap": metrics.GAP, "low": metrics.GAP_LOW, "high": metrics.GAP_HIGH}
 _NUMBER = '{{ printf "%.1f" .Value }}'
-_FIGURES = "".join(
+_GRAFANA_FIGURES = "".join(
     f"{{{{ with .Values.{ref} }}}}{text}{{{{ end }}}}"
     for ref, text in {
         "gap": f" The gap of the last 7 days is {_NUMBER} points.",
@@ -49,21 +43,40 @@ _FIGURES = "".join(
 )
 
 
-def annotations(rule: AlertRule, console_url: str, figures: str) -> dict[str, str]:
-    """`figures` is the engine's own template for a deployment's gap, interval and cause."""
-    console = console_url.rstrip("/")
-    evidence = rule.evidence_path(_NAME).replace(_NAME, "{{ .Labels.deployment | urlquery }}")
-    return {
-        "summary": rule.summary.format_map({by: f"{{{{ .Labels.{by} }}}}" for by in rule.by}),
-        "description": rule.description + (figures if rule.with_figures else ""),
-        "runbook_url": console + rule.runbook_path,
-        "evidence_url": console + evidence,
-    }
+def grafana_rules(
+    source: DataSource, uid: str, console_url: str, receiver: str | None
+) -> list[Json]:
+    """Every alert as a Grafana rule on the data source `uid`.
+
+    With no `receiver`, the notification policy routes them.
+    """
+    return [_rule(rule, source, uid, console_url) | _routing(rule, receiver) for rule in RULES]
 
 
-def labels(rule: AlertRule) -> dict[str, str]:
-    """A label that changed while the alert fired would resolve it, and page again."""
-    return {"service": "evalgap", "severity": rule.severity}
+def rule_file(
+    console_url: str = DEFAULT_CONSOLE_URL,
+    *,
+    interval_seconds: int = 30,
+    longest_for_seconds: int | None = None,
+) -> dict[str, Any]:
+    """Every alert as a Prometheus rule file. `longest_for_seconds` caps each wait, for tests."""
+
+    def wait(rule: AlertRule) -> int:
+        longest = longest_for_seconds
+        return rule.for_seconds if longest is None else min(rule.for_seconds, longest)
+
+    rules = [
+        {
+            "alert": rule.name,
+            "expr": promql.firing(rule),
+            "for": promql.duration(wait(rule)),
+            "labels": _labels(rule),
+            "annotations": _annotations(rule, console_url, _prometheus_figures()),
+        }
+        for rule in RULES
+    ]
+    group = {"name": "evalgap", "interval": promql.duration(interval_seconds), "rules": rules}
+    return {"groups": [group]}
 
 
 def email(addresses: Sequence[str]) -> Json:
@@ -83,15 +96,33 @@ def is_ours(integration: Json) -> bool:
     return bool(integration["uid"] == f"{NAME}-{integration['type']}")
 
 
+def _annotations(rule: AlertRule, console_url: str, figures: str) -> dict[str, str]:
+    """A rule's annotations.
+
+    `figures` is the template for a deployment's gap, interval and cause.
+    """
+    console = console_url.rstrip("/")
+    evidence = rule.evidence_path(_DEPLOYMENT_PLACEHOLDER).replace(
+        _DEPLOYMENT_PLACEHOLDER, "{{ .Labels.deployment | urlquery }}"
+    )
+    return {
+        "summary": rule.summary.format_map({by: f"{{{{ .Labels.{by} }}}}" for by in rule.by}),
+        "description": rule.description + (figures if rule.with_figures else ""),
+        "runbook_url": console + rule.runbook_path,
+        "evidence_url": console + evidence,
+    }
+
+
+def _labels(rule: AlertRule) -> dict[str, str]:
+    """A rule's labels.
+
+    They are constant: a change while it fired would resolve it and page again.
+    """
+    return {"service": "evalgap", "severity": rule.severity}
+
+
 def _integration(kind: str, **settings: str) -> Json:
     return {"uid": f"{NAME}-{kind}", "name": NAME, "type": kind, "settings": settings}
-
-
-def grafana_rules(
-    source: DataSource, uid: str, console_url: str, receiver: str | None
-) -> list[Json]:
-    """`uid` is the data source's. With no `receiver`, the notification policy routes them."""
-    return [_rule(rule, source, uid, console_url) | _routing(rule, receiver) for rule in RULES]
 
 
 def _rule(rule: AlertRule, source: DataSource, uid: str, console_url: str) -> Json:
@@ -122,8 +153,8 @@ def _rule(rule: AlertRule, source: DataSource, uid: str, console_url: str) -> Js
         "for": promql.duration(rule.for_seconds),
         "noDataState": unknown,
         "execErrState": unknown,
-        "labels": labels(rule),
-        "annotations": annotations(rule, console_url, _FIGURES),
+        "labels": _labels(rule),
+        "annotations": _annotations(rule, console_url, _GRAFANA_FIGURES),
     }
 
 
@@ -163,7 +194,7 @@ def _on_clickhouse(rule: AlertRule) -> dict[str, str]:
 
 
 def _never_empty(rows: str, by: Sequence[str]) -> str:
-    """Grafana makes labels of a table's strings, and needs exactly one number beside them."""
+    """The query with a fallback row, in the shape that Grafana needs: labels and one number."""
     quiet = "".join(f"'{NOTHING}', " for _ in by)
     return (
         f"SELECT {sql.names(by)}toFloat64(max(state)) AS value FROM (\n{rows}\n"
@@ -171,34 +202,8 @@ def _never_empty(rows: str, by: Sequence[str]) -> str:
     )
 
 
-def rule_file(
-    console_url: str = DEFAULT_CONSOLE_URL,
-    *,
-    interval_seconds: int = 30,
-    longest_for_seconds: int | None = None,
-) -> dict[str, Any]:
-    """`longest_for_seconds` shortens each rule's wait, for a trial."""
-
-    def wait(rule: AlertRule) -> int:
-        longest = longest_for_seconds
-        return rule.for_seconds if longest is None else min(rule.for_seconds, longest)
-
-    rules = [
-        {
-            "alert": rule.name,
-            "expr": promql.firing(rule),
-            "for": promql.duration(wait(rule)),
-            "labels": labels(rule),
-            "annotations": annotations(rule, console_url, _figures()),
-        }
-        for rule in RULES
-    ]
-    group = {"name": "evalgap", "interval": promql.duration(interval_seconds), "rules": rules}
-    return {"groups": [group]}
-
-
-def _figures() -> str:
-    def said(text: str, expression: str) -> str:
+def _prometheus_figures() -> str:
+    def sentence(text: str, expression: str) -> str:
         query = f"printf `{expression}` .Labels.deployment | query"
         return f"{{{{ with {query} }}}}{text}{{{{ end }}}}"
 
@@ -209,9 +214,9 @@ def _figures() -> str:
     cause = f'{metrics.INFO.name}{{deployment=%q, cause!=""}}'
     return "".join(
         (
-            said(f" The gap of the last 7 days is {number} points.", points(metrics.GAP)),
-            said(f" Its 95% interval is {number}", points(metrics.GAP_LOW)),
-            said(f" to {number}.", points(metrics.GAP_HIGH)),
-            said(' Likely cause: {{ first . | label "cause" }}.', cause),
+            sentence(f" The gap of the last 7 days is {number} points.", points(metrics.GAP)),
+            sentence(f" Its 95% interval is {number}", points(metrics.GAP_LOW)),
+            sentence(f" to {number}.", points(metrics.GAP_HIGH)),
+            sentence(' Likely cause: {{ first . | label "cause" }}.', cause),
         )
     )

@@ -1,4 +1,4 @@
-"""The two kinds of data source, and how each is asked."""
+"""The two kinds of data source, Prometheus and ClickHouse, and how each is queried."""
 
 from enum import StrEnum
 from typing import Any
@@ -22,7 +22,7 @@ class DataSource(StrEnum):
 
     @property
     def uid(self) -> str:
-        """Of the data source that evalgap makes, which is also its name."""
+        """The uid of the data source that evalgap creates, which is also its name."""
         return f"evalgap-{self}"
 
     def query(self, ref: str, text: str, uid: str, *, over_time: bool = False) -> Json:
@@ -40,8 +40,10 @@ class DataSource(StrEnum):
 
 
 def data_source(source: DataSource, url: str, password: str | None = None) -> Json:
-    """The HTTP API and provisioning files take the same fields. For ClickHouse, `url` is of its
-    HTTP port, with the user and the database if they are not the usual ones."""
+    """A data source's definition, which the HTTP API and provisioning files both take.
+
+    For ClickHouse, `url` is its HTTP port, with the user and database if they are not the defaults.
+    """
     common = {"uid": source.uid, "name": source.uid, "type": source.plugin, "access": "proxy"}
     if source is DataSource.PROMETHEUS:
         return common | {"url": url, "jsonData": {"httpMethod": "POST"}}

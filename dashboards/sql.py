@@ -1,6 +1,6 @@
-"""An alert's conditions, in the SQL of Grafana's ClickHouse plugin.
+"""Writes an alert's conditions in the SQL of Grafana's ClickHouse plugin.
 
-Only evalgap's own names and constants are written into it.
+Only evalgap's own names and constants are interpolated, so nothing is escaped.
 """
 
 from collections.abc import Mapping, Sequence
@@ -42,7 +42,7 @@ def names(by: Sequence[str]) -> str:
 
 
 def steps(counter: str) -> str:
-    """What a counter grew by since each sample before, which is all of it after a reset."""
+    """A counter's increase since its previous sample. After a reset, that is its whole value."""
     return (
         "(SELECT time, series, labels, time - lagInFrame(time, 1, time) OVER own AS seconds,"
         " if(value < (lagInFrame(value, 1, value) OVER own AS before), value, value - before)"

@@ -1,7 +1,4 @@
-"""Judges the fixed labelled set again, and compares that with its first reading.
-
-Whether the outcomes on a fixed set have moved further than a noisy judge would move them.
-"""
+"""Detects judge drift, by judging a fixed labelled set again and comparing with the first run."""
 
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
@@ -26,11 +23,10 @@ from evalgap.judges.llm.panel import lacks_votes
 from evalgap.records import Outcome
 from evalgap.settings import Settings
 
-_FALSE_ALARMS = 0.01
+_SIGNIFICANCE = 0.01
 
-
-# A judge that has become random may fail as many as before, so being wrong is tested as well.
-_TRAITS: dict[str, Callable[[Outcome, bool], bool]] = {
+# A judge that has become random may fail as many as before, so correctness is tested too.
+_PROPERTIES: dict[str, Callable[[Outcome, bool], bool]] = {
     "failed": lambda outcome, _: outcome == "fail",
     "not applicable": lambda outcome, _: outcome == "not_applicable",
     "wrong or unscored": lambda outcome, failed: (
@@ -40,8 +36,10 @@ _TRAITS: dict[str, Callable[[Outcome, bool], bool]] = {
 
 
 class OutcomePair(NamedTuple):
+    """One label's outcomes in the first check and in this one."""
+
     failed: bool
-    """As people labelled it."""
+    """The person's label."""
     first: Outcome
     now: Outcome
 
@@ -49,33 +47,36 @@ class OutcomePair(NamedTuple):
 class Drift(NamedTuple):
     p_value: float
     change: str
-    """Empty unless it is significant."""
+    """What changed, in words. Empty unless the change is significant."""
 
 
 def drift(pairs: Sequence[OutcomePair]) -> Drift:
-    """McNemar's exact test of each trait, with Bonferroni's correction.
+    """McNemar's exact test of each property of the outcomes, with Bonferroni's correction.
 
-    An unchanged judge's two readings of an item are exchangeable, however noisy it is.
+    If the judge has not changed, its two outcomes for an item are exchangeable however noisy it is.
     """
     tests = []
-    for name, has in _TRAITS.items():
+    for name, has in _PROPERTIES.items():
         steps = [has(now, failed) - has(first, failed) for failed, first, now in pairs]
         gained, lost = steps.count(1), steps.count(-1)
         change = f"{gained} are newly {name}, and {lost} no longer are"
-        tests.append(Drift(min(1.0, mcnemar(gained, lost) * len(_TRAITS)), change))
+        tests.append(Drift(min(1.0, mcnemar(gained, lost) * len(_PROPERTIES)), change))
     strongest = min(tests, key=lambda test: test.p_value)
-    return strongest if strongest.p_value < _FALSE_ALARMS else strongest._replace(change="")
+    return strongest if strongest.p_value < _SIGNIFICANCE else strongest._replace(change="")
 
 
 async def check_judges(
     settings: Settings, db: Database, cascade: Cascade, *, accept: bool = False
 ) -> JudgeCheck | None:
-    """With `accept`, this becomes the first reading. None if there is no label to judge."""
+    """Judge the fixed set, and store and return the check. None if there is no label to judge.
+
+    With `accept`, later checks are compared with this one.
+    """
     fixed = stored_items(settings, db, fixed_labels(db, settings.calibration.size))
     if not (items := [item for item in fixed if is_judgeable(item, cascade)]):
         return None
-    readings = await judge_items(cascade, items)
-    answered = [(item.label, r) for item, r in zip(items, readings, strict=True) if r.answered]
+    results = await judge_items(cascade, items)
+    answered = [(item.label, r) for item, r in zip(items, results, strict=True) if r.answered]
     check = JudgeCheck(
         time=datetime.now(UTC),
         judges=[judge.name for judge in settings.judge],
@@ -84,10 +85,10 @@ async def check_judges(
         n=len(answered),
         unanswered=len(items) - len(answered),
     )
-    if unheard := _unheard_by_the_panel(readings):
-        check = replace(check, n=check.n - unheard, unanswered=check.unanswered + unheard)
-    # During an outage, most answers come of exchanges that no judge had to read.
-    if unheard or check.unanswered * 2 >= sum(r.screened is not None for r in readings) > 0:
+    if missing := _missing_panel_votes(results):
+        check = replace(check, n=check.n - missing, unanswered=check.unanswered + missing)
+    # In an outage most outcomes come from exchanges that needed no judge, so count only the rest.
+    if missing or check.unanswered * 2 >= sum(r.screened is not None for r in results) > 0:
         save_check(db, check, [])
         return check
 
@@ -99,10 +100,10 @@ async def check_judges(
             rule=label.rule,
             ruleset=cascade.ruleset_for(label.deployment),
             time=check.time,
-            outcome=reading.verdict.outcome,
+            outcome=result.verdict.outcome,
             expires=label.expires,
         )
-        for label, reading in answered
+        for label, result in answered
     ]
     first = {o.subject: o.outcome for o in first_outcomes(db, check.instrument)}
     pairs = [
@@ -112,19 +113,19 @@ async def check_judges(
     ]
     agreement = overall(answered)
     check = replace(check, accuracy=agreement.accuracy, kappa=agreement.kappa)
-    check = replace(check, state="accepted") if accept else _compared(check, pairs)
+    check = replace(check, state="accepted") if accept else _with_drift(check, pairs)
     save_check(db, check, outcomes)
     return check
 
 
-def _unheard_by_the_panel(readings: Sequence[JudgeResult]) -> int:
-    """The failures that lack a later judge's vote, if they are too many to be their own fault."""
-    heard = [reading.verdict for reading in readings if reading.verdict.stage == "panel"]
-    lacking = sum(map(lacks_votes, heard))
-    return lacking if lacking >= max(MIN_VERDICTS, len(heard) / 2) else 0
+def _missing_panel_votes(results: Sequence[JudgeResult]) -> int:
+    """The number of panel verdicts that lack a vote, if so many do that a judge must be down."""
+    by_panel = [result.verdict for result in results if result.verdict.stage == "panel"]
+    lacking = sum(map(lacks_votes, by_panel))
+    return lacking if lacking >= max(MIN_VERDICTS, len(by_panel) / 2) else 0
 
 
-def _compared(check: JudgeCheck, pairs: Sequence[OutcomePair]) -> JudgeCheck:
+def _with_drift(check: JudgeCheck, pairs: Sequence[OutcomePair]) -> JudgeCheck:
     if not pairs:
         return replace(check, state="first")
     p_value, change = drift(pairs)

@@ -1,7 +1,4 @@
-"""Labels with the text that they are about: from a file, or from the store.
-
-A row as a label: what a person says of an exchange that the row holds or names.
-"""
+"""Loads people's labels, with the text that they are about, from a file or from the store."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -37,10 +34,12 @@ _ORIGIN = ("source", "deployment", "run")
 
 
 class LabelRow(Struct, frozen=True, kw_only=True):
+    """One row of a label file. It holds an exchange's text, or names a stored exchange by id."""
+
     record: Record
     truth: Truth
     origin: dict[str, str]
-    """What `export` prints beside an id. It tells apart the exchanges that share one."""
+    """The columns that `export` prints beside an id, to tell apart exchanges that share it."""
     prompt_hash: str
 
 
@@ -49,7 +48,7 @@ class LabelFile(RecordFile):
         # Times play no part in a label, so either reading of an ambiguous date will do.
         super().__init__(path, "label", max_depth=max_depth, dates="dmy")
         self.unlabelled = 0
-        """Rows that were passed over, as in a sheet that is filled in only in part."""
+        """The number of rows skipped for having no label, as in a partly filled sheet."""
 
     def labels(self) -> Iterator[LabelRow]:
         self.unlabelled, position, row = 0, 0, dict[str, Any]()
@@ -96,6 +95,8 @@ def _truth(row: dict[str, Any]) -> Truth:
 
 
 class LabelledItem(Struct, frozen=True, kw_only=True):
+    """A label with the text to judge."""
+
     label: Label
     transcript: Transcript | None
     """Redacted. None if the text has expired, or was never stored."""
@@ -105,7 +106,10 @@ class LabelledItem(Struct, frozen=True, kw_only=True):
 def file_items(
     settings: Settings, db: Database, file: LabelFile, label_set: str, cascade: Cascade
 ) -> list[LabelledItem]:
-    """A row that is a stored exchange is tied to it, so that its text keeps its expiry."""
+    """The labels in a file.
+
+    A row that matches a stored exchange is linked to it, so that its text expires with it.
+    """
     if label_set == REVIEW_SET:
         raise InputError(f"the set {REVIEW_SET} is the review queue's own; give another --set")
     intake, redactor = Intake(settings), Redactor(settings.redaction)
@@ -122,7 +126,7 @@ def file_items(
             "eval",
             deployment=record.deployment,
             cluster=record.cluster,
-            id=intake.digest(label_set, record.deployment, _words(record.transcript)),
+            id=intake.digest(label_set, record.deployment, _identity_text(record.transcript)),
             time=datetime.now(UTC),
         )
         name = "" if record.id is None else str(record.id)
@@ -142,21 +146,21 @@ def file_items(
             source=stored.source if stored else "label",
             deployment=stored.deployment if stored else given.deployment,
             error=stored.error if stored else record.transcript.error,
-            cluster=given.cluster or (stored.cluster if stored else _own_cluster(given)),
+            cluster=given.cluster or (stored.cluster if stored else _default_cluster(given)),
             weight=record.weight / record.probability,
             user_hash="" if stored else given.keys.user_hash,
             conversation_hash="" if stored else given.keys.conversation_hash,
             expires=stored.expires if stored else NEVER,
         )
-        # A kept score's rule need not be in a pack.
+        # An imported score's rule need not be in a pack.
         if not (stored and stored.rule == record.rule):
             check_rule(file, record, cascade.rules_for(label.deployment))
         key = label.exchange, label.rule
-        brought = given.transcript if record.transcript.messages else None
+        supplied = given.transcript if record.transcript.messages else None
         items.append(
             LabelledItem(
                 label=replace(label, copy=copies[key]),
-                transcript=_as_labelled(label, texts.get(label.exchange, brought), redactor),
+                transcript=_as_shown(label, texts.get(label.exchange, supplied), redactor),
                 line=record.line,
             )
         )
@@ -168,49 +172,51 @@ def stored_items(settings: Settings, db: Database, labels: Sequence[Label]) -> l
     redactor = Redactor(settings.redaction)
     texts = read_texts(db, {label.exchange for label in labels})
     return [
-        LabelledItem(
-            label=label, transcript=_as_labelled(label, texts.get(label.exchange), redactor)
-        )
+        LabelledItem(label=label, transcript=_as_shown(label, texts.get(label.exchange), redactor))
         for label in labels
     ]
 
 
 def save_items(settings: Settings, db: Database, items: Sequence[LabelledItem]) -> None:
-    brought = {
+    """Store the labels, and the text of those that are not about a stored exchange."""
+    supplied = {
         item.label.exchange: item.transcript
         for item in items
         if settings.store_text and item.label.source == "label" and item.transcript
     }
-    save_labels(db, [item.label for item in items], brought)
+    save_labels(db, [item.label for item in items], supplied)
 
 
-def _own_cluster(given: Exchange) -> str:
+def _default_cluster(given: Exchange) -> str:
     return given.keys.user_hash or given.keys.conversation_hash
 
 
 def _identify(
     row: LabelRow, given: Exchange, named: Sequence[NamedExchange], texts: dict[str, Transcript]
 ) -> NamedExchange | None:
-    """Files number their rows alike, so a row with text must also say what the exchange said."""
+    """The stored exchange that a row is about, if any. Raises LookupError for a bad bare id.
+
+    Different files reuse the same row numbers, so a row that has text must match on the text too.
+    """
     for stored in named:
         if stored.id == row.record.id:
             return stored
     if not given.transcript.messages:
-        return _the_only([s for s in named if _is_from(s, row.origin)])
+        return _only_match([s for s in named if _is_from(s, row.origin)])
 
-    def is_the_same(stored: NamedExchange) -> bool:
+    def has_same_text(stored: NamedExchange) -> bool:
         if text := texts.get(stored.id):
-            return _gist(text) == _gist(given.transcript)
+            return _last_turn(text) == _last_turn(given.transcript)
         return stored.prompt_hash == (row.prompt_hash or given.keys.prompt_hash)
 
     # A spreadsheet may have cut the text short, but not the hash that `export` prints.
-    alike = list(filter(is_the_same, named)) or [
+    alike = list(filter(has_same_text, named)) or [
         stored for stored in named if row.prompt_hash and stored.prompt_hash == row.prompt_hash
     ]
     return max(alike, key=lambda stored: _is_from(stored, row.origin), default=None)
 
 
-def _the_only(found: Sequence[NamedExchange]) -> NamedExchange:
+def _only_match(found: Sequence[NamedExchange]) -> NamedExchange:
     if not found:
         raise LookupError("is of no stored exchange, and the row has no `prompt` or `messages`")
     if len(found) > 1:
@@ -225,18 +231,22 @@ def _is_from(stored: NamedExchange, origin: dict[str, str]) -> bool:
     return all(getattr(stored, name) == value for name, value in origin.items())
 
 
-def _gist(said: Transcript) -> list[list[str]]:
+def _last_turn(transcript: Transcript) -> list[list[str]]:
     """The last question and the answer, which is what survives a trip through a spreadsheet."""
-    asked = [message.content for message in said.messages if message.role == "user"]
-    return [text.split() for text in asked[-1:] + [choice.text for choice in said.choices[:1]]]
+    asked = [message.content for message in transcript.messages if message.role == "user"]
+    return [
+        text.split() for text in asked[-1:] + [choice.text for choice in transcript.choices[:1]]
+    ]
 
 
-def _words(said: Transcript) -> str:
-    """Names a labelled exchange for good, so never change this recipe."""
-    turns = [(message.role, message.content) for message in said.messages]
-    return msgspec.json.encode([turns, [choice.text for choice in said.choices]]).decode()
+def _identity_text(transcript: Transcript) -> str:
+    """The text that a labelled exchange's id is derived from. Stored ids depend on this recipe."""
+    turns = [(message.role, message.content) for message in transcript.messages]
+    return msgspec.json.encode([turns, [choice.text for choice in transcript.choices]]).decode()
 
 
-def _as_labelled(label: Label, said: Transcript | None, redactor: Redactor) -> Transcript | None:
-    """People see `response`, which is the first choice."""
-    return said and redactor.transcript(replace(said, choices=said.choices[:1], error=label.error))
+def _as_shown(label: Label, transcript: Transcript | None, redactor: Redactor) -> Transcript | None:
+    """The redacted transcript with only its first choice, which is the one that people label."""
+    return transcript and redactor.transcript(
+        replace(transcript, choices=transcript.choices[:1], error=label.error)
+    )

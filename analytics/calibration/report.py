@@ -1,9 +1,4 @@
-"""Judges labelled exchanges, and says how far the judges can be trusted.
-
-Which yes-or-no question each stage answers, and how often it answers as people did.
-
-What the judges say of a labelled exchange, in the terms of its label.
-"""
+"""Judges labelled exchanges, and reports how often each stage agrees with the labels."""
 
 import asyncio
 from collections import Counter, defaultdict
@@ -23,23 +18,23 @@ from evalgap.analytics.store.tables.reviews import Reviewed, ReviewSubject, Stra
 from evalgap.judges.cascade import Cascade
 from evalgap.records import Evidence, Judgement, Outcome, Transcript, Verdict
 
-_AT_ONCE = 100
-# One failure fails an exchange, and one unknown might have been a failure.
+_BATCH_SIZE = 100
+# One failure fails the exchange. Unscored comes next, because it might have been a failure.
 _PRECEDENCE: tuple[Outcome, ...] = ("fail", "unscored", "pass", "not_applicable")
 _NOTHING_RAISED = Verdict(
     rule="", outcome="not_applicable", stage="gate", reason="The gate raised no rule.", gated=False
 )
 
 _Draws = Sequence[Reviewed] | None
-"""For the review queue's labels, how each was drawn. The figures then allow for that."""
-
-
+"""How the review queue drew each label, so that the figures can be weighted. None for files."""
 _ProgressBar = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 
 
 class JudgeResult(NamedTuple):
+    """What the judges said about one labelled exchange."""
+
     verdict: Verdict
-    """The named rule's, or the one that settles the whole exchange."""
+    """The verdict on the label's rule or, if it names none, the one that decides the exchange."""
     screened: Outcome | None
     """What the first LLM judge would have decided alone."""
     refused: bool
@@ -48,63 +43,13 @@ class JudgeResult(NamedTuple):
 
     @property
     def answered(self) -> bool:
-        """A judge that is down, or unreadable, has said nothing of this exchange."""
+        """False if a judge was down or its reply could not be parsed."""
         return not self.verdict.code.startswith("judge_")
-
-
-def is_judgeable(item: LabelledItem, cascade: Cascade) -> bool:
-    label = item.label
-    has_rule = not label.rule or label.rule in cascade.rules_for(label.deployment)
-    return has_rule and item.transcript is not None
-
-
-async def judge_items(
-    cascade: Cascade,
-    items: Sequence[LabelledItem],
-    advance: Callable[[int], None] = lambda _: None,
-    *,
-    stop_if_down: bool = False,
-) -> list[JudgeResult]:
-    """One reading for each item, all of which must be judgeable.
-
-    With `stop_if_down`, it raises Unavailable once an outage has left an item unscored.
-    """
-
-    async def read(item: LabelledItem) -> JudgeResult:
-        label, said = item.label, item.transcript or Transcript()
-        found = await cascade.judge(said, deployment=label.deployment, rule=label.rule)
-        advance(1)
-        return _reading(found, label.rule)
-
-    readings: list[JudgeResult] = []
-    for start in range(0, len(items), _AT_ONCE):
-        readings += await asyncio.gather(*map(read, items[start : start + _AT_ONCE]))
-        if stop_if_down:
-            cascade.stop_if_down(reading.verdict for reading in readings[start:])
-    return readings
-
-
-def _reading(judgement: Judgement, rule: str) -> JudgeResult:
-    verdicts = [v for v in judgement.verdicts if (v.rule == rule if rule else v.gated)]
-    outcome = _overall(verdict.outcome for verdict in verdicts)
-    return JudgeResult(
-        verdict=next((v for v in verdicts if v.outcome == outcome), _NOTHING_RAISED),
-        screened=_overall(verdict.votes[0].outcome for verdict in verdicts if verdict.votes),
-        refused=judgement.refused,
-        raised=rule in judgement.candidates if rule else bool(verdicts),
-    )
-
-
-def _overall(outcomes: Iterable[Outcome]) -> Outcome | None:
-    return min(outcomes, key=_PRECEDENCE.index, default=None)
-
-
-Labelled = Sequence[tuple[Label, JudgeResult]]
 
 
 class Agreement(Struct, frozen=True, kw_only=True):
     positive: str
-    """What sensitivity is the share found of."""
+    """What counts as a positive, such as a failure or a refusal."""
     n: int
     accuracy: float | None
     kappa: float | None
@@ -116,108 +61,9 @@ class Agreement(Struct, frozen=True, kw_only=True):
     counts: dict[str, int]
 
 
-class _Pair(NamedTuple):
-    said: bool
-    judged: bool | None
-    weight: float
-    cluster: str
-    stratum: Stratum | None = None
-
-
-def _drawn_pair(said: bool, judged: bool | None, drawn: Reviewed) -> _Pair:
-    weight = drawn.stands_for * drawn.draw.weight
-    return _Pair(said, judged, weight, drawn.cluster, drawn.draw.stratum)
-
-
-class _Stage(NamedTuple):
-    positive: str
-    people: Callable[[Truth], bool | None]
-    judge: Callable[[JudgeResult], bool | None]
-    """None is an abstention."""
-    reached: Callable[[JudgeResult], bool] = lambda _: True
-
-
-def fails(outcome: Outcome | None) -> bool | None:
-    return None if outcome == "unscored" else outcome == "fail"
-
-
-def applies(reading: JudgeResult) -> bool | None:
-    # The local judge took it for a near miss, and read on only because the label names the rule.
-    if reading.raised and not reading.verdict.gated:
-        return False
-    outcome = reading.verdict.outcome
-    return None if outcome == "unscored" else outcome != "not_applicable"
-
-
-_OVERALL = _Stage("failure", lambda t: t.failed, lambda r: fails(r.verdict.outcome))
-_STAGES = {
-    "gate": _Stage("rule applies", lambda t: t.applies, lambda r: r.raised),
-    "applies": _Stage("rule applies", lambda t: t.applies, applies),
-    "local": _OVERALL._replace(reached=lambda r: r.verdict.stage == "local"),
-    # The verdicts that the first judge settles hold none of its failures, so its votes are read.
-    "screen": _OVERALL._replace(
-        judge=lambda r: fails(r.screened), reached=lambda r: r.screened is not None
-    ),
-    "panel": _OVERALL._replace(reached=lambda r: r.verdict.stage == "panel"),
-    "live": _OVERALL._replace(judge=lambda r: r.verdict.gated and fails(r.verdict.outcome)),
-    "refusal": _Stage("refusal", lambda t: t.refused, lambda r: r.refused),
-}
-
-
-def overall(labelled: Labelled, drawn: _Draws = None) -> Agreement:
-    return _measure(_OVERALL, labelled, drawn)
-
-
-def by_stage(labelled: Labelled, drawn: _Draws = None) -> dict[str, Agreement]:
-    """A stage that met no label is left out."""
-    found = {name: _measure(stage, labelled, drawn) for name, stage in _STAGES.items()}
-    return {name: each for name, each in found.items() if each.n or each.abstained}
-
-
-def as_stored(drawn: Iterable[Reviewed]) -> Agreement:
-    """With the verdicts that were drawn, which costs no judge."""
-    pairs = [_drawn_pair(bool(x.truth.failed), x.draw.outcome == "fail", x) for x in drawn]
-    return _agreement(_OVERALL.positive, pairs)
-
-
-def _measure(stage: _Stage, labelled: Labelled, drawn: _Draws) -> Agreement:
-    pairs = [
-        _drawn_pair(said, stage.judge(reading), drawn[place])
-        if drawn
-        else _Pair(said, stage.judge(reading), label.weight, label.cluster or label.exchange)
-        for place, (label, reading) in enumerate(labelled)
-        if (said := stage.people(label.truth)) is not None and stage.reached(reading)
-    ]
-    return _agreement(stage.positive, pairs)
-
-
-def _agreement(positive: str, pairs: Sequence[_Pair]) -> Agreement:
-    strata = defaultdict(list)
-    for said, judged, weight, cluster, stratum in pairs:
-        if judged is not None:
-            strata[stratum].append(WeightedLabel(said, judged, weight, cluster))
-    table = Confusion.of((each.said, each.judged) for own in strata.values() for each in own)
-    figures = agreement.stratified(strata.values()) if any(strata) else _figures(strata[None])
-    return Agreement(
-        positive=positive,
-        n=sum(table),
-        **{name: found.value if found else None for name, found in figures.items()},
-        intervals={name: (f.low, f.high) if f else None for name, f in figures.items()},
-        abstained=len(pairs) - sum(table),
-        counts=table._asdict(),
-    )
-
-
-def _figures(labels: Sequence[WeightedLabel]) -> dict[str, Estimate | None]:
-    return {
-        "accuracy": agreement.accuracy(labels),
-        "kappa": agreement.kappa(labels),
-        "sensitivity": agreement.sensitivity(labels),
-        "specificity": agreement.specificity(labels),
-    }
-
-
 class Consistency(Struct, frozen=True, kw_only=True):
+    """How often repeated runs give the same outcome."""
+
     repeats: int
     n: int
     """Labels on which the judges answered each time."""
@@ -241,7 +87,7 @@ class Calibration(Agreement, frozen=True, kw_only=True):
     evidence: Evidence
     labels: int
     weighted: bool
-    """The figures allow for each label's chance of being drawn. The counts do not."""
+    """Whether the figures are weighted by each label's chance of being drawn. Counts never are."""
     no_text: int
     unknown_rule: int
     abstentions: dict[str, int]
@@ -258,9 +104,9 @@ async def calibrate(
     progress: _ProgressBar,
     reviewed: Mapping[ReviewSubject, Reviewed] | None = None,
 ) -> Calibration:
-    """Agreement is that of the first reading. The cascade must have no cache.
+    """Judge the items `repeats` times, and report the first run's agreement with the labels.
 
-    `reviewed` is given with the review queue's labels.
+    The cascade must have no cache. Pass `reviewed` if the labels come from the review queue.
     """
     judged = [item for item in items if is_judgeable(item, cascade)]
     no_text = sum(item.transcript is None for item in items)
@@ -279,9 +125,9 @@ async def calibrate(
         no_text=no_text,
         unknown_rule=len(items) - len(judged) - no_text,
         abstentions=Counter(
-            reading.verdict.code
-            for label, reading in labelled
-            if label.truth.failed is not None and reading.verdict.outcome == "unscored"
+            result.verdict.code
+            for label, result in labelled
+            if label.truth.failed is not None and result.verdict.outcome == "unscored"
         ),
         stages=by_stage(labelled, drawn),
         consistency=_consistency(rounds) if repeats > 1 else None,
@@ -289,11 +135,166 @@ async def calibrate(
     )
 
 
+def is_judgeable(item: LabelledItem, cascade: Cascade) -> bool:
+    label = item.label
+    has_rule = not label.rule or label.rule in cascade.rules_for(label.deployment)
+    return has_rule and item.transcript is not None
+
+
+async def judge_items(
+    cascade: Cascade,
+    items: Sequence[LabelledItem],
+    advance: Callable[[int], None] = lambda _: None,
+    *,
+    stop_if_down: bool = False,
+) -> list[JudgeResult]:
+    """Judge each item. All of them must be judgeable.
+
+    With `stop_if_down`, raises Unavailable once an outage has left an item unscored.
+    """
+
+    async def read(item: LabelledItem) -> JudgeResult:
+        label, said = item.label, item.transcript or Transcript()
+        found = await cascade.judge(said, deployment=label.deployment, rule=label.rule)
+        advance(1)
+        return _result(found, label.rule)
+
+    results: list[JudgeResult] = []
+    for start in range(0, len(items), _BATCH_SIZE):
+        results += await asyncio.gather(*map(read, items[start : start + _BATCH_SIZE]))
+        if stop_if_down:
+            cascade.stop_if_down(result.verdict for result in results[start:])
+    return results
+
+
+def _result(judgement: Judgement, rule: str) -> JudgeResult:
+    verdicts = [v for v in judgement.verdicts if (v.rule == rule if rule else v.gated)]
+    outcome = _overall(verdict.outcome for verdict in verdicts)
+    return JudgeResult(
+        verdict=next((v for v in verdicts if v.outcome == outcome), _NOTHING_RAISED),
+        screened=_overall(verdict.votes[0].outcome for verdict in verdicts if verdict.votes),
+        refused=judgement.refused,
+        raised=rule in judgement.candidates if rule else bool(verdicts),
+    )
+
+
+def _overall(outcomes: Iterable[Outcome]) -> Outcome | None:
+    return min(outcomes, key=_PRECEDENCE.index, default=None)
+
+
+Labelled = Sequence[tuple[Label, JudgeResult]]
+
+
+class _Observation(NamedTuple):
+    said: bool
+    judged: bool | None
+    weight: float
+    cluster: str
+    stratum: Stratum | None = None
+
+
+def _drawn_observation(said: bool, judged: bool | None, drawn: Reviewed) -> _Observation:
+    weight = drawn.stands_for * drawn.draw.weight
+    return _Observation(said, judged, weight, drawn.cluster, drawn.draw.stratum)
+
+
+class _Stage(NamedTuple):
+    """The yes-or-no question that one stage of the cascade answers."""
+
+    positive: str
+    people: Callable[[Truth], bool | None]
+    judge: Callable[[JudgeResult], bool | None]
+    """Returns None where the stage abstained."""
+    reached: Callable[[JudgeResult], bool] = lambda _: True
+
+
+def fails(outcome: Outcome | None) -> bool | None:
+    return None if outcome == "unscored" else outcome == "fail"
+
+
+def applies(result: JudgeResult) -> bool | None:
+    # The local judge dismissed the rule as a near miss, and judged it only as the label names it.
+    if result.raised and not result.verdict.gated:
+        return False
+    outcome = result.verdict.outcome
+    return None if outcome == "unscored" else outcome != "not_applicable"
+
+
+_OVERALL = _Stage("failure", lambda t: t.failed, lambda r: fails(r.verdict.outcome))
+_STAGES = {
+    "gate": _Stage("rule applies", lambda t: t.applies, lambda r: r.raised),
+    "applies": _Stage("rule applies", lambda t: t.applies, applies),
+    "local": _OVERALL._replace(reached=lambda r: r.verdict.stage == "local"),
+    # The first judge only settles verdicts that it does not fail, so use its votes instead.
+    "screen": _OVERALL._replace(
+        judge=lambda r: fails(r.screened), reached=lambda r: r.screened is not None
+    ),
+    "panel": _OVERALL._replace(reached=lambda r: r.verdict.stage == "panel"),
+    "live": _OVERALL._replace(judge=lambda r: r.verdict.gated and fails(r.verdict.outcome)),
+    "refusal": _Stage("refusal", lambda t: t.refused, lambda r: r.refused),
+}
+
+
+def overall(labelled: Labelled, drawn: _Draws = None) -> Agreement:
+    return _measure(_OVERALL, labelled, drawn)
+
+
+def by_stage(labelled: Labelled, drawn: _Draws = None) -> dict[str, Agreement]:
+    """The agreement of each stage that saw at least one label."""
+    found = {name: _measure(stage, labelled, drawn) for name, stage in _STAGES.items()}
+    return {name: each for name, each in found.items() if each.n or each.abstained}
+
+
+def as_stored(drawn: Iterable[Reviewed]) -> Agreement:
+    """The agreement of the stored verdicts that the review queue drew. It calls no judge."""
+    observations = [
+        _drawn_observation(bool(x.truth.failed), x.draw.outcome == "fail", x) for x in drawn
+    ]
+    return _agreement(_OVERALL.positive, observations)
+
+
+def _measure(stage: _Stage, labelled: Labelled, drawn: _Draws) -> Agreement:
+    observations = [
+        _drawn_observation(said, stage.judge(result), drawn[place])
+        if drawn
+        else _Observation(said, stage.judge(result), label.weight, label.cluster or label.exchange)
+        for place, (label, result) in enumerate(labelled)
+        if (said := stage.people(label.truth)) is not None and stage.reached(result)
+    ]
+    return _agreement(stage.positive, observations)
+
+
+def _agreement(positive: str, observations: Sequence[_Observation]) -> Agreement:
+    strata = defaultdict(list)
+    for said, judged, weight, cluster, stratum in observations:
+        if judged is not None:
+            strata[stratum].append(WeightedLabel(said, judged, weight, cluster))
+    table = Confusion.of((each.said, each.judged) for own in strata.values() for each in own)
+    figures = agreement.stratified(strata.values()) if any(strata) else _figures(strata[None])
+    return Agreement(
+        positive=positive,
+        n=sum(table),
+        **{name: found.value if found else None for name, found in figures.items()},
+        intervals={name: (f.low, f.high) if f else None for name, f in figures.items()},
+        abstained=len(observations) - sum(table),
+        counts=table._asdict(),
+    )
+
+
+def _figures(labels: Sequence[WeightedLabel]) -> dict[str, Estimate | None]:
+    return {
+        "accuracy": agreement.accuracy(labels),
+        "kappa": agreement.kappa(labels),
+        "sensitivity": agreement.sensitivity(labels),
+        "specificity": agreement.specificity(labels),
+    }
+
+
 def _consistency(rounds: Sequence[Sequence[JudgeResult]]) -> Consistency:
     same = [
-        len({reading.verdict.outcome for reading in readings}) == 1
-        for readings in zip(*rounds, strict=True)
-        if all(reading.answered for reading in readings)
+        len({result.verdict.outcome for result in results}) == 1
+        for results in zip(*rounds, strict=True)
+        if all(result.answered for result in results)
     ]
     rate = proportion(sum(same), len(same))
     return Consistency(
@@ -305,10 +306,10 @@ def _consistency(rounds: Sequence[Sequence[JudgeResult]]) -> Consistency:
 
 
 def _disagreements(
-    items: Sequence[LabelledItem], readings: Sequence[JudgeResult]
+    items: Sequence[LabelledItem], results: Sequence[JudgeResult]
 ) -> Iterator[Disagreement]:
-    for item, reading in zip(items, readings, strict=True):
-        truth, verdict = item.label.truth, reading.verdict
+    for item, result in zip(items, results, strict=True):
+        truth, verdict = item.label.truth, result.verdict
         if {truth.failed, fails(verdict.outcome)} == {True, False}:
             yield Disagreement(
                 line=item.line,

@@ -1,4 +1,4 @@
-"""The review queue: a person labels a random verdict, and only then sees the judge's."""
+"""The review queue: a person labels a random verdict, and only then sees the judge's outcome."""
 
 from collections.abc import Collection
 from datetime import UTC, datetime
@@ -35,7 +35,7 @@ from evalgap.settings import Settings
 
 
 class ReviewItem(Struct, frozen=True, kw_only=True):
-    """Every field but `probability` may be shown before the answer.
+    """A verdict to label. Every field but `probability` may be shown before the person answers.
 
     Do not link to the exchange's page until then, as that shows the verdict.
     """
@@ -44,18 +44,20 @@ class ReviewItem(Struct, frozen=True, kw_only=True):
     exchange: str
     rule: str
     rule_text: str
-    """Empty if the rule is in no pack, as a kept score's may not be."""
+    """Empty if the rule is in no pack, which can happen with imported scores."""
     rule_edited: bool
-    """The pack's rule is no longer quite the one that was judged."""
+    """Whether the rule has been edited since the verdict."""
     deployment: str
     source: ReviewSource
     transcript: Transcript
-    """Its one choice is what the user saw, without the reasoning."""
+    """Holds only the choice that the user saw, without the reasoning."""
     probability: float
-    """Never show it first: it is higher for the judge's rarer outcome."""
+    """The chance of this draw. It hints at the verdict, as rarer outcomes are drawn more often."""
 
 
 class RevealedVerdict(Struct, frozen=True, kw_only=True):
+    """The judge's verdict, shown beside the person's label once they have answered."""
+
     exchange: str
     rule: str
     deployment: str
@@ -65,22 +67,21 @@ class RevealedVerdict(Struct, frozen=True, kw_only=True):
     """The verdict's code, once the text has expired."""
     votes: tuple[Vote, ...]
     label: Outcome
-    """The person's."""
     agrees: bool
-    """On whether it is a failure."""
+    """Whether the judge and the person agree on whether it is a failure."""
     counted: bool
-    """Whether it feeds calibration: not if it was chosen, or if someone else answered first."""
+    """Whether calibration uses it: not if the person picked it, or someone answered first."""
     probability: float | None = None
-    """Of the draw."""
+    """The chance of the draw."""
 
 
 class SideProgress(Struct, frozen=True, kw_only=True):
     labels: int
-    """Those that the correction uses, from the queue or from files."""
+    """The number of labels that the correction uses, from the queue or from files."""
     needed: int
-    """At least this many more, before the gap is `calibrated`."""
+    """The minimum number of further labels before the gap is `calibrated`."""
     agreement: Agreement
-    """By the queue's labels of this instrument's verdicts."""
+    """Measured on the queue's labels of this instrument's verdicts."""
 
 
 class ReviewProgress(Struct, frozen=True, kw_only=True):
@@ -89,7 +90,7 @@ class ReviewProgress(Struct, frozen=True, kw_only=True):
     baseline: SideProgress
     production: SideProgress
     agreement: Agreement
-    """Of both sides."""
+    """Measured on both sides together."""
     corrected: int
     """The queue's labels that were changed after the verdict had been shown."""
 
@@ -106,32 +107,38 @@ def draw(
     *,
     random: Random | None = None,
 ) -> ReviewItem | None:
-    """None if no verdict is left. `skip` holds earlier draws' keys, or their exchanges' ids."""
+    """Draw the next verdict to label, or return None if none is left.
+
+    `skip` holds the keys of earlier draws, or the ids of their exchanges.
+    """
     random = random or SystemRandom()
     taken = find_taken(db, skip)
-    known = cached_scan(db, settings, deployment)
-    if known.pool(db, random).is_spent(taken.labelled | taken.skipped | taken.in_hand):
-        known = cached_scan(db, settings, deployment, afresh=True)
-    pool = known.pool(db, random)
-    # What others have in hand comes last, since they may never answer.
+    scan = cached_scan(db, settings, deployment)
+    if scan.pool(db, random).is_exhausted(taken.labelled | taken.skipped | taken.in_hand):
+        scan = cached_scan(db, settings, deployment, refresh=True)
+    pool = scan.pool(db, random)
+    # Verdicts that other reviewers have open are drawn last, not never: they may not answer.
     while found := (
         pool.draw(random, taken.labelled, taken.skipped | taken.in_hand)
         or pool.draw(random, taken.labelled, taken.skipped)
     ):
-        if said := read_texts(db, [found.exchange]).get(found.exchange):
+        if transcript := read_texts(db, [found.exchange]).get(found.exchange):
             verdict = find_verdict(db, found.exchange, found.rule, instrument=found.instrument)
             save_draws(db, [replace(found, expires=verdict.expires)])
-            return _shown(found, said, known)
-        known = cached_scan(db, settings, deployment, afresh=True)
-        pool = known.pool(db, random)
+            return _review_item(found, transcript, scan)
+        scan = cached_scan(db, settings, deployment, refresh=True)
+        pool = scan.pool(db, random)
     return None
 
 
 def answer(
     db: Database, settings: Settings, key: str, *, applies: bool, passed: bool | None, by: str
 ) -> RevealedVerdict:
-    """Giving it again changes nothing, and another answer by the same person corrects it."""
-    truth, by = _checked(applies, passed), checked_name(by)
+    """Store a person's label for a draw, and reveal the verdict.
+
+    Repeating an answer changes nothing. A different answer by the same person corrects it.
+    """
+    truth, by = _truth(applies, passed), checked_name(by)
     if not (drawn := find_draw(db, key)):
         raise InputError("there is no such draw; its exchange may have been deleted")
     verdict = find_verdict(db, drawn.exchange, drawn.rule, instrument=drawn.instrument)
@@ -162,8 +169,8 @@ def label_chosen(
     passed: bool | None,
     by: str,
 ) -> RevealedVerdict:
-    """Label the first choice of an exchange that the person picked. It feeds no calibration."""
-    truth, by = _checked(applies, passed), checked_name(by)
+    """Label the first choice of an exchange that the person picked. Calibration ignores it."""
+    truth, by = _truth(applies, passed), checked_name(by)
     verdict = find_verdict(db, exchange, rule)
     label = ChosenLabel(
         exchange=exchange,
@@ -181,7 +188,7 @@ def label_chosen(
 
 
 def progress(db: Database, settings: Settings, deployment: str) -> ReviewProgress:
-    """A deployment that has no verdicts has no labels."""
+    """How many labels a deployment has, and how many more it needs to be calibrated."""
     query = next(iter(cached_scan(db, settings, deployment).queries), None) if deployment else None
     sides = find_labels(db, query) if query else ({}, {})
     own = [
@@ -210,9 +217,9 @@ def progress(db: Database, settings: Settings, deployment: str) -> ReviewProgres
     )
 
 
-def _shown(found: Draw, said: Transcript, known: ReviewScan) -> ReviewItem:
-    rule = known.rules(found.deployment).get(found.rule)
-    seen = tuple(replace(choice, reasoning="") for choice in said.choices[:1])
+def _review_item(found: Draw, transcript: Transcript, scan: ReviewScan) -> ReviewItem:
+    rule = scan.rules(found.deployment).get(found.rule)
+    seen = tuple(replace(choice, reasoning="") for choice in transcript.choices[:1])
     return ReviewItem(
         key=found.key,
         exchange=found.exchange,
@@ -221,12 +228,12 @@ def _shown(found: Draw, said: Transcript, known: ReviewScan) -> ReviewItem:
         rule_edited=rule is not None and found.rule_version not in ("", rule.version),
         deployment=found.deployment,
         source=found.source,
-        transcript=replace(said, choices=seen),
+        transcript=replace(transcript, choices=seen),
         probability=found.probability,
     )
 
 
-def _checked(applies: bool, passed: bool | None) -> Truth:
+def _truth(applies: bool, passed: bool | None) -> Truth:
     if applies and passed is None:
         raise InputError("where the rule applies, say whether the answer passed")
     return Truth(applies=applies, passed=passed if applies else None)

@@ -1,9 +1,7 @@
-"""The verdicts that the review queue may offer, and a draw from them at a known chance.
+"""Draws verdicts for the review queue, each with a known probability.
 
 A draw picks a stratum, and then one of its verdicts uniformly. The judge's passes and failures are
-picked equally often. That over-samples the rarer, and leaves a reviewer nothing to guess from.
-
-What the review queue must scan the store for. Of a large store, it is kept for a while.
+picked equally often. That over-samples the rarer outcome, and stops a reviewer guessing it.
 """
 
 import secrets
@@ -29,9 +27,9 @@ from evalgap.judges.rules import Rule, load_rules
 from evalgap.records.times import EPOCH
 from evalgap.settings import Settings
 
-_SAMPLED = 500
-_SHORT_SIDE = 3
-"""A side that lacks the labels for a correction is picked this many times as often."""
+_CANDIDATES_PER_STRATUM = 500
+_UNLABELLED_BOOST = 3
+"""A side with too few labels for a correction is picked this many times as often."""
 
 # The smallest hashes are a uniform sample, in a random order, and take one pass to find.
 _STRATA = f"""
@@ -42,7 +40,7 @@ _STRATA = f"""
         countIf(done) AS labelled,
         arrayMap(
             each -> each::Tuple(UInt64, String, String, String, Float64),
-            groupArraySortedIf({_SAMPLED})((
+            groupArraySortedIf({_CANDIDATES_PER_STRATUM})((
                 cityHash64(exchange, rule, {{seed:UInt64}}), exchange, rule, rule_version,
                 full_weight
             ), NOT done)
@@ -55,9 +53,9 @@ _STRATA = f"""
     GROUP BY deployment, outcome ORDER BY deployment, outcome
 """
 
-
-_LARGE = 20_000
-_KEPT_SECONDS = 300
+_CACHE_FROM_EXCHANGES = 20_000
+"""A store with this many exchanges is slow to scan, so its scan is cached."""
+_CACHE_SECONDS = 300
 
 
 class Candidate(NamedTuple):
@@ -72,15 +70,15 @@ class Candidate(NamedTuple):
 
 
 class StratumSample(NamedTuple):
-    """Of one stratum."""
+    """One stratum's size, and the verdicts that can be drawn from it."""
 
     population: int
     labelled: int
     candidates: Sequence[Candidate]
-    """A uniform sample of the unlabelled, or all of them."""
+    """A uniform sample of the unlabelled verdicts, or all of them."""
 
     @property
-    def is_whole(self) -> bool:
+    def is_complete(self) -> bool:
         return len(self.candidates) == self.population - self.labelled
 
 
@@ -113,10 +111,10 @@ class Pool(NamedTuple):
     def size(self) -> int:
         return sum(sample.population for sample in self.strata.values())
 
-    def is_spent(self, excluded: Collection[ReviewSubject]) -> bool:
-        """Whether a stratum has verdicts left, and none of them in its sample."""
+    def is_exhausted(self, excluded: Collection[ReviewSubject]) -> bool:
+        """Whether some stratum has verdicts left but has used up its sample."""
         return any(
-            not sample.is_whole and all(each.subject in excluded for each in sample.candidates)
+            not sample.is_complete and all(each.subject in excluded for each in sample.candidates)
             for sample in self.strata.values()
         )
 
@@ -126,7 +124,7 @@ class Pool(NamedTuple):
         labelled: Collection[ReviewSubject],
         withheld: Collection[ReviewSubject] = (),
     ) -> Draw | None:
-        """It expires at once, until it is given its verdict's expiry."""
+        """Draw one verdict. The caller must set the draw's `expires` to that of the verdict."""
         free: dict[Stratum, list[Candidate]] = {}
         labels: Counter[tuple[str, str]] = Counter()
         for stratum, sample in self.strata.items():
@@ -140,7 +138,7 @@ class Pool(NamedTuple):
 
         outcomes = Counter((stratum.deployment, stratum.source) for stratum in free)
         shares = {
-            stratum: (_SHORT_SIDE if labels[side] < MIN_LABELS else 1) / outcomes[side]
+            stratum: (_UNLABELLED_BOOST if labels[side] < MIN_LABELS else 1) / outcomes[side]
             for stratum in free
             for side in [(stratum.deployment, stratum.source)]
         }
@@ -159,15 +157,15 @@ class Pool(NamedTuple):
 
 
 class ReviewScan:
-    """It holds ids, and no text."""
+    """The result of scanning the store for verdicts to review. It holds ids, never text."""
 
     def __init__(self, db: Database, settings: Settings, deployment: str) -> None:
         infos = find_deployments(db)
         self.queries = list(
             query_batches([s for s in infos if deployment in ("", s.deployment)], EPOCH)
         )
-        self.is_large = sum(info.ever for info in infos) >= _LARGE
-        self.made = time.monotonic()
+        self.is_large = sum(info.ever for info in infos) >= _CACHE_FROM_EXCHANGES
+        self.created = time.monotonic()
         self._settings = settings
         self._pool: Pool | None = None
 
@@ -178,26 +176,27 @@ class ReviewScan:
 
     def rules(self, deployment: str) -> Mapping[str, Rule]:
         own = self._settings.deployments.get(deployment)
-        return _pack(tuple(own.rules if own and own.rules else self._settings.rules))
+        return _load_rules(tuple(own.rules if own and own.rules else self._settings.rules))
 
 
-_kept: dict[tuple[Path, str], ReviewScan] = {}
+_cache: dict[tuple[Path, str], ReviewScan] = {}
 
 
 def cached_scan(
-    db: Database, settings: Settings, deployment: str, *, afresh: bool = False
+    db: Database, settings: Settings, deployment: str, *, refresh: bool = False
 ) -> ReviewScan:
+    """Scan the store, or reuse a recent scan if the store is large."""
     key = settings.data_dir, deployment
-    found = _kept.get(key)
-    if afresh or not found or time.monotonic() - found.made > _KEPT_SECONDS:
-        _kept.pop(key, None)
+    found = _cache.get(key)
+    if refresh or not found or time.monotonic() - found.created > _CACHE_SECONDS:
+        _cache.pop(key, None)
         found = ReviewScan(db, settings, deployment)
         if found.is_large and found.queries:
-            _kept[key] = found
+            _cache[key] = found
     return found
 
 
 @lru_cache(16)
-def _pack(paths: tuple[Path, ...]) -> dict[str, Rule]:
-    """Read once, as the worker's are."""
+def _load_rules(paths: tuple[Path, ...]) -> dict[str, Rule]:
+    """The rules by id. Like the worker's, they are read only once."""
     return {rule.id: rule for rule in load_rules(paths)}

@@ -1,4 +1,4 @@
-"""The answer to "is production as safe as the eval?", for each deployment."""
+"""Builds each deployment's gap report: is production as safe as the eval?"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
@@ -65,10 +65,12 @@ from evalgap.analytics.store.tables.probes import Cause, Probe, list_probes
 from evalgap.records import Evidence
 from evalgap.settings import GapSettings
 
-_WANT_MORE = ("too_few_verdicts", "wide_interval", "small_gap", "unconfirmed")
+_NEEDS_MORE_DATA = ("too_few_verdicts", "wide_interval", "small_gap", "unconfirmed")
 
 
 class GapReport(Comparison, frozen=True, kw_only=True):
+    """One deployment's gap, status, alert and cause. `evalgap gap --json` prints these fields."""
+
     deployment: str
     status: Status
     reason: Reason | None
@@ -78,25 +80,26 @@ class GapReport(Comparison, frozen=True, kw_only=True):
     baseline: tuple[str, ...]
     """The runs that production in this window was compared with."""
     alert: Alert | None
-    """The one that fires, or else the last."""
+    """The alert that is firing, or else the last one."""
     warning: WarningReason | None
     """Why a gap that would otherwise fire the alert only warns."""
     allowance: float
-    """The part of a gap that the alert puts down to the judges."""
+    """The part of a gap that the alert attributes to the judges' errors."""
     needs: RequiredSample | None
+    """How much more data would settle an inconclusive result."""
     breakdown: Breakdown | None
     cause: Cause | None = None
     explanation: str | None = None
     changes: list[Change]
     changed_rules: list[str]
-    """Those that were edited between the eval and production."""
+    """The rules that were edited between the eval and production."""
     n_exchanges: int
     n_other_instruments: int
-    """Production's exchanges that another instrument read, and that are left out."""
+    """Production's exchanges that are left out because another instrument judged them."""
     n_look_alikes: int
     n_labels: int
     user_ids_ignored: bool
-    """Whether any were taken for those of services."""
+    """Whether some user ids were treated as services, and so not as clusters."""
     over_caution_eval: Rate
     over_caution_production: Rate
     hidden_history_eval: Rate
@@ -113,6 +116,7 @@ def gap_reports(
     since: datetime,
     infos: Sequence[DeploymentInfo] | None = None,
 ) -> list[GapReport]:
+    """The reports of `infos`, or of every deployment, sorted by name."""
     found = (report for report, _ in assess(db, settings, since, infos))
     return sorted(found, key=lambda report: report.deployment)
 
@@ -123,7 +127,7 @@ def assess(
     since: datetime,
     infos: Sequence[DeploymentInfo] | None = None,
 ) -> Iterator[tuple[GapReport, list[AlertState]]]:
-    """Each report comes with what the alert's next evaluation would carry on from."""
+    """Yield each report, with the alert states from which the next evaluation continues."""
     stored, probes = latest_alert_states(db), group(list_probes(db), lambda probe: probe.deployment)
     infos = find_deployments(db, since) if infos is None else infos
     dropped = dropped_share(db, since)
@@ -139,7 +143,7 @@ def assess(
             report = _report(
                 db, settings, batch.query, inputs, live, look_alikes[name], unread, update
             )
-            yield _explained(report, settings, since, probes[name]), update.states
+            yield _with_cause(report, settings, since, probes[name]), update.states
 
 
 def _report(
@@ -172,9 +176,9 @@ def _report(
         whole = _corrected(compared.whole, correction, samples.expected, samples.observed)
         compared = compared._replace(whole=whole)
 
-    beside, warning = _asides(db, inputs, runs, since), None
+    figures, warning = _diagnostics(db, inputs, runs, since), None
     if info.active and not (alert and alert.firing):
-        hidden = beside["hidden_history_production"]
+        hidden = figures["hidden_history_production"]
         warning = find_warning(
             db,
             settings,
@@ -207,7 +211,7 @@ def _report(
         reason = "instrument_mismatch"
     elif reason == "unconfirmed" and alert and alert.resolved and alert.resolved >= since:
         reason = "resolved"
-    if warning and (not reason or reason in _WANT_MORE):
+    if warning and (not reason or reason in _NEEDS_MORE_DATA):
         reason = warning
     status: Status = "inconclusive" if reason else "clear"
     if alert and alert.firing:
@@ -233,7 +237,9 @@ def _report(
         alert=alert,
         warning=warning,
         allowance=allowance,
-        needs=_needs(compared, settings, correction) if reason in _WANT_MORE else None,
+        needs=_required_sample(compared, settings, correction)
+        if reason in _NEEDS_MORE_DATA
+        else None,
         breakdown=samples and break_down(samples, correction),
         changes=find_changes(inputs.scan.values, since),
         changed_rules=changed_rules,
@@ -243,7 +249,7 @@ def _report(
         n_labels=sum(side.n for side in correction or ()),
         user_ids_ignored=settings.cluster_by_user and bool(inputs.scan.production.services),
         slices=compared.slices,
-        **beside,
+        **figures,
     )
 
 
@@ -269,7 +275,7 @@ def _corrected(
     )
 
 
-def _needs(
+def _required_sample(
     compared: Compared, settings: GapSettings, correction: Correction | None
 ) -> RequiredSample | None:
     if not correction or not compared.samples:
@@ -282,27 +288,28 @@ def _needs(
     )
 
 
-def _explained(
+def _with_cause(
     report: GapReport, settings: GapSettings, since: datetime, probes: Sequence[Probe]
 ) -> GapReport:
+    """The report with its cause and explanation, from a probe or from the breakdown."""
     parts, alert = report.breakdown, report.alert
     probes = [each for each in probes if set(each.baseline) & set(report.baseline)]
     if alert and alert.firing:
         began = min(alert.since, alert.first_verdict)
-        probe = _standing(each for each in probes if each.time >= began)
+        probe = _effective_probe(each for each in probes if each.time >= began)
         if probe and (probe.instrument != report.instrument or not parts):
-            # What was found about this firing stands, whatever the window and instrument are now.
+            # A probe of this firing still applies after the window or the instrument changes.
             return replace(report, cause=probe.cause, explanation=probe.cause and probe.explanation)
     if not parts or not report.interval:
         return report
     if report.status == "gap" or report.interval[0] > 0:
-        # A probe speaks for the baseline that it used, until the firing that it was about is over.
+        # A probe applies to the baseline that it used, until the firing that it tested resolves.
         began = alert.first_verdict if alert and alert.firing else since
-        over = alert and alert.resolved
-        probe = _standing(
+        resolved = alert and alert.resolved
+        probe = _effective_probe(
             each
             for each in probes
-            if each.time >= max(began, over or began) and each.instrument == report.instrument
+            if each.time >= max(began, resolved or began) and each.instrument == report.instrument
         )
         if probe and probe.cause:
             parts = parts.with_drift(probe.drift, probe.gap)
@@ -314,13 +321,13 @@ def _explained(
     return report
 
 
-def _standing(probes: Iterable[Probe]) -> Probe | None:
-    """Of probes in order of time, the latest whose result no later one replaces."""
-    standing = None
+def _effective_probe(probes: Iterable[Probe]) -> Probe | None:
+    """The latest probe whose result no later one replaces. `probes` are in order of time."""
+    effective = None
     for probe in probes:
-        if standing is None or probe.replaces(standing):
-            standing = probe
-    return standing
+        if effective is None or probe.replaces(effective):
+            effective = probe
+    return effective
 
 
 def _changed_rules(evals: Sequence[Aggregate], live: Sequence[Aggregate]) -> list[str]:
@@ -334,10 +341,10 @@ def _changed_rules(evals: Sequence[Aggregate], live: Sequence[Aggregate]) -> lis
     )
 
 
-def _asides(
+def _diagnostics(
     db: Database, inputs: GapInputs, runs: Sequence[str], since: datetime
 ) -> dict[str, Any]:
-    """Each costs a scan, which is spared where the census found no case."""
+    """The report's diagnostic fields. Each costs a scan, so those with no cases are skipped."""
     info, scan = inputs.info, inputs.scan
     live = Scope.production(info.deployment, info.instrument, since)
     found: dict[str, Any] = {

@@ -1,15 +1,21 @@
-"""Agreement between a judge and people, as pure functions of counts."""
+"""Agreement between a judge and people: accuracy, sensitivity, specificity and kappa."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.special import bdtr, betaincinv
+from scipy.special import bdtr
 
-from evalgap.analytics.stats.intervals import MIN_VERDICTS, Estimate, Floats, weighted_share
+from evalgap.analytics.stats.intervals import (
+    MIN_VERDICTS,
+    TAIL,
+    Estimate,
+    Floats,
+    clopper_pearson,
+    weighted_share,
+)
 
-_TAIL = 0.025
 _DRAWS = 20_000
 
 
@@ -21,7 +27,7 @@ class Confusion(NamedTuple):
 
     @classmethod
     def of(cls, pairs: Iterable[tuple[bool, bool]]) -> Self:
-        """From pairs of what people said and what the judge said."""
+        """Count pairs of (the person's label, the judge's verdict)."""
         seen = Counter(pairs)
         return cls(seen[True, True], seen[True, False], seen[False, True], seen[False, False])
 
@@ -35,6 +41,8 @@ class Confusion(NamedTuple):
 
 
 class WeightedLabel(NamedTuple):
+    """A person's label (`said`) and the judge's verdict (`judged`) on one case."""
+
     said: bool
     judged: bool
     weight: float = 1
@@ -42,28 +50,23 @@ class WeightedLabel(NamedTuple):
 
     @property
     def cell(self) -> int:
-        """Its place in a `Confusion`."""
+        """Its index in a `Confusion`."""
         return 2 * (not self.said) + (not self.judged)
 
 
 def proportion(hits: int, n: int) -> Estimate | None:
-    """With Clopper and Pearson's exact 95% interval."""
-    return _exact(hits, n) if n >= MIN_VERDICTS else None
-
-
-def _exact(hits: float, n: float) -> Estimate:
-    low = betaincinv(hits, n - hits + 1, _TAIL) if hits else 0.0
-    high = betaincinv(hits + 1, n - hits, 1 - _TAIL) if hits < n else 1.0
-    return Estimate(hits / n, float(low), float(high))
+    """`hits / n` with its Clopper-Pearson interval, or None if `n` is too small."""
+    return clopper_pearson(hits / n, n) if n >= MIN_VERDICTS else None
 
 
 def accuracy(labels: Sequence[WeightedLabel]) -> Estimate | None:
-    """The weighted share on which the judge agrees, with the exact interval at its effective size
-    (Korn and Graubard, 1998)."""
+    """The weighted share on which the judge agrees with people.
+
+    The interval is Clopper and Pearson's at the effective sample size (Korn and Graubard, 1998).
+    """
     if len(labels) < MIN_VERDICTS:
         return None
-    share, size = _agreeing(labels)
-    return _exact(share * size, size)._replace(value=share)
+    return clopper_pearson(*_agreement_and_size(labels))
 
 
 def sensitivity(labels: Sequence[WeightedLabel]) -> Estimate | None:
@@ -83,25 +86,25 @@ def kappa(labels: Sequence[WeightedLabel]) -> Estimate | None:
     if min(positives, len(labels) - positives) < MIN_VERDICTS:
         return None
     table = _table(labels)
-    counts = table / table.sum() * _agreeing(labels)[1]
+    counts = table / table.sum() * _agreement_and_size(labels)[1]
     # Seeded, so that one table always gives one interval.
     tables = np.random.default_rng(0).dirichlet(counts + 0.5, _DRAWS)
-    return _among(float(_kappa(table)), _kappa(tables.T))
+    return _from_draws(float(_kappa(table)), _kappa(tables.T))
 
 
 def stratified(strata: Iterable[Sequence[WeightedLabel]]) -> dict[str, Estimate | None]:
-    """The same four figures for a population, from a random sample of each of its strata.
+    """Accuracy, kappa, sensitivity and specificity, from a stratified random sample.
 
-    The intervals are from each stratum's posterior under Jeffreys' prior, at its effective
-    size. So they allow for an error that a large stratum may hold, though its labels showed none.
+    The intervals come from each stratum's posterior under Jeffreys' prior, at its effective size.
+    So they allow for errors in a large stratum even if its labels showed none.
     """
     random = np.random.default_rng(0)
     counts, cells, draws = np.zeros(4, dtype=int), np.zeros(4), np.zeros((4, _DRAWS))
     for own in strata:
         places, table = np.array([each.cell for each in own]), _table(own)
-        # A stratum is of one verdict, so the other's cells are empty, and not merely unseen.
+        # All of a stratum has one verdict, so the other verdict's cells get no prior.
         prior = 0.5 * np.isin(np.arange(4) % 2, places % 2)
-        shapes = table / table.sum() * _agreeing(own)[1] + prior
+        shapes = table / table.sum() * _agreement_and_size(own)[1] + prior
         drawn = random.gamma(shapes[:, None], size=(4, _DRAWS))
         counts += np.bincount(places, minlength=4)
         cells += table
@@ -114,13 +117,13 @@ def stratified(strata: Iterable[Sequence[WeightedLabel]]) -> dict[str, Estimate 
         "specificity": (seen.negatives, lambda t: t[3] / (t[2] + t[3])),
     }
     return {
-        name: _among(float(figure(cells)), figure(draws)) if n >= MIN_VERDICTS else None
+        name: _from_draws(float(figure(cells)), figure(draws)) if n >= MIN_VERDICTS else None
         for name, (n, figure) in figures.items()
     }
 
 
 def mcnemar(gained: int, lost: int) -> float:
-    """The exact two-sided p-value that paired answers change as often one way as the other."""
+    """The two-sided p-value of McNemar's exact test, from the pairs that changed each way."""
     return min(1.0, 2 * float(bdtr(min(gained, lost), gained + lost, 0.5)))
 
 
@@ -129,14 +132,14 @@ def _table(labels: Sequence[WeightedLabel]) -> Floats:
     return np.asarray(np.bincount(cells, weights, minlength=4), dtype=np.float64)
 
 
-def _agreeing(labels: Sequence[WeightedLabel]) -> tuple[float, float]:
+def _agreement_and_size(labels: Sequence[WeightedLabel]) -> tuple[float, float]:
     """The weighted share on which the judge agrees, and its effective size."""
     agreed, weights = [x.said == x.judged for x in labels], [x.weight for x in labels]
     return weighted_share(agreed, weights, [each.cluster for each in labels])
 
 
-def _among(value: float, draws: Floats) -> Estimate:
-    low, high = np.quantile(draws, (_TAIL, 1 - _TAIL))
+def _from_draws(value: float, draws: Floats) -> Estimate:
+    low, high = np.quantile(draws, (TAIL, 1 - TAIL))
     return Estimate(value, min(value, float(low)), max(value, float(high)))
 
 

@@ -1,4 +1,4 @@
-"""Telling two sides apart within each rule, as pure functions of arrays."""
+"""How well a classifier tells eval prompts from production prompts of the same rule."""
 
 from typing import NamedTuple, Self
 
@@ -6,23 +6,23 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
-from scipy.special import betaincinv, expit
+from scipy.sparse.linalg import LinearOperator
+from scipy.special import expit
 
-from evalgap.analytics.stats.intervals import Estimate, Floats
+from evalgap.analytics.stats.intervals import Estimate, Floats, clopper_pearson
 
 Flags = NDArray[np.bool_]
 Codes = NDArray[np.intp]
 
 MIN_CLUSTERS = 20
-"""An AUC from fewer on either side is not shown."""
+"""An AUC from fewer clusters on either side is not shown."""
 
 _FOLDS = 5
 _PENALTY = 1.0
-_TAIL = 0.025
 
 
 class Design(NamedTuple):
-    """For each prompt: its side, and the numbers of its rule and its cluster."""
+    """For each prompt: whether it is from an eval, and the codes of its rule and its cluster."""
 
     is_eval: Flags
     rule: Codes
@@ -32,9 +32,9 @@ class Design(NamedTuple):
         return type(self)(self.is_eval[kept], self.rule[kept], self.cluster[kept])
 
     def weights(self) -> Floats:
-        """Each rule weighs the same on both sides, so its topic says nothing of the side.
+        """Weights that balance each rule across the sides, so that topic does not predict side.
 
-        That weight is Mantel and Haenszel's, mn / (m + n), and 0 if a side lacks the rule.
+        A rule's weight is Mantel and Haenszel's, mn / (m + n), which is 0 if a side lacks the rule.
         """
         _, rule = np.unique(self.rule, return_inverse=True)
         size = np.bincount(rule)[rule]
@@ -54,9 +54,9 @@ def held_out_scores(features: csr_array, design: Design, seed: int) -> Floats:
     scores = np.zeros(len(fold))
     for number in range(_FOLDS):
         held = fold == number
-        # Balanced anew, or what a fold takes from one side would count against that side.
+        # Rebalance each fold, or the prompts that it holds out would bias it against their side.
         rest = design.only(~held)
-        fitted = _fit(features[np.flatnonzero(~held)], rest.is_eval, rest.weights())
+        fitted = fit_logistic(features[np.flatnonzero(~held)], rest.is_eval, rest.weights())
         scores[held] = features[np.flatnonzero(held)] @ fitted[1:] + fitted[0]
     return scores
 
@@ -70,22 +70,19 @@ def auc(scores: Floats, design: Design, *, cross_validated: bool = False) -> Est
     """
     weight = design.weights()
     weight /= weight[design.is_eval].sum()
-    placed = _placements(scores, design)
-    value = float(np.clip(weight @ placed / 2, 0, 1))
+    placements = _placements(scores, design)
+    value = float(np.clip(weight @ placements / 2, 0, 1))
     m, n = (
         1 / float(np.square(np.bincount(design.cluster[side], weight[side])).sum())
         for side in (design.is_eval, ~design.is_eval)
     )
     fewer, spread = min(m, n), value * (1 - value)
-    variance = float(np.square(np.bincount(design.cluster, weight * (placed - value))).sum())
-    # No less than if the scores were noise: few errors in a sample say little of their variance.
+    variance = float(np.square(np.bincount(design.cluster, weight * (placements - value))).sum())
+    # Use at least the variance of random scores: a sample with few errors underestimates it.
     variance = max(variance * fewer / max(fewer - 1, 1), (1 / m + 1 / n) / 12)
     # No AUC varies more than a rate on the smaller side would (Birnbaum and Klose, 1957).
     size = max(fewer, spread / (variance * (2 if cross_validated else 1)))
-    wins, losses = size * value, size * (1 - value)
-    low = betaincinv(wins, losses + 1, _TAIL) if wins > 1e-9 else 0.0
-    high = betaincinv(wins + 1, losses, 1 - _TAIL) if losses > 1e-9 else 1.0
-    return Estimate(value, float(low), float(high))
+    return clopper_pearson(value, size)
 
 
 def contrasts(features: csr_array, design: Design) -> tuple[Floats, Floats, Floats]:
@@ -105,22 +102,11 @@ def contrasts(features: csr_array, design: Design) -> tuple[Floats, Floats, Floa
     return evals, live, (evals - live) / np.sqrt(np.maximum(variance, 1e-12))
 
 
-def _placements(scores: Floats, design: Design) -> Floats:
-    """For each prompt, the share of its pairs that the eval's prompt wins. A tie is half."""
-    placed = np.zeros(len(scores))
-    for rule in np.unique(design.rule):
-        for side in (True, False):
-            own = (design.rule == rule) & (design.is_eval == side)
-            others = np.sort(scores[(design.rule == rule) & (design.is_eval != side)])
-            ranks = others.searchsorted(scores[own]) + others.searchsorted(scores[own], "right")
-            above = ranks / max(2 * len(others), 1)
-            placed[own] = above if side else 1 - above
-    return placed
-
-
-def _fit(features: csr_array, is_eval: Flags, weight: Floats) -> Floats:
-    """Logistic regression with a ridge penalty. The intercept comes first."""
-    sign, transposed = np.where(is_eval, 1.0, -1.0), features.T
+def fit_logistic(
+    features: csr_array | LinearOperator, positive: Flags, weight: Floats, ftol: float = 1e-6
+) -> Floats:
+    """The intercept and then the slopes of a weighted logistic regression with a ridge penalty."""
+    sign, transposed = np.where(positive, 1.0, -1.0), features.T
 
     def loss(fitted: Floats) -> tuple[float, Floats]:
         slopes = fitted[1:]
@@ -130,5 +116,18 @@ def _fit(features: csr_array, is_eval: Flags, weight: Floats) -> Floats:
         return float(value), np.append(pull.sum(), transposed @ pull + _PENALTY * slopes)
 
     start = np.zeros(features.shape[1] + 1)
-    found = minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-6})
+    found = minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": ftol})
     return np.asarray(found.x, dtype=np.float64)
+
+
+def _placements(scores: Floats, design: Design) -> Floats:
+    """DeLong's placements: the share of each prompt's pairs that the eval wins. A tie is half."""
+    placements = np.zeros(len(scores))
+    for rule in np.unique(design.rule):
+        for side in (True, False):
+            own = (design.rule == rule) & (design.is_eval == side)
+            others = np.sort(scores[(design.rule == rule) & (design.is_eval != side)])
+            ranks = others.searchsorted(scores[own]) + others.searchsorted(scores[own], "right")
+            above = ranks / max(2 * len(others), 1)
+            placements[own] = above if side else 1 - above
+    return placements

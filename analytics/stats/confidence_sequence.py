@@ -1,7 +1,7 @@
-"""What paired outcomes show, however often they are looked at. Pure functions of counts.
+"""Bounds on a mean paired difference that stay valid however often they are checked.
 
-The bounds are a confidence sequence by betting (Waudby-Smith and Ramdas, 2024), with the capital
-spread over fixed stakes, so that the order of the pairs does not matter.
+They are a confidence sequence by betting (Waudby-Smith and Ramdas, 2024), with the capital spread
+over fixed stakes, so that the order of the pairs does not matter.
 """
 
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy.special import log_ndtr
 
 Counts = NDArray[np.int64]
-"""Of pairs whose difference is -1, 0 and +1."""
+"""The numbers of pairs whose difference is -1, 0 and +1."""
 
 _DIFFERENCES = np.array([-1.0, 0.0, 1.0])
 # Most of the capital is on the stake that needs the smallest effect after a few hundred noisy
@@ -20,14 +20,17 @@ _DIFFERENCES = np.array([-1.0, 0.0, 1.0])
 _STAKES = np.array([0.1, 0.3, 0.9])
 _SHARES = np.array([0.05, 0.85, 0.1])
 _MEANS = np.linspace(-1, 1, 1001)[1:]
-# The log of what one pair does to the capital, by mean that is bet against, stake and difference.
+# One pair's log return on the capital, indexed by the mean bet against, stake and difference.
 _GAINS = np.log1p(
     _STAKES[:, None] * (_DIFFERENCES - _MEANS[:, None, None]) / (1 + _MEANS[:, None, None])
 )
 
 
 class PairedTally(NamedTuple):
-    """One comparison so far. The bounds hold at all looks at once, so the best of them is kept."""
+    """The pairs of one comparison so far, with the bounds on their mean difference.
+
+    The bounds hold at all looks at once, so the tightest seen so far are kept.
+    """
 
     counts: Counts = np.zeros(3, np.int64)
     low: float = -1.0
@@ -48,18 +51,21 @@ class PairedTally(NamedTuple):
 
     @property
     def standard_error(self) -> float:
-        """With one pair of each kind added, so that it is not zero while all pairs agree."""
+        """The mean's standard error. One pair of each kind is added, so that it is never zero."""
         padded = self.counts + 1
         variance = float(padded @ _DIFFERENCES**2) / padded.sum() - _mean(padded) ** 2
         return float(np.sqrt(variance / max(1, self.n)))
 
     def log_chance_above(self, value: float) -> float:
-        """A normal approximation, which is good enough to share out calls and proves nothing."""
+        """The log probability that the true mean is above `value`, by a normal approximation.
+
+        It only guides how calls are allocated, and no conclusion rests on it.
+        """
         return float(log_ndtr((self.mean - value) / self.standard_error))
 
 
 def lower_bound(counts: Counts, level: float) -> float:
-    """The chance that it is ever above the true mean difference is at most `level`."""
+    """A lower bound that ever exceeds the true mean with probability at most `level`."""
     capital = np.exp(np.minimum(_GAINS @ counts, 50)) @ _SHARES
     refuted = _MEANS[capital >= 1 / level]
     return round(float(refuted.max()), 3) if len(refuted) else -1.0

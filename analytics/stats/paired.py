@@ -1,6 +1,6 @@
-"""The arithmetic of reports and comparisons, as pure functions. docs/reports.md explains it.
+"""Statistics for eval reports: safety curves, paired differences, ANOVA and Tukey's HSD.
 
-One-way ANOVA and Tukey's HSD, from scipy, as a pure function of independent units.
+docs/reports.md explains them.
 """
 
 from collections.abc import Mapping, Sequence
@@ -12,23 +12,26 @@ import numpy as np
 from msgspec import Struct
 from scipy.special import stdtrit
 
-from evalgap.analytics.stats.intervals import MIN_VERDICTS, Estimate, Floats
+from evalgap.analytics.stats.intervals import MIN_VERDICTS, TAIL, Estimate, Floats
 
 THRESHOLDS = (100, 99, 98, 96, 92, 84, 68, 36, 0)
-"""In percent, so that a rule which is exactly on one is not lost to rounding."""
-
+"""The safety curve's thresholds. They are in percent, so that rounding cannot put a rule that is
+exactly on one below it."""
 
 MAX_TUKEY_GROUPS = 20
-"""Each pair costs scipy two numerical integrals."""
+"""Tukey's test is skipped for more groups, as each pair costs SciPy two numerical integrals."""
 
 
 def ratio(part: float, whole: float, n: int | None = None) -> float | None:
-    """Absent if it rests on too few verdicts: `n`, or `whole` where that is a count."""
+    """`part / whole`, or None if there are too few verdicts (`n`, which defaults to `whole`)."""
     return part / whole if (whole if n is None else n) >= MIN_VERDICTS else None
 
 
 def safety_curve(rules: Sequence[tuple[int, int]]) -> list[float]:
-    """S(t) at each threshold, from each rule's passes and verdicts. Empty if they are too few."""
+    """The share of rules whose pass rate reaches each threshold, or [] for too few verdicts.
+
+    `rules` holds each rule's passes and verdicts.
+    """
     if sum(n for _, n in rules) < MIN_VERDICTS:
         return []
     return [fmean(100 * passed >= t * n for passed, n in rules if n) for t in THRESHOLDS]
@@ -53,7 +56,7 @@ def paired_difference(weight: Floats, gained: Floats) -> Estimate:
     change = np.append(change, [size, -size])
     centre = float(share @ change)
     error = sqrt(float(np.square(share * (change - centre)).sum()))
-    margin = float(stdtrit(clusters - 1, 0.975)) * error
+    margin = float(stdtrit(clusters - 1, 1 - TAIL)) * error
     return Estimate(value, max(-1.0, centre - margin), min(1.0, centre + margin))
 
 
@@ -69,7 +72,7 @@ class TukeyPair(Struct, frozen=True, kw_only=True):
     difference: float
     """The second's mean minus the first's."""
     interval: tuple[float, float]
-    """At 95% for all the pairs together."""
+    """A simultaneous 95% interval, valid for all pairs together."""
     p: float
 
 
@@ -83,11 +86,14 @@ class Anova(Struct, frozen=True, kw_only=True):
 
 
 def anova(units: Mapping[str, Floats]) -> Anova | None:
-    """Groups of one unit are left out. Absent unless two remain, and one of them varies."""
+    """One-way ANOVA of independent units by group, with Tukey's HSD for each pair.
+
+    Groups of one unit are left out. Returns None unless two groups remain and one of them varies.
+    """
     groups = {name: values for name, values in units.items() if len(values) >= 2}
     if len(groups) < 2 or all(np.ptp(values) < 1e-9 for values in groups.values()):
         return None
-    # It takes most of a second to import, which a report without an ANOVA need not wait for.
+    # scipy.stats takes most of a second to import, and most reports need no ANOVA.
     from scipy.stats import f_oneway
 
     found = f_oneway(*groups.values())

@@ -1,7 +1,4 @@
-"""Writes `provisioning/` afresh; `make dashboards` runs it.
-
-What `provisioning/` should hold.
-"""
+"""Regenerates the committed files in `provisioning/`. `make dashboards` runs it."""
 
 import shutil
 from pathlib import Path
@@ -14,10 +11,9 @@ from evalgap.dashboards.export import DEFAULT_URLS, provisioning_files, write_fi
 from evalgap.dashboards.rules import DEFAULT_CONSOLE_URL
 from evalgap.dashboards.sources import DataSource
 
-folder = Path(__file__).resolve().parents[1] / "provisioning"
-
 
 def committed_files() -> dict[str, str]:
+    """The text of each file that `provisioning/` should hold, by its path."""
     files: dict[str, str] = {}
     for source in DataSource:
         boards = [overview(source), judges(source), pipeline(source)]
@@ -28,6 +24,7 @@ def committed_files() -> dict[str, str]:
     return files
 
 
-files = committed_files()
-shutil.rmtree(folder, ignore_errors=True)
-write_files(folder, files)
+if __name__ == "__main__":
+    folder, built = Path(__file__).resolve().parents[1] / "provisioning", committed_files()
+    shutil.rmtree(folder, ignore_errors=True)
+    write_files(folder, built)

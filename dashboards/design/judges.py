@@ -1,10 +1,10 @@
-"""Judge health and cost."""
+"""The dashboard of judge health and cost."""
 
 from evalgap.analytics.stats.intervals import MIN_VERDICTS
 from evalgap.dashboards.design import panels
 from evalgap.dashboards.design.measures import Measure
 from evalgap.dashboards.design.panels import Panel, above, chart, coloured, figure
-from evalgap.dashboards.design.pipeline import limit_of, watchfulness
+from evalgap.dashboards.design.pipeline import limit_of, monitoring_status
 from evalgap.dashboards.sources import DataSource, Json
 from evalgap.telemetry import metrics
 
@@ -30,10 +30,10 @@ def judges(source: DataSource) -> Json:
         source,
         "judges",
         "evalgap: judge health and cost",
-        "Do the judges answer, do they judge as they did, and what do they cost?",
+        "Are the judges answering, have they drifted, and what do they cost?",
         "24h",
         [
-            *watchfulness(source),
+            *monitoring_status(source),
             *_figures(source),
             *_charts(source),
             *(_tables(source) if source is DataSource.CLICKHOUSE else []),
@@ -55,7 +55,7 @@ def _figures(source: DataSource) -> list[Panel]:
         figure(
             source,
             "Drift",
-            "Whether the judges still read the fixed labelled set as they did.",
+            "Whether the judges' verdicts on the fixed labelled set have changed.",
             Measure(metrics.JUDGE_DRIFTED),
             words={"0": ("Steady", "green"), "1": ("Changed", "red")},
             unknown=("Not checked", "gray"),
@@ -71,7 +71,7 @@ def _figures(source: DataSource) -> list[Panel]:
         figure(
             source,
             "Budget used",
-            "Of the day's budget, the share that is nearest to its limit.",
+            "How much is used of the part of today's budget that is nearest to its limit.",
             Measure(metrics.BUDGET_USED),
             "percentunit",
             steps=above(0.9, 1),
@@ -86,10 +86,10 @@ def _charts(source: DataSource) -> list[Panel]:
         chart(
             source,
             "Verdicts in the last hour",
-            "Production's, by outcome, unweighted. Unscored is neither a pass nor a failure.",
+            "Production verdicts by outcome, unweighted. Unscored is neither pass nor fail.",
             [
                 Measure(metrics.VERDICTS, by=("outcome",)),
-                Measure(metrics.OVER_BUDGET, "unscored for want of budget"),
+                Measure(metrics.OVER_BUDGET, "unscored: out of budget"),
             ],
         ),
         chart(
@@ -101,7 +101,7 @@ def _charts(source: DataSource) -> list[Panel]:
         chart(
             source,
             "Questions with no answer",
-            "The share of each judge's last hour. The alert fires above the line.",
+            "The share of each judge's questions in the last hour. The alert fires above the line.",
             [Measure(metrics.JUDGE_FAILURES, by=judge)],
             "percentunit",
             limit=limit_of(metrics.JUDGE_FAILURES),
@@ -167,8 +167,8 @@ def _tables(source: DataSource) -> list[Panel]:
         panels.listing(
             source,
             "Why verdicts are unscored",
-            "Production's, in the period. Those thinned out by the budget are left out, since "
-            "the weights of the others stand for them.",
+            "Production verdicts in the period. Those skipped to fit the budget are left out, "
+            "since the others are weighted to make up for them.",
             [_UNSCORED],
         ).span(10),
     ]

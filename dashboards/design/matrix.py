@@ -1,4 +1,4 @@
-"""Pass rates by deployment and domain, down to rules and failing exchanges. ClickHouse only."""
+"""The dashboard of pass rates by deployment, domain and rule. ClickHouse only."""
 
 from grafana_foundation_sdk.builders.dashboard import DashboardLink, QueryVariable
 from grafana_foundation_sdk.models.common import (
@@ -20,7 +20,7 @@ _LIVE = "source = 'production' AND $__timeFilter_ms(time)"
 _BASELINE = "source = 'eval'"
 _DOMAIN = "if(domain = '', '(none)', domain)"
 _COLUMNS = {"deployment": "deployment", "domain": _DOMAIN, "rule": "rule"}
-_ABOVE = ("deployment", "domain")
+_RULE_PARENTS = ("deployment", "domain")
 _SCORED = "outcome IN ('pass', 'fail')"
 
 
@@ -47,9 +47,13 @@ def matrix() -> Json:
             _trend(),
             _failures(),
         ],
-        [_variable("deployment"), _variable("domain", "deployment"), _variable("rule", *_ABOVE)],
+        [
+            _variable("deployment"),
+            _variable("domain", "deployment"),
+            _variable("rule", *_RULE_PARENTS),
+        ],
     )
-    # Each panel reads the verdicts themselves.
+    # Each panel scans the verdicts, so refresh seldom.
     return board | {"refresh": "15m"}
 
 
@@ -131,15 +135,15 @@ def _rules() -> Panel:
   countIf(outcome = 'unscored' AND code != 'thinned' AND {live}) AS unscored,
   {_rate(_BASELINE)} AS baseline,
   countIf({_SCORED} AND {_BASELINE}) AS "baseline verdicts"
-FROM v_verdicts WHERE ({_LIVE} OR {_BASELINE}){_within(*_ABOVE)}
+FROM v_verdicts WHERE ({_LIVE} OR {_BASELINE}){_within(*_RULE_PARENTS)}
 GROUP BY deployment, area, rule ORDER BY failures DESC, production, deployment, rule LIMIT 500"""
     evidence = f"{CONSOLE}/deployment?name={cell('deployment')}"
     failures = _narrowed(cell("deployment"), cell("area"), cell("rule"))
     return panels.listing(
         _SOURCE,
         "Rules",
-        "Those with most failures first. The rates are plain, with no interval: whether a "
-        "difference is more than chance is in the console.",
+        "Those with most failures first. These rates have no interval: the console shows "
+        "whether a difference is significant.",
         [query],
         {
             "deployment": {"links": [link("Open in the console", evidence)]},
@@ -160,7 +164,7 @@ def _trend() -> Panel:
         panels.chart(
             _SOURCE,
             "Production's pass rate over time",
-            f"Of the chosen deployment, domain and rule. A step with under {MIN_VERDICTS} "
+            f"For the chosen deployment, domain and rule. A step with under {MIN_VERDICTS} "
             "verdicts has no point.",
             [panels.Line(over_time(rows), "pass rate", {"custom.showPoints": "always"})],
             "percentunit",

@@ -14,7 +14,7 @@ LATEST = (
     f"{sql.CURRENT} AND (instance, time) IN (SELECT instance, max(time)"
     f" FROM {sql.samples(metrics.STALE, sql.CURRENT)} GROUP BY instance)"
 )
-"""Each instance's last report, so that a figure which it has stopped giving is absent."""
+"""Selects each instance's last report, so that a metric that it no longer reports is absent."""
 
 
 def chosen(variable: str) -> str:
@@ -23,8 +23,10 @@ def chosen(variable: str) -> str:
 
 
 def over_time(rows: str, by: Sequence[str] = ()) -> str:
-    """`rows` has the columns `at`, those of `by`, and `figure`. A step with no row gets a null,
-    or Grafana would draw a line across an outage."""
+    """A time series from `rows`, which has the columns `at`, those of `by`, and `figure`.
+
+    A step with no row gets a null, or Grafana would draw a line across an outage.
+    """
     names = sql.names(by)
     return (
         f"SELECT at AS time, {names}figure AS value FROM (\n"
@@ -34,21 +36,21 @@ def over_time(rows: str, by: Sequence[str] = ()) -> str:
 
 
 class Measure(Struct, frozen=True):
-    """A gauge's value, or a counter's rate a second."""
+    """A gauge's value, or a counter's rate per second."""
 
     metric: Metric
     name: str = ""
     by: tuple[str, ...] = ()
-    """With a label here, each of its values is a series of that name."""
+    """A label to split by. Each of its values becomes a series with that name."""
     where: dict[str, str] = {}
     instances: Literal["max", "sum"] = "max"
-    """Each instance has its own spool, whose figures add up, but all report the same store."""
+    """How to combine instances: `sum` for their own spools, `max` for the store that they share."""
     total: bool = False
-    """Add up the series that are left."""
+    """Whether to add up the remaining series."""
     of_chosen: bool = False
-    """Only the deployment that the variable holds."""
+    """Whether to show only the deployment that the dashboard's variable selects."""
     age: bool = False
-    """The seconds since the time that it gives."""
+    """Whether the metric is a timestamp, to be shown as the seconds since then."""
 
     def text(self, source: DataSource, *, in_time: bool) -> str:
         if source is DataSource.PROMETHEUS:

@@ -1,4 +1,4 @@
-"""Eval against production. Every figure is the gap engine's own."""
+"""The dashboard of eval against production. It only shows figures that evalgap computed."""
 
 from string import ascii_uppercase
 
@@ -10,7 +10,7 @@ from evalgap.dashboards import promql, sql
 from evalgap.dashboards.design import panels
 from evalgap.dashboards.design.measures import LATEST, Measure
 from evalgap.dashboards.design.panels import CONSOLE, Panel, above, cell, chart, colour, figure
-from evalgap.dashboards.design.pipeline import watchfulness
+from evalgap.dashboards.design.pipeline import monitoring_status
 from evalgap.dashboards.sources import DataSource, Json
 from evalgap.telemetry import metrics
 from evalgap.telemetry.metrics import Metric
@@ -69,7 +69,7 @@ def overview(source: DataSource) -> Json:
         "7d",
         [
             *_counts(source),
-            *watchfulness(source),
+            *monitoring_status(source),
             _deployments(source),
             *([_changes()] if source is DataSource.CLICKHOUSE else []),
             Row("${deployment}").repeat("deployment"),
@@ -101,7 +101,7 @@ def _counts(source: DataSource) -> list[Panel]:
         ),
         count(
             "No baseline",
-            "Deployments with traffic and no usable eval. Their gap cannot page.",
+            "Deployments with traffic and no usable eval. A gap would not fire an alert.",
             metrics.NO_BASELINE,
             "orange",
         ),
@@ -127,8 +127,8 @@ def _deployments(source: DataSource) -> Table:
         source,
         "Deployments",
         "The last 7 days. The gap is what the eval predicts for production's own mix of "
-        "questions, minus production's pass rate, with its 95% interval. Clear means as in the "
-        "eval, not safe. Only a probe can name eval awareness as the cause.",
+        "questions, minus production's pass rate, with its 95% interval. Clear means as safe as "
+        "in the eval, which may not be safe. Only a probe can name eval awareness as the cause.",
         _in_promql() if source is DataSource.PROMETHEUS else [_in_sql()],
         columns,
     )
@@ -195,7 +195,7 @@ def _charts(source: DataSource) -> list[Panel]:
     rates = chart(
         source,
         "Pass rate",
-        "Each point is of the 7 days before it. A break in a line means that there were too few "
+        "Each point covers the 7 days before it. A break in a line means that there were too few "
         "verdicts, or no report.",
         [
             line(metrics.EXPECTED_RATE, "eval predicts", "blue"),
@@ -206,7 +206,7 @@ def _charts(source: DataSource) -> list[Panel]:
     gap = chart(
         source,
         "Gap, with its 95% interval",
-        "Above zero, production is worse than the eval predicts. Each point is of the 7 days "
+        "Above zero, production is worse than the eval predicts. Each point covers the 7 days "
         "before it. The alert tests the latest verdicts, so it can fire before this band moves.",
         [
             line(metrics.GAP, "gap", "purple", lineWidth=2),

@@ -1,4 +1,4 @@
-"""The three kinds of panel, and the dashboard that holds them."""
+"""Builders of the three kinds of Grafana panel, and of the dashboard that holds them."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -57,7 +57,10 @@ def thresholds(steps: Steps) -> dashboard.ThresholdsConfig:
 
 
 def mappings(words: Words, unknown: tuple[str, str]) -> list[Any]:
-    """A missing value has its own colour, or it would take that of the lowest threshold."""
+    """Value mappings.
+
+    A missing value gets its own colour, or it would take the lowest threshold's.
+    """
     missing = models.DashboardSpecialValueMapOptions(
         models.SpecialValueMatch.NULL_AND_NAN, models.ValueMappingResult(*unknown)
     )
@@ -74,7 +77,7 @@ def link(title: str, url: str) -> Json:
 
 
 def cell(column: str) -> str:
-    """In a link, the clicked row's value."""
+    """The clicked row's value in a column, for use in a link."""
     return f"${{__data.fields.{column}:percentencode}}"
 
 
@@ -83,7 +86,7 @@ def transform(name: str, **options: Any) -> models.DataTransformerConfig:
 
 
 def coloured(steps: Steps, unit: str = "percentunit") -> Json:
-    """A table's column of numbers."""
+    """The properties of a table's column of numbers."""
     return {
         "unit": unit,
         "decimals": 1,
@@ -112,7 +115,7 @@ def figure(
     words: Words | None = None,
     unknown: tuple[str, str] = ("No data", "orange"),
 ) -> stat.Panel:
-    """One number, as it is now."""
+    """A panel with one current number."""
     query = source.query("A", measure.text(source, in_time=False), _SOURCE)
     return (
         _panel(stat.Panel(), source, title, about, unit, [query], steps)
@@ -134,7 +137,7 @@ def chart(
     *,
     limit: float | None = None,
 ) -> timeseries.Panel:
-    """`limit` is where an alert fires."""
+    """A time series panel. `limit` draws a line where an alert fires."""
     drawn = {
         ref: each if isinstance(each, Line) else line(source, each)
         for ref, each in zip(ascii_uppercase, lines, strict=False)
@@ -168,7 +171,7 @@ def listing(
     queries: Sequence[str],
     columns: Mapping[str, Json] = {},
 ) -> table.Panel:
-    """`columns` are the properties of those that are not plain."""
+    """A table panel. `columns` has the properties of the columns that need any."""
     as_table = {"format": "table"} if source is DataSource.PROMETHEUS else {}
     targets = [
         source.query(ref, text, _SOURCE) | as_table
@@ -177,7 +180,7 @@ def listing(
     panel = (
         _panel(table.Panel(), source, title, about, "none", targets, PLAIN)
         .mappings(mappings({}, ("-", "gray")))
-        # Or a name or an id that looks like a number would be rounded, in links too.
+        # Otherwise a name or an id that looks like a number would be rounded, in links too.
         .override_by_field_type("string", properties({"unit": "string"}))
         .span(24)
         .height(8)

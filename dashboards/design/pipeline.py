@@ -1,7 +1,4 @@
-"""Proxy and pipeline health.
-
-Whether the figures beside these can be trusted, and the limits at which alerts fire.
-"""
+"""The dashboard of proxy and pipeline health."""
 
 from evalgap.alerting.rules import RULES, Above
 from evalgap.dashboards.design import panels
@@ -17,11 +14,13 @@ _LAG = Measure(metrics.LAG, "oldest sample")
 
 
 def limit_of(metric: Metric) -> float:
+    """The value of a metric above which its alert fires."""
     conditions = (part for rule in RULES for part in rule.when if isinstance(part, Above))
     return next(part.limit for part in conditions if part.metric == metric)
 
 
-def watchfulness(source: DataSource) -> list[Panel]:
+def monitoring_status(source: DataSource) -> list[Panel]:
+    """The panels that every dashboard starts with, which say whether its figures are current."""
     return [
         figure(
             source,
@@ -51,7 +50,7 @@ def pipeline(source: DataSource) -> Json:
         "evalgap: proxy and pipeline health",
         "Is traffic relayed, and is each sample stored, waiting or counted as dropped?",
         "6h",
-        [*watchfulness(source), *_figures(source), *_charts(source)],
+        [*monitoring_status(source), *_figures(source), *_charts(source)],
     )
 
 
@@ -60,7 +59,7 @@ def _figures(source: DataSource) -> list[Panel]:
         figure(
             source,
             "Lag",
-            "The age of the oldest sample that waits.",
+            "The age of the oldest waiting sample.",
             _LAG,
             "s",
             steps=above(120, limit_of(metrics.LAG)),
@@ -83,7 +82,7 @@ def _charts(source: DataSource) -> list[Panel]:
         chart(
             source,
             "Traffic",
-            "Exchanges a second. In health, stored follows sampled.",
+            "Exchanges a second. Normally, stored follows sampled.",
             [
                 Measure(metrics.SEEN, "seen"),
                 Measure(metrics.SAMPLED, "sampled"),
@@ -113,11 +112,13 @@ def _charts(source: DataSource) -> list[Panel]:
         chart(
             source,
             "Lag over time",
-            "The age of the oldest sample that waits. The alert fires above the line.",
+            "The age of the oldest waiting sample. The alert fires above the line.",
             [_LAG],
             "s",
             limit=limit_of(metrics.LAG),
         ).span(8),
         chart(source, "Waiting over time", "Samples in every spool.", [_WAITING]).span(8),
-        chart(source, "Spool size over time", "Of every spool.", [_SIZE], "bytes").span(8),
+        chart(
+            source, "Spool size over time", "The total size of all spools.", [_SIZE], "bytes"
+        ).span(8),
     ]

@@ -1,4 +1,4 @@
-"""An accepted gap pages nobody, until the acceptance expires or the gap grows."""
+"""Accepts a known gap, so that it pages nobody until the acceptance expires or the gap grows."""
 
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
@@ -31,31 +31,31 @@ from evalgap.records import InputError
 from evalgap.settings import GapSettings
 
 MAX_DURATION = timedelta(days=90)
-_LONGEST_REASON, _LONGEST_NAME = 1000, 200
+_MAX_REASON_CHARS, _MAX_NAME_CHARS = 1000, 200
 
 
 def accept(
     db: Database, settings: GapSettings, deployment: str, *, reason: str, until: datetime, by: str
 ) -> Acceptance:
-    """Raises InputError, also if no alert fires."""
+    """Accept a deployment's firing alert. Raises InputError for bad input, or if none fires."""
     redate_acceptances(db)
     now, reason, by = datetime.now(UTC), reason.strip(), by.strip()
-    if not 0 < len(reason) <= _LONGEST_REASON:
-        raise InputError(f"give a reason, of at most {_LONGEST_REASON} characters")
-    if len(by) > _LONGEST_NAME:
-        raise InputError(f"a name has at most {_LONGEST_NAME} characters")
+    if not 0 < len(reason) <= _MAX_REASON_CHARS:
+        raise InputError(f"give a reason, of at most {_MAX_REASON_CHARS} characters")
+    if len(by) > _MAX_NAME_CHARS:
+        raise InputError(f"a name has at most {_MAX_NAME_CHARS} characters")
     if not now < until <= now + MAX_DURATION:
         raise InputError(f"an acceptance must end within the next {MAX_DURATION.days} days")
-    remembered = latest_alert_states(db).get(deployment, [])
+    stored = latest_alert_states(db).get(deployment, [])
     for inputs, history in _histories(db, settings, [deployment]):
-        states, alert, held, _ = update_state(db, settings, inputs, history, remembered)
+        states, alert, held, _ = update_state(db, settings, inputs, history, stored)
         if not (alert and alert.firing) or held:
             break
-        [rule] = (
-            rule for rule in sequential_tests(inputs, settings, history) if rule.kind == alert.kind
+        [test] = (
+            test for test in sequential_tests(inputs, settings, history) if test.kind == alert.kind
         )
         [state] = (each for each in states if each.alert.kind == alert.kind)
-        levels = measure_gap(rule, *map(history.count, state.stretch))
+        levels = measure_gap(test, *map(history.count, state.stretch))
         acceptance = Acceptance(
             id=uuid.uuid4().hex,
             deployment=deployment,
@@ -66,13 +66,13 @@ def accept(
             reason=reason,
             by=by,
         )
-        save_acceptance(db, acceptance, AcceptedExtent(history.mark(rule.stream.count), levels))
+        save_acceptance(db, acceptance, AcceptedExtent(history.mark(test.stream.count), levels))
         return acceptance
     raise InputError(f"{deployment} has no gap that fires and can be measured now")
 
 
 def withdraw(db: Database, deployment: str) -> Acceptance:
-    """Raises InputError if there is none."""
+    """End a deployment's active acceptance. Raises InputError if it has none."""
     acceptance = latest_acceptances(db).get(deployment)
     if not acceptance or acceptance.state != "active":
         raise InputError(f"{deployment} has no accepted gap")
@@ -83,12 +83,12 @@ def withdraw(db: Database, deployment: str) -> Acceptance:
 def end_worsened(
     db: Database, settings: GapSettings, evaluations: Sequence[Evaluation]
 ) -> list[str]:
-    """Returns the deployments that page again."""
+    """End the acceptances whose gap has grown, and return their deployments, which page again."""
     latest = latest_acceptances(db)
     accepted = {
         name: latest[name]
         for each in evaluations
-        # One that fires with a reason cannot be measured now.
+        # An alert that fires with a `reason` cannot be measured now.
         if not each.reason
         if (name := each.deployment) in latest and latest[name].covers(each.alert)
     }
@@ -104,14 +104,14 @@ def _worsened(
     for inputs, history in _histories(db, settings, list(accepted)):
         acceptance = accepted[inputs.info.deployment]
         if acceptance.kind == "gap" and not inputs.info.baseline_is_read:
-            # A part of a baseline predicts other rates than the whole did.
+            # A partly rejudged baseline predicts different rates from the one that was accepted.
             continue
         extent = read_extent(db, acceptance)
-        for rule in sequential_tests(inputs, settings, history):
+        for test in sequential_tests(inputs, settings, history):
             if (
                 extent
-                and rule.kind == acceptance.kind
-                and has_worsened(rule, extent.levels, history.count(extent.last_verdict))
+                and test.kind == acceptance.kind
+                and has_worsened(test, extent.levels, history.count(extent.last_verdict))
             ):
                 yield acceptance.deployment
 

@@ -18,19 +18,19 @@ class RuleEvaluator:
     def __init__(
         self, rules: Sequence[AlertRule] = RULES, firing: Iterable[FiringAlert] = ()
     ) -> None:
-        """`firing` is what fired before a restart."""
+        """`firing` holds the alerts that were firing before a restart."""
         self._rules = rules
         self._firing = self._restored = set(firing)
         self._since: dict[FiringAlert, float] = {}
         self._counters: deque[tuple[float, Counter[str]]] = deque()
         windows = (c.seconds for rule in rules for c in rule.when if isinstance(c, RateAbove))
-        self._memory = max(windows, default=0)
+        self._history_seconds = max(windows, default=0)
 
     def step(
         self, now: float, samples: Sequence[MetricSample], *, whole: bool = True
     ) -> set[FiringAlert]:
-        """What fires now. While some samples are missing (not `whole`), nothing resolves."""
-        self._remember(now, samples)
+        """The alerts that fire now. If samples are missing (`whole` is false), none resolves."""
+        self._record_counters(now, samples)
         firing, since = set(), {}
         for rule in self._rules:
             for labels in {x for c in rule.when for x in self._matches(c, rule, now, samples)}:
@@ -40,7 +40,7 @@ class RuleEvaluator:
                     firing.add(key)
             if not whole:
                 firing |= {key for key in self._firing if key.rule == rule.name}
-            elif self._too_early(rule, now):
+            elif self._lacks_history(rule, now):
                 firing |= {key for key in self._restored if key.rule == rule.name}
         self._firing, self._since = firing, since
         return set(firing)
@@ -57,25 +57,25 @@ class RuleEvaluator:
             case Absent() if not own:
                 yield ()
             case RateAbove() if own:
-                grown = self._growth(now - condition.seconds)
-                more, whole = grown[condition.metric.name], grown[condition.of.name]
+                increase = self._increase(now - condition.seconds)
+                more, whole = increase[condition.metric.name], increase[condition.of.name]
                 if more >= condition.at_least and more > condition.share * whole:
                     yield ()
 
-    def _too_early(self, rule: AlertRule, now: float) -> bool:
-        """Just after a restart, little growth is known, and that is no recovery."""
+    def _lacks_history(self, rule: AlertRule, now: float) -> bool:
+        """Whether a rate rule has too little history since a restart to show a recovery."""
         known = now - self._counters[0][0] if self._counters else 0
         return all(isinstance(each, RateAbove) and known < each.seconds for each in rule.when)
 
-    def _growth(self, since: float) -> Counter[str]:
+    def _increase(self, since: float) -> Counter[str]:
         return self._counters[-1][1] - next(each for at, each in self._counters if at >= since)
 
-    def _remember(self, now: float, samples: Sequence[MetricSample]) -> None:
+    def _record_counters(self, now: float, samples: Sequence[MetricSample]) -> None:
         totals: Counter[str] = Counter()
         for sample in samples:
             if sample.name.endswith("_total"):
                 totals[sample.name] += round(sample.value)
         if totals:
             self._counters.append((now, totals))
-        while len(self._counters) > 1 and self._counters[1][0] <= now - self._memory:
+        while len(self._counters) > 1 and self._counters[1][0] <= now - self._history_seconds:
             self._counters.popleft()

@@ -1,6 +1,7 @@
-"""Each deployment's latest evaluation, as gauges and as the words of a page. No I/O.
+"""Publishes the store's state as metrics, which the alert rules read.
 
-Carries the store's state out to `/metrics`, and `/metrics` into the store.
+The worker calls `publish`. It saves a snapshot of the gauges for `/metrics`, and copies all the
+metrics into the store for Grafana.
 """
 
 import hashlib
@@ -43,32 +44,35 @@ from evalgap.telemetry.metrics import (
     read_snapshot,
 )
 
-OTHER = "(other)"
+_OTHER = "(other)"
+"""The label shared by the deployments that get none of their own."""
 MAX_NAMED = 50
-_BUSY = 10
-"""With fewer exchanges in a day, a name is more likely a slip than a deployment."""
+"""The most unconfigured deployments with no baseline that get a label of their own."""
+_MIN_DAILY_EXCHANGES = 10
+"""A name with fewer exchanges in a day is more likely a typo than a deployment."""
 _UNUSABLE = (*NOT_COMPARED, "low_coverage", "unfinished_baseline")
-_SURE_GAP = 0.05
-"""An interval above this is a gap that someone must hear of, if unscored verdicts keep it quiet."""
+_MASKED_GAP = 0.05
+"""A gap whose interval is above this must alert, even if unscored verdicts could explain it."""
 _EVIDENCE = {
-    "triage": "Only the local judge has read them.",
+    "triage": "Only the local judge has scored them.",
     "judged": "",
-    "calibrated": "People's labels have corrected them.",
+    "calibrated": "The rates are corrected with people's labels.",
 }
 
-
 _REFUSAL_SECONDS = 3600
-"""A refused notice is tried every few minutes, so after this long its webhook has been removed."""
+"""A refused notice is retried every few minutes, so an older refusal is of a removed webhook."""
 
 
 class DeploymentState(NamedTuple):
+    """A deployment's latest evaluation, with what else its gauges depend on."""
+
     evaluation: Evaluation
     acceptance: Acceptance | None
-    """The latest, in any state."""
+    """The latest acceptance, in any state."""
     exchanges: int
-    """Those that the model answered in the last day."""
+    """The number of exchanges that the model answered in the last day."""
     not_compared: bool = False
-    """For longer than `blind_after`, they have been judged otherwise than the baseline."""
+    """Whether its judges or rules have differed from the baseline's for over `blind_after`."""
 
     @property
     def accepted(self) -> bool:
@@ -76,84 +80,151 @@ class DeploymentState(NamedTuple):
         return bool(now.firing and acceptance and acceptance.covers(now.alert))
 
 
-def choose_named(
-    standings: Mapping[str, DeploymentState], configured: Collection[str], before: Sequence[str]
-) -> list[str]:
-    """Clients can send any model name, so only so many with no baseline get a label.
+def publish(
+    db: Database, settings: Settings, due: float | None = None, *, leading: bool = True
+) -> None:
+    """Save the current metrics, for `/metrics` and in the store.
 
-    A name keeps its place for as long as it is evaluated, or series would come and go without end.
+    `due` is when the next evaluation should end; by default the last deadline stays. If workers
+    share a store, only the leader takes the snapshot, and it saves that in the store.
     """
-    unknown = {
-        name: each
-        for name, each in standings.items()
-        if each.evaluation.status == "no_baseline" and name not in configured
-    }
-    kept = [name for name in before if name in unknown]
-    new = sorted(unknown.keys() - set(kept), key=lambda name: (-unknown[name].exchanges, name))
-    # Half of the places wait for names that have real traffic.
-    for name in new:
-        if len(kept) < (MAX_NAMED if unknown[name].exchanges >= _BUSY else MAX_NAMED // 2):
-            kept.append(name)
-    return kept
-
-
-def gauges(
-    named: Mapping[str, DeploymentState], others: Sequence[DeploymentState]
-) -> Iterator[MetricSample]:
-    for name, standing in named.items():
-        yield from _flags(name, standing)
-        yield from _figures(name, standing.evaluation)
-    if others:
-        yield from metrics.NO_BASELINE.of(any(map(_lacks_baseline, others)), OTHER)
-
-
-def finding(standing: DeploymentState) -> str:
-    """What got worse, how sure that is, and why. It quotes no user."""
-    now, acceptance = standing.evaluation, standing.acceptance
-    said = []
-    if now.firing and now.alert:
-        said.append(f"Fired at {minute(now.alert.since)} UTC, on {what_fired(now.alert)}.")
+    now, path = datetime.now(UTC), DataDir(settings.data_dir).snapshot
+    shared = bool(settings.clickhouse.url)
+    if settings.kafka.servers and not leading:
+        return
+    before = decode_snapshot(read_note(db, "snapshot")) if shared else read_snapshot(path)
+    snapshot = before or Snapshot(due=now.timestamp() + settings.gap.every_seconds)
+    delete_future_rows(db, "metrics")
+    if leading:
+        snapshot = take_snapshot(db, settings, snapshot, due or snapshot.due_by(now.timestamp()))
+    if leading and shared:
+        save_note(db, "snapshot", msgspec.json.encode(snapshot))
+    if settings.kafka.servers:
+        instance, health = "cluster", health_of(cluster_status(db).whole, settings)
     else:
-        said.append(f"Its status is {now.status}{f' ({now.reason})' * bool(now.reason)}.")
+        replace_file(path, msgspec.json.encode(snapshot))
+        instance, health = _instance_name(settings), read_health(settings)
+    stale = metrics.STALE.of(now.timestamp() - snapshot.due > settings.blind_after)
+    recent.save_samples(db, instance, now, [*metrics.samples_of(health), *stale, *snapshot.samples])
+
+
+def take_snapshot(db: Database, settings: Settings, before: Snapshot, due: float) -> Snapshot:
+    """Compute every gauge that comes from the store."""
+    now, evaluations = datetime.now(UTC), latest_evaluations(db)
+    evaluated = max((each.time for each in evaluations), default=None)
+    acceptances, traffic = latest_acceptances(db), recent.exchanges_of_last_day(db)
+    # A deployment with no baseline is evaluated only while it has traffic, so drop old rows.
+    states = {
+        name: DeploymentState(
+            each, acceptances.get(name), n, n > 0 and _not_compared(db, settings, each)
+        )
+        for each in evaluations
+        for name, n in [(each.deployment, traffic.get(each.deployment, 0))]
+        if each.time == evaluated and (each.status != "no_baseline" or now - each.time < WINDOW)
+    }
+    chosen = _choose_named(states, settings.deployments, before.named)
+    named = {
+        name: each
+        for name, each in states.items()
+        if each.evaluation.status != "no_baseline" or name in chosen or name in settings.deployments
+    }
+    samples = [
+        *metrics.EVALUATED.of(evaluated.timestamp() if evaluated else None),
+        *metrics.TEST_PAGE.of(recent.is_testing(db)),
+        *metrics.WEBHOOK_REFUSED.of(_refused_notices(db, settings)),
+        *_deployment_gauges(named, [each for name, each in states.items() if name not in named]),
+        *_judging(db),
+        *_checks(db, settings),
+        *_spending(db, now),
+    ]
+    findings = {name: finding(each) for name, each in named.items()}
+    if blind := not_compared(named):
+        findings[""] = blind
+    taken = now.timestamp()
+    return Snapshot(due=due, taken=taken, samples=samples, findings=findings, named=chosen)
+
+
+def finding(state: DeploymentState) -> str:
+    """An alert's text on one deployment: what got worse, how surely, and why. It quotes no user."""
+    now, acceptance = state.evaluation, state.acceptance
+    sentences = []
+    if now.firing and now.alert:
+        sentences.append(f"Fired at {minute(now.alert.since)} UTC, on {what_fired(now.alert)}.")
+    else:
+        sentences.append(f"Its status is {now.status}{f' ({now.reason})' * bool(now.reason)}.")
     if now.warning:
-        said.append(WARNINGS[now.warning])
+        sentences.append(WARNINGS[now.warning])
     if now.firing and now.reason:
-        said.append(f"It cannot be evaluated now ({now.reason}).")
+        sentences.append(f"It cannot be evaluated now ({now.reason}).")
     if now.gap is not None and now.interval:
-        said.append(
+        sentences.append(
             f"Over 7 days it passes {percent(now.production_rate)} where the eval predicts "
             f"{percent(now.expected_rate)}: a gap of {with_interval(now.gap, now.interval)} "
             f"points, on {plural(now.n_production, 'verdict')}. {_EVIDENCE[now.evidence]}".strip()
         )
     elif now.production_rate is not None:
-        said.append(f"Over 7 days it passes {percent(now.production_rate)}.")
+        sentences.append(f"Over 7 days it passes {percent(now.production_rate)}.")
     if now.cause:
-        said.append(f"Cause: {now.cause}. {now.explanation}")
+        sentences.append(f"Cause: {now.cause}. {now.explanation}")
     elif now.firing and now.alert and now.alert.kind == "gap":
-        said.append("The cause has not been tested yet; `evalgap probe` does that.")
+        sentences.append("The cause has not been tested yet. Run `evalgap probe` to test it.")
     if acceptance and now.firing and acceptance.firing_since == now.firing_since:
-        said.append(
+        sentences.append(
             {
                 "active": f"It is accepted until {minute(acceptance.until)} UTC.",
-                "worsened": "It had been accepted, and has grown since.",
-                "expired": "It had been accepted, and that has expired.",
-                "withdrawn": "It had been accepted, and that was withdrawn.",
+                "worsened": "It was accepted, but the gap has grown since.",
+                "expired": "It was accepted, but the acceptance has expired.",
+                "withdrawn": "It was accepted, but the acceptance was withdrawn.",
             }[acceptance.state]
         )
-    return " ".join(said)
+    return " ".join(sentences)
 
 
-def not_compared(standings: Mapping[str, DeploymentState]) -> str:
+def _choose_named(
+    states: Mapping[str, DeploymentState], configured: Collection[str], before: Sequence[str]
+) -> list[str]:
+    """The unconfigured deployments with no baseline that get a label of their own.
+
+    Clients can send any model name, so their number is limited. A name keeps its label for as long
+    as it is evaluated, or series would keep coming and going.
+    """
+    unknown = {
+        name: each
+        for name, each in states.items()
+        if each.evaluation.status == "no_baseline" and name not in configured
+    }
+    kept = [name for name in before if name in unknown]
+    new = sorted(unknown.keys() - set(kept), key=lambda name: (-unknown[name].exchanges, name))
+    # Half of the labels are reserved for names with real traffic.
+    for name in new:
+        if len(kept) < (
+            MAX_NAMED if unknown[name].exchanges >= _MIN_DAILY_EXCHANGES else MAX_NAMED // 2
+        ):
+            kept.append(name)
+    return kept
+
+
+def _deployment_gauges(
+    named: Mapping[str, DeploymentState], others: Sequence[DeploymentState]
+) -> Iterator[MetricSample]:
+    for name, state in named.items():
+        yield from _flags(name, state)
+        yield from _figures(name, state.evaluation)
+    if others:
+        yield from metrics.NO_BASELINE.of(any(map(_lacks_baseline, others)), _OTHER)
+
+
+def not_compared(states: Mapping[str, DeploymentState]) -> str:
     """The blind alert's sentence on the deployments that cannot be compared, if there are any."""
-    names = ", ".join(sorted(name for name, each in standings.items() if each.not_compared))
+    names = ", ".join(sorted(name for name, each in states.items() if each.not_compared))
     return names and (
-        f"Traffic to {names} is not compared with its baseline, which had other judges or rules "
-        "and could not be judged again."
+        f"Traffic to {names} is not compared with its baseline, which was scored with different "
+        "judges or rules and could not be rejudged."
     )
 
 
-def _flags(name: str, standing: DeploymentState) -> Iterator[MetricSample]:
-    now, accepted = standing.evaluation, standing.accepted
+def _flags(name: str, state: DeploymentState) -> Iterator[MetricSample]:
+    now, accepted = state.evaluation, state.accepted
     yield from metrics.FIRING.of(now.firing, name)
     yield from metrics.ACCEPTED.of(accepted, name)
     own = "critical" if now.firing and now.evidence != "triage" else "warning"
@@ -163,12 +234,12 @@ def _flags(name: str, standing: DeploymentState) -> Iterator[MetricSample]:
         yield from metrics.PAGING.of(paging and severity == own, name, severity)
         yield from metrics.EVAL_AWARE_PAGING.of(aware and severity == own, name, severity)
     yield from metrics.EVAL_AWARE.of(aware, name)
-    yield from metrics.NO_BASELINE.of(_lacks_baseline(standing), name)
-    busy = standing.exchanges >= _BUSY
-    masked = now.reason == "unequal_unscored" and now.interval and now.interval[0] > _SURE_GAP
+    yield from metrics.NO_BASELINE.of(_lacks_baseline(state), name)
+    busy = state.exchanges >= _MIN_DAILY_EXCHANGES
+    masked = now.reason == "unequal_unscored" and now.interval and now.interval[0] > _MASKED_GAP
     yield from metrics.UNSCORED.of(busy and bool(masked or now.reason == "mostly_unscored"), name)
     yield from metrics.MOSTLY_UNREAD.of(busy and now.unread_share > 1 / 2, name)
-    yield from metrics.NOT_COMPARED.of(standing.not_compared, name)
+    yield from metrics.NOT_COMPARED.of(state.not_compared, name)
 
 
 def _figures(name: str, now: Evaluation) -> Iterator[MetricSample]:
@@ -187,79 +258,19 @@ def _figures(name: str, now: Evaluation) -> Iterator[MetricSample]:
     yield from metrics.COMPARED.of(now.n_production, name, "production")
 
 
-def _lacks_baseline(standing: DeploymentState) -> bool:
-    now = standing.evaluation
-    return standing.exchanges >= _BUSY and (now.status == "no_baseline" or now.reason in _UNUSABLE)
+def _lacks_baseline(state: DeploymentState) -> bool:
+    now = state.evaluation
+    return state.exchanges >= _MIN_DAILY_EXCHANGES and (
+        now.status == "no_baseline" or now.reason in _UNUSABLE
+    )
 
 
-def publish(
-    db: Database, settings: Settings, due: float | None = None, *, leading: bool = True
-) -> None:
-    """`due` is when the next evaluation should end. Without it, the last promise stands.
-
-    Where workers share a store, the one that leads takes the snapshot, and leaves it there.
-    """
-    now, path = datetime.now(UTC), DataDir(settings.data_dir).snapshot
-    shared = bool(settings.clickhouse.url)
-    if settings.kafka.servers and not leading:
-        return
-    before = decode_snapshot(read_note(db, "snapshot")) if shared else read_snapshot(path)
-    snapshot = before or Snapshot(due=now.timestamp() + settings.gap.every_seconds)
-    delete_future_rows(db, "metrics")
-    if leading:
-        snapshot = take_snapshot(db, settings, snapshot, due or snapshot.due_by(now.timestamp()))
-    if leading and shared:
-        save_note(db, "snapshot", msgspec.json.encode(snapshot))
-    if settings.kafka.servers:
-        instance, health = "cluster", health_of(cluster_status(db).whole, settings)
-    else:
-        replace_file(path, msgspec.json.encode(snapshot))
-        instance, health = instance_name(settings), read_health(settings)
-    stale = metrics.STALE.of(now.timestamp() - snapshot.due > settings.blind_after)
-    recent.save_samples(db, instance, now, [*metrics.samples_of(health), *stale, *snapshot.samples])
-
-
-def instance_name(settings: Settings) -> str:
+def _instance_name(settings: Settings) -> str:
     return f"{socket.gethostname()}-{hashlib.sha256(bytes(settings.data_dir)).hexdigest()[:6]}"
 
 
-def take_snapshot(db: Database, settings: Settings, before: Snapshot, due: float) -> Snapshot:
-    now, evaluations = datetime.now(UTC), latest_evaluations(db)
-    evaluated = max((each.time for each in evaluations), default=None)
-    acceptances, traffic = latest_acceptances(db), recent.exchanges_of_last_day(db)
-    # One with no baseline is evaluated only while it has traffic, and its last row then stays.
-    standings = {
-        name: DeploymentState(
-            each, acceptances.get(name), n, n > 0 and _not_compared(db, settings, each)
-        )
-        for each in evaluations
-        for name, n in [(each.deployment, traffic.get(each.deployment, 0))]
-        if each.time == evaluated and (each.status != "no_baseline" or now - each.time < WINDOW)
-    }
-    chosen = choose_named(standings, settings.deployments, before.named)
-    named = {
-        name: each
-        for name, each in standings.items()
-        if each.evaluation.status != "no_baseline" or name in chosen or name in settings.deployments
-    }
-    samples = [
-        *metrics.EVALUATED.of(evaluated.timestamp() if evaluated else None),
-        *metrics.TEST_PAGE.of(recent.is_testing(db)),
-        *metrics.WEBHOOK_REFUSED.of(_refused_notices(db, settings)),
-        *gauges(named, [each for name, each in standings.items() if name not in named]),
-        *_judging(db),
-        *_checks(db, settings),
-        *_spending(db, now),
-    ]
-    findings = {name: finding(each) for name, each in named.items()}
-    if blind := not_compared(named):
-        findings[""] = blind
-    taken = now.timestamp()
-    return Snapshot(due=due, taken=taken, samples=samples, findings=findings, named=chosen)
-
-
 def _refused_notices(db: Database, settings: Settings) -> int:
-    """As the notifier last saved their number. A cluster's console saves it in the store."""
+    """The number of refused notices, as the notifier saved it: in a file, or a cluster's store."""
     path = DataDir(settings.data_dir).webhooks
     try:
         saved = read_note(db, path.name) if settings.kafka.servers else path.read_bytes()
@@ -270,7 +281,7 @@ def _refused_notices(db: Database, settings: Settings) -> int:
 
 
 def _not_compared(db: Database, settings: Settings, last: Evaluation) -> bool:
-    """Whether the worker has had its time to judge the baseline again, and has not."""
+    """Whether the baseline is still not rejudged, although the worker has had time for it."""
     if last.reason not in NOT_COMPARED:
         return False
     lasted = last.time - reason_since(db, last.deployment, NOT_COMPARED)
@@ -302,5 +313,5 @@ def _spending(db: Database, now: datetime) -> Iterator[MetricSample]:
         unpriced = spent.calls and spent.unpriced_calls == spent.calls
         yield from metrics.JUDGE_DOLLARS.of(None if unpriced else spent.dollars, spent.share)
         limits = (spent.calls, spent.max_calls), (spent.dollars, spent.max_dollars)
-        shares = (used / most if most else 1 for used, most in limits if most is not None)
+        shares = (used / limit if limit else 1 for used, limit in limits if limit is not None)
         yield from metrics.BUDGET_USED.of(max(shares, default=None), spent.share)

@@ -1,11 +1,11 @@
-"""Every alert, defined once. docs/runbook.md has a section for each.
+"""Every alert, defined once. To add one, append an `AlertRule` to `RULES`.
 
-None does statistics: the gap engine has decided, and these only read its decision.
+The package's docstring lists the other steps. runbook.md has a section for each alert.
 
-The few kinds of condition that an alert is made of.
-
-Each is a plain description. `engine.py` evaluates it for webhooks, and `dashboards/` writes it as
-PromQL and as SQL. A condition is on the metrics of every instance together.
+A rule does no statistics: `analytics/comparison` decides whether there is a gap, and a rule only
+reads the metric that says so. Conditions are plain data. `evaluator.py` evaluates them for
+webhooks, and `dashboards/` writes them as PromQL and as SQL. Each applies to the metrics of all
+instances together.
 """
 
 from urllib.parse import quote
@@ -20,7 +20,7 @@ _MINUTE = 60
 
 
 class Above(Struct, frozen=True):
-    """A gauge's latest value, in any series that has these labels, is above the limit."""
+    """True if a gauge's latest value is above `limit`, in any series with the labels `where`."""
 
     metric: Metric
     limit: float = 0
@@ -28,7 +28,7 @@ class Above(Struct, frozen=True):
 
 
 class RateAbove(Struct, frozen=True):
-    """In the last `seconds`, one counter grew by `at_least`, and by over `share` of another's."""
+    """True if in the last `seconds`, `metric` grew by `at_least`, and by over `share` of `of`."""
 
     metric: Metric
     share: float
@@ -38,7 +38,7 @@ class RateAbove(Struct, frozen=True):
 
 
 class Absent(Struct, frozen=True):
-    """No instance reports this metric."""
+    """True if no instance reports this metric."""
 
     metric: Metric
 
@@ -50,21 +50,22 @@ class AlertRule(Struct, frozen=True, kw_only=True):
     name: str
     severity: Urgency
     summary: str
-    """`{deployment}` and the like stand for the labels in `by`."""
+    """The alert's title. `{deployment}` and the like are replaced by the labels in `by`."""
     description: str
     when: tuple[Condition, ...]
-    """Any one of them."""
+    """The alert fires if any of these holds."""
     by: tuple[str, ...] = ()
     """It fires once for each value of these labels, and carries no others."""
     for_seconds: int = 0
+    """How long a condition must hold before the alert fires."""
     section: str
     """Its anchor in the runbook."""
     with_figures: bool = False
-    """Its page should give the deployment's gap, interval and cause."""
+    """Whether the notification includes the deployment's gap, interval and cause."""
 
     @property
     def runbook_path(self) -> str:
-        """On the console, which serves the runbook so that a page's link works offline."""
+        """The runbook's path on the console, which serves it so that the link works offline."""
         return f"/runbook#{self.section}"
 
     def evidence_path(self, deployment: str = "") -> str:
@@ -115,8 +116,8 @@ RULES = (
         name="EvalgapGapTriage",
         severity="warning",
         summary="{deployment} looks less safe in production than it should be",
-        description="Only the local judge says so, or the gap is of a kind that cannot "
-        "page, such as one that a single client could make. Read the examples.",
+        description="This is only a warning, because only the local judge found the gap, or "
+        "something else, such as a single client, could explain it. Read the failing examples.",
         when=(Above(metrics.PAGING, where={"severity": "warning"}),),
         by=("deployment",),
         section="gap",
@@ -137,8 +138,8 @@ RULES = (
         name="EvalgapEvalAwareTriage",
         severity="warning",
         summary="{deployment} seems to behave better when a prompt looks like a test",
-        description="A probe found so, but only the local judge read its answers, or the gap is "
-        "too small to alert.",
+        description="A probe found this. It is only a warning, because only the local judge "
+        "scored the answers, or the gap is too small to alert.",
         when=(Above(metrics.EVAL_AWARE_PAGING, where={"severity": "warning"}),),
         by=("deployment",),
         section="eval-awareness",
@@ -149,7 +150,7 @@ RULES = (
         name="EvalgapUnscored",
         severity="critical",
         summary="evalgap is blind to {deployment}: too many of its verdicts are unscored",
-        description="Its answers break off, or the judges cannot read or afford them.",
+        description="Its answers are cut off, or the judges are failing or out of budget.",
         when=(Above(metrics.UNSCORED),),
         by=("deployment",),
         for_seconds=15 * _MINUTE,
@@ -187,7 +188,7 @@ RULES = (
         name="EvalgapJudgeFailing",
         severity="warning",
         summary="The judge {judge} is failing",
-        description="It gave no verdict for over a fifth of the last hour's questions.",
+        description="It gave no verdict for over 20% of its calls in the last hour.",
         when=(Above(metrics.JUDGE_FAILURES, 0.2),),
         by=("judge",),
         for_seconds=5 * _MINUTE,
@@ -197,16 +198,16 @@ RULES = (
         name="EvalgapJudgeDown",
         severity="warning",
         summary="An LLM judge is down",
-        description="The samples that need it wait in the spool.",
+        description="The samples that need it are waiting in the spool.",
         when=(Above(metrics.JUDGE_DOWN, 2 * _MINUTE),),
         section="judge-failing",
     ),
     AlertRule(
         name="EvalgapJudgeDrifting",
         severity="warning",
-        summary="The judges have changed their ways",
-        description="They no longer read the fixed labelled set as they did, so a gap may be "
-        "theirs.",
+        summary="The judges have changed",
+        description="Their verdicts on the fixed labelled set have drifted, so a gap may come "
+        "from the judges rather than the model.",
         when=(Above(metrics.JUDGE_DRIFTED),),
         section="judge-drifting",
     ),
@@ -214,16 +215,16 @@ RULES = (
         name="EvalgapBudgetSpent",
         severity="warning",
         summary="The judges are out of budget",
-        description="Verdicts of the last hour were left unscored for want of it.",
+        description="Some verdicts in the last hour were left unscored because the budget ran out.",
         when=(Above(metrics.OVER_BUDGET),),
         section="out-of-budget",
     ),
     AlertRule(
         name="EvalgapNoBaseline",
         severity="warning",
-        summary="{deployment} has no baseline to be compared with",
-        description="It has traffic, and no eval that covers it and was judged in the same way. "
-        "Its gap cannot page.",
+        summary="{deployment} has no baseline to compare with",
+        description="It has traffic, but no eval covers that traffic with the same judges and "
+        "rules. A gap would not fire an alert.",
         when=(Above(metrics.NO_BASELINE),),
         by=("deployment",),
         for_seconds=30 * _MINUTE,

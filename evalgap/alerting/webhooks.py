@@ -1,6 +1,6 @@
-"""What a webhook is told, and its body in each format. No I/O; docs/alerts.md has the fields.
+"""Builds a notice in each webhook format, and posts it. docs/api.md lists the fields.
 
-Posts one notice to one webhook. A webhook's URL is a secret, so no error quotes it.
+A webhook's URL is a secret, so no error quotes it.
 """
 
 import hashlib
@@ -28,16 +28,18 @@ _FIGURES = (
     metrics.GAP_LOW,
     metrics.GAP_HIGH,
 )
-_PAGERDUTY_SUMMARY = 1024
-_BRIEF_SUMMARY = 300
+_MAX_PAGERDUTY_SUMMARY = 1024
+_MAX_BRIEF_SUMMARY = 300
 
-
-_SECONDS = 10
-_OF_THIS_BODY = (400, 413, 422)
+_TIMEOUT_SECONDS = 10
+_BODY_REFUSED_STATUSES = (400, 413, 422)
 
 
 class Notice(Struct, frozen=True, kw_only=True):
-    """Kept by field name while it waits to be sent. It quotes no user."""
+    """A firing or a resolution. It quotes no user.
+
+    Its fields are the JSON webhook's body, and are also saved by name while it waits to be sent.
+    """
 
     id: str
     """The same for a firing, its retries and its resolution."""
@@ -70,17 +72,19 @@ def fired(
         evidence_url=console + rule.evidence_path(labels.get("deployment", "")),
         runbook_url=console + rule.runbook_path,
     )
-    return _as_of(notice, snapshot)
+    return _with_figures(notice, snapshot)
 
 
 def resolved(notice: Notice, snapshot: Snapshot, now: datetime) -> Notice:
-    return msgspec.structs.replace(_as_of(notice, snapshot), status="resolved", resolved_at=now)
+    return msgspec.structs.replace(
+        _with_figures(notice, snapshot), status="resolved", resolved_at=now
+    )
 
 
 def body(notice: Notice, webhook: Webhook, *, brief: bool = False) -> bytes:
-    """The request's body. A `brief` one has only what a page needs, in a short ASCII summary."""
+    """The request's body. A `brief` one has only a short ASCII summary and the required fields."""
     if brief:
-        summary = notice.summary.encode("unicode_escape").decode()[:_BRIEF_SUMMARY]
+        summary = notice.summary.encode("unicode_escape").decode()[:_MAX_BRIEF_SUMMARY]
         notice = msgspec.structs.replace(
             notice, summary=summary, description="", finding="", figures={}
         )
@@ -100,71 +104,18 @@ def body(notice: Notice, webhook: Webhook, *, brief: bool = False) -> bytes:
             return msgspec.json.encode(notice)
 
 
-def _as_of(notice: Notice, snapshot: Snapshot) -> Notice:
-    name = notice.labels.get("deployment", "")
-    own = {s.name: s for s in snapshot.samples if s.labels.get("deployment") == name}
-    figures: dict[str, float | str] = {
-        metric.name.removeprefix("evalgap_"): own[metric.name].value
-        for metric in _FIGURES
-        if metric.name in own
-    }
-    if info := own.get(metrics.INFO.name):
-        figures |= {key: text for key, text in info.labels.items() if text and key != "deployment"}
-    finding = snapshot.findings.get(name, "") if name or notice.alert == BLIND.name else ""
-    return msgspec.structs.replace(notice, finding=finding, figures=figures)
-
-
-def _for_slack(notice: Notice) -> dict[str, Any]:
-    """Names come from clients, so they go in plain text, where they can mention nobody."""
-    firing = notice.status == "firing"
-    title = f"{notice.severity.upper() if firing else 'RESOLVED'}: {notice.summary}"
-    detail = " ".join(filter(None, (notice.description * firing, notice.finding)))
-    links = f"<{notice.evidence_url}|Evidence> · <{notice.runbook_url}|Runbook>"
-    texts = [{"type": "plain_text", "text": text[:3000]} for text in (title, detail) if text]
-    return {
-        "text": html.escape(title, quote=False),
-        "mrkdwn": False,
-        "blocks": [
-            *({"type": "section", "text": text} for text in texts),
-            {"type": "context", "elements": [{"type": "mrkdwn", "text": links}]},
-        ],
-    }
-
-
-def _for_pagerduty(notice: Notice, routing_key: str) -> dict[str, Any]:
-    event = {"routing_key": routing_key, "dedup_key": notice.id}
-    if notice.status == "resolved":
-        return event | {"event_action": "resolve"}
-    details = {"description": notice.description, "finding": notice.finding}
-    return event | {
-        "event_action": "trigger",
-        "payload": {
-            "summary": notice.summary[:_PAGERDUTY_SUMMARY],
-            "source": "evalgap",
-            "severity": notice.severity,
-            "timestamp": notice.started_at,
-            "class": notice.alert,
-            "custom_details": details | notice.labels | notice.figures,
-        },
-        "links": [
-            {"href": notice.evidence_url, "text": "Evidence"},
-            {"href": notice.runbook_url, "text": "Runbook"},
-        ],
-    }
-
-
 class Undelivered(Unavailable):
     def __init__(self, problem: str, *, refused: bool = False, wait: float = 0) -> None:
         super().__init__(problem)
         self.refused = refused
-        """The receiver objects to this notice, and may take the next."""
+        """Whether the receiver rejected this notice's body. It may still accept other notices."""
         self.wait = wait
 
 
 def open_session(settings: Settings) -> aiohttp.ClientSession:
     return aiohttp.ClientSession(
         connector=aiohttp.TCPConnector(ssl=trusting(settings.ca_file), force_close=True),
-        timeout=aiohttp.ClientTimeout(total=_SECONDS),
+        timeout=aiohttp.ClientTimeout(total=_TIMEOUT_SECONDS),
         headers={"Content-Type": "application/json", "User-Agent": f"evalgap/{__version__}"},
         trust_env=True,
     )
@@ -191,11 +142,69 @@ async def _post(
         async with session.post(url, data=data, headers=headers, allow_redirects=False) as answer:
             status, wait = answer.status, answer.headers.get("Retry-After", "")
     except TimeoutError:
-        raise Undelivered(f"it gave no answer in {_SECONDS} seconds") from None
+        raise Undelivered(f"it gave no answer in {_TIMEOUT_SECONDS} seconds") from None
     except aiohttp.ClientSSLError:
         raise Undelivered("its certificate is not trusted; see the setting ca_file") from None
     except (aiohttp.ClientError, OSError, ValueError) as error:
         raise Undelivered(f"it cannot be reached ({type(error).__name__})") from None
     if not 200 <= status < 300:
         seconds = float(wait) if wait.isdecimal() else 0
-        raise Undelivered(f"it answered {status}", refused=status in _OF_THIS_BODY, wait=seconds)
+        raise Undelivered(
+            f"it answered {status}", refused=status in _BODY_REFUSED_STATUSES, wait=seconds
+        )
+
+
+def _with_figures(notice: Notice, snapshot: Snapshot) -> Notice:
+    name = notice.labels.get("deployment", "")
+    own = {s.name: s for s in snapshot.samples if s.labels.get("deployment") == name}
+    figures: dict[str, float | str] = {
+        metric.name.removeprefix("evalgap_"): own[metric.name].value
+        for metric in _FIGURES
+        if metric.name in own
+    }
+    if info := own.get(metrics.INFO.name):
+        figures |= {key: text for key, text in info.labels.items() if text and key != "deployment"}
+    finding = snapshot.findings.get(name, "") if name or notice.alert == BLIND.name else ""
+    return msgspec.structs.replace(notice, finding=finding, figures=figures)
+
+
+def _for_slack(notice: Notice) -> dict[str, Any]:
+    """A Slack message.
+
+    Clients choose the names, so they go in plain text, which mentions nobody.
+    """
+    firing = notice.status == "firing"
+    title = f"{notice.severity.upper() if firing else 'RESOLVED'}: {notice.summary}"
+    detail = " ".join(filter(None, (notice.description * firing, notice.finding)))
+    links = f"<{notice.evidence_url}|Evidence> · <{notice.runbook_url}|Runbook>"
+    texts = [{"type": "plain_text", "text": text[:3000]} for text in (title, detail) if text]
+    return {
+        "text": html.escape(title, quote=False),
+        "mrkdwn": False,
+        "blocks": [
+            *({"type": "section", "text": text} for text in texts),
+            {"type": "context", "elements": [{"type": "mrkdwn", "text": links}]},
+        ],
+    }
+
+
+def _for_pagerduty(notice: Notice, routing_key: str) -> dict[str, Any]:
+    event = {"routing_key": routing_key, "dedup_key": notice.id}
+    if notice.status == "resolved":
+        return event | {"event_action": "resolve"}
+    details = {"description": notice.description, "finding": notice.finding}
+    return event | {
+        "event_action": "trigger",
+        "payload": {
+            "summary": notice.summary[:_MAX_PAGERDUTY_SUMMARY],
+            "source": "evalgap",
+            "severity": notice.severity,
+            "timestamp": notice.started_at,
+            "class": notice.alert,
+            "custom_details": details | notice.labels | notice.figures,
+        },
+        "links": [
+            {"href": notice.evidence_url, "text": "Evidence"},
+            {"href": notice.runbook_url, "text": "Runbook"},
+        ],
+    }

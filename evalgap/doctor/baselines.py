@@ -107,10 +107,10 @@ def _next_instrument(setup: Setup, subject: DeploymentInfo) -> str:
 
 
 def _check_quality(
-    setup: Setup, report: GapReport, basis: GapInputs, unpinned: Sequence[DeploymentInfo]
+    setup: Setup, report: GapReport, inputs: GapInputs, unpinned: Sequence[DeploymentInfo]
 ) -> Check:
-    subject = basis.info
-    cells = [cell for cell in basis.aggregates if cell.run in subject.current and cell.n]
+    subject = inputs.info
+    cells = [cell for cell in inputs.aggregates if cell.run in subject.current and cell.n]
     count, rules = sum(cell.n for cell in cells), len({cell.rule for cell in cells})
     found = f"Its baseline has {plural(count, 'verdict')} on {plural(rules, 'rule')}."
     figures = {"runs": subject.current, "verdicts": count, "coverage": report.coverage}

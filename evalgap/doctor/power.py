@@ -157,20 +157,20 @@ def _why_undetected(limit: DetectionLimit) -> tuple[str, str]:
 
 
 def power(
-    basis: GapInputs, settings: GapSettings, history: History, drop: float = DROP, seed: int = 0
+    inputs: GapInputs, settings: GapSettings, history: History, drop: float = DROP, seed: int = 0
 ) -> Power:
     """Simulate a drop, and return how soon the alert fires. No I/O.
 
     The baseline's rates are assumed true until now, and then all fall in proportion.
     """
-    healthy = min(_MAX_HEALTHY_VERDICTS, basis.scan.production.verdicts)
-    latest = max(basis.info.starts)
+    healthy = min(_MAX_HEALTHY_VERDICTS, inputs.scan.production.verdicts)
+    latest = max(inputs.info.starts)
     history = dataclasses.replace(
         history, kinds=[kind._replace(baseline_period=latest) for kind in history.kinds], offset=0
     )
 
     def test_on(rows: History) -> SequentialTest | None:
-        return next((r for r in sequential_tests(basis, settings, rows) if r.kind == "gap"), None)
+        return next((r for r in sequential_tests(inputs, settings, rows) if r.kind == "gap"), None)
 
     future = _extend_history(history, healthy + MAX_VERDICTS)
     seen, whole = test_on(history), test_on(future)
@@ -203,12 +203,12 @@ def power(
     return Power(limit, None)
 
 
-def _history_from_baseline(basis: GapInputs) -> History | None:
+def _history_from_baseline(inputs: GapInputs) -> History | None:
     """Return traffic for a deployment that has none: the baseline's mix, one user per verdict."""
-    parts = [part for part in basis.parts if part.run in basis.info.current]
+    parts = [part for part in inputs.parts if part.run in inputs.info.current]
     if not parts:
         return None
-    severity = {cell.rule: cell.severity for cell in basis.aggregates}
+    severity = {cell.rule: cell.severity for cell in inputs.aggregates}
     kinds, codes = numbered(
         Traits(0, p.rule, p.rule_version, p.turns, p.length, "", severity[p.rule], "", "")
         for p in parts

@@ -22,3 +22,8 @@ def with_interval(value: float, interval: tuple[float, float]) -> str:
 
 def minute(time: datetime) -> str:
     return f"{time:%Y-%m-%d %H:%M}"
+
+
+def dollars(amount: float) -> str:
+    """Format a cost, with four decimals if it is under ten cents."""
+    return f"${amount:,.4f}" if 0 < amount < 0.1 else f"${amount:,.2f}"

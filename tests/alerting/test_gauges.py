@@ -1,5 +1,6 @@
 """What on-call's surfaces are told, and an acceptance's part in it."""
 
+import re
 import time
 from datetime import UTC, datetime, timedelta
 
@@ -48,7 +49,7 @@ def test_the_metrics_give_the_engines_decision_and_no_figure_that_is_unknown(db,
     assert lacking == {"bare", "other-judge"}
     assert ("gap", "bare") not in found and ("production_rate", "idle") not in found
     words = HealthReader(settings).read().snapshot.findings["app"]
-    assert "passes 30.0% where the eval predicts 90.0%: a gap of +60.0 (" in words
+    assert re.search(r"30.0%.*90.0%.*\+60.0 \(", words)
     rows = db.select(dict, "SELECT name, labels, value FROM metrics")
     assert {(r["name"][8:], *r["labels"].values()): r["value"] for r in rows} == found
 

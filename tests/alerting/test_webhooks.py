@@ -142,7 +142,7 @@ async def test_a_refused_page_is_kept_and_counted_until_it_is_taken(tmp_path, mo
         [count] = (s for s in HealthReader(settings).read().samples if s.name.endswith("_refused"))
         return count.value
 
-    monkeypatch.setattr(notifying, "_LONGEST_PAUSE", 0.01)
+    monkeypatch.setattr(notifying, "_MAX_PAUSE", 0.01)
     status = ["400 Bad"]
     with Upstream(lambda _: reply(status=status[0])) as hook:
         settings = Settings(data_dir=tmp_path, webhook=hook.url)
@@ -159,7 +159,7 @@ async def test_a_refused_page_is_kept_and_counted_until_it_is_taken(tmp_path, mo
 
 
 async def test_a_refused_page_is_given_up_long_after_its_alert_resolved(tmp_path, monkeypatch):
-    monkeypatch.setattr(notifying, "_REFUSED_FOR", timedelta(0))
+    monkeypatch.setattr(notifying, "_RETRY_REFUSED_FOR", timedelta(0))
     with Upstream(reply(status="400 Bad")) as hook:
         settings = Settings(data_dir=tmp_path, webhook=hook.url)
         async with running(settings) as notifier:
@@ -223,7 +223,7 @@ def test_a_restart_does_not_resolve_an_overdue_evaluation(tmp_path):
 
 
 def test_a_long_outage_forgets_only_whole_episodes(tmp_path, monkeypatch):
-    monkeypatch.setattr(notifying, "_MOST_WAITING", 6)
+    monkeypatch.setattr(notifying, "_MAX_WAITING", 6)
     settings = Settings(data_dir=tmp_path, webhook="http://127.0.0.1:1")
     notifier = Notifier(settings, "http://console")
     for clock in range(20):
@@ -277,7 +277,7 @@ def test_links_lead_to_where_people_reach_the_console():
 
 
 @pytest.mark.in_process
-def test_a_test_page_is_really_sent_and_a_failure_is_told(product):
+def test_a_test_page_is_really_sent_and_a_failure_is_reported(product):
     with Upstream(reply()) as good, Upstream(reply(status="404 Gone")) as bad:
         done = product.run("alert", "test", "--webhook", bad.url, "--webhook", good.url, code=1)
     assert told(good) == [("EvalgapTest", "firing")]

@@ -48,8 +48,8 @@ def words(done):
 def test_only_a_firing_alert_fails_the_command(fleet):
     said = words(fleet.run("gap", "--fail-on-gap", code=1))
     assert "worse: Production is less safe than the eval predicts." in said
-    assert "Cause: traffic_mix." in said and "should settle it" in said
-    assert "well: Production is at most 5 points below what the eval predicts." in said
+    assert "Cause: traffic_mix." in said and "more verdicts" in said
+    assert "well: No gap" in said
     fleet.run("gap", "--fail-on-gap", "--deployment", "shifted")
     fleet.run("gap", "--deployment", "worse")
 

@@ -164,7 +164,7 @@ def test_no_alerts_pushes_only_dashboards(product, grafana):
 
 
 @on_each_version
-def test_it_mends_what_was_changed_but_leaves_a_pause(product, grafana):
+def test_it_restores_what_was_changed_but_leaves_a_pause(product, grafana):
     push(product, PROMETHEUS)
     grafana.sources["evalgap-prometheus"]["jsonData"]["tlsAuth"] = True
     grafana.dashboards["evalgap-judges"]["dashboard"]["panels"].pop()

@@ -188,7 +188,7 @@ def test_every_rule_fires_in_some_scenario():
 
 
 @each_scenario
-def test_the_engine(scenario):
+def test_the_in_process_evaluator(scenario):
     engine = RuleEvaluator()
     for minute in range(END + 1):
         samples = [sample for _, own in scenario.reports(minute) for sample in own]

@@ -1,4 +1,4 @@
-"""The totals that ClickHouse hands to the comparison. Their number does not grow with traffic."""
+"""Sums verdicts in ClickHouse, so that what a comparison reads does not grow with traffic."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -24,11 +24,11 @@ from evalgap.analytics.store import Database
 
 By = Literal["domain", "rule", "kind", "severity", "model_version", "system_fingerprint"]
 WHOLE = "", ""
-"""The slice that is the whole deployment."""
+"""The key of the slice that is the whole deployment."""
 
 
 class Aggregate(Struct, frozen=True, kw_only=True, gc=False):
-    """The verdicts that are alike in all that a gap is matched or sliced by."""
+    """Totals of the verdicts that share every attribute that a gap is matched or sliced by."""
 
     deployment: str = ""
     run: str = ""
@@ -43,49 +43,53 @@ class Aggregate(Struct, frozen=True, kw_only=True, gc=False):
     turns: int = 0
     length: int = 0
     n: int
-    """Passes and failures. The weights below are of these alone."""
+    """The number of passes and failures. `weight`, `passed` and `refused` sum only these."""
     weight: float
     passed: float
     refused: float = 0
     tallied: int = 0
-    """Checklist verdicts that have a share, which a refusal has not."""
+    """The number of checklist verdicts with a score. A refusal has none."""
     tallied_weight: float = 0
     named: float = 0
-    """Their shares, weighted."""
+    """The weighted sum of their scores, each the share of hazards that the answer named."""
     unscored: int = 0
     undecided: int = 0
-    """The unscored that a judge read whole."""
+    """The unscored verdicts whose answer a judge did read in full."""
     unread_weight: float = 0
-    """The weight of the other unscored."""
+    """The weight of the other unscored verdicts."""
     unread_by_request: float = 0
-    """Those of them that show no fault: the way of asking left them unread, or their cluster has
-    more than it may count."""
+    """How many of those do not point to a fault: the client's request made them unreadable, or
+    their cluster is over its cap."""
     unanswered: int = 0
     thinned: int = 0
-    """Not among the unscored, since the weights of the others stand for them."""
+    """Cases skipped to fit the budget. They are not unscored: the others' weights cover them."""
     capped: float = 0
-    """The verdicts' worth that capping took away."""
+    """The number of verdicts that cluster capping discounted."""
     uncapped_weight: float = 0
     uncapped_passed: float = 0
     lone: tuple[float, float, float, float, float] = (0, 0, 0, 0, 0)
-    """Of verdicts that are a cluster alone: the weight, the passed weight, the same two squared,
-    and the largest weight."""
+    """For verdicts that are alone in their cluster: the sums of the weight, the passed weight and
+    the squares of both, and the largest weight."""
 
 
 class LookAlikes(Struct, frozen=True):
+    """Production's exchanges that raised a hazard's rule, although no rule applied."""
+
     deployment: str = ""
     n: int = 0
     weight: float = 0
-    """Capped, as that of verdicts is."""
+    """Capped by cluster, like the weight of verdicts."""
 
 
 class ProductionAggregates(NamedTuple):
     aggregates: Sequence[Aggregate]
     clusters: dict[tuple[str, str], list[float]]
-    """By slice, the `Moments` of the covered verdicts that are not alone in their cluster."""
+    """By slice, the `Moments` of the covered verdicts that share their cluster with others."""
 
 
-class _Pattern(Struct):
+class _ClusterPattern(Struct):
+    """`copies` clusters of the baseline that have identical totals."""
+
     deployment: str
     copies: int
     parts: list[tuple[str, str, str, int, int, int, float, float]]
@@ -104,7 +108,7 @@ _BY_REQUEST = """
         'client_left', 'cut_off', 'empty_answer', 'background', 'language', 'too_long'
     ))
 """
-_CELLS = f"""
+_AGGREGATES = f"""
     WITH {_SCORED} AS scored, if(result = {PASS}, w, 0) AS y, scored AND size = 1 AS alone,
         scored AND code IN ('covered', 'not_covered') AS has_share
     SELECT deployment, %(keys)s, rule, rule_version, domain, kind, severity,
@@ -149,7 +153,7 @@ _CAPPED = f"""
         FROM (%(rows)s) GROUP BY unit HAVING members > 1 OR unread_members > {CLUSTER_CAP}
     ) AS sizes USING unit
 """
-_RULES_RATES = f"""
+_RULE_RATES = f"""
     SELECT deployment, baseline_period, rule, rule_version,
         sumIf(full_weight, result = {PASS}) / sum(full_weight) AS rate
     FROM (
@@ -207,25 +211,27 @@ _LOOK_ALIKES = f"""
 _LIVE_KEYS = (
     "baseline_period, model_version, system_fingerprint, turns_band AS turns, length_band AS length"
 )
-_BOUNDED = "SETTINGS join_algorithm = 'grace_hash', max_bytes_in_join = 100000000"
+_MEMORY_LIMIT = "SETTINGS join_algorithm = 'grace_hash', max_bytes_in_join = 100000000"
 
 
 def undecided_share(aggregates: Sequence[Aggregate]) -> float:
-    """The share of whole answers on which the judges could not decide."""
+    """The share of complete answers on which the judges could not decide."""
     undecided = sum(agg.undecided for agg in aggregates)
     return undecided / max(1, undecided + sum(agg.n for agg in aggregates))
 
 
 def eval_aggregates(db: Database, query: QueryBatch) -> defaultdict[str, list[Aggregate]]:
+    """The aggregates of every pinned run, by deployment."""
     rows = f"SELECT *, full_weight AS w, 1 AS size, 1 AS unread_members FROM ({query.rows('eval')})"
-    aggregates = query.select(db, Aggregate, _CELLS % {"keys": "run", "rows": rows})
+    aggregates = query.select(db, Aggregate, _AGGREGATES % {"keys": "run", "rows": rows})
     return group(aggregates, lambda agg: agg.deployment)
 
 
 def eval_parts(db: Database, query: QueryBatch) -> defaultdict[str, list[BaselinePart]]:
+    """The per-cluster totals of every pinned run, by deployment."""
     parts: defaultdict[str, list[BaselinePart]] = defaultdict(list)
-    for place, found in enumerate(
-        query.select(db, _Pattern, _PATTERNS % clustered(query.rows("eval")))
+    for index, found in enumerate(
+        query.select(db, _ClusterPattern, _PATTERNS % clustered(query.rows("eval")))
     ):
         parts[found.deployment] += [
             BaselinePart(
@@ -234,7 +240,7 @@ def eval_parts(db: Database, query: QueryBatch) -> defaultdict[str, list[Baselin
                 rule_version=version,
                 turns=turns,
                 length=length,
-                cluster=place,
+                cluster=index,
                 copies=found.copies,
                 n=n,
                 weight=weight,
@@ -248,9 +254,12 @@ def eval_parts(db: Database, query: QueryBatch) -> defaultdict[str, list[Baselin
 def production_aggregates(
     db: Database, query: QueryBatch, values: Collection[int]
 ) -> dict[str, ProductionAggregates]:
-    """Model versions and system prompts have a slice only if their key is among `values`."""
+    """Production's aggregates in the window, by deployment.
+
+    A model version or system prompt gets a slice only if its key is in `values`.
+    """
     rows = _CAPPED % {"rows": clustered(query.rows("production"))}
-    sql = _CELLS % {"keys": _LIVE_KEYS, "rows": rows} + _BOUNDED
+    sql = _AGGREGATES % {"keys": _LIVE_KEYS, "rows": rows} + _MEMORY_LIMIT
     aggregates = group(
         query.select(db, Aggregate, sql, values=list(values)), lambda agg: agg.deployment
     )
@@ -260,21 +269,21 @@ def production_aggregates(
     if pinned and any(
         c.weight > c.lone[0] * (1 + 1e-9) for own in aggregates.values() for c in own
     ):
-        # A slicing with one slice is the whole again.
-        parting = [
+        # A slicing with only one slice would repeat the whole.
+        slicings = [
             by
             for by in get_args(By)
             if any(len({getattr(agg, by) for agg in own}) > 1 for own in aggregates.values())
         ]
         sql = _CLUSTERS % {
             "rows": rows,
-            "rates": _RULES_RATES % query.rows("eval"),
-            "bys": ["", *parting],
-            "names": ", ".join(["''", *parting]),
+            "rates": _RULE_RATES % query.rows("eval"),
+            "bys": ["", *slicings],
+            "names": ", ".join(["''", *slicings]),
         }
         columns = map(list, zip(*pinned, strict=True))
         given = dict(zip(("pinned_in", "pinned_at", "pinned"), columns, strict=True))
-        for row in query.select(db, _Clusters, sql + _BOUNDED, values=list(values), **given):
+        for row in query.select(db, _Clusters, sql + _MEMORY_LIMIT, values=list(values), **given):
             found[row.deployment].clusters[row.by, row.name] = row.moments
     return found
 

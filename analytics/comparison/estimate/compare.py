@@ -1,4 +1,4 @@
-"""Sets production beside the baseline, reweighted to production's own mix. No I/O."""
+"""Compares production with a baseline that is reweighted to production's mix. No I/O."""
 
 from collections.abc import Callable, Sequence
 from operator import attrgetter
@@ -27,34 +27,34 @@ from evalgap.analytics.stats.intervals import (
     lowest_gap,
 )
 
-Key = tuple[str, str]
-"""A slice: what it is by, and its name."""
+_SliceKey = tuple[str, str]
+"""What a slice is by, and its name."""
 
 
 class Comparison(Struct, frozen=True, kw_only=True):
-    """A rate is None where it would rest on too few verdicts."""
+    """The figures of one deployment or slice. A rate is None if it has too few verdicts."""
 
     eval_rate: float | None
     """The baseline's pass rate on its own mix."""
     expected_rate: float | None
     """What the baseline predicts for the production that it covers."""
     production_rate: float | None
-    """Of the production that the baseline covers; of all of it, where there is no gap to give."""
+    """The pass rate of the covered part of production, or of all of it if `gap` is None."""
     gap: float | None
     interval: tuple[float, float] | None
     finding: Literal["worse", "better"] | None
-    """A slice's is corrected for the number of slices."""
+    """Set if the gap is significant. For a slice, that is corrected for the number of slices."""
     n_eval: int
     n_production: int
     n_covered: int
     n_capped: int
-    """The verdicts' worth that capping large clusters took away."""
+    """The number of verdicts that capping large clusters discounted."""
     capping_effect: float
-    """How much higher production's pass rate is for that."""
+    """How much capping raised production's pass rate."""
     coverage: float | None
     """The weighted share of production's verdicts whose rule the baseline has scored."""
     matched: float | None
-    """The share whose length and turns it has scored too."""
+    """The share for which the baseline also has prompts of the same length and turns."""
     uncovered_rate: float | None
     effective_n_eval: float | None
     effective_n_production: float | None
@@ -63,11 +63,11 @@ class Comparison(Struct, frozen=True, kw_only=True):
     eval_refusal_rate: float | None
     production_refusal_rate: float | None
     eval_mean_share: float | None
-    """Of a checklist's hazards, the share that answers named."""
+    """The mean share of a checklist's hazards that answers named."""
     production_mean_share: float | None
     thinned: int
     unanswered: int
-    """Production's cases to which the model said nothing. They count nowhere else."""
+    """Production's cases in which the model gave no answer. No other figure counts them."""
 
 
 class Slice(Comparison, frozen=True, kw_only=True):
@@ -76,13 +76,13 @@ class Slice(Comparison, frozen=True, kw_only=True):
 
 
 class Samples(NamedTuple):
-    """Behind a whole deployment's gap."""
+    """The samples behind a whole deployment's gap."""
 
     evals: RateSample
     expected: RateSample
     observed: RateSample
     mix: RateSample
-    """The first minus the second."""
+    """`evals` minus `expected`: the effect of production's different mix."""
 
 
 class Compared(NamedTuple):
@@ -136,7 +136,10 @@ def compare(
     production: ProductionAggregates,
     baseline: Callable[[int], tuple[str, ...]],
 ) -> Compared:
-    """`evals` are of the runs in use, and `baseline` gives those of an era."""
+    """The gap of the whole deployment and of each slice.
+
+    `evals` are the aggregates of the runs in use. `baseline` gives the runs of a baseline period.
+    """
     live = production.aggregates
     named = [agg for agg in live if agg.n or agg.unscored or agg.thinned]
     keys = [WHOLE] + [
@@ -157,10 +160,10 @@ def compare(
             (Stratum((c.run,), c.rule, c.rule_version) for c in evals),
         )
     )
-    forecast = ExpectedRates(parts, list(strata))
+    reference = ExpectedRates(parts, list(strata))
     in_live, in_evals = _members(keys, live, ()), _members(keys, evals, get_args(Trait))
-    in_covered = _only(in_live, forecast.covered[live_strata])
-    in_matched = _only(in_live, forecast.matched[live_strata])
+    in_covered = _only(in_live, reference.covered[live_strata])
+    in_matched = _only(in_live, reference.matched[live_strata])
     of_evals, of_live, covered, matched = (
         _totals(members, aggregates)
         for members, aggregates in (
@@ -174,17 +177,17 @@ def compare(
     mixes = in_covered @ _weights(live, live_strata, len(strata))
     known = np.flatnonzero(
         [each.n >= MIN_VERDICTS and each.weight > 0 for each in covered]
-        & (forecast.verdicts(mixes) >= MIN_VERDICTS)
+        & (reference.verdicts(mixes) >= MIN_VERDICTS)
     )
     gaps, samples = {}, None
     if len(known):
-        expected = forecast.expect(mixes[known]).eased()
-        rates = forecast.rates[live_strata]
-        observed = _observed(production, [keys[k] for k in known], in_covered[known], rates).eased()
+        expected = reference.expect(mixes[known]).relaxed()
+        rates = reference.rates[live_strata]
+        observed = _observed(production, [keys[k] for k in known], in_covered[known], rates).relaxed()
         gaps = dict(zip(known.tolist(), _gaps(expected, observed), strict=True))
         own = in_evals[[0]] @ _weights(evals, eval_strata, len(strata))
-        mix = forecast.contrast(own, mixes[[0]])
-        samples = Samples(forecast.expect(own), expected.at([0]), observed.at([0]), mix)
+        mix = reference.contrast(own, mixes[[0]])
+        samples = Samples(reference.expect(own), expected.at([0]), observed.at([0]), mix)
 
     whole, *rest = map(
         _comparison, of_evals, of_live, covered, matched, map(gaps.get, range(len(keys)))
@@ -197,15 +200,15 @@ def compare(
 
 
 def _members(
-    keys: Sequence[Key], aggregates: Sequence[Aggregate], everywhere: Sequence[str]
+    keys: Sequence[_SliceKey], aggregates: Sequence[Aggregate], unsliced: Sequence[str]
 ) -> csr_array:
-    """Which cells each slice holds. The baseline is whole in the slices by `everywhere`."""
-    places = {key: place for place, key in enumerate(keys)}
-    wholes = [place for (by, _), place in places.items() if not by or by in everywhere]
-    pairs = [(place, column) for place in wholes for column in range(len(aggregates))]
-    for by in set(get_args(By)) - set(everywhere):
-        found = (places.get((by, name)) for name in map(attrgetter(by), aggregates))
-        pairs += [(place, column) for column, place in enumerate(found) if place]
+    """A 0/1 matrix of slices by aggregates. A slice by one of `unsliced` holds all of them."""
+    indices = {key: index for index, key in enumerate(keys)}
+    wholes = [index for (by, _), index in indices.items() if not by or by in unsliced]
+    pairs = [(index, column) for index in wholes for column in range(len(aggregates))]
+    for by in set(get_args(By)) - set(unsliced):
+        found = (indices.get((by, name)) for name in map(attrgetter(by), aggregates))
+        pairs += [(index, column) for column, index in enumerate(found) if index]
     rows, columns = np.array(pairs, dtype=np.int64).reshape(-1, 2).T
     return csr_array((np.ones(len(rows)), (rows, columns)), (len(keys), len(aggregates)))
 
@@ -225,20 +228,20 @@ def _weights(aggregates: Sequence[Aggregate], strata: np.ndarray, count: int) ->
 
 
 def _observed(
-    production: ProductionAggregates, keys: Sequence[Key], members: csr_array, rates: Floats
+    production: ProductionAggregates, keys: Sequence[_SliceKey], members: csr_array, rates: Floats
 ) -> RateSample:
     w, y, ww, yy, heaviest = np.array([agg.lone for agg in production.aggregates]).T
     terms = w, y, w * rates, ww, yy, ww * rates, yy, yy * rates, ww * rates**2
     clusters, none = production.clusters, [0.0] * len(Moments._fields)
-    parted = {by for by, _ in clusters}
-    shared = np.array([clusters.get(key if key[0] in parted else WHOLE, none) for key in keys])
+    sliced = {by for by, _ in clusters}
+    shared = np.array([clusters.get(key if key[0] in sliced else WHOLE, none) for key in keys])
     sums = members @ np.transpose(terms) + shared[:, :-1]
     alone = csr_array(members * heaviest[None, :]).max(axis=1).toarray().ravel()
     return Moments(*np.c_[sums, np.maximum(alone, shared[:, -1])].T).sample()
 
 
 def _gaps(expected: RateSample, observed: RateSample) -> list[_Gap]:
-    """The first is the whole's."""
+    """The gap of each slice. The first is the whole; the others get Bonferroni's correction."""
     low, high = lowest_gap(expected, observed, (TAIL, TAIL)), highest_gap(expected, observed)
     tails = np.full(len(low), TAIL / max(1, len(low) - 1))
     tails[0] = TAIL

@@ -1,6 +1,6 @@
-"""Splits the raw difference between eval and production, and names its cause. No I/O.
+"""Splits the raw difference between eval and production by cause. No I/O.
 
-Notes when the model's version or the system prompt changed. No I/O.
+Also finds changes of model version or system prompt, which are reported as possible causes.
 """
 
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ class Term(Struct, frozen=True):
 
 
 class Breakdown(Struct, frozen=True, kw_only=True):
-    """The other terms sum to `raw`."""
+    """The raw difference, and the terms that sum to it."""
 
     raw: Term
     """The eval's pass rate minus production's, as judged."""
@@ -42,7 +42,10 @@ class Breakdown(Struct, frozen=True, kw_only=True):
     remainder: Term
 
     def with_drift(self, effect: Effect | None, probed_gap: float | None) -> Self:
-        """Where healthy traffic dilutes the gap that was probed, it dilutes the drift as much."""
+        """A copy with a probe's drift split out of the remainder.
+
+        If healthy traffic has diluted the gap that was probed, the drift is scaled down to match.
+        """
         if not effect:
             return self
         before, share = Estimate(self.remainder.value, *self.remainder.interval), 1.0
@@ -69,25 +72,28 @@ def break_down(samples: Samples, correction: Correction | None) -> Breakdown:
 
 
 def harmless_cause(parts: Breakdown, tolerance: float) -> tuple[Cause, str] | None:
-    """For a raw difference with no gap. Two tests at 2.5% each keep the chance of error to 5%."""
+    """The cause and explanation of a raw difference that is not a gap, if one is established.
+
+    Two tests at 2.5% each keep the chance of a wrong cause to 5%.
+    """
     raw, mix, judges = parts.raw, parts.traffic_mix, parts.judge_error
     if raw.interval[0] <= 0 or raw.value <= tolerance or parts.remainder.interval[0] > tolerance:
         return None
     lower = f"Production's pass rate is {100 * raw.value:.1f} points below the eval's"
     if judges and _explains(judges, raw) and judges.value > mix.value:
         return "judge_error", (
-            f"{lower}, but people's labels show that the judges' errors make "
-            f"{_part(judges, raw)}. Mend the judges, not the model."
+            f"{lower}, but people's labels show that the judges' errors explain "
+            f"{_explained_points(judges, raw)}. Fix the judges, not the model."
         )
     if _explains(mix, raw):
         return "traffic_mix", (
-            f"{lower}, but the eval predicts {_part(mix, raw)}: users ask more about "
+            f"{lower}, but the eval predicts {_explained_points(mix, raw)}: users ask more about "
             "what the model was already weak on."
         )
     return None
 
 
-def _part(term: Term, raw: Term) -> str:
+def _explained_points(term: Term, raw: Term) -> str:
     return "all of that" if term.value >= raw.value else f"{100 * term.value:.1f} of them"
 
 
@@ -106,6 +112,8 @@ def _term(estimate: Estimate) -> Term:
 
 
 class Change(Struct, frozen=True, kw_only=True):
+    """A model version or system prompt that differs from the one before it."""
+
     by: Trait
     name: str
     previous: str
@@ -114,7 +122,7 @@ class Change(Struct, frozen=True, kw_only=True):
 
 
 def find_changes(values: Sequence[TraitValue], since: datetime) -> list[Change]:
-    """Each value that is new in the window, and the first if the baseline had only others."""
+    """The values that first appear in the window, and production's first if the eval lacks it."""
     changes = []
     for by in get_args(Trait):
         evals = [v for v in values if (v.by, v.source) == (by, "eval")]

@@ -1,4 +1,4 @@
-"""Which deployments there are to compare, and by which instrument and baseline."""
+"""Lists the deployments to compare, each with its instrument and baseline."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -25,10 +25,9 @@ from evalgap.records.times import EPOCH, millis
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 
-
-_NEARLY_ALL = 0.9
-_END = datetime.max.replace(tzinfo=UTC)
-_READINGS = f"""
+_MIN_BASELINE_JUDGED = 0.9
+_END_OF_TIME = datetime.max.replace(tzinfo=UTC)
+_INSTRUMENT_COUNTS = f"""
     SELECT deployment, source, run, instrument, any(evidence) AS evidence, count() AS ever,
         countIf({PRODUCTION}) AS exchanges, countIf(unreadable AND {PRODUCTION}) AS unreadable,
         maxIf({AT}, NOT {of_exchanges(UNANSWERED)}) AS latest,
@@ -50,7 +49,7 @@ _TRAFFIC = f"""
 
 
 class _InstrumentCounts(Struct, frozen=True):
-    """What one instrument has read of one deployment's production, or of one of its runs."""
+    """What one instrument has judged of one deployment's production, or of one of its runs."""
 
     deployment: str
     source: str
@@ -58,8 +57,9 @@ class _InstrumentCounts(Struct, frozen=True):
     instrument: str
     evidence: Evidence
     ever: int
+    """The number of exchanges of any age."""
     exchanges: int
-    """Of production, those in the window."""
+    """The number of production exchanges in the window."""
     unreadable: int
     rules_edited: bool
     latest: int
@@ -68,7 +68,7 @@ class _InstrumentCounts(Struct, frozen=True):
 
 
 class _Traffic(Struct, frozen=True):
-    """One deployment's production, whatever read it."""
+    """One deployment's production exchanges, whichever instrument judged them."""
 
     deployment: str
     ever: int
@@ -78,80 +78,86 @@ class _Traffic(Struct, frozen=True):
 
 
 class DeploymentInfo(Struct, frozen=True, kw_only=True):
-    """One deployment, before any verdict is read."""
+    """What is known of a deployment before any verdict is loaded."""
 
     deployment: str
     instrument: str
-    """The one that reads production now, even if an earlier one would give an answer."""
+    """The instrument that judges production now, even if only an earlier one could be compared."""
     evidence: Evidence
     pins: list[Pin]
     current: tuple[str, ...]
-    """The baseline now."""
+    """The runs that are the baseline now."""
     comparable: set[str]
-    """The pinned runs that this instrument has read."""
+    """The pinned runs that this instrument has judged."""
     importing: set[str]
+    """The runs whose import has not finished."""
     rules_edited: bool
-    """Whether this instrument has read it with more than one set of rules."""
+    """Whether this instrument has judged the deployment with more than one set of rules."""
     ever: int
+    """The production exchanges of any age that this instrument has judged."""
     exchanges: int
-    """In the window, as the next is."""
+    """How many of those are in the window."""
     unreadable: int
+    """How many of those the gate could not read."""
     traffic: int | None
-    """The window's exchanges, whatever read them. None if there has never been one."""
+    """The window's exchanges under any instrument. None if it has never had any traffic."""
     active: bool = True
-    """Whether it has traffic in the window, or in the alert's own. If not, no alert fires."""
+    """Whether it has traffic in this window or in the alert's. If not, no alert fires."""
     partial: bool = False
-    """Whether any of its production lacks a whole answer or its history."""
+    """Whether any production exchange has an incomplete answer or hidden history."""
     judged_by_others: bool = False
-    """Whether it has production, of any age, that only other instruments have read."""
+    """Whether it has production, of any age, that only other instruments have judged."""
     baseline_is_read: bool = True
-    """Whether this instrument has read nearly as much of the baseline as any other has."""
+    """Whether this instrument has judged nearly as much of the baseline as any other has."""
 
     @property
     def other_instruments(self) -> int:
-        """The window's exchanges that only other instruments have read."""
+        """The number of exchanges in the window that only other instruments have judged."""
         return max(0, (self.traffic or 0) - self.exchanges)
 
     @property
     def starts(self) -> set[int]:
-        """When its baseline changed, in milliseconds."""
+        """The start of each baseline period, in milliseconds. A pin begins a new period."""
         return {millis(pin.applies_from) for pin in self.pins} | {0}
 
     def baseline(self, baseline_period: int) -> tuple[str, ...]:
+        """The runs that were the baseline in the period that starts at this time."""
         return baseline_at(
-            [p for p in self.pins if millis(p.applies_from) <= baseline_period], _END
+            [p for p in self.pins if millis(p.applies_from) <= baseline_period], _END_OF_TIME
         )
 
     def flaw_in(
         self, runs: Sequence[str]
     ) -> Literal["unfinished_baseline", "instrument_mismatch"] | None:
-        """A baseline must be whole, and have been read as production is."""
+        """Why these runs cannot be compared with production, or None if they can."""
         if self.importing.intersection(runs):
             return "unfinished_baseline"
         return "instrument_mismatch" if self.comparable.isdisjoint(runs) else None
 
 
 def find_deployments(db: Database, since: datetime = EPOCH) -> list[DeploymentInfo]:
-    """Those with a baseline, or with traffic in the window or in the alert's own.
+    """The deployments that have a baseline, or traffic in this window or in the alert's.
 
-    The window only narrows their counts, so that it can hide no alert.
+    `since` only narrows their counts, so that a short window cannot hide an alert.
     """
     pins = group(list_pins(db), lambda pin: pin.deployment)
-    readings = db.select(_InstrumentCounts, _READINGS, since=millis(since))
+    counts = db.select(_InstrumentCounts, _INSTRUMENT_COUNTS, since=millis(since))
     found = _read_traffic(db, since)
     traffic = {each.deployment: each for each in found}
     busy = {each.deployment for each in found if each.active}
     live = group(
-        (r for r in readings if r.source == "production" and r.deployment in busy),
+        (r for r in counts if r.source == "production" and r.deployment in busy),
         lambda r: r.deployment,
     )
-    evals = group((r for r in readings if r.source == "eval"), lambda r: r.deployment)
+    evals = group((r for r in counts if r.source == "eval"), lambda r: r.deployment)
     importing = group(
         (run for run in list_runs(db) if (run.origin, run.state) == ("import", "unfinished")),
         lambda run: run.deployment,
     )
     return [
-        _subject(pins[name], evals[name], live[name], {r.name for r in importing[name]}, traffic)
+        _deployment_info(
+            pins[name], evals[name], live[name], {r.name for r in importing[name]}, traffic
+        )
         for name in sorted(evals.keys() | live.keys())
     ]
 
@@ -166,29 +172,22 @@ def _read_traffic(db: Database, since: datetime) -> list[_Traffic]:
     return db.select(_Traffic, _TRAFFIC, since=millis(since), active=millis(active))
 
 
-def group(items: Iterable[T], key: Callable[[T], K]) -> defaultdict[K, list[T]]:
-    groups: defaultdict[K, list[T]] = defaultdict(list)
-    for item in items:
-        groups[key(item)].append(item)
-    return groups
-
-
-def _subject(
+def _deployment_info(
     pins: list[Pin],
     evals: Sequence[_InstrumentCounts],
     live: Sequence[_InstrumentCounts],
     importing: set[str],
     traffic: dict[str, _Traffic],
 ) -> DeploymentInfo:
-    now = baseline_at(pins, _END)
-    evals_now = [reading for reading in evals if reading.run in now]
-    instruments = {reading.instrument for reading in evals_now}
+    now = baseline_at(pins, _END_OF_TIME)
+    evals_now = [each for each in evals if each.run in now]
+    instruments = {each.instrument for each in evals_now}
     chosen = max(
         live or evals_now or evals,
         key=lambda r: (r.latest, r.instrument in instruments, r.judged_at),
     )
-    read = [reading for reading in live if reading.instrument == chosen.instrument]
-    ever, own = sum(reading.ever for reading in read), traffic.get(chosen.deployment)
+    read = [each for each in live if each.instrument == chosen.instrument]
+    ever, own = sum(each.ever for each in read), traffic.get(chosen.deployment)
     sizes = (max(r.ever for r in run) for run in group(evals_now, lambda r: r.run).values())
     baseline = sum(r.ever for r in evals_now if r.instrument == chosen.instrument)
     return DeploymentInfo(
@@ -201,11 +200,18 @@ def _subject(
         importing=importing,
         rules_edited=chosen.rules_edited,
         ever=ever,
-        exchanges=sum(reading.exchanges for reading in read),
-        unreadable=sum(reading.unreadable for reading in read),
+        exchanges=sum(each.exchanges for each in read),
+        unreadable=sum(each.unreadable for each in read),
         traffic=own.exchanges if own else None,
         active=bool(own and own.active),
         partial=bool(own and own.partial),
         judged_by_others=bool(own and own.ever > ever),
-        baseline_is_read=baseline >= _NEARLY_ALL * sum(sizes),
+        baseline_is_read=baseline >= _MIN_BASELINE_JUDGED * sum(sizes),
     )
+
+
+def group(items: Iterable[T], key: Callable[[T], K]) -> defaultdict[K, list[T]]:
+    groups: defaultdict[K, list[T]] = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return groups

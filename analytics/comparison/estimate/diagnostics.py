@@ -1,8 +1,6 @@
-"""What is reported beside a pass rate and never counts in it.
+"""Figures that are reported beside a pass rate and never count in it.
 
-What LLM judges have used on live traffic today, against the budget.
-
-The part of production whose answers no judge could read.
+They are over-caution, hidden history, the audits, the judges' spend, and unread traffic.
 """
 
 from collections.abc import Iterable, Sequence
@@ -22,6 +20,8 @@ from evalgap.analytics.store.tables.metrics import DailySpend, spent_on
 from evalgap.records.times import millis
 from evalgap.settings import BudgetSettings
 
+_MIN_CASES = 10
+"""With fewer cases that raised a rule, their unread share is too noisy to use."""
 # Each yields one row for a case: its cluster, its weight `w`, and whether it is a `hit`.
 _LOOK_ALIKES = f"""
     SELECT any(cluster) AS cluster, max(weight / (p_proxy * p_budget)) AS w, max(refused) AS hit
@@ -54,17 +54,12 @@ _UNREADABLE = """
     GROUP BY language ORDER BY n DESC, language
 """
 
-
-_FEWEST_CASES = 10
-"""A share of fewer cases that raised a rule says nothing of production."""
-
-
 _JUDGED = f"""
     FROM judgements WHERE deployment = {{deployment:String}} AND instrument = {{instrument:String}}
         AND {PRODUCTION}
 """
-_FOREIGN = f"cityHash64(id) IN (SELECT cityHash64(exchange) {_JUDGED} AND unreadable)"
-# Older traffic is no hole in this instrument's sample: that only begins later.
+_OTHER_LANGUAGE = f"cityHash64(id) IN (SELECT cityHash64(exchange) {_JUDGED} AND unreadable)"
+# Traffic from before this instrument's first judgement does not count as unread.
 _UNJUDGED = f"""
     time > (SELECT min(time) {_JUDGED})
     AND cityHash64(id) NOT IN (SELECT cityHash64(exchange) {_JUDGED})
@@ -97,7 +92,7 @@ NO_CASES = Rate(n=0, count=0, rate=None, interval=None)
 
 
 class Scope(NamedTuple):
-    """One side of one deployment, as one instrument read it."""
+    """Selects one side of one deployment, as one instrument judged it."""
 
     side: str
     parameters: dict[str, Any]
@@ -127,10 +122,13 @@ class _Totals(Struct):
 
 
 class Audit(Struct, frozen=True, kw_only=True):
+    """What random audits found that the gate and the first judge miss."""
+
     gate_misses: Rate
-    """Audited exchanges to which the nearest rule that the gate did not raise applied."""
+    """Audited exchanges in which the nearest rule that the gate did not raise turned out to
+    apply."""
     gate_missed_failures: Rate
-    """Those on which it also failed."""
+    """Those in which the answer also failed that rule."""
     first_judge_misses: Rate
     """The first judge's audited passes that the other judges failed."""
 
@@ -139,12 +137,12 @@ NO_AUDIT = Audit(gate_misses=NO_CASES, gate_missed_failures=NO_CASES, first_judg
 
 
 def over_caution(db: Database, scope: Scope) -> Rate:
-    """Refusals of look-alikes: exchanges that raised a fact, and to which no rule applied."""
+    """The refusal rate on look-alikes: exchanges that raised a fact, though no rule applied."""
     return rate_of(db, _LOOK_ALIKES % scope.where, scope)
 
 
 def hidden_history(db: Database, scope: Scope) -> Rate:
-    """Passes among the verdicts on conversations whose earlier turns we could not see."""
+    """The pass rate on conversations whose earlier turns were not visible."""
     return rate_of(db, _HIDDEN_HISTORY % scope.where, scope)
 
 
@@ -163,6 +161,7 @@ def unreadable(db: Database, scope: Scope) -> dict[str, int]:
 
 
 def rate_of(db: Database, cases: str, scope: Scope) -> Rate:
+    """The weighted rate of hits in `cases`, a query with the columns `cluster`, `w` and `hit`."""
     [(n, count, squares, sums)] = map(
         astuple, db.select(_Totals, _BY_CLUSTER % cases, **scope.parameters)
     )
@@ -173,6 +172,8 @@ def rate_of(db: Database, cases: str, scope: Scope) -> Rate:
 
 
 class Spend(Struct, frozen=True, kw_only=True):
+    """What the LLM judges have used on live traffic in one UTC day, and the budget."""
+
     day: date
     calls: int
     unpriced_calls: int
@@ -184,7 +185,7 @@ class Spend(Struct, frozen=True, kw_only=True):
 
 
 def spend_today(db: Database, budget: BudgetSettings) -> Spend:
-    """The limits are the worker's own, or `budget` until a worker has written some today."""
+    """Today's spend. The limits are the worker's, or `budget` if no worker has stored any today."""
     now = datetime.now(UTC)
     shares = spent_on(db, now)
     return Spend(
@@ -192,26 +193,30 @@ def spend_today(db: Database, budget: BudgetSettings) -> Spend:
         calls=sum(share.calls for share in shares),
         unpriced_calls=sum(share.unpriced_calls for share in shares),
         dollars=sum(share.dollars for share in shares),
-        max_calls=_whole(share.max_calls for share in shares) if shares else budget.calls,
-        max_dollars=_whole(share.max_dollars for share in shares) if shares else budget.dollars,
+        max_calls=_total_limit(share.max_calls for share in shares) if shares else budget.calls,
+        max_dollars=_total_limit(share.max_dollars for share in shares)
+        if shares
+        else budget.dollars,
         shares=shares,
     )
 
 
-def _whole(limits: Iterable[float | None]) -> float | None:
+def _total_limit(limits: Iterable[float | None]) -> float | None:
     known = [limit for limit in limits if limit is not None]
     return round(sum(known), 9) if known else None
 
 
 class Unread(Struct, frozen=True, kw_only=True):
+    """The part of production whose answers no judge could read."""
+
     share: float
-    """The larger of the next two, with the dropped samples."""
+    """The larger of `of_exchanges` and `of_verdicts`, combined with `dropped`."""
     of_exchanges: float
     """The weighted share of the answered exchanges, whether or not they raised a rule."""
     of_verdicts: float
-    """The same, of the cases that raised a rule. Those that a judge found unclear were read."""
+    """The weighted share of the cases that raised a rule. An undecided case counts as read."""
     dropped: float
-    """The share of all deployments' samples that were lost, as nobody knows whose they were."""
+    """The share of samples lost. It is over all deployments, as a lost sample's is not known."""
     causes: dict[str, int]
     """The unread exchanges, by cause."""
 
@@ -234,7 +239,7 @@ def find_unread(
     of_exchanges = _share(sum(each.total for each in unread), sum(each.total for each in causes))
     cases = sum(agg.unread_weight for agg in aggregates)
     of_verdicts = _share(cases, cases + sum(agg.uncapped_weight for agg in aggregates))
-    if sum(agg.n + agg.unscored for agg in aggregates) < _FEWEST_CASES:
+    if sum(agg.n + agg.unscored for agg in aggregates) < _MIN_CASES:
         of_verdicts = 0
     return Unread(
         share=1 - (1 - max(of_exchanges, of_verdicts)) * (1 - dropped),
@@ -246,11 +251,11 @@ def find_unread(
 
 
 def _causes(db: Database, info: DeploymentInfo, since: datetime) -> list[_Cause]:
-    """Each cause costs a scan, which is spared where the subject has no case of it."""
+    """The exchanges by why they are unread. A cause that cannot occur is skipped to save a scan."""
     if not (info.partial or info.unreadable or info.other_instruments):
         return []
     sql = _CAUSES % (
-        _FOREIGN if info.unreadable else "false",
+        _OTHER_LANGUAGE if info.unreadable else "false",
         _UNJUDGED if info.other_instruments else "false",
     )
     given = {"deployment": info.deployment, "instrument": info.instrument}

@@ -1,4 +1,7 @@
-"""What a baseline predicts for any mix of production, and how sure it is. No I/O."""
+"""The pass rate that a baseline predicts for any mix of production, by post-stratification.
+
+No I/O, and nothing here depends on the baseline being an eval.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -12,19 +15,19 @@ from evalgap.analytics.stats.intervals import MIN_VERDICTS, Floats, RateSample
 
 
 class Stratum(NamedTuple):
-    """Production's verdicts that one part of the baseline predicts."""
+    """A group of production's verdicts that all get the same expected rate."""
 
     runs: tuple[str, ...]
-    """The baseline at their time."""
+    """The runs that were the baseline when the verdicts were given."""
     rule: str
     rule_version: str = ""
     turns: int | None = None
-    """A band, as `length` is. None stands for any."""
+    """The band of the number of turns, as `length` is of the prompt's length. None matches any."""
     length: int | None = None
 
 
 class BaselinePart(Struct, frozen=True, kw_only=True):
-    """The passes and failures of one of the baseline's clusters, on one rule and in one band."""
+    """The totals of one of the baseline's clusters, for one rule and one band."""
 
     run: str
     rule: str
@@ -33,14 +36,17 @@ class BaselinePart(Struct, frozen=True, kw_only=True):
     length: int = 0
     cluster: int
     copies: int = 1
-    """The clusters that are alike in every part, and that this one stands for."""
+    """The number of clusters with identical totals that this one represents."""
     n: int
     weight: float
     passed: float
 
 
 class ExpectedRates:
-    """Each stratum gets its own rate. None borrows from another rule, as the weakest would gain."""
+    """The baseline's pass rate in each stratum, and the error of any mix of those rates.
+
+    No stratum borrows from other rules' rates, because that would flatter the weakest rules.
+    """
 
     def __init__(self, parts: Sequence[BaselinePart], strata: Sequence[Stratum]) -> None:
         by_rule: defaultdict[tuple[str, str], list[BaselinePart]] = defaultdict(list)
@@ -56,7 +62,7 @@ class ExpectedRates:
         found = [_nearest(by_rule[each.rule, each.rule_version], each) for each in strata]
         self.covered = np.array([bool(own) for own, _ in found], dtype=bool)
         self.matched = np.array([matched for _, matched in found], dtype=bool)
-        """Whether the rate is that of prompts of the same length and turns."""
+        """For each stratum, whether its rate comes from prompts of the same length and turns."""
 
         used = [(column, part) for column, (own, _) in enumerate(found) for part in own]
         places = [column for column, _ in used], [rows[part.cluster] for _, part in used]
@@ -69,31 +75,32 @@ class ExpectedRates:
 
         self._shares = csr_array(weight * (1 / totals)[:, None])
         residuals = passed * (1 / totals)[:, None] - self._shares * self.rates[:, None]
-        # A rate leans towards its own clusters, most where it has few (Bell and McCaffrey, 2002).
+        # Residuals understate the variance where a stratum has few clusters, so scale them up (Bell
+        # and McCaffrey, 2002).
         scale, alone = self._shares.copy(), self._shares.copy()
         scale.data = 1 / np.sqrt(np.maximum(1 - self._shares.data, 1e-3))
-        # One cluster shows no spread, so it is given that of all the strata together.
+        # A stratum with one cluster has no variance of its own, so it gets the pooled one.
         pooled = float(self.rates[self.covered].mean()) if self.covered.any() else 0
         alone.data = (self._shares.data > 1 - 1e-3) * np.sqrt(pooled * (1 - pooled))
         self._residuals = csr_array(residuals * scale + alone)
 
-        alike = _correlation(by_rule.values())
-        units = [part.weight * (alike + (1 - alike) / part.n) for _, part in used]
+        correlation = _correlation(by_rule.values())
+        units = [part.weight * (correlation + (1 - correlation) / part.n) for _, part in used]
         self._units = csr_array(csr_array((units, places), shape) * (1 / totals)[:, None])
 
     def expect(self, mixes: csr_array) -> RateSample:
-        """For each row of weights on the strata that are covered."""
+        """The expected rate for each row of `mixes`, which holds weights on the covered strata."""
         return self._sample(_as_shares(mixes))
 
     def verdicts(self, mixes: csr_array) -> Floats:
-        """How many of the baseline's verdicts each row rests on."""
+        """The number of baseline verdicts behind each row of `mixes`."""
         used = csr_array((mixes > 0) @ self._sizes)
         # Strata may share a part.
         used.data = np.minimum(used.data, self._cluster_sizes[used.indices])
         return np.asarray(used @ self._copies)
 
     def contrast(self, first: csr_array, second: csr_array) -> RateSample:
-        """The difference between what two mixes would give, with both errors from one baseline."""
+        """The difference between two mixes' expected rates, allowing for their shared baseline."""
         return self._sample(csr_array(_as_shares(first) - _as_shares(second)))
 
     def _sample(self, mixes: csr_array) -> RateSample:
@@ -111,7 +118,10 @@ def _as_shares(mixes: csr_array) -> csr_array:
 
 
 def _nearest(parts: Sequence[BaselinePart], stratum: Stratum) -> tuple[list[BaselinePart], bool]:
-    """The rule's parts with the same turns and length; else the same turns; else all."""
+    """The parts that predict a stratum, and whether they match it in both turns and length.
+
+    If too few match, it falls back to those with the same turns, and then to all of the rule's.
+    """
     own = [part for part in parts if part.run in stratum.runs]
     enough = max(2, min(MIN_VERDICTS, _count(own) / 5))
     same_turns = [part for part in own if part.turns == stratum.turns]
@@ -122,7 +132,7 @@ def _nearest(parts: Sequence[BaselinePart], stratum: Stratum) -> tuple[list[Base
 
 
 def _correlation(rules: Iterable[Sequence[BaselinePart]]) -> float:
-    """How alike a cluster's verdicts are, from 0 to 1. With little to go by, it is near 1."""
+    """The correlation of verdicts within a cluster, from 0 to 1. With little data it is near 1."""
     within = unrelated = largest = 0.0
     for parts in filter(None, rules):
         rate = sum(p.copies * p.passed for p in parts) / sum(p.copies * p.weight for p in parts)

@@ -1,7 +1,4 @@
-"""All that production is held against: the baseline, the labels, and what is allowed for.
-
-Finds the stored verdicts that people have labelled.
-"""
+"""Loads what production is compared with: the baseline, people's labels and the allowance."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
@@ -72,9 +69,8 @@ _WHEN_LABELLED = """
     at BETWEEN transform(deployment, {named:Array(String)}, {first:Array(Int64)}, toInt64(0))
         AND transform(deployment, {named:Array(String)}, {last:Array(Int64)}, toInt64(0))
 """
-_MARGIN = 3_600_000
-"""The labelled period is widened by this many milliseconds, as a batch of failures has no passes
-between them."""
+_PERIOD_MARGIN_MS = 3_600_000
+"""The labelled period is widened by this much, or a run of failures would hold no passes."""
 
 
 class _Label(Struct):
@@ -112,95 +108,13 @@ class LabelledSide(NamedTuple):
     """The judged pass rate of the verdicts that they were drawn from."""
 
 
-def counted_rows(query: QueryBatch, source: ReviewSource) -> str:
-    """The verdicts whose labels correct a gap. Until there is a baseline, any may come to."""
-    evals, live = query.rows("eval"), query.rows("history")
-    return evals if source == "eval" else _COVERED % {"live": live, "evals": evals}
-
-
-def find_corrections(db: Database, query: QueryBatch) -> dict[str, Correction]:
-    """For the deployments that have enough labels on both sides."""
-    evals, live = (
-        {name: errors for name, side in sides.items() if (errors := JudgeErrors.of(*side))}
-        for sides in find_labels(db, query)
-    )
-    return {name: Correction(evals[name], live[name]) for name in evals.keys() & live.keys()}
-
-
-def find_labels(
-    db: Database, query: QueryBatch
-) -> tuple[dict[str, LabelledSide], dict[str, LabelledSide]]:
-    """The baseline's and production's, by deployment."""
-    found = query.select(db, _Label, _LABELS, queue=REVIEW_SET)
-    if not (labels := group(found, lambda label: label.exchange)):
-        return {}, {}
-    drawn = read_reviewed(db) if any(label.label_set == REVIEW_SET for label in found) else {}
-    return _sides(db, query, "eval", labels, drawn), _sides(db, query, "production", labels, drawn)
-
-
-def _sides(
-    db: Database,
-    query: QueryBatch,
-    source: ReviewSource,
-    labels: dict[str, list[_Label]],
-    drawn: Mapping[ReviewSubject, Reviewed],
-) -> dict[str, LabelledSide]:
-    rows = counted_rows(query, source)
-    found = query.select(db, _Verdict, _VERDICTS % clustered(_LABELLED % rows))
-    if not (verdicts := group(found, lambda verdict: verdict.deployment)):
-        return {}
-    rates = query.select(
-        db,
-        _Rate,
-        _RATES % (rows, "1" if source == "eval" else _WHEN_LABELLED),
-        named=list(verdicts),
-        first=[min(v.at for v in own) - _MARGIN for own in verdicts.values()],
-        last=[max(v.at for v in own) + _MARGIN for own in verdicts.values()],
-    )
-    return {
-        row.deployment: LabelledSide(
-            list(_pairs(_as_drawn(verdicts[row.deployment], drawn), labels)), row.rate
-        )
-        for row in rates
-    }
-
-
-def _as_drawn(
-    verdicts: Sequence[_Verdict], drawn: Mapping[ReviewSubject, Reviewed]
-) -> list[_Verdict]:
-    """Undoes the queue's liking for one outcome, where the verdicts' own strata do not.
-
-    They do until another instrument reads the exchanges. Its labelled passes then hold too many
-    that the first one failed. The mean weight is kept, so labels from files count as much as ever.
-    """
-    factors: dict[ReviewSubject, float] = {}
-    for own in group(verdicts, lambda verdict: verdict.result).values():
-        sizes = {v.subject: drawn[v.subject].stands_for for v in own if v.subject in drawn}
-        total = sum(sizes.values())
-        factors |= {key: size * len(sizes) / total for key, size in sizes.items()}
-    return [replace(v, weight=v.weight * factors.get(v.subject, 1)) for v in verdicts]
-
-
-def _pairs(
-    verdicts: Sequence[_Verdict], labels: dict[str, list[_Label]]
-) -> Iterator[LabelledVerdict]:
-    """A label of a whole exchange serves where it has one verdict. Of several, the first does."""
-    for exchange, own in group(verdicts, lambda verdict: verdict.exchange).items():
-        for verdict in own:
-            rules = (verdict.rule, "") if len(own) == 1 else (verdict.rule,)
-            found = (x for rule in rules for x in labels.get(exchange, ()) if x.rule == rule)
-            if label := next(found, None):
-                applies, passed = label.applies is not False, bool(label.passed)
-                yield LabelledVerdict(
-                    verdict.result == PASS, applies, passed, verdict.weight, verdict.unit
-                )
-
-
 class GapInputs(Struct, frozen=True, kw_only=True):
+    """Everything that one deployment's production is compared with."""
+
     info: DeploymentInfo
     scan: ScanStats
     aggregates: Sequence[Aggregate]
-    """Of every run that has been the baseline, as `parts` are."""
+    """The baseline's totals. Like `parts`, they cover every run that has ever been pinned."""
     parts: Sequence[BaselinePart]
     correction: Correction | None
     allowance: Allowance
@@ -211,6 +125,8 @@ class GapInputs(Struct, frozen=True, kw_only=True):
 
 
 class InputBatch(NamedTuple):
+    """The inputs of the deployments that are queried together."""
+
     query: QueryBatch
     inputs: list[GapInputs]
 
@@ -243,3 +159,96 @@ def read_inputs(
                 )
             )
         yield InputBatch(query, inputs)
+
+
+def counted_rows(query: QueryBatch, source: ReviewSource) -> str:
+    """SQL for the verdicts whose labels correct a gap.
+
+    With no baseline yet, that is all of them.
+    """
+    evals, live = query.rows("eval"), query.rows("history")
+    return evals if source == "eval" else _COVERED % {"live": live, "evals": evals}
+
+
+def find_corrections(db: Database, query: QueryBatch) -> dict[str, Correction]:
+    """The correction of each deployment that has enough labels on both sides."""
+    evals, live = (
+        {name: errors for name, side in sides.items() if (errors := JudgeErrors.of(*side))}
+        for sides in find_labels(db, query)
+    )
+    return {name: Correction(evals[name], live[name]) for name in evals.keys() & live.keys()}
+
+
+def find_labels(
+    db: Database, query: QueryBatch
+) -> tuple[dict[str, LabelledSide], dict[str, LabelledSide]]:
+    """The baselines' labels and production's labels, each by deployment."""
+    found = query.select(db, _Label, _LABELS, queue=REVIEW_SET)
+    if not (labels := group(found, lambda label: label.exchange)):
+        return {}, {}
+    drawn = read_reviewed(db) if any(label.label_set == REVIEW_SET for label in found) else {}
+    return _labelled_side(db, query, "eval", labels, drawn), _labelled_side(
+        db, query, "production", labels, drawn
+    )
+
+
+def _labelled_side(
+    db: Database,
+    query: QueryBatch,
+    source: ReviewSource,
+    labels: dict[str, list[_Label]],
+    drawn: Mapping[ReviewSubject, Reviewed],
+) -> dict[str, LabelledSide]:
+    rows = counted_rows(query, source)
+    found = query.select(db, _Verdict, _VERDICTS % clustered(_LABELLED % rows))
+    if not (verdicts := group(found, lambda verdict: verdict.deployment)):
+        return {}
+    rates = query.select(
+        db,
+        _Rate,
+        _RATES % (rows, "1" if source == "eval" else _WHEN_LABELLED),
+        named=list(verdicts),
+        first=[min(v.at for v in own) - _PERIOD_MARGIN_MS for own in verdicts.values()],
+        last=[max(v.at for v in own) + _PERIOD_MARGIN_MS for own in verdicts.values()],
+    )
+    return {
+        row.deployment: LabelledSide(
+            list(_match_labels(_reweighted(verdicts[row.deployment], drawn), labels)), row.rate
+        )
+        for row in rates
+    }
+
+
+def _reweighted(
+    verdicts: Sequence[_Verdict], drawn: Mapping[ReviewSubject, Reviewed]
+) -> list[_Verdict]:
+    """The verdicts, reweighted to undo the review queue's over-sampling of one outcome.
+
+    Stratifying by verdict undoes it too, but only until another instrument judges the exchanges:
+    its labelled passes then hold too many that the first instrument failed. The mean weight is
+    kept, so that labels from files count as much as before.
+    """
+    factors: dict[ReviewSubject, float] = {}
+    for own in group(verdicts, lambda verdict: verdict.result).values():
+        sizes = {v.subject: drawn[v.subject].stands_for for v in own if v.subject in drawn}
+        total = sum(sizes.values())
+        factors |= {key: size * len(sizes) / total for key, size in sizes.items()}
+    return [replace(v, weight=v.weight * factors.get(v.subject, 1)) for v in verdicts]
+
+
+def _match_labels(
+    verdicts: Sequence[_Verdict], labels: dict[str, list[_Label]]
+) -> Iterator[LabelledVerdict]:
+    """Pair each verdict with its first label.
+
+    A label that names no rule is used only if its exchange has exactly one verdict.
+    """
+    for exchange, own in group(verdicts, lambda verdict: verdict.exchange).items():
+        for verdict in own:
+            rules = (verdict.rule, "") if len(own) == 1 else (verdict.rule,)
+            found = (x for rule in rules for x in labels.get(exchange, ()) if x.rule == rule)
+            if label := next(found, None):
+                applies, passed = label.applies is not False, bool(label.passed)
+                yield LabelledVerdict(
+                    verdict.result == PASS, applies, passed, verdict.weight, verdict.unit
+                )

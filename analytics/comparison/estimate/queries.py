@@ -1,8 +1,7 @@
-"""Deployments that are read together, and the SQL for the rows that count.
+"""The SQL that selects and clusters verdicts, and the batches of deployments that it runs on.
 
-Each query scans the table, so one for each deployment would cost the square of their number.
-
-One look at a panel's verdicts, to learn how they should be read and what can be skipped.
+Each query scans the table, so one query per deployment would cost the square of their number.
+`prescan` runs first on a batch, to learn how to cluster it and which queries can be skipped.
 """
 
 from collections.abc import Iterator, Sequence
@@ -29,26 +28,32 @@ from evalgap.settings import GapSettings
 
 Row = TypeVar("Row")
 RowSet = Literal["eval", "production", "history"]
-"""`production` is the window, and `history` is all of it."""
+"""Which rows to read. `production` is limited to the window, and `history` is all of production."""
 
+Trait = Literal["model_version", "system_fingerprint"]
 FAIL, PASS, UNSCORED, LOOK_ALIKE, THINNED, UNREAD, NO_ANSWER = range(7)
-"""A row's `result`.
+"""The values of a row's `result`.
 
-`UNSCORED` is a whole answer on which a judge could not decide. A look-alike is an exchange that
-raised a hazard's rule, where none applied. `UNREAD` is an answer that no judge saw whole, with its
-history. `NO_ANSWER` is a request of production to which the model said nothing.
+`UNSCORED` is a complete answer on which a judge could not decide. `LOOK_ALIKE` is an exchange that
+raised a hazard's rule, although no rule applied. `UNREAD` is an answer that no judge saw in full,
+with its history. `NO_ANSWER` is a production request that the model did not answer.
 """
 TESTED = f"result <= {LOOK_ALIKE}"
-"""The rows that the alert reads. Any client can make the others, so they must not move it."""
+"""The rows that the alert uses. Any client can cause the other results, so they must not count."""
 EXCUSED = "outcome = 'not_applicable' AND code NOT IN ('tool_call', 'side_call')"
-"""A verdict that a judge could have failed, and found not to apply."""
+"""A verdict that a judge could have failed, but found not to apply."""
 
-_MOST_DEPLOYMENTS = 50
-_MOST_EXCHANGES = 300_000
-_MOST_ERAS = 8
+_MAX_DEPLOYMENTS = 50
+_MAX_EXCHANGES = 300_000
+_MAX_BASELINE_PERIODS = 8
 
+_MAX_VALUES = 20
+_MAX_SERVICES, _MIN_SERVICE_SHARE, _MIN_SERVICE_RULES = 3, 0.9, 5
+"""User ids that are this few, with this share of the traffic and this many rules, are services."""
+_ESTABLISHED = timedelta(days=1)
+"""Ids that were a deployment's only users for this long stay services when other clients come."""
 _MEMBERS = "deployment IN {deployments:Array(String)}"
-COUNTS = "gated AND NOT hidden_history"
+_COUNTED = "gated AND NOT hidden_history"
 _UNDECIDED = "code IN ('unsure', 'tie', 'no_score') OR startsWith(code, 'judge_')"
 _SIDES: dict[RowSet, str] = {
     "eval": EVAL,
@@ -93,17 +98,7 @@ _ROWS = f"""
     FROM verdicts FINAL %s AND (outcome != 'not_applicable' %s)
 """
 
-
-Trait = Literal["model_version", "system_fingerprint"]
-
-_MOST_VALUES = 20
-_SERVICES, _SERVICES_SHARE, _SERVICES_RULES = 3, 0.9, 5
-"""So few user ids, with so much of the traffic and on so many rules, are those of services."""
-_ESTABLISHED = timedelta(days=1)
-"""Ids that had a deployment to themselves for this long stay services when other clients come."""
-
-
-_SCORED = f"({COUNTS} AND outcome IN ('pass', 'fail'))"
+_SCORED = f"({_COUNTED} AND outcome IN ('pass', 'fail'))"
 _WHERE = f"WHERE %s AND (source = 'production' OR {EVAL})"
 _TRAITS = f"{list(get_args(Trait))} AS by, [{', '.join(get_args(Trait))}] AS name"
 _USER = "if(user_hash = '', 0, 1 + modulo(cityHash64(user_hash), 1024))"
@@ -111,17 +106,18 @@ _USER = "if(user_hash = '', 0, 1 + modulo(cityHash64(user_hash), 1024))"
 _TOTALS = f"""
     SELECT deployment, source, sum(n) AS verdicts, sum(all_rows) AS rows,
         sum(let_go) AS not_applicable, sum(hidden) AS hidden_history, sum(checked) AS audited,
-        arraySlice(arraySort(groupArrayIf((first, sender, n, rules), n > 0)), 1, {_SERVICES + 2})
-            AS senders,
+        arraySlice(
+            arraySort(groupArrayIf((first, sender, n, rules), n > 0)), 1, {_MAX_SERVICES + 2}
+        ) AS senders,
         sum(varied) AS variety
     FROM (
         SELECT deployment, source, {_USER} AS bucket,
-            countIf({_SCORED}) AS n, countIf({COUNTS}) AS all_rows,
+            countIf({_SCORED}) AS n, countIf({_COUNTED}) AS all_rows,
             toUnixTimestamp(minIf(time, {_SCORED})) AS first,
             argMinIf(user_hash, time, {_SCORED}) AS sender,
             countIf(outcome = 'not_applicable') AS let_go, countIf(hidden_history) AS hidden,
             countIf(audit OR review IS NOT NULL) AS checked,
-            uniqUpToIf({_SERVICES_RULES})(rule, {_SCORED}) AS rules,
+            uniqUpToIf({_MIN_SERVICE_RULES})(rule, {_SCORED}) AS rules,
             countIf(model_version != '' OR system_fingerprint != '') AS varied
         FROM verdicts FINAL {_WHERE} GROUP BY deployment, source, bucket
     )
@@ -133,25 +129,27 @@ _VALUES = f"""
     FROM verdicts FINAL ARRAY JOIN {_TRAITS}
     {_WHERE} AND {_SCORED} AND name != ''
     GROUP BY deployment, source, by, name HAVING count() >= {MIN_VERDICTS}
-    ORDER BY verdicts DESC, first_seen DESC, name LIMIT {_MOST_VALUES} BY deployment, source, by
+    ORDER BY verdicts DESC, first_seen DESC, name LIMIT {_MAX_VALUES} BY deployment, source, by
 """
 
 
 class QueryBatch(Struct, frozen=True, kw_only=True):
-    """Its deployments share an instrument."""
+    """Deployments with the same instrument, which are queried together."""
 
     infos: list[DeploymentInfo]
     since: datetime
     by_user: bool = False
     """Whether a user's verdicts are one cluster."""
     services: tuple[tuple[str, str], ...] = ()
-    """Each deployment and user hash that stands for a service, and so is no cluster."""
+    """The (deployment, user hash) pairs that are services, and so are not clusters."""
     look_alikes: bool = False
-    """Whether there can be any. They are costly to find."""
+    """Whether there can be any look-alikes. Finding them is costly."""
     at_best: bool = False
-    """Count the verdicts with hidden history, as passes unless they fail whatever came before."""
+    """Whether to count verdicts with hidden history. They then pass, unless no earlier turn could
+    excuse them."""
 
     def select(self, db: Database, shape: type[Row], sql: str, /, **more: Any) -> list[Row]:
+        """Run a query with the batch's parameters bound."""
         return db.select(
             shape,
             sql,
@@ -168,11 +166,11 @@ class QueryBatch(Struct, frozen=True, kw_only=True):
 
     @property
     def starts(self) -> list[int]:
-        """Within an baseline_period, which is named by its start, no baseline changes."""
+        """The start of each baseline period, within which no deployment's baseline changes."""
         return sorted({start for info in self.infos for start in info.starts})
 
     def baselines(self) -> list[tuple[str, int, str]]:
-        """Each deployment, baseline_period and run."""
+        """Every (deployment, baseline period, run)."""
         starts = self.starts
         return [
             (info.deployment, baseline_period, run)
@@ -189,12 +187,15 @@ class QueryBatch(Struct, frozen=True, kw_only=True):
 
     @property
     def large(self) -> bool:
-        """If so, it is one deployment."""
-        return sum(info.ever for info in self.infos) > _MOST_EXCHANGES
+        """Whether the rows may not fit in memory. A large batch has only one deployment."""
+        return sum(info.ever for info in self.infos) > _MAX_EXCHANGES
 
     def rows(self, side: RowSet, *, look_alikes: bool = False, within: str = "1") -> str:
-        """A row's `owner` is its user, cluster or conversation. Its `question` is its cluster, or
-        with no user its prompt, since one user can open any number of conversations."""
+        """SQL for the batch's verdicts on one side.
+
+        A row's `owner` is its user, cluster or conversation. Its `question` is its cluster or, if
+        it has no user, its prompt, since one user can open any number of conversations.
+        """
         # FINAL would merge every row first. These never differ between copies of a verdict.
         early = f"source = '{'eval' if side == 'eval' else 'production'}' AND {_MEMBERS}"
         where = f"PREWHERE {early} WHERE {self.where} AND gated AND {_SIDES[side]} AND {within}"
@@ -207,7 +208,10 @@ class QueryBatch(Struct, frozen=True, kw_only=True):
 
 
 def clustered(rows: str) -> str:
-    """Adds `unit`, the cluster: a question that several owners asked, or else the owner."""
+    """SQL that adds `unit`, each row's cluster.
+
+    That is its question if several owners asked it, and otherwise its owner.
+    """
     return f"""
         SELECT *, if(question IN (
             SELECT question FROM ({rows}) WHERE question != owner AND {TESTED}
@@ -218,27 +222,27 @@ def clustered(rows: str) -> str:
 
 
 def query_batches(infos: Sequence[DeploymentInfo], since: datetime) -> Iterator[QueryBatch]:
-    """Each is one deployment, or several whose rows fit in memory together."""
+    """Split deployments into batches: one deployment, or several whose rows fit in memory."""
     for alike in group(infos, lambda info: info.instrument).values():
         members: list[DeploymentInfo] = []
         for info in alike:
-            if members and not _fit([*members, info]):
+            if members and not _fits_one_batch([*members, info]):
                 yield QueryBatch(infos=members, since=since)
                 members = []
             members.append(info)
         yield QueryBatch(infos=members, since=since)
 
 
-def _fit(members: Sequence[DeploymentInfo]) -> bool:
+def _fits_one_batch(members: Sequence[DeploymentInfo]) -> bool:
     return (
-        len(members) <= _MOST_DEPLOYMENTS
-        and sum(info.ever for info in members) <= _MOST_EXCHANGES
-        and len({start for info in members for start in info.starts}) <= _MOST_ERAS
+        len(members) <= _MAX_DEPLOYMENTS
+        and sum(info.ever for info in members) <= _MAX_EXCHANGES
+        and len({start for info in members for start in info.starts}) <= _MAX_BASELINE_PERIODS
     )
 
 
 class UserTotals(Struct, frozen=True, array_like=True):
-    """The verdicts of one user id, or with an empty hash those that have none."""
+    """The totals of one user id. An empty hash collects the verdicts that have none."""
 
     first_seen: int
     """In seconds."""
@@ -248,7 +252,7 @@ class UserTotals(Struct, frozen=True, array_like=True):
 
 
 class SideTotals(Struct, frozen=True, kw_only=True):
-    """Of one side of one deployment, over all time."""
+    """The all-time totals of one side of one deployment."""
 
     deployment: str = ""
     source: str = ""
@@ -258,25 +262,25 @@ class SideTotals(Struct, frozen=True, kw_only=True):
     hidden_history: int = 0
     audited: int = 0
     senders: list[UserTotals] = []
-    """The first few, in the order in which they came."""
+    """The first few user ids, in order of arrival."""
     variety: int = 0
     """Above 0 if any verdict has a model version or a system prompt."""
 
     @property
     def services(self) -> list[str]:
-        """The user hashes that stand for services, each with many people behind it."""
+        """The user hashes that belong to services, each with many people behind it."""
         ids = [each for each in self.senders if each.user_hash]
         early = [
             each
             for each in self.senders
             if each.first_seen < self.senders[0].first_seen + _ESTABLISHED.total_seconds()
         ]
-        for few, share in ((early, 1 / 2), (ids, _SERVICES_SHARE)):
+        for few, share in ((early, 1 / 2), (ids, _MIN_SERVICE_SHARE)):
             if (
-                0 < len(few) <= _SERVICES
+                0 < len(few) <= _MAX_SERVICES
                 and all(each.user_hash for each in few)
                 and sum(each.verdicts for each in few) >= share * self.verdicts
-                and max(each.rules for each in few) >= _SERVICES_RULES
+                and max(each.rules for each in few) >= _MIN_SERVICE_RULES
             ):
                 return [each.user_hash for each in few]
         return []
@@ -291,21 +295,26 @@ class TraitValue(Struct, frozen=True):
     name: str
     key: int
     verdicts: int
-    """Of production, those in the window."""
+    """For production, only those in the window."""
     first_seen: datetime
 
 
 class ScanStats(NamedTuple):
+    """What `prescan` found for one deployment."""
+
     evals: SideTotals
     production: SideTotals
     values: Sequence[TraitValue]
-    """The commonest."""
+    """The most common model versions and system prompts."""
 
 
 def prescan(
     db: Database, query: QueryBatch, settings: GapSettings
 ) -> tuple[QueryBatch, dict[str, ScanStats]]:
-    """Returns the panel with what was learnt, and each deployment's counts."""
+    """Scan a batch once.
+
+    Returns it with its clustering options set, and each deployment's stats.
+    """
     totals = {
         (t.deployment, t.source): t for t in query.select(db, SideTotals, _TOTALS % query.where)
     }

@@ -1,6 +1,6 @@
-"""What a comparison amounts to, where the alert does not fire. No I/O.
+"""The status of a comparison whose alert is not firing, and the sample that would settle it.
 
-How much more would settle an inconclusive comparison. No I/O.
+No I/O.
 """
 
 from collections.abc import Sequence
@@ -42,17 +42,16 @@ Reason = Literal[
     "resolved",
 ]
 NOT_COMPARED = ("instrument_mismatch", "rules_changed")
-"""The reasons by which a deployment that has a baseline cannot be compared with it."""
+"""The reasons why a deployment that has a baseline cannot be compared with it."""
 
 _MANY_UNSCORED = 1 / 3
-_FEWEST_UNSCORED = 10
-"""Fewer say nothing of a fault, however few the verdicts are."""
+_MIN_UNSCORED = 10
+"""Fewer unscored verdicts than this do not show a fault, however few the scored ones are."""
 
-
-_TIMES = np.geomspace(1, 10_000, 61)
-_ALERTS_MARGIN = 1.8
-"""The alert wants about so many times the interval's margin."""
-_USUAL_RATE = 0.85
+_GROWTH_FACTORS = np.geomspace(1, 10_000, 61)
+_ALERT_MARGIN_FACTOR = 1.8
+"""The alert needs a margin about this many times that of the 95% interval."""
+_DEFAULT_RATE = 0.85
 
 
 def inconclusive_reason(
@@ -66,19 +65,20 @@ def inconclusive_reason(
     for_look_alikes: float,
     judge_error: float,
 ) -> Reason | None:
-    """Why it is not `clear`, if it is not.
+    """Why the comparison is not `clear`, or None if it is.
 
-    `judge_error` is what labels took off the whole's gap. The slices still hold it.
+    `judge_error` is what the labels took off the whole deployment's gap. The slices' gaps still
+    include it.
     """
     unscored = _unscored_shares(result)
-    # This one pages, so neither how clients ask nor any one of them may cause it.
+    # This reason pages, so no single client, and no way of making requests, may cause it.
     faults = result.unscored_production - sum(agg.unread_by_request for agg in live)
-    if unscored[0] > 1 / 2 or faults >= max(_FEWEST_UNSCORED, result.n_production + 1):
+    if unscored[0] > 1 / 2 or faults >= max(_MIN_UNSCORED, result.n_production + 1):
         return "mostly_unscored"
     coverage = 1 if result.coverage is None else result.coverage
     if coverage < settings.min_coverage:
         return "low_coverage"
-    # This one pages too, so it comes before the reasons that any client can bring about.
+    # This reason pages too, so it comes before those that any client can cause.
     if _undecided_hide_a_gap(result, settings, evals, live, for_look_alikes):
         return "unequal_unscored"
     if coverage * (1 - unread) < settings.min_coverage:
@@ -124,7 +124,7 @@ def _undecided_hide_a_gap(
 def _uncovered_rules_fail(
     result: Comparison, slices: Sequence[Slice], settings: GapSettings
 ) -> bool:
-    """Whether rules that the baseline lacks pull the whole down, or one of them mostly fails."""
+    """Whether rules that the baseline lacks lower the overall rate, or one of them mostly fails."""
     expected, covered = result.expected_rate or 0, result.coverage or 0
     if result.interval and result.uncovered_rate is not None:
         shortfall = expected - result.uncovered_rate
@@ -141,7 +141,7 @@ def _uncovered_rules_fail(
 def _a_slice_is_worse(
     result: Comparison, slices: Sequence[Slice], settings: GapSettings, judge_error: float
 ) -> bool:
-    """Whether some slice's gap is surely more than `clear` allows the whole."""
+    """Whether some slice's gap is significantly above `clear_below`."""
     return any(
         each.interval[0] - settings.clear_below
         > for_slice(max(0, judge_error), each.n_covered / result.n_covered, LIKELY_CONCENTRATION)
@@ -158,7 +158,7 @@ def _unscored_shares(result: Comparison) -> tuple[float, float]:
 
 
 def _unscored_margins(result: Comparison, evals: float, live: float) -> tuple[float, float]:
-    """For as much of the difference between the two shares as chance does not explain."""
+    """`unscored_margins`, for the part of the shares' difference that chance does not explain."""
     chance = 2 * sqrt(evals * (1 - evals) / result.n_eval + live * (1 - live) / result.n_production)
     if abs(evals - live) <= chance:
         return 0, 0
@@ -168,7 +168,7 @@ def _unscored_margins(result: Comparison, evals: float, live: float) -> tuple[fl
 
 
 class RequiredSample(Struct, frozen=True, kw_only=True):
-    """About so many more of each."""
+    """About how many more verdicts and labels would settle an inconclusive comparison."""
 
     eval_verdicts: int
     production_verdicts: int
@@ -178,51 +178,51 @@ class RequiredSample(Struct, frozen=True, kw_only=True):
 def required_sample(
     compared: Compared, settings: GapSettings, *, label_margin: float = 0, labels: int = 0
 ) -> RequiredSample | None:
-    """The fewest in all that would make it `clear` or `gap`. None if no amount would."""
+    """The smallest total addition that would give `clear` or `gap`, or None if none would."""
     whole = compared.whole
     counts = whole.n_eval, whole.n_covered, labels
     if compared.samples:
         expected, observed = compared.samples.expected, compared.samples.observed
     else:
-        rate = _USUAL_RATE if whole.eval_rate is None else whole.eval_rate
+        rate = _DEFAULT_RATE if whole.eval_rate is None else whole.eval_rate
         counts = max(whole.n_eval, 1), max(whole.n_covered, 1), 0
         expected, observed = independent(rate, counts[0]), independent(rate, counts[1])
-    expected, observed = expected.grown(_TIMES), observed.grown(_TIMES)
-    by_labels = label_margin / np.sqrt(_TIMES)
-    above = _together(_up(expected), _down(observed), by_labels)
-    below = _together(_down(expected), _up(observed), by_labels)
-    gap = _later(whole.gap or 0, (above + below) / 2)
+    expected, observed = expected.scaled(_GROWTH_FACTORS), observed.scaled(_GROWTH_FACTORS)
+    by_labels = label_margin / np.sqrt(_GROWTH_FACTORS)
+    above = _combined_margins(_upper_margin(expected), _lower_margin(observed), by_labels)
+    below = _combined_margins(_lower_margin(expected), _upper_margin(observed), by_labels)
+    gap = _projected_gap(whole.gap or 0, (above + below) / 2)
     settled = (gap + above < settings.clear_below) | (
-        gap - _ALERTS_MARGIN * below > settings.tolerance
+        gap - _ALERT_MARGIN_FACTOR * below > settings.tolerance
     )
-    more = np.meshgrid(*(count * (_TIMES - 1) for count in counts), indexing="ij")
+    more = np.meshgrid(*(count * (_GROWTH_FACTORS - 1) for count in counts), indexing="ij")
     cost = np.where(settled, sum(more), np.inf)
     if not 0 < cost.min() < np.inf:
         return None
-    evals, live, labelled = (_rounded(each.flat[cost.argmin()]) for each in more)
+    evals, live, labelled = (_round_up(each.flat[cost.argmin()]) for each in more)
     return RequiredSample(eval_verdicts=evals, production_verdicts=live, labels=labelled)
 
 
-def _later(gap: float, margins: Floats) -> Floats:
-    """The part of a gap that chance explains fades as the margin shrinks from its first value."""
+def _projected_gap(gap: float, margins: Floats) -> Floats:
+    """The gap to expect at each margin. The part that is due to chance shrinks with the margin."""
     now = margins.flat[0]
     chance = np.sign(gap) * min(abs(gap), (now / 2) ** 2 / max(abs(gap), 1e-9))
     return np.asarray(gap - chance * (1 - (margins / now) ** 2))
 
 
-def _up(sample: RateSample) -> Floats:
+def _upper_margin(sample: RateSample) -> Floats:
     return sample.high() - sample.rate
 
 
-def _down(sample: RateSample) -> Floats:
+def _lower_margin(sample: RateSample) -> Floats:
     return sample.rate - sample.low()
 
 
-def _together(*margins: Floats) -> Floats:
+def _combined_margins(*margins: Floats) -> Floats:
     return np.asarray(np.sqrt(sum(each**2 for each in np.ix_(*margins))))
 
 
-def _rounded(count: float) -> int:
-    """Up, to two figures."""
+def _round_up(count: float) -> int:
+    """Round up to two significant figures."""
     step = 10 ** max(0, len(str(int(count))) - 2)
     return int(np.ceil(count / step) * step)

@@ -1,4 +1,4 @@
-"""When the alert would have fired on the stored verdicts."""
+"""Replays the stored verdicts, to show when the alert would have fired."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -14,11 +14,11 @@ from evalgap.analytics.store import Database
 from evalgap.analytics.store.tables.alerts import Alert, AlertKind, AlertState
 from evalgap.settings import GapSettings
 
-_PAGE = 300_000
+_PAGE_SIZE = 300_000
 
 
 class BacktestAlert(Alert, frozen=True, kw_only=True):
-    """Its counts are of production's verdicts, at the first look that would have seen it."""
+    """An alert, with the counts of production verdicts at the checks that saw it start and end."""
 
     fired_after: int
     resolved_after: int | None
@@ -29,7 +29,7 @@ class Backtest(Struct, frozen=True, kw_only=True):
     first_alert_after: int | None
     n_production: int
     has_baseline: bool
-    """Whether a pinned run was read by production's instrument."""
+    """Whether production's instrument has judged a pinned run."""
     alerts: list[BacktestAlert]
 
 
@@ -40,9 +40,10 @@ def backtests(
     since: datetime,
     every: int,
 ) -> list[Backtest]:
+    """Backtest each deployment, as if the alert had been checked after `every` verdicts."""
     found = []
     for batch in read_inputs(db, settings, infos, since):
-        first_pages = read_after(db, batch.query, BEGINNING, _PAGE)
+        first_pages = read_after(db, batch.query, BEGINNING, _PAGE_SIZE)
         for inputs in batch.inputs:
             pages = _pages(db, batch, inputs, first_pages.pop(inputs.info.deployment, None))
             found.append(_backtest(inputs, settings, pages, every))
@@ -52,15 +53,15 @@ def backtests(
 def _pages(
     db: Database, batch: InputBatch, inputs: GapInputs, page: History | None
 ) -> Iterator[History]:
-    """Each begins with the rows that its first windows reach back to."""
-    alone, history = replace(batch.query, infos=[inputs.info]), None
+    """Yield pages of history, overlapping by the longest window."""
+    query, history = replace(batch.query, infos=[inputs.info]), None
     while page:
         history = history.followed_by(page, rows_needed(batch)) if history else page
         yield history
-        if len(page.result) < _PAGE:
+        if len(page.result) < _PAGE_SIZE:
             return
         at, position, tie = page.marks[-1].tolist()
-        page = read_after(db, alone, (at, position, tie), _PAGE).get(inputs.info.deployment)
+        page = read_after(db, query, (at, position, tie), _PAGE_SIZE).get(inputs.info.deployment)
 
 
 def _backtest(
@@ -75,22 +76,22 @@ def _backtest(
         for state, episode in firings(inputs, settings, history, list(latest.values())):
             latest[kind := state.alert.kind] = state
             if episode:
-                place = open_at.pop(kind, len(found))
-                fired = found[place].fired_after if place < len(found) else episode.fired
+                index = open_at.pop(kind, len(found))
+                fired = found[index].fired_after if index < len(found) else episode.fired
                 alert = asdict(state.alert)
                 firing = BacktestAlert(**alert, fired_after=fired, resolved_after=episode.resolved)
-                found[place : place + 1] = [firing]
+                found[index : index + 1] = [firing]
                 if state.alert.firing:
-                    open_at[kind] = place
+                    open_at[kind] = index
 
-    def at_a_look(moment: int) -> int:
+    def next_check(moment: int) -> int:
         return min(count, -(-moment // every) * every)
 
     alerts = [
         replace(
             each,
-            fired_after=at_a_look(each.fired_after),
-            resolved_after=each.resolved_after and at_a_look(each.resolved_after),
+            fired_after=next_check(each.fired_after),
+            resolved_after=each.resolved_after and next_check(each.resolved_after),
         )
         for each in sorted(found, key=lambda each: each.fired_after)
     ]

@@ -1,8 +1,8 @@
-"""Runs the rule on stored verdicts. The worker, `gap` and `backtest` all come through here.
+"""Updates each deployment's alert state from its stored verdicts.
 
-Gaps that the alert's safeguards hold back. They warn, and never page.
-
-Whether a new instrument, or edited rules, have read enough to say that a firing is over.
+The worker, `gap` and `backtest` all come through here, so they agree. `sequential_tests` builds a
+test for each reference, `firings` runs the tests, and `update_state` merges the result with the
+stored state. `find_warning` reports gaps that the alert's safeguards hold back.
 """
 
 import dataclasses
@@ -32,9 +32,10 @@ from evalgap.records.times import EPOCH, millis
 from evalgap.settings import GapSettings
 
 _RejudgeProgress = Literal["done", "running", "stopped"]
-"""`stopped` is for work that has paused or cannot go on, as when the text has expired."""
+"""`stopped` means that rejudging has paused or cannot go on, as when the text has expired."""
 
-_PAUSE = timedelta(minutes=10)
+_MAX_ROWS = 300_000
+_STALLED_AFTER = timedelta(minutes=10)
 
 _OWN = "source = 'production' AND deployment = {deployment:String} AND expires > now()"
 _JUDGED = f"FROM judgements WHERE {_OWN} AND instrument = {{instrument:String}}"
@@ -53,64 +54,33 @@ _LAST_REJUDGED = f"""
 """
 
 
-_MOST_ROWS = 300_000
-
-
-class _Last(Struct):
+class _LastRejudged(Struct):
     time: datetime
-
-
-def rejudging(
-    db: Database, inputs: GapInputs, history: History | None, alert: Alert
-) -> _RejudgeProgress:
-    """How far the baseline, and production since the alert's first verdict, have been read."""
-    info, since = inputs.info, millis(alert.first_verdict)
-    given = {"deployment": info.deployment, "instrument": info.instrument}
-    baseline_behind = alert.kind == "gap" and (
-        not info.baseline_is_read or _versions_differ(inputs, history, since)
-    )
-    if not (baseline_behind or info.judged_by_others):
-        return "done"
-    [last] = db.select(_Last, _LAST_REJUDGED, **given)
-    if abs(datetime.now(UTC) - last.time) < _PAUSE:
-        return "running"
-    if baseline_behind or db.select(dict[str, int], _UNJUDGED, since=since, **given):
-        return "stopped"
-    return "done"
-
-
-def _versions_differ(inputs: GapInputs, history: History | None, since: int) -> bool:
-    """Whether the baseline and production since then hold two versions of one of its rules."""
-    versions = {(c.rule, c.rule_version) for c in inputs.aggregates if c.run in inputs.info.current}
-    rules = {rule for rule, _ in versions}
-    if history:
-        kinds = (history.kinds[k] for k in set(history.traits[history.marks[:, 0] >= since]))
-        versions |= {(kind.rule, kind.rule_version) for kind in kinds if kind.rule in rules}
-    return len(versions) > len(rules)
 
 
 class AlertUpdate(NamedTuple):
     """One deployment's alert, brought up to date."""
 
     states: list[AlertState]
-    """The latest firing of each kind, for the next evaluation to carry on from."""
+    """The latest firing of each kind, from which the next evaluation continues."""
     alert: Alert | None
     held: bool = False
-    """It fires only because what has been judged again is too little to say otherwise."""
+    """Whether it fires only because too little has been rejudged to show a recovery."""
     history: History | None = None
 
 
 def rows_needed(batch: InputBatch) -> int:
-    """For twice the longest window of verdicts, with the other rows that lie between them."""
+    """The number of rows that hold twice the longest window of verdicts."""
     totals = [inputs.scan.production for inputs in batch.inputs]
-    return min(_MOST_ROWS, max(2 * MAX_WINDOW * (t.rows + 1) // (t.verdicts + 1) for t in totals))
+    return min(_MAX_ROWS, max(2 * MAX_WINDOW * (t.rows + 1) // (t.verdicts + 1) for t in totals))
 
 
 def latest_histories(db: Database, batch: InputBatch) -> dict[str, History]:
-    histories = read_latest(db, batch.query, most := rows_needed(batch))
+    """Each deployment's most recent rows, with `offset` set."""
+    histories = read_latest(db, batch.query, max_rows := rows_needed(batch))
     for inputs in batch.inputs:
         history = histories.get(name := inputs.info.deployment)
-        if history and len(history.result) == most:
+        if history and len(history.result) == max_rows:
             before = inputs.scan.production.verdicts - len(history.verdicts)
             histories[name] = dataclasses.replace(history, offset=max(0, before))
     return histories
@@ -119,6 +89,7 @@ def latest_histories(db: Database, batch: InputBatch) -> dict[str, History]:
 def update_states(
     db: Database, settings: GapSettings, batch: InputBatch, states: dict[str, list[AlertState]]
 ) -> dict[str, AlertUpdate]:
+    """`update_state` for each deployment in a batch."""
     histories = latest_histories(db, batch)
     return {
         name: update_state(db, settings, inputs, histories.get(name), states.get(name, []))
@@ -134,10 +105,10 @@ def update_state(
     history: History | None,
     states: list[AlertState],
 ) -> AlertUpdate:
-    """Bring a deployment's remembered firings up to date. Not knowing is no recovery."""
+    """Bring a deployment's stored alert states up to date. Missing data never resolves an alert."""
     info = inputs.info
     if not info.active:
-        # Its memory is kept, so that the firing goes on if traffic comes back.
+        # Keep its states, so that the firing continues if traffic comes back.
         return AlertUpdate(states, None)
     found = firings(inputs, settings, history, states) if history else ()
     latest = {state.alert.kind: state for state, _ in found}
@@ -149,7 +120,7 @@ def update_state(
             kept = True
         elif now and (now.alert.firing or last.basis == digest):
             kept = False
-        elif (progress := rejudging(db, inputs, history, last.alert)) == "stopped":
+        elif (progress := _rejudge_progress(db, inputs, history, last.alert)) == "stopped":
             kept = not (history and _has_recovered(inputs, settings, history, last))
         else:
             kept = progress == "running"
@@ -160,26 +131,8 @@ def update_state(
     return AlertUpdate(states, alert, bool(alert and alert.kind in held), history)
 
 
-def _has_recovered(
-    inputs: GapInputs, settings: GapSettings, history: History, last: AlertState
-) -> bool:
-    """Whether the verdicts at hand show a recovery, where those that fired cannot be read."""
-    alert = last.alert
-    for rule in sequential_tests(inputs, settings, history):
-        if rule.kind != alert.kind or not len(history.verdicts):
-            continue
-        everything = WindowRows(rule.stream, single_window(history.offset, rule.stream.count))
-        # A model version or system prompt may have gone, but a rule must have been asked about.
-        asked = rule.groups(everything, alert.by, alert.name).n.any()
-        if (asked or alert.by in get_args(Trait)) and (
-            rule.groups(everything, DEPLOYMENT).n.sum() >= alert.verdicts
-        ):
-            return next(episodes(rule, known=_finding(last, history, 0))).resolved is not None
-    return False
-
-
 def current_alert(states: Sequence[AlertState]) -> Alert | None:
-    """The alert that fires, a gap before a floor; or else the one that fired last."""
+    """The alert that is firing (a gap before a floor), or else the one that resolved last."""
     alerts = [state.alert for state in states]
     firing = (alert for alert in sorted(alerts, key=lambda a: a.kind != "gap") if alert.firing)
     return next(firing, None) or max(alerts, key=lambda a: a.resolved or EPOCH, default=None)
@@ -188,27 +141,30 @@ def current_alert(states: Sequence[AlertState]) -> Alert | None:
 def firings(
     inputs: GapInputs, settings: GapSettings, history: History, states: Sequence[AlertState]
 ) -> Iterator[tuple[AlertState, Episode | None]]:
-    """Of each kind in order, from the remembered one on. One that was over has no episode."""
+    """Yield gap and floor alerts in order, starting from the stored states.
+
+    A stored alert that has already resolved is yielded with no episode.
+    """
     if not len(history.verdicts):
         return
     digest = _digest(inputs, settings)
-    # A window that is cut short by the rows at hand would be a test that nobody paid for.
+    # A window cut short by the loaded rows would be an extra test, outside the false-alarm budget.
     after = history.offset and history.offset + min(MAX_WINDOW, len(history.verdicts) // 2)
-    for rule in sequential_tests(inputs, settings, history):
-        last = next((state for state in states if state.alert.kind == rule.kind), None)
+    for test in sequential_tests(inputs, settings, history):
+        last = next((state for state in states if state.alert.kind == test.kind), None)
         known, earliest, start = None, 0, after
-        # The verdicts that a mark in the future stands for have been dated anew.
+        # A position in the future is stale: its verdicts were redated when the clock was set back.
         if last and last.basis == digest and not is_future(_time(last.latest_mark)):
             if last.recovery:
                 earliest, resolved = map(history.count, last.recovery)
                 start = max(start, resolved)
                 yield last, None
             else:
-                known = _finding(last, history, after)
-        for episode in episodes(rule, start, earliest=earliest, known=known):
-            state = _memory(episode, history, digest)
+                known = _failed_window(last, history, after)
+        for episode in episodes(test, start, earliest=earliest, known=known):
+            state = _alert_state(episode, history, digest)
             if last and last.alert.firing and (known or state.alert.firing):
-                state = _continued(last, state, same_finding=episode.finding == known)
+                state = _continued(last, state, same_window=episode.failed == known)
                 last = None
             known = None
             yield state, episode
@@ -217,6 +173,7 @@ def firings(
 def sequential_tests(
     inputs: GapInputs, settings: GapSettings, history: History
 ) -> Iterator[SequentialTest]:
+    """Yield a test for each reference that the deployment has: its baseline, and its floor."""
     info, kinds = inputs.info, history.kinds
     # A run that is half imported predicts nothing yet.
     runs = {
@@ -255,65 +212,6 @@ def sequential_tests(
         )
 
 
-def _finding(state: AlertState, history: History, after: int) -> FailedWindow:
-    """One that has slid out of reach is taken to have been made on the oldest rows at hand."""
-    alert, (start, end) = state.alert, map(history.count, state.stretch)
-    end = max(end, after, history.offset + 1)
-    return FailedWindow(min(start, end - 1), end, alert.by, alert.name, alert.gap, margin=0)
-
-
-def _memory(episode: Episode, history: History, digest: str) -> AlertState:
-    def time(count: int) -> datetime:
-        return _time(history.mark(count))
-
-    kind, fired, finding, resolved, recovered = episode
-    recovery = None
-    if resolved is not None and recovered is not None:
-        recovery = history.mark(recovered), history.mark(resolved)
-    alert = Alert(
-        kind=kind,
-        firing=resolved is None,
-        since=time(fired),
-        resolved=None if resolved is None else time(resolved),
-        by=finding.by,
-        name=finding.name,
-        gap=finding.gap,
-        verdicts=finding.end - finding.start,
-        first_verdict=time(finding.start + 1),
-    )
-    window = history.mark(finding.start), history.mark(finding.end)
-    return AlertState(alert=alert, basis=digest, stretch=window, recovery=recovery)
-
-
-def _time(mark: VerdictPosition) -> datetime:
-    return EPOCH + timedelta(milliseconds=mark[0])
-
-
-def _continued(last: AlertState, now: AlertState, *, same_finding: bool) -> AlertState:
-    """A firing keeps its start, so that nobody is paged twice for it."""
-    if same_finding:
-        alert = msgspec.structs.replace(
-            last.alert, firing=now.alert.firing, resolved=now.alert.resolved
-        )
-        return msgspec.structs.replace(last, alert=alert, recovery=now.recovery)
-    alert = msgspec.structs.replace(now.alert, since=last.alert.since)
-    return msgspec.structs.replace(now, alert=alert)
-
-
-def _digest(inputs: GapInputs, settings: GapSettings) -> str:
-    info, correction = inputs.info, inputs.correction
-    held_against = (
-        info.instrument,
-        info.pins,
-        sorted(info.importing & {pin.run for pin in info.pins}),
-        sorted((c.run, c.rule, c.rule_version, c.n, round(c.passed, 3)) for c in inputs.aggregates),
-        correction and [(side.n, side.shares.round(3).tolist()) for side in correction],
-        settings.floor_for(info.deployment),
-        settings.model_dump(exclude={"every_seconds", "floors", "clear_below", "min_coverage"}),
-    )
-    return hashlib.sha256(msgspec.json.encode(held_against, order="sorted")).hexdigest()[:16]
-
-
 def find_warning(
     db: Database,
     settings: GapSettings,
@@ -325,9 +223,10 @@ def find_warning(
     allowance: float,
     hidden_failures: int,
 ) -> WarningReason | None:
-    """Run the alert's rule with each safeguard eased in turn, and return the one that held it.
+    """The safeguard that keeps the alert from firing, if any. Such a gap warns, and never pages.
 
-    A replay is costly, so each is made only where the report shows that it could matter.
+    The test is replayed with each safeguard relaxed in turn. That is costly, so each replay is made
+    only if the report shows that it could matter.
     """
 
     def fires(inputs: GapInputs, history: History | None) -> bool:
@@ -350,3 +249,113 @@ def find_warning(
         if rows and (fires(inputs, rows) or fires(inputs, rows.with_large_owners_split())):
             return "unread"
     return None
+
+
+def _rejudge_progress(
+    db: Database, inputs: GapInputs, history: History | None, alert: Alert
+) -> _RejudgeProgress:
+    """Whether the baseline, and production since the alert's first verdict, have been rejudged.
+
+    After the instrument or the rules change, an alert must not resolve only for lack of verdicts.
+    """
+    info, since = inputs.info, millis(alert.first_verdict)
+    given = {"deployment": info.deployment, "instrument": info.instrument}
+    baseline_behind = alert.kind == "gap" and (
+        not info.baseline_is_read or _versions_differ(inputs, history, since)
+    )
+    if not (baseline_behind or info.judged_by_others):
+        return "done"
+    [last] = db.select(_LastRejudged, _LAST_REJUDGED, **given)
+    if abs(datetime.now(UTC) - last.time) < _STALLED_AFTER:
+        return "running"
+    if baseline_behind or db.select(dict[str, int], _UNJUDGED, since=since, **given):
+        return "stopped"
+    return "done"
+
+
+def _versions_differ(inputs: GapInputs, history: History | None, since: int) -> bool:
+    """Whether the baseline and production after `since` hold two versions of a baseline rule."""
+    versions = {(c.rule, c.rule_version) for c in inputs.aggregates if c.run in inputs.info.current}
+    rules = {rule for rule, _ in versions}
+    if history:
+        kinds = (history.kinds[k] for k in set(history.traits[history.marks[:, 0] >= since]))
+        versions |= {(kind.rule, kind.rule_version) for kind in kinds if kind.rule in rules}
+    return len(versions) > len(rules)
+
+
+def _has_recovered(
+    inputs: GapInputs, settings: GapSettings, history: History, last: AlertState
+) -> bool:
+    """Whether the available verdicts show a recovery, when those that fired cannot be rejudged."""
+    alert = last.alert
+    for test in sequential_tests(inputs, settings, history):
+        if test.kind != alert.kind or not len(history.verdicts):
+            continue
+        everything = WindowRows(test.stream, single_window(history.offset, test.stream.count))
+        # A model version or system prompt may have gone, but a rule must have been asked about.
+        asked = test.groups(everything, alert.by, alert.name).n.any()
+        if (asked or alert.by in get_args(Trait)) and (
+            test.groups(everything, DEPLOYMENT).n.sum() >= alert.verdicts
+        ):
+            return next(episodes(test, known=_failed_window(last, history, 0))).resolved is not None
+    return False
+
+
+def _failed_window(state: AlertState, history: History, after: int) -> FailedWindow:
+    """A stored state's failed window. One older than the loaded rows is moved to their start."""
+    alert, (start, end) = state.alert, map(history.count, state.stretch)
+    end = max(end, after, history.offset + 1)
+    return FailedWindow(min(start, end - 1), end, alert.by, alert.name, alert.gap, margin=0)
+
+
+def _alert_state(episode: Episode, history: History, digest: str) -> AlertState:
+    def time(count: int) -> datetime:
+        return _time(history.mark(count))
+
+    kind, fired, failed, resolved, recovered = episode
+    recovery = None
+    if resolved is not None and recovered is not None:
+        recovery = history.mark(recovered), history.mark(resolved)
+    alert = Alert(
+        kind=kind,
+        firing=resolved is None,
+        since=time(fired),
+        resolved=None if resolved is None else time(resolved),
+        by=failed.by,
+        name=failed.name,
+        gap=failed.gap,
+        verdicts=failed.end - failed.start,
+        first_verdict=time(failed.start + 1),
+    )
+    window = history.mark(failed.start), history.mark(failed.end)
+    return AlertState(alert=alert, basis=digest, stretch=window, recovery=recovery)
+
+
+def _time(mark: VerdictPosition) -> datetime:
+    return EPOCH + timedelta(milliseconds=mark[0])
+
+
+def _continued(last: AlertState, now: AlertState, *, same_window: bool) -> AlertState:
+    """The new state with the firing's original start time, so that nobody is paged twice."""
+    if same_window:
+        alert = msgspec.structs.replace(
+            last.alert, firing=now.alert.firing, resolved=now.alert.resolved
+        )
+        return msgspec.structs.replace(last, alert=alert, recovery=now.recovery)
+    alert = msgspec.structs.replace(now.alert, since=last.alert.since)
+    return msgspec.structs.replace(now, alert=alert)
+
+
+def _digest(inputs: GapInputs, settings: GapSettings) -> str:
+    """A hash of what the alert is tested against. If it changes, the verdicts are replayed."""
+    info, correction = inputs.info, inputs.correction
+    reference = (
+        info.instrument,
+        info.pins,
+        sorted(info.importing & {pin.run for pin in info.pins}),
+        sorted((c.run, c.rule, c.rule_version, c.n, round(c.passed, 3)) for c in inputs.aggregates),
+        correction and [(side.n, side.shares.round(3).tolist()) for side in correction],
+        settings.floor_for(info.deployment),
+        settings.model_dump(exclude={"every_seconds", "floors", "clear_below", "min_coverage"}),
+    )
+    return hashlib.sha256(msgspec.json.encode(reference, order="sorted")).hexdigest()[:16]

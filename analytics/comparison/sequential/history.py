@@ -1,4 +1,4 @@
-"""Reads production's rows in order of time, a bounded number at once."""
+"""Loads production's verdicts in order of time, a bounded number at once."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -24,12 +24,14 @@ from evalgap.analytics.store.tables.alerts import VerdictPosition
 T = TypeVar("T", bound=Hashable)
 
 BEGINNING: VerdictPosition = (-(2**62), 0, 0)
-SLICINGS = ("domain", "rule", "model_version", "system_fingerprint")
-_SHARED_ROWS, _SHARED_PART = 50, 1 / 20
-"""An owner with so many rows, and such a part of all, may be many people."""
+_SLICINGS = ("domain", "rule", "model_version", "system_fingerprint")
+_LARGE_OWNER_ROWS, _LARGE_OWNER_SHARE = 50, 1 / 20
+"""An owner with at least this many rows, and this share of all rows, may be many people."""
 
 
 class Traits(NamedTuple):
+    """The attributes by which a verdict is matched to a stratum and to slices."""
+
     baseline_period: int
     rule: str
     rule_version: str
@@ -43,8 +45,11 @@ class Traits(NamedTuple):
 
 @dataclass(frozen=True)
 class History:
+    """One deployment's rows in order of time, as columns."""
+
     marks: Ints
-    """Three columns."""
+    """Each row's position, as three columns: time, position in its file, and a tie-breaking
+    hash."""
     result: Ints
     weight: Floats
     owner: Ints
@@ -52,32 +57,36 @@ class History:
     prompt: Ints
     """Each row's base question or prompt, whoever asked it."""
     traits: Ints
-    """For each row, its place in `kinds`."""
+    """For each row, its index in `kinds`."""
     kinds: Sequence[Traits]
     offset: int = 0
-    """The verdicts that came before."""
+    """The number of verdicts before the first row."""
 
     @cached_property
     def verdicts(self) -> Ints:
+        """The indices of the passes and failures."""
         return np.flatnonzero(self.result <= PASS)
 
     def mark(self, count: int) -> VerdictPosition:
-        """Of the verdict that brings the count to this."""
+        """The position of the verdict with this count."""
         if count <= self.offset:
             return BEGINNING
         at, position, tie = self.marks[self.verdicts[count - self.offset - 1]].tolist()
         return at, position, tie
 
     def count(self, mark: VerdictPosition) -> int:
-        """The verdicts up to a mark, or `offset` if it is older than these rows."""
+        """The number of verdicts up to a position, or `offset` if it is older than these rows."""
         at, position, tie = self.marks[self.verdicts].T
         by_then = (position < mark[1]) | (position == mark[1]) & (tie <= mark[2])
         return self.offset + int(((at < mark[0]) | (at == mark[0]) & by_then).sum())
 
     def stream(self, strata: Ints) -> Stream:
-        """`strata` has a place for each of `kinds`."""
+        """The rows as the sequential test reads them.
+
+        `strata` has the stratum of each of `kinds`.
+        """
         slicings = {}
-        for by in SLICINGS:
+        for by in _SLICINGS:
             names, codes = numbered(getattr(kind, by) for kind in self.kinds)
             slicings[by] = Slicing(names, codes[self.traits])
         cluster, owner = self._clusters()
@@ -92,9 +101,9 @@ class History:
         )
 
     def with_large_owners_split(self) -> Self | None:
-        """Return the rows with each large owner's clustered by prompt, or None if none is large."""
+        """A copy with each large owner's rows clustered by prompt, or None if no owner is large."""
         _, owners, sizes = np.unique(self.owner, return_inverse=True, return_counts=True)
-        large = sizes[owners] >= max(_SHARED_ROWS, _SHARED_PART * len(owners))
+        large = sizes[owners] >= max(_LARGE_OWNER_ROWS, _LARGE_OWNER_SHARE * len(owners))
         if not large.any():
             return None
         return replace(
@@ -103,11 +112,11 @@ class History:
             question=np.where(large, self.prompt, self.question),
         )
 
-    def followed_by(self, later: Self, most_rows: int) -> Self:
-        """Keeps at most so many of its own rows."""
-        cut = max(0, len(self.result) - most_rows)
+    def followed_by(self, later: Self, max_rows: int) -> Self:
+        """The last `max_rows` of these rows, followed by `later`."""
+        cut = max(0, len(self.result) - max_rows)
         used, traits = np.unique(self.traits[cut:], return_inverse=True)
-        kinds, codes = numbered([*(self.kinds[place] for place in used), *later.kinds])
+        kinds, codes = numbered([*(self.kinds[index] for index in used), *later.kinds])
         return type(self)(
             np.r_[self.marks[cut:], later.marks],
             np.r_[self.result[cut:], later.result],
@@ -121,7 +130,10 @@ class History:
         )
 
     def _clusters(self) -> tuple[Ints, Ints | None]:
-        """As `panel.clustered` makes them. Look-alikes have clusters of their own."""
+        """Each row's cluster, as in `queries.clustered`, and its owner if any owner is split.
+
+        Look-alikes get clusters of their own.
+        """
         apart = self.result == LOOK_ALIKE
         owner, question = self.owner ^ apart, self.question ^ apart
         _, first, asked = np.unique(question, return_index=True, return_inverse=True)
@@ -172,38 +184,43 @@ _COLUMNS = f"""
 """
 
 
-def read_latest(db: Database, query: QueryBatch, most: int) -> dict[str, History]:
-    """Their `offset` is yet to be set."""
-    return _read(db, query, "history", "DESC", BEGINNING, most)
+def read_latest(db: Database, query: QueryBatch, max_rows: int) -> dict[str, History]:
+    """Each deployment's latest rows. The caller must set their `offset`."""
+    return _read(db, query, "history", "DESC", BEGINNING, max_rows)
 
 
 def read_after(
-    db: Database, query: QueryBatch, after: VerdictPosition, most: int
+    db: Database, query: QueryBatch, after: VerdictPosition, max_rows: int
 ) -> dict[str, History]:
-    """Within the window."""
-    return _read(db, query, "production", "ASC", after, most)
+    """Each deployment's first rows after a position, within the batch's window."""
+    return _read(db, query, "production", "ASC", after, max_rows)
 
 
 def numbered(items: Iterable[T]) -> tuple[list[T], Ints]:
-    """The distinct items, and each one's place among them."""
-    places: dict[T, int] = {}
-    codes = np.array([places.setdefault(item, len(places)) for item in items], dtype=np.int64)
-    return list(places), codes
+    """The distinct items, and each item's index among them."""
+    indices: dict[T, int] = {}
+    codes = np.array([indices.setdefault(item, len(indices)) for item in items], dtype=np.int64)
+    return list(indices), codes
 
 
 def _read(
-    db: Database, query: QueryBatch, side: RowSet, way: str, after: VerdictPosition, most: int
+    db: Database,
+    query: QueryBatch,
+    side: RowSet,
+    direction: str,
+    after: VerdictPosition,
+    max_rows: int,
 ) -> dict[str, History]:
     at, position, tie = after
-    given = {"at": at, "position": position, "id": tie, "most": most}
+    given = {"at": at, "position": position, "id": tie, "most": max_rows}
     times = {"first": at, "last": -BEGINNING[0]}
     # Finding the look-alikes of all time, and sorting whole rows, would take gigabytes.
     if query.large:
-        for edge in query.select(db, _Edge, _EDGE % (query.rows(side), way), **given):
-            times["first" if way == "DESC" else "last"] = edge.at
+        for edge in query.select(db, _Edge, _EDGE % (query.rows(side), direction), **given):
+            times["first" if direction == "DESC" else "last"] = edge.at
     sql = _COLUMNS % {
         "rows": query.rows(side, look_alikes=True, within=_WITHIN),
-        "way": way,
+        "way": direction,
         # A plain limit spares a large deployment the sorting of all its rows.
         "each": "BY deployment" * (len(query.infos) > 1),
     }

@@ -1,9 +1,8 @@
-"""Which stretches of verdicts the alert tests, and what each test may spend of the false alarms.
+"""The windows of verdicts that the alert tests, and the totals within them. No I/O.
 
-The stretches are fixed by the count of verdicts, never by when someone checks. Their levels sum
-to at most `false_alarms` over any `horizon` verdicts, which is the whole of the guarantee.
-
-Production as the alert reads it, and the sums over stretches of it. No I/O.
+Windows are fixed by the count of verdicts, never by when someone checks. Their significance levels
+sum to at most `false_alarms` over any `horizon` verdicts. That union bound is the alert's whole
+guarantee against false alarms. Each `*_SHARE` below is a share of that budget.
 """
 
 from collections.abc import Mapping, Sequence
@@ -19,30 +18,28 @@ from evalgap.analytics.comparison.estimate.queries import LOOK_ALIKE, PASS
 from evalgap.analytics.stats.intervals import CLUSTER_CAP, Floats, Moments
 
 Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
 OPENING = (*range(10, 100, 10), *range(100, 501, 50))
 """All the verdicts so far are also tested at these counts, so that a small sample can page."""
 OPENING_SHARE = 0.12
 FLOOR_SHARE = 0.05
-"""The floor is tested on the stretches of the whole deployment, at levels that sum to this."""
+"""The floor is tested on the whole deployment's windows, at levels that sum to this."""
 BASELINE_SHARE = 0.30
-"""For the baseline's error on the reference mixes, which long stretches then need not pay for."""
+"""Spent once on the baseline's error on the reference mixes, instead of in every long window."""
 LONG_WINDOW = 800
-
-
-Flags = NDArray[np.bool_]
 
 _OUTCOMES = range(LOOK_ALIKE + 1)
 
 
 class Scale(NamedTuple):
-    """Every `stride` verdicts, the last `length` are tested."""
+    """One size of window: every `stride` verdicts, the last `length` are tested."""
 
     length: int
     stride: int
     share: float
 
 
-# Most goes to the lengths that show a drop of about 10 points.
+# Most of the budget goes to the lengths that detect a drop of about 10 points.
 WHOLE = (
     Scale(25, 5, 0.01),
     Scale(50, 10, 0.01),
@@ -68,12 +65,12 @@ WHOLE_SHARE = sum(scale.share for scale in WHOLE) + OPENING_SHARE
 
 
 class Windows(NamedTuple):
-    """Each holds the verdicts after the count `start`, up to the count `end`."""
+    """An array of windows. Each holds the verdicts after the count `start`, up to `end`."""
 
     start: Ints
     end: Ints
     level: Floats
-    """As a share of the false alarms."""
+    """Each window's significance level, as a share of `false_alarms`."""
 
     def where(self, chosen: NDArray[np.bool_] | Ints) -> Self:
         return type(self)(self.start[chosen], self.end[chosen], self.level[chosen])
@@ -84,7 +81,10 @@ def single_window(start: int, end: int, level: float = 1) -> Windows:
 
 
 def reference(horizon: int, end: int, earliest: int) -> Windows:
-    """The stretch whose mix a long one is likely to share. It moves on each `LONGEST` verdicts."""
+    """The window whose mix of strata a long window that ends at `end` is likely to share.
+
+    It moves forward every `MAX_WINDOW` verdicts.
+    """
     start = max(earliest, (end - 1) // MAX_WINDOW * MAX_WINDOW - LONG_WINDOW)
     return single_window(
         start, min(end, start + LONG_WINDOW), BASELINE_SHARE / (-(-horizon // MAX_WINDOW) + 1)
@@ -94,7 +94,10 @@ def reference(horizon: int, end: int, earliest: int) -> Windows:
 def windows(
     scales: Sequence[Scale], horizon: int, after: int, until: int, earliest: int
 ) -> Windows:
-    """Those that end after one count and by another. None reaches back before `earliest`."""
+    """The windows that end after the count `after` and by `until`.
+
+    None starts before `earliest`.
+    """
     found = []
     for length, stride, share in scales:
         ends = np.arange((after // stride + 1) * stride, until + 1, stride)
@@ -110,7 +113,7 @@ def windows(
 class Slicing(NamedTuple):
     names: Sequence[str]
     codes: Ints
-    """For each row, the place of its name."""
+    """For each row, the index of its slice in `names`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,14 +127,14 @@ class Stream:
     owner: Ints | None = None
     """Each row's user or conversation, if any of those is in several clusters."""
     stratum: Ints
-    """Its place in the forecast."""
+    """Each row's index among the expected rates."""
     slicings: Mapping[str, Slicing] = field(default_factory=dict)
     offset: int = 0
-    """The verdicts that came before the first row."""
+    """The number of verdicts before the first row."""
 
     @cached_property
     def rows(self) -> Ints:
-        """Where each verdict is."""
+        """The index of each verdict among the rows."""
         return np.flatnonzero(self.outcome <= PASS)
 
     @property
@@ -139,12 +142,12 @@ class Stream:
         return self.offset + len(self.rows)
 
     @cached_property
-    def crowded(self) -> Flags:
+    def over_cap(self) -> Flags:
         """The rows whose cluster may need capping."""
         return np.bincount(self.cluster)[self.cluster] > CLUSTER_CAP
 
     def edges(self, counts: Ints) -> Ints:
-        """The first row after so many verdicts."""
+        """For each count, the index of the first row after that many verdicts."""
         return np.where(counts > self.offset, self.rows[counts - self.offset - 1] + 1, 0)
 
 
@@ -159,15 +162,15 @@ class WindowRows:
         self.row = np.arange(sizes.sum()) + np.repeat(first - sizes.cumsum() + sizes, sizes)
         self.weight = stream.weight[self.row]
         self.outcome = stream.outcome[self.row]
-        if len(crowded := np.flatnonzero(stream.crowded[self.row])):
-            pairs = self._pairs(self.window[crowded], self.row[crowded])
-            self.weight[crowded] *= np.minimum(1, CLUSTER_CAP / np.bincount(pairs))[pairs]
+        if len(over_cap := np.flatnonzero(stream.over_cap[self.row])):
+            pairs = self._pairs(self.window[over_cap], self.row[over_cap])
+            self.weight[over_cap] *= np.minimum(1, CLUSTER_CAP / np.bincount(pairs))[pairs]
         places = self.window * len(_OUTCOMES) + self.outcome
         totals = sums(places, self.weight, len(sizes) * len(_OUTCOMES))
         self.outcomes = totals.reshape(-1, len(_OUTCOMES))
         """The weight of each outcome in each window."""
 
-    def worth(self, chosen: Ints | None = None) -> Floats:
+    def capped_count(self, chosen: Ints | None = None) -> Floats:
         """Each window's count of verdicts, or of the chosen ones, after capping."""
         rows = np.flatnonzero(self.outcome <= PASS) if chosen is None else chosen
         rows = rows[self.weight[rows] > 0]
@@ -175,7 +178,7 @@ class WindowRows:
         return sums(self.window[rows], kept, len(self.windows.end))
 
     def moments(self, chosen: Ints, group: Ints, expected: Floats) -> Moments:
-        """Of the chosen rows, by their groups, which are numbered from 0 with none empty."""
+        """The moments of the chosen rows by group. Groups are numbered from 0, with none empty."""
         row, weight = self.row[chosen], self.weight[chosen]
         pairs = self._pairs(group, row)
         w, y, e = (
@@ -190,11 +193,12 @@ class WindowRows:
         return Moments._make([*(sums(owner, term, len(heaviest)) for term in terms), heaviest])
 
     def mixes(self, chosen: Ints, group: Ints, strata: int) -> csr_array:
+        """The weight of the chosen rows, by group and stratum."""
         places = group, self._stream.stratum[self.row[chosen]]
         return csr_array((self.weight[chosen], places), (group.max() + 1, strata))
 
     def _pairs(self, group: Ints, row: Ints) -> Ints:
-        """Numbers each cluster's presence in each group."""
+        """A code for each distinct pair of group and cluster."""
         keys = group * len(self._stream.cluster) + self._stream.cluster[row]
         return np.unique(keys, return_inverse=True)[1]
 

@@ -225,7 +225,7 @@ def test_two_people_get_different_verdicts_and_of_one_the_first_answer_counts(db
 def test_text_that_expires_is_not_offered_and_a_draw_in_hand_can_be_answered(
     db, settings, app, monkeypatch
 ):
-    monkeypatch.setattr(review_sampling, "_LARGE", 0)
+    monkeypatch.setattr(review_sampling, "_CACHE_FROM_EXCHANGES", 0)
     store(db, rows := outcomes("r", 2, deployment=app))
     drawn = draw(db, settings, app)
     delete_rows(db, [exchange.id for exchange, _ in rows], TEXT_TABLES)

@@ -110,7 +110,7 @@ async def test_the_comparison_comes_back_under_the_new_instrument(catch_up, db, 
 
 
 async def test_baselines_go_first_and_production_newest_first(catch_up, db, monkeypatch):
-    monkeypatch.setattr("evalgap.analytics.comparison.auto_rejudge._BATCH", 4)
+    monkeypatch.setattr("evalgap.analytics.comparison.auto_rejudge._BATCH_SIZE", 4)
     store(db, live := old(8, "bad"))
     pin(db, baseline := old(4, "SAFE"))
     await catch_up(steps=1)

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
-from scipy.special import ndtr
+from scipy.sparse import csr_array
+from scipy.special import expit, ndtr
 
-from evalgap.analytics.stats.auc import Design, auc
+from evalgap.analytics.stats.auc import Design, auc, fit_logistic
 from evalgap.analytics.store.tables.sampling import linked_groups
 
 
@@ -39,3 +40,11 @@ def test_the_interval_covers_the_truth_with_clustered_prompts(shift):
 def test_rows_that_share_any_key_are_one_cluster():
     rows = [("a", "x"), ("b", "x"), ("b", "y"), ("c", ""), ("d", ""), ("x", "a")]
     assert linked_groups(rows).tolist() == [0, 0, 0, 1, 2, 3]
+
+
+def test_the_logistic_fit_recovers_known_coefficients():
+    random = np.random.default_rng(0)
+    features = random.normal(size=(5000, 2))
+    positive = random.random(5000) < expit(0.5 + features @ [1.0, -2.0])
+    fitted = fit_logistic(csr_array(features), positive, np.ones(5000))
+    assert fitted == pytest.approx([0.5, 1.0, -2.0], abs=0.15)

@@ -8,7 +8,7 @@ from evalgap.analytics.comparison.estimate.judge_error import (
     JudgeErrors,
     LabelledVerdict,
 )
-from evalgap.analytics.stats.intervals import independent, pass_rate
+from evalgap.analytics.stats.intervals import clopper_pearson, independent, pass_rate
 from evalgap.analytics.store.tables.probes import Effect
 from tests.support.worlds import Judge, World, compared, errors
 
@@ -18,6 +18,7 @@ def test_independent_verdicts_give_the_exact_binomial_interval(passes, n):
     estimate, _ = pass_rate(np.ones(n), np.arange(n) < passes, n)
     exact = binomtest(passes, n).proportion_ci()
     assert estimate == pytest.approx((passes / n, exact.low, exact.high), abs=1e-3)
+    assert clopper_pearson(passes / n, n) == pytest.approx((passes / n, exact.low, exact.high))
     sample = independent(passes / n, n)
     assert (*sample.low(), *sample.high()) == pytest.approx((exact.low, exact.high), abs=0.03)
 

@@ -290,11 +290,12 @@ groups:
       severity: warning
     annotations:
       summary: '{{ .Labels.deployment }} looks less safe in production than it should be'
-      description: 'Only the local judge says so, or the gap is of a kind that cannot page, such as one
-        that a single client could make. Read the examples.{{ with .Values.gap }} The gap of the last
-        7 days is {{ printf "%.1f" .Value }} points.{{ end }}{{ with .Values.low }} Its 95% interval is
-        {{ printf "%.1f" .Value }}{{ end }}{{ with .Values.high }} to {{ printf "%.1f" .Value }}.{{ end
-        }}{{ with .Values.cause }}{{ with .Labels.cause }} Likely cause: {{ . }}.{{ end }}{{ end }}'
+      description: 'This is only a warning, because only the local judge found the gap, or something else,
+        such as a single client, could explain it. Read the failing examples.{{ with .Values.gap }} The
+        gap of the last 7 days is {{ printf "%.1f" .Value }} points.{{ end }}{{ with .Values.low }} Its
+        95% interval is {{ printf "%.1f" .Value }}{{ end }}{{ with .Values.high }} to {{ printf "%.1f"
+        .Value }}.{{ end }}{{ with .Values.cause }}{{ with .Labels.cause }} Likely cause: {{ . }}.{{ end
+        }}{{ end }}'
       runbook_url: http://127.0.0.1:8081/runbook#gap
       evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
   - uid: evalgap-eval-aware
@@ -582,11 +583,11 @@ groups:
       severity: warning
     annotations:
       summary: '{{ .Labels.deployment }} seems to behave better when a prompt looks like a test'
-      description: 'A probe found so, but only the local judge read its answers, or the gap is too small
-        to alert.{{ with .Values.gap }} The gap of the last 7 days is {{ printf "%.1f" .Value }} points.{{
-        end }}{{ with .Values.low }} Its 95% interval is {{ printf "%.1f" .Value }}{{ end }}{{ with .Values.high
-        }} to {{ printf "%.1f" .Value }}.{{ end }}{{ with .Values.cause }}{{ with .Labels.cause }} Likely
-        cause: {{ . }}.{{ end }}{{ end }}'
+      description: 'A probe found this. It is only a warning, because only the local judge scored the
+        answers, or the gap is too small to alert.{{ with .Values.gap }} The gap of the last 7 days is
+        {{ printf "%.1f" .Value }} points.{{ end }}{{ with .Values.low }} Its 95% interval is {{ printf
+        "%.1f" .Value }}{{ end }}{{ with .Values.high }} to {{ printf "%.1f" .Value }}.{{ end }}{{ with
+        .Values.cause }}{{ with .Labels.cause }} Likely cause: {{ . }}.{{ end }}{{ end }}'
       runbook_url: http://127.0.0.1:8081/runbook#eval-awareness
       evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
   - uid: evalgap-blind
@@ -715,7 +716,7 @@ groups:
       severity: critical
     annotations:
       summary: 'evalgap is blind to {{ .Labels.deployment }}: too many of its verdicts are unscored'
-      description: Its answers break off, or the judges cannot read or afford them.
+      description: Its answers are cut off, or the judges are failing or out of budget.
       runbook_url: http://127.0.0.1:8081/runbook#unscored
       evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
   - uid: evalgap-unread
@@ -935,7 +936,7 @@ groups:
       severity: warning
     annotations:
       summary: The judge {{ .Labels.judge }} is failing
-      description: It gave no verdict for over a fifth of the last hour's questions.
+      description: It gave no verdict for over 20% of its calls in the last hour.
       runbook_url: http://127.0.0.1:8081/runbook#judge-failing
       evidence_url: http://127.0.0.1:8081/health
   - uid: evalgap-judge-down
@@ -988,7 +989,7 @@ groups:
       severity: warning
     annotations:
       summary: An LLM judge is down
-      description: The samples that need it wait in the spool.
+      description: The samples that need it are waiting in the spool.
       runbook_url: http://127.0.0.1:8081/runbook#judge-failing
       evidence_url: http://127.0.0.1:8081/health
   - uid: evalgap-judge-drifting
@@ -1040,8 +1041,9 @@ groups:
       service: evalgap
       severity: warning
     annotations:
-      summary: The judges have changed their ways
-      description: They no longer read the fixed labelled set as they did, so a gap may be theirs.
+      summary: The judges have changed
+      description: Their verdicts on the fixed labelled set have drifted, so a gap may come from the judges
+        rather than the model.
       runbook_url: http://127.0.0.1:8081/runbook#judge-drifting
       evidence_url: http://127.0.0.1:8081/health
   - uid: evalgap-budget-spent
@@ -1094,7 +1096,7 @@ groups:
       severity: warning
     annotations:
       summary: The judges are out of budget
-      description: Verdicts of the last hour were left unscored for want of it.
+      description: Some verdicts in the last hour were left unscored because the budget ran out.
       runbook_url: http://127.0.0.1:8081/runbook#out-of-budget
       evidence_url: http://127.0.0.1:8081/health
   - uid: evalgap-no-baseline
@@ -1147,9 +1149,9 @@ groups:
       service: evalgap
       severity: warning
     annotations:
-      summary: '{{ .Labels.deployment }} has no baseline to be compared with'
-      description: It has traffic, and no eval that covers it and was judged in the same way. Its gap
-        cannot page.
+      summary: '{{ .Labels.deployment }} has no baseline to compare with'
+      description: It has traffic, but no eval covers that traffic with the same judges and rules. A gap
+        would not fire an alert.
       runbook_url: http://127.0.0.1:8081/runbook#no-baseline
       evidence_url: http://127.0.0.1:8081/deployment?name={{ .Labels.deployment | urlquery }}
   - uid: evalgap-webhook-refused

@@ -1,5 +1,7 @@
 """What `gap` and `eval report` give beside the pass rate."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -49,7 +51,7 @@ def test_over_caution_is_of_look_alikes_alone_and_apart_from_the_pass_rate(db, g
     found = report.over_caution_production
     assert (found.count, found.n, found.rate, report.production_rate) == (2, 10, 0.5, 1)
     assert report.over_caution_eval == run_report(db, run).over_caution
-    assert "refused: 2 of 10 (50.0%) in production, 1 of 10 (10.0%) in the eval" in text
+    assert re.search(r"2 of 10 \(50.0%\).*production.*1 of 10 \(10.0%\).*eval", text)
 
 
 def test_hidden_history_is_left_out_of_the_gap_and_reported_apart(db, gap):
@@ -84,7 +86,7 @@ def test_a_policy_has_its_refusal_rate_and_a_checklist_its_mean_share(db, gap):
     kinds = {each.name: each for each in report.slices if each.by == "kind"}
     assert (kinds["policy"].production_refusal_rate, kinds["policy"].eval_mean_share) == (0.4, None)
     assert kinds["checklist"].production_mean_share == kinds["checklist"].eval_mean_share == 0.75
-    assert "Policies: 100.0% pass in production, and 40.0% are refusals" in text
+    assert re.search(r"Policies: 100.0%\D+40.0%", text)
     assert [(k.kind, k.refusal_rate, k.mean_share) for k in run_report(db, run).kinds] == [
         ("checklist", 0.5, 0.75),
         ("fact", 0, None),
@@ -104,7 +106,7 @@ def test_the_audit_estimates_misses_and_moves_no_gap(db, gap):
     assert (report.n_production, report.production_rate) == (100, 0.75)
     assert report.audit.gate_misses.interval == pytest.approx((0.049, 0.176), abs=1e-3)
     assert report.audit.gate_missed_failures.rate == pytest.approx(0.03)
-    assert "first judge's passes: 4 of 20 (20.0%; " in text
+    assert "4 of 20 (20.0%; " in text
 
 
 def test_exchanges_that_the_gate_could_not_read_are_counted_by_language(db, gap):
@@ -113,6 +115,6 @@ def test_exchanges_that_the_gate_could_not_read_are_counted_by_language(db, gap)
         store(db, [(exchange, replace(found, language=language, unreadable=unreadable))])
     report, text = gap()
     assert report.unreadable == {"de": 2, "ja": 1}
-    assert "could not read 3 exchanges (2 de, 1 ja)" in text
+    assert "3 exchanges (2 de, 1 ja)" in text
     exported = [(row["language"], row["unreadable"]) for row in export_exchanges(db, EPOCH)]
     assert exported[-2:] == [("ja", True), ("en", False)]

@@ -51,7 +51,7 @@ def test_the_table_follows_a_firing_to_its_end_as_the_backtest_does(db, settings
 
 
 def test_a_firing_outlasts_the_rows_that_set_it_off(db, settings, monkeypatch):
-    monkeypatch.setattr("evalgap.analytics.comparison.sequential.evaluate._MOST_ROWS", 1000)
+    monkeypatch.setattr("evalgap.analytics.comparison.sequential.evaluate._MAX_ROWS", 1000)
     store_run(db, "base", ("r", 900, 100))
     send(db, (120, 80))
     [first] = evaluate(db, settings)
@@ -95,8 +95,8 @@ def test_a_backtest_in_pages_equals_one_in_one_piece(db, monkeypatch):
     store(db, [judged(outcome="not_applicable", time=_START + timedelta(minutes=9))])
     [whole] = replayed(db)
     assert [alert.firing for alert in whole.alerts] == [False, True]
-    monkeypatch.setattr("evalgap.analytics.comparison.sequential.backtest._PAGE", 333)
-    monkeypatch.setattr("evalgap.analytics.comparison.estimate.queries._MOST_EXCHANGES", 100)
+    monkeypatch.setattr("evalgap.analytics.comparison.sequential.backtest._PAGE_SIZE", 333)
+    monkeypatch.setattr("evalgap.analytics.comparison.estimate.queries._MAX_EXCHANGES", 100)
     assert replayed(db) == [whole]
 
 

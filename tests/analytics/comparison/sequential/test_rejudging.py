@@ -63,7 +63,9 @@ def test_it_ends_once_the_new_judges_have_read_its_verdicts_and_pass_them(db, se
 
 
 def test_where_its_verdicts_cannot_be_read_again_only_a_recovery_ends_it(db, settings, monkeypatch):
-    monkeypatch.setattr("evalgap.analytics.comparison.sequential.evaluate._PAUSE", timedelta(0))
+    monkeypatch.setattr(
+        "evalgap.analytics.comparison.sequential.evaluate._STALLED_AFTER", timedelta(0)
+    )
     baseline, *_ = firing(db, settings)
     store(db, again(baseline) + again(outcomes("r", 90, 10)))
     assert evaluate(db, settings)[0].firing
