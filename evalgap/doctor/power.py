@@ -79,9 +79,9 @@ def check_detection(setup: Setup) -> Iterator[Check]:
         yield Check("skipped", "No deployment has a baseline to be compared with.")
     for each in setup.comparable:
         name = each.report.deployment
-        panel = replace(each.batch.query, infos=[each.inputs.subject])
+        query = replace(each.batch.query, infos=[each.inputs.info])
         check = _check_deployment(
-            setup, each, read_latest(setup.db, panel, _HISTORY_ROWS).get(name)
+            setup, each, read_latest(setup.db, query, _HISTORY_ROWS).get(name)
         )
         days = check.figures["days"]
         if check.figures["verdicts"] and (days is None or days <= _MAX_USEFUL_DAYS):
