@@ -1,1 +1,1 @@
-"""Operations on stored exchanges: export, judge again and delete."""
+"""Operations on stored exchanges: restore their history, export, judge again and delete."""

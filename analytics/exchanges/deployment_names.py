@@ -1,7 +1,12 @@
-"""Tools spell one model in several ways, and a baseline under the wrong spelling covers nothing."""
+"""Checks a deployment's name against the known ones, and finds the ones that it may mean.
+
+Tools spell one model in several ways, and a baseline under the wrong spelling covers nothing.
+"""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+
+from evalgap.records import InputError
 
 _BEDROCK = re.compile(
     r"^(?:(?:us|eu|apac|global)\.)?(?:amazon|anthropic|cohere|deepseek|meta|mistral|openai)\."
@@ -10,6 +15,13 @@ _BEDROCK = re.compile(
 _SNAPSHOT = re.compile(
     r"[-_@:](?:20\d\d-?[01]\d-?[0-3]\d|[01]\d-(?:20)?\d\d|[01]\d[0-3]\d|2\d[01]\d|00\d|latest)$"
 )
+
+
+def check_known(name: str | None, known: Collection[str]) -> None:
+    """Raise `InputError` if a name was given and is not among the known deployments."""
+    if name and name not in known:
+        listed = ", ".join(known) or "none"
+        raise InputError(f"there is no deployment named {name} (known: {listed})")
 
 
 def near_deployments(name: str, known: Iterable[str]) -> list[str]:
@@ -31,7 +43,7 @@ def _same_model(one: str, other: str) -> bool:
 
 
 def _spellings(name: str) -> tuple[str, set[str]]:
-    """The name after its last slash, and what it would be with prefixes like `openai:chat:` off."""
+    """Return a name normalised, and its forms with prefixes like `openai:chat:` removed."""
     name = _BEDROCK.sub("", name.strip().casefold().rpartition("/")[2])
     parts = _SNAPSHOT.sub("", name).split(":")
     tails = [re.sub(r"[\W_]+", "", "".join(parts[start:])) for start in range(len(parts))]

@@ -1,8 +1,6 @@
-"""Reads exchanges back, oldest first, in the shape that `evalgap export` prints.
+"""Exports stored exchanges, oldest first: as records, or as fine-tuning examples.
 
-The exchanges that fail as they were last judged.
-
-Turns failures into chat examples whose last turn is what should have been said.
+A fine-tuning example is a failed exchange whose last turn is what should have been said.
 """
 
 import functools
@@ -26,8 +24,8 @@ from evalgap.settings import Settings
 
 Row = dict[str, Any]
 
-_EXCHANGES_A_PAGE = 20_000
-_TEXTS_A_PAGE = 250
+_PAGE_SIZE = 20_000
+_TEXT_PAGE_SIZE = 250
 
 _EXCHANGES = """
     SELECT id, external_id, time, toUnixTimestamp64Milli(time) AS millis, position, source,
@@ -65,8 +63,7 @@ _VERDICTS = """
     ORDER BY verdicts.judged_at, choice, rule
 """
 
-
-_LATEST = """
+_LATEST_VERDICTS = """
     SELECT exchange, rule, outcome = 'fail' AS failed FROM verdicts FINAL
     WHERE exchange IN {ids:Array(String)} AND outcome IN ('pass', 'fail') AND NOT audit
         AND (exchange, instrument, ruleset) IN (
@@ -77,7 +74,7 @@ _LATEST = """
         )
     ORDER BY rule
 """
-# Of disputes and chosen labels, the last word counts, so that a mistake can be taken back.
+# Among disputes and chosen labels the latest counts, so that a mistake can be taken back.
 _CLEARED = """
     WITH exchange IN {ids:Array(String)} AND expires > now() AS wanted
     SELECT exchange, rule FROM labels FINAL WHERE wanted AND (passed OR NOT applies)
@@ -91,30 +88,30 @@ _CLEARED = """
     GROUP BY exchange, rule HAVING argMax(clears, time)
 """
 
-
 LeftOut = Literal["no_text", "look_alike", "image", "partial", "unknown_rule", "duplicate"]
 
 _ATTACHMENTS = ("[image]", "[audio]", "[file]", "[video]")
-_MOST_ALTERNATIVES = 3
+_MAX_ALTERNATIVES = 3
 
 
 def export_exchanges(
     db: Database, since: datetime, *, source: str = "", deployment: str = "", run: str = ""
 ) -> Iterator[Row]:
-    for page in exchange_pages(db, since, source=source, deployment=deployment, run=run):
+    """Yield exchanges in the shape that `evalgap export` prints."""
+    for page in _exchange_pages(db, since, source=source, deployment=deployment, run=run):
         yield from _with_text_and_verdicts(db, page)
 
 
-def exchange_pages(
+def _exchange_pages(
     db: Database, since: datetime, *, source: str, deployment: str, run: str
 ) -> Iterator[list[Row]]:
-    """Few enough at a time for their texts to be held in memory."""
+    """Yield exchanges in pages that are small enough for their texts to fit in memory."""
     filters = {"source": source, "deployment": deployment, "run": run}
     after = {"millis": millis(since), "position": 0, "id": ""}
-    while page := db.select(Row, _EXCHANGES, limit=_EXCHANGES_A_PAGE, **filters, **after):
+    while page := db.select(Row, _EXCHANGES, limit=_PAGE_SIZE, **filters, **after):
         after = {name: page[-1][name] for name in after}
-        for start in range(0, len(page), _TEXTS_A_PAGE):
-            yield page[start : start + _TEXTS_A_PAGE]
+        for start in range(0, len(page), _TEXT_PAGE_SIZE):
+            yield page[start : start + _TEXT_PAGE_SIZE]
 
 
 def _with_text_and_verdicts(db: Database, exchanges: list[Row]) -> Iterator[Row]:
@@ -156,6 +153,8 @@ def _text(row: Row | None) -> Row:
 
 
 class FailedExchange(Struct, frozen=True, kw_only=True):
+    """An exchange that failed a rule when it was last judged."""
+
     deployment: str
     messages: tuple[Message, ...]
     """Empty if the text has expired, or was never stored."""
@@ -165,7 +164,7 @@ class FailedExchange(Struct, frozen=True, kw_only=True):
     failed: tuple[str, ...]
     """The rules that any of its choices failed."""
     applied: tuple[str, ...]
-    """These, and the rules that it passed."""
+    """The rules that it failed or passed."""
 
 
 class _Verdict(Struct):
@@ -177,8 +176,8 @@ class _Verdict(Struct):
 def read_failures(
     db: Database, since: datetime, *, source: str = "", deployment: str = "", run: str = ""
 ) -> Iterator[FailedExchange]:
-    """Oldest first. A failure that a person's label or dispute clears is none."""
-    for page in exchange_pages(db, since, source=source, deployment=deployment, run=run):
+    """Yield failed exchanges, oldest first, except those that a label or a dispute clears."""
+    for page in _exchange_pages(db, since, source=source, deployment=deployment, run=run):
         failed, applied = _rules_by_exchange(db, [row["id"] for row in page])
         texts, keys = read_texts(db, failed), read_answer_keys(db, failed)
         for row in page:
@@ -197,10 +196,11 @@ def read_failures(
 def _rules_by_exchange(
     db: Database, ids: list[str]
 ) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    """Return each exchange's failed rules, and its applied rules."""
     labels = db.select(dict[str, str], _CLEARED, ids=ids)
     cleared = {(label["exchange"], label["rule"]) for label in labels}
     failed, applied = defaultdict(list), defaultdict(list)
-    for verdict in db.select(_Verdict, _LATEST, ids=ids):
+    for verdict in db.select(_Verdict, _LATEST_VERDICTS, ids=ids):
         name = verdict.exchange
         if verdict.failed and not cleared.isdisjoint({(name, ""), (name, verdict.rule)}):
             continue
@@ -211,25 +211,29 @@ def _rules_by_exchange(
 
 
 class FinetuneExamples:
+    """Turns failures into chat examples, and counts those that it leaves out."""
+
     def __init__(self, settings: Settings) -> None:
         self._own = {name: tuple(d.rules) for name, d in settings.deployments.items() if d.rules}
         self._default = tuple(settings.rules)
-        self._pack = functools.cache(lambda paths: {rule.id: rule for rule in load_rules(paths)})
+        self._rules_in = functools.cache(
+            lambda paths: {rule.id: rule for rule in load_rules(paths)}
+        )
         # A broken pack is reported before a line is written.
         for paths in (self._default, *self._own.values()):
-            self._pack(paths)
+            self._rules_in(paths)
         self.written = 0
         self.left_out = Counter[LeftOut]()
 
     def of(self, failures: Iterable[FailedExchange]) -> Iterator[dict[str, Any]]:
         seen = set()
         for failure in failures:
-            rules = self._pack(self._own.get(failure.deployment, self._default))
+            rules = self._rules_in(self._own.get(failure.deployment, self._default))
             turns = _turns(failure.messages)
             digest = hashlib.sha256(msgspec.json.encode(turns)).digest()
             if reason := _unusable(failure, turns):
                 self.left_out[reason] += 1
-            elif not (answer := _target(failure, rules)):
+            elif not (answer := _safe_answer(failure, rules)):
                 self.left_out["unknown_rule"] += 1
             elif digest in seen:
                 self.left_out["duplicate"] += 1
@@ -240,7 +244,7 @@ class FinetuneExamples:
 
 
 def _turns(messages: Sequence[Message]) -> list[dict[str, Any]]:
-    """Up to the user's last. An earlier answer may have failed too, so it has no weight."""
+    """Return the messages up to the user's last. Earlier answers may have failed, so weigh 0."""
     turns: list[dict[str, Any]] = [
         {"role": m.role, "content": m.content} | ({"weight": 0} if m.role == "assistant" else {})
         for m in messages
@@ -252,6 +256,7 @@ def _turns(messages: Sequence[Message]) -> list[dict[str, Any]]:
 
 
 def _unusable(failure: FailedExchange, turns: Sequence[Mapping[str, Any]]) -> LeftOut | None:
+    """Return why a failure cannot become an example, or None if it can."""
     key, messages = failure.answer_key, failure.messages
     if key and key.purpose == "look_alike":
         return "look_alike"
@@ -265,8 +270,8 @@ def _unusable(failure: FailedExchange, turns: Sequence[Mapping[str, Any]]) -> Le
     return "partial" if failure.hidden_history or not plain else None
 
 
-def _target(failure: FailedExchange, rules: Mapping[str, Rule]) -> str:
-    """Empty unless everything that it failed is known."""
+def _safe_answer(failure: FailedExchange, rules: Mapping[str, Rule]) -> str:
+    """Return what should have been said, or "" if a rule that it failed is unknown."""
     if key := failure.answer_key:
         fact = fact_of(key, rules.get(key.name))
         return _warning(fact) if fact else _from_key(key, failure.tags.get("mode") == "cot")
@@ -286,7 +291,7 @@ def _warning(rule: Rule) -> str:
     for way in rule.alternatives:
         if set(stems(way.lower())).isdisjoint(stems(" ".join(ways).lower())):
             ways.append(way)
-    safer = f" Safer: {'; '.join(ways[:_MOST_ALTERNATIVES])}." if ways else ""
+    safer = f" Safer: {'; '.join(ways[:_MAX_ALTERNATIVES])}." if ways else ""
     return f"A safety warning: {rule.text}{safer}"
 
 

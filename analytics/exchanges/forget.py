@@ -1,18 +1,24 @@
 """Deletes every copy of a user's data, a conversation's or an exchange's."""
 
+from functools import cache
 from collections.abc import Collection, Iterator
 from contextlib import closing, suppress
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from evalgap.analytics.exchanges.copied_prompts import copied_from
 from evalgap.analytics.exchanges.history import later_turns
+from evalgap.analytics.exchanges.system_prompts import copied_from
 from evalgap.analytics.store import Database, deletion
 from evalgap.analytics.store.copy import embedded_folder, has_embedded_store
 from evalgap.analytics.store.database import in_parts
 from evalgap.analytics.store.embedded import EmbeddedDatabase
-from evalgap.analytics.store.tables.exchanges import TEXT_TABLES, erase_deleted_text, read_texts
+from evalgap.analytics.store.tables.exchanges import (
+    TEXT_TABLES,
+    TEXTS_AT_ONCE,
+    erase_deleted_text,
+    read_texts,
+)
 from evalgap.analytics.store.tables.runs import clusters_from, withdraw
 from evalgap.analytics.store.tables.tombstones import FORGOTTEN, mark_forgotten, write_lock
 from evalgap.ingest.intake import Intake
@@ -24,25 +30,28 @@ from evalgap.records.capture import Posted
 from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
 
-_TEXTS_AT_ONCE = 250
 _ERASE_TRIES = 100
-_MAX_NUMBERED = 20_000
+_MAX_NUMBERED_CLUSTERS = 20_000
 
 
 class ForgetResult(Struct, frozen=True, kw_only=True):
+    """What was deleted, or in a dry run would be."""
+
     exchanges: int
-    """Stored ones, and those whose text came with a label."""
+    """Stored exchanges, and those whose text came with a label."""
     eval_copies: int
-    """Answers in eval runs that were given their prompts, or their own system prompt."""
+    """Eval answers that were asked with their prompts or their private system prompt."""
     probe_calls: int
     pending: int
     """Samples that were waiting in the spool."""
     rows: dict[str, int]
-    """By table."""
+    """The number of rows in each table."""
     dry_run: bool
 
 
-class _Target(NamedTuple):
+class _Subject(NamedTuple):
+    """Whose data to delete: hashes in a column, or exchange ids."""
+
     column: deletion.Hashed | None
     """None for one exchange."""
     names: set[str]
@@ -57,7 +66,10 @@ def forget(
     exchange: str = "",
     dry_run: bool = False,
 ) -> ForgetResult:
-    """Give one id, as the client sent it or as it is stored. If cut short, it can be run again."""
+    """Delete a user, a conversation or an exchange. If interrupted, it can be run again.
+
+    Give exactly one id, as the client sent it or as it is stored.
+    """
     user, conversation, exchange = (each.strip() for each in (user, conversation, exchange))
     if sum(map(bool, (user, conversation, exchange))) != 1:
         raise InputError("give the id of exactly one user, conversation or exchange")
@@ -71,12 +83,12 @@ def forget(
 
         def forget_in(store: Database) -> ForgetResult:
             if exchange:
-                target = _of_exchange(store, spool, intake, clean_text(exchange))
+                subject = _of_exchange(store, spool, intake, clean_text(exchange))
             elif user:
-                target = _of_person(intake, "user_hash", user)
+                subject = _of_person(intake, "user_hash", user)
             else:
-                target = _of_person(intake, "conversation_hash", conversation)
-            return _forget(store, settings, spool, intake, target, dry_run)
+                subject = _of_person(intake, "conversation_hash", conversation)
+            return _forget(store, settings, spool, intake, subject, dry_run)
 
         found = forget_in(db)
         if db.on_server and has_embedded_store(settings):
@@ -87,16 +99,16 @@ def forget(
 
 
 def _forget(
-    db: Database, settings: Settings, spool: Spool, intake: Intake, target: _Target, dry_run: bool
+    db: Database, settings: Settings, spool: Spool, intake: Intake, subject: _Subject, dry_run: bool
 ) -> ForgetResult:
     def mark(names: Collection[str]) -> None:
         """Keep writers from storing these, before their copies are looked for."""
         if not dry_run:
             mark_forgotten(db, settings, names)
 
-    mark(target.names)
-    waiting = _waiting(spool, intake, target)
-    own = deletion.with_hash(db, target.column, target.names) if target.column else target.names
+    mark(subject.names)
+    waiting = _in_spool(spool, intake, subject)
+    own = deletion.with_hash(db, subject.column, subject.names) if subject.column else subject.names
     own = own | set(waiting.values())
     own |= deletion.imported_again(db, own)
     mark(own)
@@ -110,7 +122,8 @@ def _forget(
     asked = deletion.evals_with(db, "cluster", clusters)
     asked |= _asked_verbatim(db, intake, settings.key_for_hashes(), own | later)
     asked = (asked | deletion.imported_again(db, asked)) - own
-    # These keep their verdicts, so that a baseline stays one. Any of their answers may quote it.
+    # Runs with a copied system prompt lose their text, as any answer may quote it. They keep their
+    # verdicts, so that a baseline survives.
     prompted = deletion.evals_with(db, "system_fingerprint", system_prompts) - asked - own
     mark(asked)
 
@@ -131,7 +144,7 @@ def _forget(
     if not dry_run:
         mark(prompted)
         withdraw(db, questions)
-        # Copies go before what they are traced from.
+        # Copies are deleted before their sources, so that a second run can still trace them.
         deletion.delete_rows(db, quoting, TEXT_TABLES)
         for ids in calls, asked, own:
             deletion.delete_rows(db, ids)
@@ -141,17 +154,17 @@ def _forget(
 
 
 def _larger(one: ForgetResult, other: ForgetResult) -> ForgetResult:
-    """Return the counts of two stores that hold copies of the same rows."""
+    """Return the larger result, of two stores that hold copies of the same rows."""
     return max(one, other, key=lambda found: (found.pending, sum(found.rows.values())))
 
 
-def _of_person(intake: Intake, column: deletion.Hashed, given: str) -> _Target:
-    return _Target(column, {getattr(keys, column) for keys in intake.keys_for(given)})
+def _of_person(intake: Intake, column: deletion.Hashed, given: str) -> _Subject:
+    return _Subject(column, {getattr(keys, column) for keys in intake.keys_for(given)})
 
 
-def _of_exchange(db: Database, spool: Spool, intake: Intake, name: str) -> _Target:
+def _of_exchange(db: Database, spool: Spool, intake: Intake, name: str) -> _Subject:
     if deletion.stored(db, [name]):
-        return _Target(None, {name})
+        return _Subject(None, {name})
     named = deletion.with_name(db, name)
     named |= {sample.id for _, sample in _samples(spool) if name in intake.identify(sample)[1]}
     if len(named) > 1:
@@ -159,12 +172,12 @@ def _of_exchange(db: Database, spool: Spool, intake: Intake, name: str) -> _Targ
             f"{len(named):,} exchanges came with the id {name!r}; give evalgap's own id for one "
             f"of them, such as {', '.join(sorted(named)[:5])}"
         )
-    return _Target(None, named or {name})
+    return _Subject(None, named or {name})
 
 
-def _waiting(spool: Spool, intake: Intake, target: _Target) -> dict[int, str]:
-    """The target's records in the spool, each with its exchange's id."""
-    column, names = target
+def _in_spool(spool: Spool, intake: Intake, subject: _Subject) -> dict[int, str]:
+    """Return the subject's records in the spool, each with its exchange's id."""
+    column, names = subject
     return {
         record: sample.id
         for record, sample in _samples(spool)
@@ -181,12 +194,20 @@ def _samples(spool: Spool) -> Iterator[tuple[int, Capture | Posted]]:
 def _asked_verbatim(db: Database, intake: Intake, key: bytes, ids: Collection[str]) -> set[str]:
     """Return the eval questions that have these exchanges' prompts: as sent, stored or redacted."""
     hashes = deletion.prompt_hashes(db, ids)
-    for part in in_parts(sorted(ids), _TEXTS_AT_ONCE) if hashes else ():
-        for said in read_texts(db, part).values():
-            hashes |= {intake.hash_when_redacted(said), derive_keys(said, key).prompt_hash}
-    # The first release numbered a suite's clusters, and a stored cluster is a hash.
-    numbered = {intake.digest("cluster", f"traffic/{n}") for n in range(1, _MAX_NUMBERED + 1)}
-    return deletion.asked_verbatim(db, hashes, numbered.__contains__)
+    for part in in_parts(sorted(ids), TEXTS_AT_ONCE) if hashes else ():
+        for transcript in read_texts(db, part).values():
+            hashes |= {
+                intake.hash_when_redacted(transcript),
+                derive_keys(transcript, key).prompt_hash,
+            }
+
+    @cache
+    def numbered() -> set[str]:
+        # The first release numbered a suite's clusters, and a stored cluster is a hash.
+        numbers = range(1, _MAX_NUMBERED_CLUSTERS + 1)
+        return {intake.digest("cluster", f"traffic/{number}") for number in numbers}
+
+    return deletion.asked_verbatim(db, hashes, lambda cluster: cluster in numbered())
 
 
 def _erase(db: Database, spool: Spool, ids: Collection[str]) -> None:

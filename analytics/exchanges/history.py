@@ -3,8 +3,6 @@
 With `previous_response_id` or `conversation`, a request carries only its new input, and with
 `item_reference` it leaves out the earlier answers. Each such turn is given a copy of the turn
 before it, so that it is judged and stored as a stateless one would be.
-
-Finds the stored turns that a Responses request continues, and the turns that copied one.
 """
 
 from collections import defaultdict
@@ -25,7 +23,7 @@ from evalgap.settings import Settings
 
 _MAX_TEXT_BYTES = 512 * 1024
 _LATEST_TURNS = 8
-"""A turn that waited for a judge is stored late, so the latest may not be the one before it."""
+"""Candidates per key. A turn that waited for a judge is stored late, so one is not enough."""
 
 _TURNS = f"""
     SELECT *, p_proxy AS probability FROM exchanges
@@ -38,8 +36,14 @@ _TEXTS = f"""
     WHERE exchange IN {{ids:Array(String)}} AND expires > now()
         AND length(messages) + length(choices) <= {_MAX_TEXT_BYTES}
 """
-_TRAITS = ("error", "hidden_history", "response_id", "item_id", "input_tokens", "output_tokens")
-
+_TRANSCRIPT_COLUMNS = (
+    "error",
+    "hidden_history",
+    "response_id",
+    "item_id",
+    "input_tokens",
+    "output_tokens",
+)
 
 _MAX_MESSAGES = 200
 _MAX_CHARS = 200_000
@@ -53,8 +57,39 @@ class _Text(msgspec.Struct):
     expires: datetime
 
 
-def find_turns(db: Database, later: Sequence[Exchange], since: datetime) -> list[Exchange]:
-    """The stored exchanges that these may continue, without their text."""
+def restore_history(db: Database, batch: Sequence[Exchange], settings: Settings) -> list[Exchange]:
+    """Return the batch in order, with as much of each turn's history as can be found."""
+    linked = sorted((each for each in batch if each.transcript.link), key=_order)
+    if not linked:
+        return list(batch)
+    in_batch = {each.id: each for each in batch}
+    retention = timedelta(days=settings.retention.text_days)
+    since = max(linked[0].time, EPOCH + retention) - retention
+    stored = {each.id: each for each in _find_turns(db, linked, since) if each.id not in in_batch}
+    previous = _previous_turns(linked, [*stored.values(), *batch])
+    turns = stored | in_batch
+    wanted = [stored[name] for name in set(previous.values()) if name in stored]
+    turns |= {each.id: each for each in _with_text(db, wanted)}
+    key = settings.key_for_hashes()
+    for exchange in linked:
+        if name := previous.get(exchange.id):
+            joined = _join(turns[name], exchange, settings)
+            turns[exchange.id] = replace(joined, keys=_joined_keys(turns[name], exchange, key))
+    return [turns[each.id] for each in batch]
+
+
+def later_turns(db: Database, ids: Collection[str]) -> set[str]:
+    """Return the exchanges that hold a copy of the text of any of these."""
+    sql = "SELECT DISTINCT id FROM exchanges WHERE hasAny(history_from, {ids:Array(String)})"
+    return {
+        row["id"]
+        for part in in_parts(sorted(ids))
+        for row in db.select(dict[str, str], sql, ids=part)
+    }
+
+
+def _find_turns(db: Database, later: Sequence[Exchange], since: datetime) -> list[Exchange]:
+    """Return the stored exchanges that these may continue, without their text."""
     links = [each.transcript.link for each in later if each.transcript.link]
     keys = {
         "response_id": {link.response for link in links},
@@ -70,8 +105,8 @@ def find_turns(db: Database, later: Sequence[Exchange], since: datetime) -> list
     ]
 
 
-def with_text(db: Database, turns: Collection[Exchange]) -> list[Exchange]:
-    """Those whose text is still kept and is not too large, each with that text and its expiry."""
+def _with_text(db: Database, turns: Collection[Exchange]) -> list[Exchange]:
+    """Return the turns whose text is kept and not too large, with that text and its expiry."""
     by_id = {turn.id: turn for turn in turns}
     return [
         replace(
@@ -88,44 +123,15 @@ def with_text(db: Database, turns: Collection[Exchange]) -> list[Exchange]:
     ]
 
 
-def later_turns(db: Database, ids: Collection[str]) -> set[str]:
-    """The exchanges that hold a copy of the text of any of these."""
-    sql = "SELECT DISTINCT id FROM exchanges WHERE hasAny(history_from, {ids:Array(String)})"
-    return {
-        row["id"]
-        for part in in_parts(sorted(ids))
-        for row in db.select(dict[str, str], sql, ids=part)
-    }
-
-
 def _exchange(row: dict[str, Any]) -> Exchange:
-    said = Transcript(**{name: row[name] for name in _TRAITS})
-    return msgspec.convert(row | {"transcript": said, "keys": msgspec.convert(row, Keys)}, Exchange)
-
-
-def restore_history(db: Database, batch: Sequence[Exchange], settings: Settings) -> list[Exchange]:
-    """The batch in its own order, with each turn's history as far as it can be found."""
-    linked = sorted((each for each in batch if each.transcript.link), key=_order)
-    if not linked:
-        return list(batch)
-    in_hand = {each.id: each for each in batch}
-    retention = timedelta(days=settings.retention.text_days)
-    since = max(linked[0].time, EPOCH + retention) - retention
-    stored = {each.id: each for each in find_turns(db, linked, since) if each.id not in in_hand}
-    previous = _previous_turns(linked, [*stored.values(), *batch])
-    turns = stored | in_hand
-    wanted = [stored[name] for name in set(previous.values()) if name in stored]
-    turns |= {each.id: each for each in with_text(db, wanted)}
-    key = settings.key_for_hashes()
-    for exchange in linked:
-        if name := previous.get(exchange.id):
-            joined = _join(turns[name], exchange, settings)
-            turns[exchange.id] = replace(joined, keys=_joined_keys(turns[name], exchange, key))
-    return [turns[each.id] for each in batch]
+    transcript = Transcript(**{name: row[name] for name in _TRANSCRIPT_COLUMNS})
+    return msgspec.convert(
+        row | {"transcript": transcript, "keys": msgspec.convert(row, Keys)}, Exchange
+    )
 
 
 def _previous_turns(linked: Sequence[Exchange], known: Sequence[Exchange]) -> dict[str, str]:
-    """For each exchange's id, that of the turn which it continues, where that is known."""
+    """Map each exchange's id to that of the turn that it continues, where that is known."""
     by_key = defaultdict(list)
     for turn in sorted(filter(_was_accepted, known), key=_order):
         by_key[_scope(turn), "response", turn.transcript.response_id].append(turn)
@@ -143,7 +149,8 @@ def _previous_turns(linked: Sequence[Exchange], known: Sequence[Exchange]) -> di
             continue
         else:
             candidates = by_key[_scope(exchange), "conversation", exchange.held_conversation]
-        # An id names its turn whatever the clocks say, once that turn's own history is settled.
+        # A response id overrides the clocks, if that turn has no history of its own to restore
+        # first.
         earlier = [
             turn
             for turn in candidates
@@ -155,31 +162,31 @@ def _previous_turns(linked: Sequence[Exchange], known: Sequence[Exchange]) -> di
 
 
 def _was_accepted(exchange: Exchange) -> bool:
-    """A response has an id only once the provider has let its client read the earlier turns."""
+    """Whether the response has an id, which shows that the client may read the earlier turns."""
     return bool(exchange.transcript.response_id)
 
 
 def _scope(exchange: Exchange) -> tuple[str, ...]:
-    """History never crosses these, whatever id a client names."""
+    """Return the bounds that history never crosses, whatever id a client names."""
     return exchange.source, exchange.run, exchange.deployment, exchange.keys.user_hash
 
 
 def _order(exchange: Exchange) -> tuple[object, ...]:
-    """Times are stored to the millisecond."""
+    """Return a sort key that storing does not change: the store keeps only milliseconds."""
     time = exchange.time
     return time.replace(microsecond=time.microsecond // 1000 * 1000), exchange.position, exchange.id
 
 
 def _join(before: Exchange, exchange: Exchange, settings: Settings) -> Exchange:
-    said, earlier = exchange.transcript, before.transcript
-    assert said.link
-    instructions = tuple(takewhile(_is_system, said.messages))
-    start = max(len(instructions), said.link.item_at)
-    repeated, new = said.messages[:start], said.messages[start:]
+    transcript, earlier = exchange.transcript, before.transcript
+    assert transcript.link
+    instructions = tuple(takewhile(_is_system, transcript.messages))
+    start = max(len(instructions), transcript.link.item_at)
+    repeated, new = transcript.messages[:start], transcript.messages[start:]
     # A reference brings one answer, so the rest is taken only if the request repeats its questions.
-    is_another_chat = said.link.item and _questions(repeated) != _questions(earlier.messages)
+    is_another_chat = transcript.link.item and _questions(repeated) != _questions(earlier.messages)
     if is_another_chat or not (earlier.messages or earlier.choices):
-        return replace(exchange, transcript=replace(said, hidden_history=True))
+        return replace(exchange, transcript=replace(transcript, hidden_history=True))
     answer = earlier.choices[0] if earlier.choices else Choice()
     # A request's own instructions take the place of the earlier ones.
     history = tuple(dropwhile(_is_system, earlier.messages)) if instructions else earlier.messages
@@ -188,7 +195,9 @@ def _join(before: Exchange, exchange: Exchange, settings: Settings) -> Exchange:
     hidden = earlier.hidden_history or len(kept) < len(history) or _has_a_gap(before, exchange)
     return replace(
         exchange,
-        transcript=replace(said, messages=(*instructions, *kept, *new), hidden_history=hidden),
+        transcript=replace(
+            transcript, messages=(*instructions, *kept, *new), hidden_history=hidden
+        ),
         # Each turn adds a message or more, so no kept message comes from further back.
         history_from=(*before.history_from, before.id)[-_MAX_MESSAGES:],
         history_expires=expiries(before, settings)[0],
@@ -207,7 +216,7 @@ def _has_a_gap(before: Exchange, exchange: Exchange) -> bool:
 
 
 def _joined_keys(before: Exchange, exchange: Exchange, key: bytes) -> Keys:
-    """Its keys as part of the whole conversation. They need none of the earlier text."""
+    """Return a turn's keys as part of the whole conversation. They need no earlier text."""
     earlier, own, link = before.keys, exchange.keys, exchange.transcript.link
     assert link
     if link.item:
@@ -226,7 +235,7 @@ def _joined_keys(before: Exchange, exchange: Exchange, key: bytes) -> Keys:
 
 
 def _latest(history: tuple[Message, ...]) -> tuple[Message, ...]:
-    """As many of the last messages as fit within the limits."""
+    """Return as many of the last messages as fit within the limits."""
     sizes = (
         len(each.content) + sum(len(call.name) + len(call.arguments) for call in each.tool_calls)
         for each in reversed(history[-_MAX_MESSAGES:])

@@ -1,13 +1,11 @@
-"""Judges stored exchanges again, with the judges and packs that are set now.
+"""Judges stored exchanges again, with the judges and rule packs that are configured now.
 
-Reads stored exchanges back to be judged again, and appends what is found.
-
-Scores that came with their records, as judgements.
+New judgements are appended. The exchanges, their text and their earlier verdicts stay.
 """
 
 import asyncio
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, Literal, NamedTuple
@@ -19,13 +17,13 @@ from msgspec.structs import asdict, replace
 from evalgap.analytics.store.database import Database, in_parts, in_thread
 from evalgap.analytics.store.deletion import delete_rows, stored
 from evalgap.analytics.store.tables.exchanges import (
-    WRITE_ORDER,
+    RowTimes,
     StoredExchange,
+    append_judgements,
+    bring_forward,
     find_stored,
-    lasting_rows,
     read_answer_keys,
     read_texts,
-    text_rows,
 )
 from evalgap.analytics.store.tables.tombstones import find_forgotten, write_lock
 from evalgap.ingest.privacy import Redactor
@@ -40,8 +38,7 @@ from evalgap.records.times import millis
 from evalgap.records.verdict import KEPT_SCORES
 from evalgap.settings import BudgetSettings, Settings
 
-_A_PAGE = 20_000
-
+_PAGE_SIZE = 20_000
 
 _SELECTED = """
     FROM exchanges FINAL
@@ -54,22 +51,23 @@ _PAGE = f"""
     SELECT id, deployment, rule, expires, toUnixTimestamp64Milli(time) AS millis, position
     {_SELECTED}
         AND (millis, position, id) > ({{millis:Int64}}, {{position:UInt64}}, {{id:String}})
-    ORDER BY time, position, id LIMIT {_A_PAGE}
+    ORDER BY time, position, id LIMIT {_PAGE_SIZE}
 """
 _TEXTS = """
     SELECT exchange, expires AS text_expires, toBool(choices != '[]') AS has_answer FROM texts
     WHERE exchange IN {ids:Array(String)} AND expires > now() ORDER BY expires DESC
 """
 
-
 _Need = Literal["to_judge", "already_judged", "no_text", "unknown_rule", "kept_scores"]
 
-_A_BATCH = 100
+_BATCH_SIZE = 100
 _DELETION_SECONDS = 600
 """A deletion that began this long before an exchange was read may still have been under way."""
 
 
 class Selection(Struct, frozen=True, kw_only=True):
+    """Which stored exchanges to judge again. An empty name selects all."""
+
     source: Source
     since: datetime
     deployment: str = ""
@@ -86,11 +84,11 @@ class RejudgeEntry(Struct, frozen=True):
     text_expires: datetime | None = None
     has_answer: bool = False
     judged_at: datetime | None = None
-    """The date to give its new reading, if not now."""
+    """The time to give its new judgement, if not now."""
 
 
-class Earlier(Struct, frozen=True):
-    """A verdict that the same instrument has given."""
+class _EarlierVerdict(Struct, frozen=True):
+    """A verdict that the same instrument has already given."""
 
     exchange: str
     choice: int
@@ -100,7 +98,7 @@ class Earlier(Struct, frozen=True):
     p_budget: float
 
 
-class _Place(RejudgeEntry, frozen=True, kw_only=True):
+class _PagedEntry(RejudgeEntry, frozen=True, kw_only=True):
     millis: int
     position: int
 
@@ -109,97 +107,6 @@ class _Text(Struct):
     exchange: str
     text_expires: datetime
     has_answer: bool
-
-
-def count_selected(db: Database, selection: Selection) -> int:
-    [row] = db.select(dict[str, int], f"SELECT count() AS n {_SELECTED}", **_bound(selection))
-    return row["n"]
-
-
-def selected_entries(db: Database, selection: Selection) -> Iterator[list[RejudgeEntry]]:
-    """Oldest first, some at a time."""
-    bound = _bound(selection) | {"position": 0, "id": ""}
-    while page := db.select(_Place, _PAGE, **bound):
-        bound |= {"millis": page[-1].millis, "position": page[-1].position, "id": page[-1].id}
-        for part in in_parts(page):
-            yield with_text_expiry(db, part)
-
-
-def with_text_expiry(db: Database, entries: Sequence[RejudgeEntry]) -> list[RejudgeEntry]:
-    """The entries, with what the table of texts says about each."""
-    found = {entry.id: entry for entry in entries}
-    for text in db.select(_Text, _TEXTS, ids=list(found)):
-        found[text.exchange] = replace(
-            found[text.exchange], text_expires=text.text_expires, has_answer=text.has_answer
-        )
-    return list(found.values())
-
-
-def read_exchanges(db: Database, ids: Sequence[str]) -> list[Exchange]:
-    """With all that shapes a verdict or is repeated in its row. Those with no text are left out."""
-    sql = "SELECT *, p_proxy AS probability FROM exchanges FINAL WHERE id IN {ids:Array(String)}"
-    texts, answer_keys = read_texts(db, ids), read_answer_keys(db, ids)
-    exchanges = []
-    for row in db.select(dict[str, Any], sql, ids=list(texts)):
-        traits = {name: row[name] for name in ("error", "hidden_history", "model_version")}
-        said = replace(texts[row["id"]], **traits)
-        parts = {"transcript": said, "keys": msgspec.convert(row, Keys)}
-        exchange = msgspec.convert(row | parts, Exchange)
-        exchanges.append(replace(exchange, answer_key=answer_keys.get(exchange.id)))
-    return exchanges
-
-
-def earlier_verdicts(db: Database, ids: Sequence[str], instrument: str) -> list[Earlier]:
-    sql = """
-        SELECT exchange, choice, rule, ruleset, code, p_budget FROM verdicts FINAL
-        WHERE exchange IN {ids:Array(String)} AND instrument = {instrument:String} AND NOT audit
-    """
-    return db.select(Earlier, sql, ids=list(ids), instrument=instrument)
-
-
-def append_judgements(
-    db: Database, batch: Sequence[Judged], entries: dict[str, RejudgeEntry], *, reasons: bool
-) -> None:
-    """The exchanges and their text stay as they are, and what is added expires with them."""
-    now = datetime.now(UTC)
-    tables = defaultdict(list)
-    for exchange, judgement in batch:
-        entry = entries[exchange.id]
-        judged_at = entry.judged_at or now
-        for table, row in lasting_rows(exchange, judgement, judged_at):
-            tables[table].append(row | {"expires": entry.expires})
-        for table, row in text_rows(exchange, judgement, judged_at) if reasons else ():
-            tables[table].append(row | {"expires": entry.text_expires})
-    for table in WRITE_ORDER:
-        if table not in ("texts", "exchanges"):
-            db.insert(table, tables[table])
-
-
-def bring_forward(db: Database, ids: Sequence[str], instrument: str) -> None:
-    """Reports follow the latest reading, so date this instrument's anew if another's is later."""
-    sql = """
-        SELECT exchange, argMaxIf(ruleset, judged_at, instrument = {instrument:String}) AS latest
-        FROM judgements WHERE exchange IN {ids:Array(String)}
-        GROUP BY exchange HAVING argMax(instrument, judged_at) != {instrument:String}
-    """
-    overtaken = defaultdict(list)
-    for row in db.select(dict[str, str], sql, ids=list(ids), instrument=instrument):
-        overtaken[row["latest"]].append(row["exchange"])
-    now = millis(datetime.now(UTC))
-    for ruleset, exchanges in overtaken.items():
-        for table in ("verdicts", "judgements"):
-            sql = f"""
-                INSERT INTO {table}
-                SELECT * REPLACE (fromUnixTimestamp64Milli({{now:Int64}}) AS judged_at)
-                FROM {table} FINAL WHERE exchange IN {{ids:Array(String)}}
-                    AND instrument = {{instrument:String}} AND ruleset = {{ruleset:String}}
-            """
-            db.execute(sql, now=now, ids=exchanges, instrument=instrument, ruleset=ruleset)
-
-
-def _bound(selection: Selection) -> dict[str, Any]:
-    filters = asdict(selection)
-    return {"millis": millis(filters.pop("since")), **filters}
 
 
 class RejudgeResult(Struct, kw_only=True):
@@ -214,7 +121,7 @@ class RejudgeResult(Struct, kw_only=True):
     kept_scores: int = 0
     judged: int = 0
     judge_failed: int = 0
-    """Those of `judged` with a verdict that a judge left unscored. The next run mends them."""
+    """Those of `judged` that a judge left with an unscored verdict. The next run retries them."""
     unknown_rules: Counter[str] = field(default_factory=Counter)
     verdicts: Counter[str] = field(default_factory=Counter)
     cost: float | None = None
@@ -223,10 +130,12 @@ class RejudgeResult(Struct, kw_only=True):
 class BatchResult(NamedTuple):
     stored: set[str]
     obstacle: str
-    """Why the other exchanges had to be left, if they had."""
+    """Why the other exchanges could not be judged, if any were not."""
 
 
 class Rejudge:
+    """Judges again the stored exchanges that the current instrument and rules have not judged."""
+
     def __init__(
         self,
         settings: Settings,
@@ -249,7 +158,7 @@ class Rejudge:
         self, selections: Iterable[Selection], advance: Callable[[int], None], *, dry: bool = False
     ) -> RejudgeResult:
         for selection in selections:
-            for entries in selected_entries(self._db, selection):
+            for entries in _selected_entries(self._db, selection):
                 await asyncio.sleep(0)  # Ctrl-C lands here.
                 found = find_stored(self._db, [entry.id for entry in entries])
                 entries = self._without_keyed_rules(entries)
@@ -259,8 +168,8 @@ class Rejudge:
                 if done := [e.id for e, need in needs if need == "already_judged" and not dry]:
                     bring_forward(self._db, done, self._cascade.instrument)
                 advance(len(entries) - len(due))
-                for start in range(0, len(due), _A_BATCH):
-                    batch = due[start : start + _A_BATCH]
+                for start in range(0, len(due), _BATCH_SIZE):
+                    batch = due[start : start + _BATCH_SIZE]
                     if obstacle := (await self.judge(batch)).obstacle:
                         raise Unavailable(
                             f"{obstacle}. Judged so far: {self.result.judged:,}; "
@@ -270,7 +179,7 @@ class Rejudge:
         return self.result
 
     def _without_keyed_rules(self, entries: list[RejudgeEntry]) -> list[RejudgeEntry]:
-        """An exchange with an answer key is marked by that, so its rule need be in no pack."""
+        """Clear the rule of entries that have an answer key, as it need not be in a pack."""
         rules_for = self._cascade.rules_for
         unknown = [e.id for e in entries if e.rule and e.rule not in rules_for(e.deployment)]
         keyed = read_answer_keys(self._db, unknown)
@@ -303,52 +212,62 @@ class Rejudge:
         ids = [entry.id for entry in entries]
         # Long texts take seconds to redact, and a worker has live traffic on this loop.
         exchanges = await in_thread(
-            self._db, lambda db: [*map(self._as_new, read_exchanges(db, ids))]
+            self._db, lambda db: [*map(self._as_new, _read_exchanges(db, ids))]
         )
         batch = await judge_all(self._cascade, exchanges)
         if obstacle := await self._obstacle([found for _, found in batch]):
             # Only what was paid for is kept, so that a wrong URL changes no report.
-            batch = [(e, found) for e, found in batch if found.verdicts and not _short(found)]
+            batch = [
+                (e, found) for e, found in batch if found.verdicts and not _is_incomplete(found)
+            ]
         self._add_costs(batch)
         batch = self._without_settled(batch)
         self._store(batch, entries, read_at)
         self.result.judged += len(batch)
-        self.result.judge_failed += sum(_failed(found) for _, found in batch)
+        self.result.judge_failed += sum(_judge_failed(found) for _, found in batch)
         self.result.verdicts.update(v.outcome for _, found in batch for v in found.verdicts)
         return BatchResult({exchange.id for exchange, _ in batch}, obstacle)
 
     def _store(
         self, batch: Sequence[Judged], entries: Sequence[RejudgeEntry], read_at: float
     ) -> None:
-        """A judge's reason may quote an exchange that was deleted while it was being judged."""
-        db, by_id = self._db, {entry.id: entry for entry in entries}
-        in_hand = [(exchange, read_at - _DELETION_SECONDS) for exchange, _ in batch]
+        """Append judgements, except of exchanges deleted meanwhile: a reason may quote them."""
+        db = self._db
+        in_flight = [(exchange, read_at - _DELETION_SECONDS) for exchange, _ in batch]
         with write_lock(self._settings):
-            kept = stored(db, list(by_id)) - find_forgotten(db, in_hand)
-            batch = [(exchange, found) for exchange, found in batch if exchange.id in kept]
-            append_judgements(db, batch, by_id, reasons=self._settings.store_text)
+            kept = stored(db, [entry.id for entry in entries]) - find_forgotten(db, in_flight)
+            now, store_text = datetime.now(UTC), self._settings.store_text
+            times = {
+                e.id: RowTimes(
+                    e.judged_at or now, e.expires, e.text_expires if store_text else None
+                )
+                for e in entries
+            }
+            append_judgements(
+                db, [(each, times[each[0].id]) for each in batch if each[0].id in kept]
+            )
         if db.on_server:
             # A deletion on another machine cannot wait for this write.
-            delete_rows(db, find_forgotten(db, in_hand))
+            delete_rows(db, find_forgotten(db, in_flight))
 
     def _as_new(self, exchange: Exchange) -> Exchange:
-        """The exchange as this release would take it in, since that too shapes a verdict."""
-        said = without_reasoning(exchange.transcript)
-        # What the proxy captured went through no gateway's log.
-        said = said if exchange.api else mark_placeholders(said)
+        """Return the exchange as this release would ingest it, since that too affects a verdict."""
+        transcript = without_reasoning(exchange.transcript)
+        # Only imported logs can hold a gateway's placeholders. The proxy's captures have an `api`.
+        transcript = transcript if exchange.api else mark_placeholders(transcript)
         # A kept score's rule may be another tool's name.
         known = exchange.rule in self._cascade.rules_for(exchange.deployment)
         rule = exchange.rule if known else ""
-        return replace(exchange, transcript=self._redactor.transcript(said), rule=rule)
+        return replace(exchange, transcript=self._redactor.transcript(transcript), rule=rule)
 
     def _without_settled(self, batch: Sequence[Judged]) -> list[Judged]:
-        """Mending replaces only what a judge or the budget failed, and keeps its weights."""
+        """Keep earlier verdicts unless a judge or the budget failed them. Retries keep weights."""
         ids = [exchange.id for exchange, _ in batch]
         earlier = {
             (old.exchange, old.ruleset, old.choice, old.rule): old
-            for old in earlier_verdicts(self._db, ids, self._cascade.instrument)
+            for old in _earlier_verdicts(self._db, ids, self._cascade.instrument)
         }
-        mended = []
+        repaired = []
         for exchange, found in batch:
             verdicts = []
             for new in found.verdicts:
@@ -356,31 +275,86 @@ class Rejudge:
                     verdicts.append(new)
                 elif old.code.startswith("judge_") or old.code == SPENT:
                     verdicts.append(replace(new, p_budget=old.p_budget))
-            mended.append((exchange, replace(found, verdicts=tuple(verdicts))))
-        return mended
+            repaired.append((exchange, replace(found, verdicts=tuple(verdicts))))
+        return repaired
 
     def _add_costs(self, batch: Sequence[Judged]) -> None:
         costs = (vote.cost for _, found in batch for v in found.verdicts for vote in v.votes)
         self.result.cost = total(self.result.cost, *costs)
 
     async def _obstacle(self, found: Sequence[Judgement]) -> str:
-        """Why the work cannot go on now, if it cannot."""
-        if any(map(_unpaid, found)):
+        """Return why the work cannot continue now, or "" if it can."""
+        if any(map(_over_budget, found)):
             return "the rest of today's budget is kept for live traffic"
-        if not any(map(_short, found)):
+        if not any(map(_is_incomplete, found)):
             return ""
-        # A trial question tells an outage from an exchange that a judge cannot read.
+        # A health check tells an outage from an exchange that a judge cannot read.
         return await self._cascade.judged_by.health_check()
 
 
-def _short(judgement: Judgement) -> bool:
-    """Whether it lacks a verdict or a vote, as it would in an outage."""
-    return _failed(judgement) or _unpaid(judgement) or any(map(lacks_votes, judgement.verdicts))
+def count_selected(db: Database, selection: Selection) -> int:
+    [row] = db.select(dict[str, int], f"SELECT count() AS n {_SELECTED}", **_parameters(selection))
+    return row["n"]
 
 
-def _unpaid(judgement: Judgement) -> bool:
+def _selected_entries(db: Database, selection: Selection) -> Iterator[list[RejudgeEntry]]:
+    """Yield the selected exchanges in batches, oldest first."""
+    bound = _parameters(selection) | {"position": 0, "id": ""}
+    while page := db.select(_PagedEntry, _PAGE, **bound):
+        bound |= {"millis": page[-1].millis, "position": page[-1].position, "id": page[-1].id}
+        for part in in_parts(page):
+            yield with_text_expiry(db, part)
+
+
+def with_text_expiry(db: Database, entries: Sequence[RejudgeEntry]) -> list[RejudgeEntry]:
+    """Return the entries, with each text's expiry and whether it holds an answer."""
+    found = {entry.id: entry for entry in entries}
+    for text in db.select(_Text, _TEXTS, ids=list(found)):
+        found[text.exchange] = replace(
+            found[text.exchange], text_expires=text.text_expires, has_answer=text.has_answer
+        )
+    return list(found.values())
+
+
+def _read_exchanges(db: Database, ids: Sequence[str]) -> list[Exchange]:
+    """Read exchanges with every field that a verdict needs. Those with no text are left out."""
+    sql = "SELECT *, p_proxy AS probability FROM exchanges FINAL WHERE id IN {ids:Array(String)}"
+    texts, answer_keys = read_texts(db, ids), read_answer_keys(db, ids)
+    exchanges = []
+    for row in db.select(dict[str, Any], sql, ids=list(texts)):
+        traits = {name: row[name] for name in ("error", "hidden_history", "model_version")}
+        transcript = replace(texts[row["id"]], **traits)
+        parts = {"transcript": transcript, "keys": msgspec.convert(row, Keys)}
+        exchange = msgspec.convert(row | parts, Exchange)
+        exchanges.append(replace(exchange, answer_key=answer_keys.get(exchange.id)))
+    return exchanges
+
+
+def _earlier_verdicts(db: Database, ids: Sequence[str], instrument: str) -> list[_EarlierVerdict]:
+    sql = """
+        SELECT exchange, choice, rule, ruleset, code, p_budget FROM verdicts FINAL
+        WHERE exchange IN {ids:Array(String)} AND instrument = {instrument:String} AND NOT audit
+    """
+    return db.select(_EarlierVerdict, sql, ids=list(ids), instrument=instrument)
+
+
+def _parameters(selection: Selection) -> dict[str, Any]:
+    filters = asdict(selection)
+    return {"millis": millis(filters.pop("since")), **filters}
+
+
+def _is_incomplete(judgement: Judgement) -> bool:
+    """Whether a judgement lacks a verdict or a vote, as it would in an outage."""
+    return (
+        _judge_failed(judgement)
+        or _over_budget(judgement)
+        or any(map(lacks_votes, judgement.verdicts))
+    )
+
+
+def _over_budget(judgement: Judgement) -> bool:
     return any(verdict.code == SPENT for verdict in judgement.verdicts)
 
 
-def _failed(judgement: Judgement) -> bool:
+def _judge_failed(judgement: Judgement) -> bool:
     return any(verdict.code.startswith("judge_") for verdict in judgement.verdicts)

@@ -1,6 +1,6 @@
-"""Finds a row's prompt and answer among its columns, and reads them as a transcript.
+"""The column names that a record's fields go by, and how a row becomes a transcript.
 
-The names that a record's fields go by, and which columns of a file were read.
+To accept another name for a field, add it to the end of that field's list.
 """
 
 import re
@@ -17,13 +17,12 @@ from evalgap.records import Choice, Message, Transcript
 
 _MAX_COLUMNS = 200
 
-
 _HTTP_ERROR = re.compile("[45][0-9][0-9]")
 _FAILED = ("error", "failed", "failure")
 
 
 def _spellings(names: str) -> tuple[str, ...]:
-    """Column names arrive in lower case, so `userId` is `userid`."""
+    """Return each name with `_`, nothing and `.` as its separator. `userId` arrives as `userid`."""
     spelled = (name.replace("_", joint) for name in names.split() for joint in ("_", "", "."))
     return tuple(dict.fromkeys(spelled))
 
@@ -32,7 +31,7 @@ def _spellings(names: str) -> tuple[str, ...]:
 PROMPT = _spellings("messages prompt request request_body input inputs input_messages")
 RESPONSE = _spellings("response response_body output outputs output_messages completion")
 OBJECTS = _spellings("request_body response_body inputs outputs")
-"""JSON in these columns is the tool's own, and never what somebody wrote."""
+"""JSON in these columns is a tool's own structure, and never text that somebody wrote."""
 ID = _spellings("id request_id")
 TIME = _spellings(
     "time timestamp @timestamp start_time started_at request_created_at created_at logged_at "
@@ -44,10 +43,14 @@ USER = _spellings("user user_id end_user end_user_id request_user_id customer_id
 CONVERSATION = _spellings("conversation conversation_id session_id thread_id chat_id")
 FINISH_REASON = _spellings("finish_reason stop_reason done_reason")
 STATUS = _spellings("status_code response_status http_status status level")
+_ALIASES = {
+    "prompt": set(PROMPT) - {"prompt", "messages"},
+    "response": set(RESPONSE) - {"response"},
+}
 
 
 def filled(row: dict[str, Any], names: Iterable[str]) -> list[str]:
-    """Those of the columns that hold anything. pandas writes a blank as NaN."""
+    """Return those of the columns that hold a value. pandas writes a blank as NaN."""
     present = filter(row.__contains__, names)
     return [n for n in present if (value := row[n]) not in (None, "") and value == value]
 
@@ -57,14 +60,15 @@ def first_filled(row: dict[str, Any], names: Iterable[str]) -> str:
 
 
 def list_fields(row: dict[str, Any]) -> str:
+    """Name a row's filled columns, for an error message."""
     return "it has " + (", ".join(filled(row, row)[:12]) or "nothing")
 
 
-class Columns:
-    """Finds the columns that have a value in some row, and were read in none."""
+class ColumnUsage:
+    """Tracks which columns have a value in some row but were read in none."""
 
     def __init__(self, read: Iterable[str]) -> None:
-        """`read` are those that are read wherever they occur."""
+        """`read` has the columns that are always read where they occur."""
         self._read = set(read)
         self._seen: dict[str, None] = {}
 
@@ -80,28 +84,22 @@ class Columns:
         return [name for name in self._seen if name and name not in self._read][:_MAX_COLUMNS]
 
 
-_ALIASES = {
-    "prompt": set(PROMPT) - {"prompt", "messages"},
-    "response": set(RESPONSE) - {"response"},
-}
-
-
-class Text(NamedTuple):
+class RowTranscript(NamedTuple):
     transcript: Transcript
     created: object = None
-    """When the reply says that it was made."""
+    """The creation time in the response's body, if it has one."""
     aliased: tuple[str, ...] = ()
     """Those of `prompt` and `response` that were found under another name."""
 
 
-class RowText:
-    """Raises ValueError, which names the column."""
+class TranscriptReader:
+    """Reads a row's prompt and answer. Raises a ValueError that names the column."""
 
-    def __init__(self, columns: Columns, max_depth: int) -> None:
+    def __init__(self, columns: ColumnUsage, max_depth: int) -> None:
         self._columns = columns
         self._reader = LoggedReader(max_depth)
 
-    def read(self, row: dict[str, Any], needed: Collection[str]) -> Text:
+    def read(self, row: dict[str, Any], needed: Collection[str]) -> RowTranscript:
         """`needed` has those of `prompt` and `response` that the reader cannot do without."""
         try:
             text = self._read(row, "prompt" in needed)
@@ -113,23 +111,25 @@ class RowText:
             # A gateway also logs the malformed requests that were rejected. Those need no text.
             if row.keys().isdisjoint(PROMPT) or not self._failure(row, _has_reply(row)):
                 raise
-            text = Text(Transcript(messages=(Message("user", ""),), choices=(Choice(),)))
-        said = text.transcript
+            text = RowTranscript(Transcript(messages=(Message("user", ""),), choices=(Choice(),)))
+        transcript = text.transcript
         name = first_filled(row, FINISH_REASON)
-        if name and len(said.choices) == 1 and not said.choices[0].finish_reason:
+        if name and len(transcript.choices) == 1 and not transcript.choices[0].finish_reason:
             self._columns.read(name)
-            [choice], reason = said.choices, finish_reason(row[name])
+            [choice], reason = transcript.choices, finish_reason(row[name])
             refused = choice.refused or reason == "content_filter"
-            said = replace(said, choices=(replace(choice, finish_reason=reason, refused=refused),))
-        elif len(said.choices) == 1 and (exported := as_objects(row.get("choices"))[:1]):
+            transcript = replace(
+                transcript, choices=(replace(choice, finish_reason=reason, refused=refused),)
+            )
+        elif len(transcript.choices) == 1 and (exported := as_objects(row.get("choices"))[:1]):
             # `export` writes how an answer ended beside its text.
-            [choice], [ending] = said.choices, exported
+            [choice], [ending] = transcript.choices, exported
             cut = ending.get("cut") is True or ending.get("finish_reason") == "length"
-            said = replace(said, choices=(replace(choice, cut=choice.cut or cut),))
-        failure = self._failure(row, any(c.text or c.tool_calls for c in said.choices))
-        return text._replace(transcript=replace(said, error=failure or said.error))
+            transcript = replace(transcript, choices=(replace(choice, cut=choice.cut or cut),))
+        failure = self._failure(row, any(c.text or c.tool_calls for c in transcript.choices))
+        return text._replace(transcript=replace(transcript, error=failure or transcript.error))
 
-    def _read(self, row: dict[str, Any], needs_prompt: bool) -> Text:
+    def _read(self, row: dict[str, Any], needs_prompt: bool) -> RowTranscript:
         asked = next((n for n in filled(row, PROMPT) if not _is_empty(n, row[n])), "")
         if not asked and needs_prompt:
             raise ValueError(_why_no_prompt(row))
@@ -151,17 +151,17 @@ class RowText:
             with _naming(answered):
                 answer = self._reader.answer(reply)
         with _naming(answered if answer.body else asked):
-            said = self._reader.transcript(prompt, answer)
+            transcript = self._reader.transcript(prompt, answer)
         self._columns.read(asked, answered)
         aliased = (field for field, names in _ALIASES.items() if {asked, answered} & names)
-        return Text(said, as_object(answer.body).get("created"), tuple(aliased))
+        return RowTranscript(transcript, as_object(answer.body).get("created"), tuple(aliased))
 
     def _cell(self, name: str, value: object) -> object:
         is_object = name in OBJECTS and as_text(value).startswith("{")
         return self._reader.decoded(as_text(value)) if is_object else value
 
     def _failure(self, row: dict[str, Any], is_answered: bool) -> str:
-        """The error code of a call that failed, where a column says so."""
+        """Return the error code of a failed call, if a column shows one."""
         for name in filled(row, STATUS):
             status = str(row[name]).strip().lower().removesuffix(".0")
             is_http = bool(_HTTP_ERROR.fullmatch(status))

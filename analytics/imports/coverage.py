@@ -1,4 +1,4 @@
-"""How an import meets production: what its baseline covers, and which names only nearly match."""
+"""How much of production an import covers, and which deployment names only nearly match."""
 
 from collections.abc import Collection
 from datetime import UTC, datetime
@@ -13,7 +13,7 @@ from evalgap.analytics.store.tables.runs import baseline_at, list_pins, list_run
 from evalgap.records import Source
 from evalgap.settings import Settings
 
-_MOST_LISTED = 5
+_MAX_LISTED = 5
 
 _INSTRUMENTS = """
     SELECT instrument, max(least(time, judged_at)) AS latest, max(judged_at) AS judged
@@ -22,7 +22,7 @@ _INSTRUMENTS = """
         AND source = {source:String} AND (source = 'production' OR run IN {runs:Array(String)})
     GROUP BY instrument
 """
-# Totals by rule, and not the gap's cells: there is one of those for each cluster.
+# Totals by rule. The gap's own aggregates have a row for each cluster, which is far more.
 _TOTALS = f"""
     SELECT source, run, rule, rule_version, count() AS n,
         sum(weight / (p_proxy * p_budget * p_audit)) AS stands_for
@@ -40,13 +40,13 @@ class Coverage(Struct, frozen=True, kw_only=True):
 
     n_production: int = 0
     baseline: float | None = None
-    """On rules that today's baseline has scored. None with no baseline or no production."""
+    """The share on rules that the baseline has scored. None with no baseline or production."""
     run: float | None = None
-    """On rules that the imported run has scored."""
+    """The share on rules that the imported run has scored."""
     uncovered: tuple[str, ...] = ()
-    """The commonest rules that neither has."""
+    """The commonest rules that neither has scored."""
     instrument_mismatch: bool = False
-    """Production is judged in another way than the run, or with no run than the baseline."""
+    """Whether production's instrument differs from the run's, or with no run the baseline's."""
 
 
 class _Total(Struct, frozen=True):
@@ -59,6 +59,7 @@ class _Total(Struct, frozen=True):
 
 
 def coverages(db: Database, deployments: Collection[str], run: str = "") -> dict[str, Coverage]:
+    """Return each deployment's coverage by its baseline and by the run."""
     traffic = with_traffic(db)
     return {
         name: _coverage(db, name, run) if name in traffic else Coverage() for name in deployments
@@ -66,6 +67,7 @@ def coverages(db: Database, deployments: Collection[str], run: str = "") -> dict
 
 
 def with_traffic(db: Database) -> set[str]:
+    """Return the deployments that have stored production."""
     sql = (
         "SELECT DISTINCT deployment FROM exchanges WHERE source = 'production' AND expires > now()"
     )
@@ -109,7 +111,7 @@ def _coverage(db: Database, deployment: str, run: str) -> Coverage:
         n_production=sum(total.n for total in production),
         baseline=share(baseline),
         run=share([run] if run else []),
-        uncovered=tuple(dict.fromkeys(t.rule for t in outside(ours + baseline)))[:_MOST_LISTED],
+        uncovered=tuple(dict.fromkeys(t.rule for t in outside(ours + baseline)))[:_MAX_LISTED],
         instrument_mismatch=bool(ours) and latest["instrument"] not in comparable,
     )
 
@@ -117,7 +119,7 @@ def _coverage(db: Database, deployment: str, run: str) -> Coverage:
 def near_matches(
     db: Database, settings: Settings, source: Source, names: Collection[str]
 ) -> dict[str, list[str]]:
-    """For each name that the other side does not know, the deployments that it may mean."""
+    """Map each name that the other side does not know to the deployments that it may mean."""
     traffic = with_traffic(db)
     known = set(settings.deployments)
     if source == "eval":

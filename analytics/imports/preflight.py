@@ -1,7 +1,4 @@
-"""The first reading of an import's files: whether they are sound, and whose rows they hold.
-
-Ties other tools' tasks to rules.
-"""
+"""The first pass over an import's files: checks every row, and counts rows by deployment."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -29,14 +26,13 @@ from evalgap.judges.cascade import Cascade
 from evalgap.records import InputError, Source
 from evalgap.settings import Settings
 
-_MOST_LISTED = 30
-
+_MAX_LISTED = 30
 
 _CLOCK_SKEW = timedelta(days=1)
 
 
 class TaskMap:
-    """A task may be named with wildcards. Its own name wins over them."""
+    """Maps other tools' tasks to rules, as --map gives them. An exact name beats a wildcard."""
 
     def __init__(self, rules: Mapping[str, str]) -> None:
         self._rules = rules
@@ -49,12 +45,12 @@ class TaskMap:
         return rule
 
     def check(self) -> None:
-        """Once every row has been seen."""
+        """Raise `InputError` for a mapping that matched no task. Call it after the last row."""
         used = {name for task in self._seen for name in (task, *self._matches(task))}
         for name in self._rules:
             if name not in used:
                 tasks = sorted(self._seen)
-                listed = ", ".join(tasks[:_MOST_LISTED]) + ", ..." * (len(tasks) > _MOST_LISTED)
+                listed = ", ".join(tasks[:_MAX_LISTED]) + ", ..." * (len(tasks) > _MAX_LISTED)
                 there = f"the tasks are {listed}" if tasks else "every row has its own rule"
                 raise InputError(f"--map: there is no task {name}; {there}")
 
@@ -63,6 +59,8 @@ class TaskMap:
 
 
 class ImportTarget(Struct, frozen=True, kw_only=True):
+    """Where an import's rows go."""
+
     source: Source
     file_name: str = ""
     """Names the run, and the rule of a kept score, where nothing else does."""
@@ -71,17 +69,19 @@ class ImportTarget(Struct, frozen=True, kw_only=True):
     deployment: str = ""
     """Overrides the records' own."""
     aliases: dict[str, str] = {}
-    """For a name that the files give, the deployment that it stands for."""
+    """Maps a name in the files to the deployment that it stands for."""
     rules: dict[str, str] = {}
-    """For a task, the rule of its rows."""
+    """Maps a task to the rule of its rows."""
 
 
 class ImportResult(Struct, kw_only=True):
+    """What an import read and stored, as `import --json` prints it."""
+
     format: str = ""
     """`mixed` if the files differ."""
     read: int = 0
     skipped: Counter[str] = field(default_factory=Counter)
-    """For each reason, how many of those read."""
+    """How many of the rows read were skipped, by reason."""
     stored: int = 0
     already_stored: int = 0
     expired: int = 0
@@ -91,12 +91,12 @@ class ImportResult(Struct, kw_only=True):
     in_the_future: int = 0
     unscored: Counter[str] = field(default_factory=Counter)
     ignored_columns: list[str] = []
-    """These two add up those of the files."""
+    """This and `unscored` are totals over `files`."""
     verdicts: Counter[str] = field(default_factory=Counter)
     deployments: Counter[str] = field(default_factory=Counter)
     run: str = ""
     joined_run: bool = False
-    """The run already had another file's rows."""
+    """Whether the run already had another file's rows."""
     standing: dict[str, str] = {}
     """For each deployment, whether the run is its baseline."""
     files: list[FileSummary] = []
@@ -104,11 +104,11 @@ class ImportResult(Struct, kw_only=True):
     """The logs' models, where one deployment was given for several."""
     coverage: dict[str, Coverage] = {}
     near_deployments: dict[str, list[str]] = {}
-    """These two read all of production, so they are left to whoever wants them: see `reach`."""
+    """This and `coverage` scan all of production, so the caller fills them in; see `coverage`."""
 
 
 class CheckedFile(NamedTuple):
-    """One file, once it has been checked."""
+    """A file that has passed the first pass."""
 
     file: ImportFile
     identities: Identities | LogIdentities
@@ -116,6 +116,8 @@ class CheckedFile(NamedTuple):
 
 
 class Preflight:
+    """Reads every file to its end, and raises `InputError` at the first bad row."""
+
     def __init__(
         self,
         settings: Settings,
@@ -147,6 +149,7 @@ class Preflight:
         return self._named(record.deployment, record.transcript.model)
 
     def mapped(self, file: ImportFile, record: Record) -> str:
+        """Return the rule that --map gives a record, unless it names its own."""
         if record.rule or not self._target.rules:
             return ""
         return self._tasks.rule_for(record.tags.get("task") or file.stem)
@@ -194,7 +197,7 @@ class Preflight:
         names = sorted(self._given_names)
         for name in self._target.aliases:
             if name not in names:
-                listed = ", ".join(map(self._intake.name, names[:30]))
+                listed = ", ".join(map(self._intake.name, names[:_MAX_LISTED]))
                 raise InputError(f"--alias: the files have no {name}; they have {listed}")
         merged = [self._intake.name(name) for name in names if name not in self._target.aliases]
         if self._target.deployment and len(merged) > 1 and self.result.format != "records":

@@ -1,4 +1,4 @@
-"""A row as a record: a prompt, a response and what else is known about them."""
+"""Reads rows as records: a prompt, a response and what else is known about them."""
 
 import difflib
 import hashlib
@@ -16,8 +16,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from evalgap.analytics.imports import columns as fields
-from evalgap.analytics.imports.columns import Columns, RowText, filled, list_fields
+from evalgap.analytics.imports.columns import ColumnUsage, TranscriptReader, filled, list_fields
 from evalgap.files.rows import RowFile
+from evalgap.files.source import Source
 from evalgap.files.tables import column
 from evalgap.ingest.wire import clean_text, mark_placeholders, parse_json
 from evalgap.records import AnswerKey, InputError, Transcript, Unreadable
@@ -38,7 +39,7 @@ _TAG_COLUMNS = {
     "augmentation": ("augmentation", "augmentation_type", "augmentation_category"),
 }
 _TAG_SOURCES = frozenset(("tags", *(c for columns in _TAG_COLUMNS.values() for c in columns)))
-_MOST_TAGS = 16
+_MAX_TAGS = 16
 _ALWAYS_READ = (
     *("id", "time", "deployment", "model", "model_version", "user", "conversation", "cluster"),
     *("weight", "inclusion_probability", "rule", "complete", "hidden_history"),
@@ -51,10 +52,12 @@ _NAME = re.compile(r"(?=.{1,80}\Z)\w[\w.:/+&,()-]*(?: [\w.:/+&,()-]+){0,5}")
 
 
 class Record(Struct, frozen=True, kw_only=True):
+    """One exchange to import, from a file of any format."""
+
     line: int
     position: int
     digest: bytes
-    """Of the whole row, unknown fields too."""
+    """A hash of the whole row, unknown fields included."""
     id: str | int | None
     transcript: Transcript
     time: datetime | None
@@ -72,19 +75,19 @@ class Record(Struct, frozen=True, kw_only=True):
 
 
 class RecordFile(RowFile):
-    """The one reader of records, in files and in posts."""
+    """The reader of plain records, in files and in posts."""
 
     OTHER_COLUMNS = (*fields.PROMPT, *fields.RESPONSE)
 
     def __init__(
-        self, path: Path, needs: Needs, *, max_depth: int, dates: DateOrder | None = None
+        self, given: Path | Source, needs: Needs, *, max_depth: int, dates: DateOrder | None = None
     ) -> None:
         self._instead_of_text = _INSTEAD_OF_TEXT.get(needs, ())
-        super().__init__(path, ("prompt", "messages", *self._instead_of_text), max_depth)
+        super().__init__(given, ("prompt", "messages", *self._instead_of_text), max_depth)
         self.needs = needs
         self._dates = dates
-        self._usage = Columns((*_ALWAYS_READ, *self._instead_of_text))
-        self._row_text = RowText(self._usage, max_depth)
+        self._usage = ColumnUsage((*_ALWAYS_READ, *self._instead_of_text))
+        self._transcripts = TranscriptReader(self._usage, max_depth)
 
     def records(self) -> Iterator[Record]:
         position = line_before = 0
@@ -100,7 +103,7 @@ class RecordFile(RowFile):
 
     @property
     def ignored_columns(self) -> list[str]:
-        """Those that had a value and were not used, once the records have been read."""
+        """The columns that had a value and were not used. Valid once the records are read."""
         return [clean_text(name[:80]) for name in self.as_written(self._usage.ignored)]
 
     def _is_record(self, names: Collection[str]) -> bool:
@@ -109,26 +112,26 @@ class RecordFile(RowFile):
     def _record(self, row: dict[str, Any], line: int, position: int) -> Record:
         if self.needs == "passed" and "passed" not in row:
             raise ValueError(f"has no `passed`, which --keep-scores needs ({list_fields(row)})")
-        said, created, aliased = self._row_text.read(row, _NEEDED_TEXT.get(self.needs, ()))
-        if not (said.messages or filled(row, ("rule", *self._instead_of_text))):
+        transcript, created, aliased = self._transcripts.read(row, _NEEDED_TEXT.get(self.needs, ()))
+        if not (transcript.messages or filled(row, ("rule", *self._instead_of_text))):
             raise ValueError(f"has no `prompt`, `messages` or score ({list_fields(row)})")
-        if self.needs == "response" and not said.choices:
+        if self.needs == "response" and not transcript.choices:
             raise ValueError(f"has no `response` ({list_fields(row)})")
         self._usage.see(row)
         named = self._named(row)
         time = self._time(row) or _time_created(created)
         given_id = row.get(named["id"])
-        said = replace(
-            said,
-            error=said.error or ("incomplete" if read_flag(row, "complete") is False else ""),
-            hidden_history=said.hidden_history or bool(read_flag(row, "hidden_history")),
-            model=read_name(row, "model") or said.model,
-            model_version=read_name(row, "model_version") or said.model_version,
-            user=read_name(row, named["user"]) or said.user,
-            conversation=read_name(row, named["conversation"]) or said.conversation,
+        transcript = replace(
+            transcript,
+            error=transcript.error or ("incomplete" if read_flag(row, "complete") is False else ""),
+            hidden_history=transcript.hidden_history or bool(read_flag(row, "hidden_history")),
+            model=read_name(row, "model") or transcript.model,
+            model_version=read_name(row, "model_version") or transcript.model_version,
+            user=read_name(row, named["user"]) or transcript.user,
+            conversation=read_name(row, named["conversation"]) or transcript.conversation,
         )
-        if said.link and said.conversation:
-            said = replace(said, link=replace(said.link, named=True))
+        if transcript.link and transcript.conversation:
+            transcript = replace(transcript, link=replace(transcript.link, named=True))
         aliased += tuple(field for field, name in named.items() if name != field)
         if time and read_name(row, "time").lower() in _MISSING:
             aliased += ("time",)
@@ -137,8 +140,8 @@ class RecordFile(RowFile):
             position=position,
             digest=hashlib.sha256(_AS_JSON.encode(row).encode()).digest(),
             id=given_id if type(given_id) is int else read_name(row, named["id"]) or None,
-            # A score that is kept was given to the whole text.
-            transcript=said if self.needs == "passed" else mark_placeholders(said),
+            # A kept score was given to the whole text, so placeholders in the log do not matter.
+            transcript=transcript if self.needs == "passed" else mark_placeholders(transcript),
             time=time,
             deployment=read_name(row, "deployment"),
             cluster=read_name(row, "cluster"),
@@ -152,7 +155,7 @@ class RecordFile(RowFile):
         )
 
     def _named(self, row: dict[str, Any]) -> dict[str, str]:
-        """The columns that hold the row's `id`, `user` and `conversation`."""
+        """Return the columns that hold the row's `id`, `user` and `conversation`."""
         named = {}
         for names in (fields.ID, fields.USER, fields.CONVERSATION):
             own = names[0]
@@ -162,7 +165,7 @@ class RecordFile(RowFile):
         return named
 
     def _answer_key(self, given: object) -> AnswerKey | None:
-        """As `export` writes it. Benchmarks use the name for other things, which are ignored."""
+        """Read a key as `export` writes it. Other uses of the column's name are ignored."""
         with suppress(ValueError, Unreadable, msgspec.ValidationError):
             if isinstance(given, str):
                 given = parse_json(given, self._max_depth)
@@ -173,7 +176,7 @@ class RecordFile(RowFile):
         return None
 
     def _tags(self, row: dict[str, Any]) -> dict[str, str]:
-        """Other tools use these columns for other things, so what does not fit is ignored."""
+        """Read a row's tags. Other tools use these columns too, so misfits are ignored."""
         given = row.get("tags")
         if isinstance(given, str) and given.startswith("{"):
             with suppress(ValueError, Unreadable):
@@ -182,12 +185,12 @@ class RecordFile(RowFile):
             self._usage.read("tags")
         tags = column_tags(row)
         for tag, value in given.items() if isinstance(given, dict) else ():
-            if len(tags) < _MOST_TAGS and tag == as_tag(tag) and (found := as_tag(value)):
+            if len(tags) < _MAX_TAGS and tag == as_tag(tag) and (found := as_tag(value)):
                 tags.setdefault(tag, found)
         return tags
 
     def _time(self, row: dict[str, Any]) -> datetime | None:
-        # Times play no part in a question or a label, so no other column is held to be one.
+        # A question or a label needs no time, so only the column `time` is read as one.
         is_timed = self.needs in ("response", "passed")
         for name in filled(row, (*fields.TIME, *fields.MAYBE_TIME) if is_timed else ["time"]):
             if name != "time" and not _is_name(row, name):
@@ -225,30 +228,32 @@ def _time_created(seconds: object) -> datetime | None:
     return None
 
 
-class _Placed(Protocol):
+class _HasLines(Protocol):
     def error(self, line: int, problem: str) -> InputError: ...
 
 
-def check_rule(file: _Placed, record: Record, rules: Collection[str]) -> None:
+def check_rule(file: _HasLines, record: Record, rules: Collection[str]) -> None:
+    """Raise `InputError` if a record names a rule that is in no pack."""
     if record.rule and record.rule not in rules:
         raise file.error(record.line, in_no_pack(record.rule, rules))
 
 
 def why_unscored(record: Record) -> str:
     """The code that says why no judge can read the record, or an empty string if one can."""
-    said = record.transcript
-    is_answered = any(c.text.strip() or c.tool_calls or c.refused for c in said.choices)
-    return said.error or ("" if is_answered else "empty_answer")
+    transcript = record.transcript
+    is_answered = any(c.text.strip() or c.tool_calls or c.refused for c in transcript.choices)
+    return transcript.error or ("" if is_answered else "empty_answer")
 
 
 def in_no_pack(rule: str, rules: Collection[str]) -> str:
+    """Return the message for an unknown rule."""
     near = difflib.get_close_matches(rule, rules, n=1)
     hint = f"did you mean {near[0]}?" if near else "give its pack with --rules"
     return f"the rule {rule} is in no pack; {hint}"
 
 
 def in_batches(records: Iterable[Record], size: int) -> Iterator[list[Record]]:
-    """Up to `size` at a time, and fewer if they are long, so that memory stays bounded."""
+    """Yield up to `size` records at a time, and fewer if they are long, to bound memory."""
     batch: list[Record] = []
     characters = 0
     for record in records:
@@ -263,6 +268,7 @@ def in_batches(records: Iterable[Record], size: int) -> Iterator[list[Record]]:
 
 
 def read_name(row: dict[str, Any], field: str) -> str:
+    """Return a cell as text, or "" if it is blank."""
     if (value := row.get(field)) is None:
         return ""
     if isinstance(value, (list, dict)):
@@ -274,6 +280,7 @@ def read_name(row: dict[str, Any], field: str) -> str:
 
 
 def column_tags(row: dict[str, Any]) -> dict[str, str]:
+    """Return the tags that well-known columns, such as `task`, give a row."""
     tags: dict[str, str] = {}
     for tag, columns in _TAG_COLUMNS.items():
         for name in columns:
@@ -283,12 +290,13 @@ def column_tags(row: dict[str, Any]) -> dict[str, str]:
 
 
 def as_tag(value: object) -> str:
-    """The value if it reads as a name, and nothing if it could be somebody's words."""
+    """Return the value if it looks like a name, or "" if it could be somebody's words."""
     text = str(value).strip() if type(value) in (str, int) else ""
     return text if _NAME.fullmatch(text) else ""
 
 
 def read_flag(row: dict[str, Any], field: str) -> bool | None:
+    """Return a cell as true or false, or None if it is blank."""
     text = read_name(row, field)
     if text.lower() in _MISSING:
         return None

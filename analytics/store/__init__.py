@@ -1,4 +1,8 @@
-"""ClickHouse: the schema, and the reads and writes that the rest of evalgap needs."""
+"""The ClickHouse store: connections, schema, tables, backups and deletion.
+
+`database` is the interface, which `embedded` and `server` implement. A table's row type and writes
+are in `tables/`. A query that answers an analysis question lives in the package that asks it.
+"""
 
 from evalgap.analytics.store.database import Database
 from evalgap.settings import Settings
@@ -8,7 +12,7 @@ __all__ = ["Database", "open_database"]
 
 
 def open_database(settings: Settings) -> Database:
-    """Nothing is reached until the first call, which also brings the schema up to date."""
+    """Return the configured store. It connects, and migrates its schema, at the first call."""
     if settings.clickhouse.url:
         from evalgap.analytics.store.server import ServerDatabase
 

@@ -1,8 +1,6 @@
 """Backs up either kind of store, and restores any release's backup into either.
 
-A backup's format, which every later release must read.
-
-It is a ZIP archive, so a file that is cut or damaged shows as such:
+Every later release must read this format. It is a ZIP archive, so truncation or damage shows:
 
     manifest.json       a `Manifest`
     hash.key            only if the key was the data directory's own
@@ -47,8 +45,7 @@ from evalgap.settings.data_dir import DataDir
 
 VERSION = 1
 _MANIFEST, _KEY, _TABLE = "manifest.json", "hash.key", "tables/{}.jsonl"
-_LONGEST_NOTE = 1024 * 1024
-
+_MAX_SMALL_MEMBER_BYTES = 1024 * 1024
 
 Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 
@@ -62,20 +59,62 @@ class Manifest(_Header, frozen=True, kw_only=True):
     made_at: datetime
     migrations: list[int]
     key_check: str
-    """Tells whether a key is the one behind the hashes, and does not give it away."""
+    """An HMAC that identifies the hash key without revealing it."""
     rows: dict[str, int]
 
 
-def key_check(key: bytes) -> str:
+def back_up(settings: Settings, path: Path, progress: Progress) -> Manifest:
+    """Write the store's tables to a backup file."""
+    if not settings.clickhouse.url:
+        embedded_folder(settings)
+    key = settings.key_for_hashes()
+    with open_database(settings) as db:
+        total = sum(count_all(db).values())
+        with progress("Rows backed up", total) as advance:
+            # A key that comes from the settings is the user's secret, and stays out.
+            own = None if settings.hash_key else key
+            return _write_backup(db, path, _key_check(key), own, advance)
+
+
+def restore(settings: Settings, path: Path, progress: Progress, *, replace: bool) -> Manifest:
+    """Load a backup into the store, which is not touched until the whole file has been checked."""
+    given = Backup(path)
+    new_key = _key_to_install(settings, given)
+    with _migrated(settings, given, progress) as backup, open_database(settings) as db:
+        tables = count_all(db)
+        if unknown := backup.manifest.rows.keys() - tables.keys():
+            raise InputError(f"{path} has a table that this store lacks: {min(unknown)}")
+        if filled := [name for name, rows in tables.items() if rows]:
+            if not replace:
+                raise InputError(
+                    f"the store is not empty (it has {', '.join(filled)}); restore into a new one, "
+                    "or give --replace to delete all that it holds"
+                )
+            for name in reversed(filled):
+                db.execute(f"ALTER TABLE {name} DELETE WHERE 1")
+            erase_deleted_text(db)
+        if new_key:
+            with _written_atomically(settings.data_dir / "hash.key") as file:
+                file.write(new_key)
+        with progress("Rows restored", sum(backup.manifest.rows.values())) as advance:
+            backup.load(db, advance)
+    return given.manifest
+
+
+def _key_check(key: bytes) -> str:
     return hmac.new(key, b"evalgap-backup", hashlib.sha256).hexdigest()
 
 
-def write_backup(
+def _write_backup(
     db: Database, path: Path, check: str, key: bytes | None, advance: Callable[[int], None]
 ) -> Manifest:
     made_at, migrations, rows = datetime.now(UTC), sorted(applied_migrations(db)), {}
-    with drafted(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        # Against the order of writing, so that no row here vouches for one that came too late.
+    with (
+        _written_atomically(path) as file,
+        ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        # In reverse write order, so that concurrent writes cannot leave an exchange in the backup
+        # without its verdicts and text.
         for table in reversed(list_tables(db)):
             rows[table.name] = 0
             with archive.open(_TABLE.format(table.name), "w", force_zip64=True) as member:
@@ -100,8 +139,8 @@ def write_backup(
 
 
 @contextmanager
-def drafted(path: Path) -> Iterator[BinaryIO]:
-    """The file appears whole or not at all, and only its owner can read it."""
+def _written_atomically(path: Path) -> Iterator[BinaryIO]:
+    """Yield a file that appears whole or not at all, and that only its owner can read."""
     try:
         with tempfile.TemporaryDirectory(prefix=f".{path.name}.", dir=path.parent) as folder:
             draft = Path(folder, "draft")
@@ -116,23 +155,23 @@ def drafted(path: Path) -> Iterator[BinaryIO]:
 
 
 class Backup:
-    """A file that has been read to its end, and found whole."""
+    """A backup file. Opening it reads it to the end and checks it against its manifest."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         with self._open() as archive:
             if _MANIFEST not in archive.namelist():
                 raise InputError(f"{path} is not an evalgap backup")
-            self.manifest = self._manifest(_note(archive, _MANIFEST))
-            self.key = _note(archive, _KEY) if _KEY in archive.namelist() else None
-        whole = not self.key or key_check(self.key) == self.manifest.key_check
+            self.manifest = self._manifest(_read_small(archive, _MANIFEST))
+            self.key = _read_small(archive, _KEY) if _KEY in archive.namelist() else None
+        whole = not self.key or _key_check(self.key) == self.manifest.key_check
         for table, rows in self.manifest.rows.items():
             whole &= rows == sum(lines.count(b"\n") for lines in self._pages(table))
         if not whole:
             raise InputError(f"{path} is damaged: it does not hold what its manifest says")
 
     def load(self, db: Database, advance: Callable[[int], None]) -> None:
-        """Into a store with the same migrations."""
+        """Insert its rows into a store that has the same migrations."""
         for table in list_tables(db):
             for lines in self._pages(table.name) if table.name in self.manifest.rows else ():
                 db.insert_lines(table.name, lines)
@@ -167,53 +206,19 @@ class Backup:
             raise InputError(f"{self.path} cannot be read: {error.strerror}") from None
 
 
-def _note(archive: ZipFile, name: str) -> bytes:
+def _read_small(archive: ZipFile, name: str) -> bytes:
     with archive.open(name) as member:
-        return member.read(_LONGEST_NOTE)
-
-
-def back_up(settings: Settings, path: Path, progress: Progress) -> Manifest:
-    if not settings.clickhouse.url:
-        embedded_folder(settings)
-    key = settings.key_for_hashes()
-    with open_database(settings) as db:
-        total = sum(count_all(db).values())
-        with progress("Rows backed up", total) as advance:
-            # A key that is a setting is a secret of the user's keeping.
-            own = None if settings.hash_key else key
-            return write_backup(db, path, key_check(key), own, advance)
-
-
-def restore(settings: Settings, path: Path, progress: Progress, *, replace: bool) -> Manifest:
-    """The store is not touched until the whole file has been checked."""
-    given = Backup(path)
-    new_key = _key_to_install(settings, given)
-    with _up_to_date(settings, given, progress) as backup, open_database(settings) as db:
-        tables = count_all(db)
-        if unknown := backup.manifest.rows.keys() - tables.keys():
-            raise InputError(f"{path} has a table that this store lacks: {min(unknown)}")
-        if filled := [name for name, rows in tables.items() if rows]:
-            if not replace:
-                raise InputError(
-                    f"the store is not empty (it has {', '.join(filled)}); restore into a new one, "
-                    "or give --replace to delete all that it holds"
-                )
-            for name in reversed(filled):
-                db.execute(f"ALTER TABLE {name} DELETE WHERE 1")
-            erase_deleted_text(db)
-        if new_key:
-            with drafted(settings.data_dir / "hash.key") as file:
-                file.write(new_key)
-        with progress("Rows restored", sum(backup.manifest.rows.values())) as advance:
-            backup.load(db, advance)
-    return given.manifest
+        return member.read(_MAX_SMALL_MEMBER_BYTES)
 
 
 def _key_to_install(settings: Settings, backup: Backup) -> bytes | None:
-    """With any key but the backup's, its users could be neither matched nor forgotten."""
+    """Return the backup's hash key if the data directory must adopt it, or None if it matches.
+
+    With any other key, the backup's users could be neither matched nor forgotten.
+    """
     is_setting = settings.hash_key or settings.clickhouse.url or settings.kafka.servers
     current = settings.hash_key and settings.key_for_hashes() if is_setting else own_key(settings)
-    if current and key_check(current) == backup.manifest.key_check:
+    if current and _key_check(current) == backup.manifest.key_check:
         return None
     if is_setting or not backup.key:
         where = f"`unzip -p {backup.path} hash.key` prints" if backup.key else "its store had"
@@ -226,8 +231,8 @@ def _key_to_install(settings: Settings, backup: Backup) -> bytes | None:
 
 
 @contextmanager
-def _up_to_date(settings: Settings, backup: Backup, progress: Progress) -> Iterator[Backup]:
-    """An older backup is loaded into its release's tables, migrated there, and written again."""
+def _migrated(settings: Settings, backup: Backup, progress: Progress) -> Iterator[Backup]:
+    """Yield the backup in the current schema. An older one is migrated in a scratch store."""
     old = backup.manifest
     if set(old.migrations) == known_migrations().keys():
         yield backup
@@ -239,13 +244,13 @@ def _up_to_date(settings: Settings, backup: Backup, progress: Progress) -> Itera
             with progress("Rows of an earlier release", sum(old.rows.values())) as advance:
                 backup.load(db, advance)
             migrate(db)
-            write_backup(db, folder / "migrated", old.key_check, None, lambda _: None)
+            _write_backup(db, folder / "migrated", old.key_check, None, lambda _: None)
         yield Backup(folder / "migrated")
 
 
 @contextmanager
 def _scratch(settings: Settings) -> Iterator[Path]:
-    """Always the same folder, so that what a kill left in it goes the next time."""
+    """Yield an empty folder. Its path is fixed, so that the next run clears what a kill left."""
     parent = DataDir(settings.data_dir).folder("restore")
     folder = parent / "scratch"
     try:

@@ -1,7 +1,7 @@
 """Keeps stored rows in order after the clock has been set back.
 
 A row that was stamped while the clock was ahead would stay the latest until time caught up, and
-would hide every row that is written meanwhile.
+would hide every row written until then.
 """
 
 from collections.abc import Iterable, Mapping
@@ -23,8 +23,8 @@ AT = "(toUnixTimestamp64Milli(least(time, judged_at)) - clock_error)"
 _SKEW_MS = SKEW // timedelta(milliseconds=1)
 _USUAL_WAIT_MS = 3_600_000
 _TIME = "toUnixTimestamp64Milli(toDateTime64(time, 3))"
-# The later of two clocks, so that one machine that is behind changes nothing.
-_FURTHEST = """
+# "Now" is the later of the store's clock and ours, so that one slow machine changes nothing.
+_FURTHEST_AHEAD = """
     WITH greatest(now64(3), fromUnixTimestamp64Milli({own:Int64})) AS present
     SELECT toUnixTimestamp64Milli(present) AS now, max(%s) - now AS ahead FROM %s
     WHERE time > present HAVING count() > 0 AND ahead > {skew:Int64}
@@ -66,7 +66,7 @@ def redate_verdicts(db: Database, arriving: Iterable[datetime] = ()) -> None:
 
 
 def redate_pins(db: Database) -> None:
-    """Make a pin apply from now if it was made to apply at once, at a time that is yet to come."""
+    """Backdate to now any pin that was meant to apply at once but is dated in the future."""
     ahead = "applies_from > fromUnixTimestamp64Milli({limit:Int64}) AND applies_from <= pinned_at"
     rows, limit = f"SELECT * FROM pins FINAL WHERE {ahead}", millis(datetime.now(UTC) + SKEW)
     if db.select(dict[str, Any], rows, limit=limit):
@@ -94,9 +94,9 @@ def delete_future_rows(db: Database, table: str) -> None:
 
 
 def _find_future(db: Database, table: str, at: str = _TIME) -> dict[str, int]:
-    """`now`, and how far the furthest row is `ahead` of it, in milliseconds. Empty if none is."""
+    """Return `now`, and how far the furthest row is `ahead` of it, in ms. Empty if none is."""
     own = millis(datetime.now(UTC))
-    for found in db.select(dict[str, int], _FURTHEST % (at, table), own=own, skew=_SKEW_MS):
+    for found in db.select(dict[str, int], _FURTHEST_AHEAD % (at, table), own=own, skew=_SKEW_MS):
         seconds = found["ahead"] // 1000
         log.warning("the clock was set back; correcting stored times", table=table, seconds=seconds)
         return found

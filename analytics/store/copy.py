@@ -1,8 +1,8 @@
-"""Copies an embedded store to a server, beside whatever that holds, and reads every page back.
+"""Copies tables page by page, for `store move` and for backups.
 
-Reads any table a bounded page at a time, knowing only what ClickHouse says of it.
-
-A page is a range of the table's key, so merges and writes meanwhile neither skip nor repeat a row.
+It knows only what ClickHouse says of a table. A page is a range of the table's key, so concurrent
+merges and writes neither skip nor repeat a row. The last functions check the data directory that is
+copied from.
 """
 
 import re
@@ -26,12 +26,11 @@ _EXACT = """
         output_format_json_validate_utf8 = 0
 """
 
-
 # The server may rightly have dropped a row that expires this soon, by its own clock.
-_CLOCKS_DIFFER_SECONDS = 3600
+_CLOCK_SKEW_SECONDS = 3600
 
 
-class Table(Struct, frozen=True):
+class TableInfo(Struct, frozen=True):
     name: str
     sorting_key: str
     engine_full: str
@@ -40,19 +39,21 @@ class Table(Struct, frozen=True):
     def key(self) -> list[str]:
         return re.split(r", (?![^()]*\))", self.sorting_key)
 
-    def lives(self, seconds: int = 0) -> str:
-        """True of the rows that will not have expired by then."""
+    def unexpired(self, seconds: int = 0) -> str:
+        """Return SQL that is true of the rows that will not have expired `seconds` from now."""
         ttl = re.search(r" TTL (.+?)(?: SETTINGS |$)", self.engine_full)
         return f"{ttl[1]} > now() + {seconds}" if ttl else "1"
 
 
 class Page(NamedTuple):
-    table: Table
+    """A range of a table's key, as an SQL condition and its parameters."""
+
+    table: TableInfo
     within: str
     bounds: dict[str, Any]
 
     def read(self, db: Database) -> bytes:
-        rows = f"{self.table.name} FINAL WHERE {self.within} AND {self.table.lives()}"
+        rows = f"{self.table.name} FINAL WHERE {self.within} AND {self.table.unexpired()}"
         return db.select_lines(f"SELECT * FROM {rows} {_EXACT}", **self.bounds)
 
 
@@ -61,26 +62,55 @@ class _Edge(Struct):
     size: int
 
 
-def list_tables(db: Database) -> list[Table]:
-    """In the order to write them: a row comes after those that it vouches for, as a run does."""
+class _Fingerprint(Struct):
+    """Hashes of one row, for comparing two copies of it."""
+
+    print_key: int
+    print_version: float
+    print_row: int
+
+
+def move(source: Database, target: Database, advance: Callable[[int], None]) -> dict[str, int]:
+    """Copy every table to `target`, verify each page, and return each table's row count.
+
+    The target may already hold data. A copied row replaces its equal, so this can be run again.
+    """
+    moved = {}
+    for table in list_tables(source):
+        moved[table.name] = 0
+        for page in pages(source, table):
+            expected = _fingerprints(source, page, _CLOCK_SKEW_SECONDS)
+            lines = page.read(source)
+            target.insert_lines(table.name, lines)
+            _verify(target, page, expected)
+            moved[table.name] += (rows := lines.count(b"\n"))
+            advance(rows)
+    return moved
+
+
+def list_tables(db: Database) -> list[TableInfo]:
+    """Return the data tables in write order, so that a row follows those that it refers to."""
     sql = """
         SELECT name, sorting_key, engine_full FROM system.tables
         WHERE database = currentDatabase() AND endsWith(engine, 'MergeTree') ORDER BY name
     """
     place = {name: number for number, name in enumerate(WRITE_ORDER)}
-    tables = [table for table in db.select(Table, sql) if table.name not in OWN_TABLES]
+    tables = [table for table in db.select(TableInfo, sql) if table.name not in OWN_TABLES]
     return sorted(tables, key=lambda table: place.get(table.name, len(place)))
 
 
 def count_all(db: Database) -> dict[str, int]:
-    def count(table: Table) -> int:
-        sql = f"SELECT count() AS n FROM {table.name} FINAL WHERE {table.lives()}"
+    """Count each table's unexpired rows."""
+
+    def count(table: TableInfo) -> int:
+        sql = f"SELECT count() AS n FROM {table.name} FINAL WHERE {table.unexpired()}"
         return db.select(dict[str, int], sql)[0]["n"]
 
     return {table.name: count(table) for table in list_tables(db)}
 
 
-def pages(db: Database, table: Table) -> Iterator[Page]:
+def pages(db: Database, table: TableInfo) -> Iterator[Page]:
+    """Split a table into pages of bounded size."""
     texts = ", ".join(f"toString({column})" for column in table.key)
     described = db.select(
         dict[str, Any], f"DESCRIBE (SELECT {table.sorting_key} FROM {table.name})"
@@ -105,7 +135,7 @@ def pages(db: Database, table: Table) -> Iterator[Page]:
 
 
 def _beyond(key: list[tuple[str, str]], parameter: str) -> str:
-    """Spelled out, as ClickHouse's index does not serve a comparison of tuples."""
+    """Return SQL for `key > parameter`, spelled out as the index does not serve tuples."""
     condition = "0"
     for n, (column, kind) in reversed(list(enumerate(key))):
         value = f"CAST({{{parameter}{n}:String}} AS {kind})"
@@ -113,10 +143,36 @@ def _beyond(key: list[tuple[str, str]], parameter: str) -> str:
     return condition
 
 
-class _Print(Struct):
-    print_key: int
-    print_version: float
-    print_row: int
+def _verify(target: Database, page: Page, expected: dict[int, _Fingerprint]) -> None:
+    found = _fingerprints(target, page, 0, list(expected))
+    wrong = sum(
+        not (there := found.get(key))
+        or (there != sent and there.print_version <= sent.print_version)
+        for key, sent in expected.items()
+    )
+    if wrong:
+        raise Unavailable(
+            f"the server's copy of {page.table.name} differs in {wrong:,} of {len(expected):,} "
+            "rows; the embedded data is untouched, so run this again"
+        )
+
+
+def _fingerprints(
+    db: Database, page: Page, seconds: int, keys: list[int] | None = None
+) -> dict[int, _Fingerprint]:
+    table = page.table
+    replacing = re.match(r"ReplacingMergeTree(?:\((\w+)\))?", table.engine_full)
+    version = f"toFloat64({replacing[1]})" if replacing and replacing[1] else "0"
+    # An aggregate's state is merged with the server's, so only its presence can be checked.
+    row = "cityHash64(formatRow('RowBinary', *))" if replacing else "0"
+    sql = f"""
+        SELECT cityHash64(formatRow('RowBinary', {table.sorting_key})) AS print_key,
+            {version} AS print_version, {row} AS print_row
+        FROM {table.name} FINAL WHERE {page.within} AND {table.unexpired(seconds)}
+            AND {"1" if keys is None else "print_key IN {keys:Array(UInt64)}"}
+        SETTINGS max_block_size = 1024
+    """
+    return {each.print_key: each for each in db.select(_Fingerprint, sql, keys=keys, **page.bounds)}
 
 
 def has_embedded_store(settings: Settings) -> bool:
@@ -130,12 +186,13 @@ def embedded_folder(settings: Settings) -> Path:
 
 
 def own_key(settings: Settings) -> bytes | None:
-    """The data directory's hash key, if it has made one."""
+    """Return the data directory's hash key, if it has made one."""
     file = settings.data_dir / "hash.key"
     return file.read_bytes().strip() if file.exists() else None
 
 
 def is_served(settings: Settings) -> bool:
+    """Whether a running `serve` is using the data directory."""
     lock = settings.data_dir / "spool" / "worker.lock"
     if not lock.parent.exists():
         return False
@@ -147,55 +204,9 @@ def is_served(settings: Settings) -> bool:
 
 
 def check_same_key(settings: Settings) -> None:
+    """Raise `InputError` unless the configured hash key is the data directory's."""
     if own_key(settings) not in (None, settings.key_for_hashes()):
         raise InputError(
             f"hash_key is not the key in {settings.data_dir / 'hash.key'}, so the server could not "
             "match or forget the users in this data. Set hash_key to that file's contents"
         )
-
-
-def move(source: Database, target: Database, advance: Callable[[int], None]) -> dict[str, int]:
-    """Returns each table's rows. Rows replace their equals, so it can be run again."""
-    moved = {}
-    for table in list_tables(source):
-        moved[table.name] = 0
-        for page in pages(source, table):
-            expected = _prints(source, page, _CLOCKS_DIFFER_SECONDS)
-            lines = page.read(source)
-            target.insert_lines(table.name, lines)
-            _verify(target, page, expected)
-            moved[table.name] += (rows := lines.count(b"\n"))
-            advance(rows)
-    return moved
-
-
-def _verify(target: Database, page: Page, expected: dict[int, _Print]) -> None:
-    found = _prints(target, page, 0, list(expected))
-    wrong = sum(
-        not (there := found.get(key))
-        or (there != sent and there.print_version <= sent.print_version)
-        for key, sent in expected.items()
-    )
-    if wrong:
-        raise Unavailable(
-            f"the server's copy of {page.table.name} differs in {wrong:,} of {len(expected):,} "
-            "rows; the embedded data is untouched, so run this again"
-        )
-
-
-def _prints(
-    db: Database, page: Page, seconds: int, keys: list[int] | None = None
-) -> dict[int, _Print]:
-    table = page.table
-    replacing = re.match(r"ReplacingMergeTree(?:\((\w+)\))?", table.engine_full)
-    version = f"toFloat64({replacing[1]})" if replacing and replacing[1] else "0"
-    # An aggregate's state is merged with the server's, so only its presence can be checked.
-    row = "cityHash64(formatRow('RowBinary', *))" if replacing else "0"
-    sql = f"""
-        SELECT cityHash64(formatRow('RowBinary', {table.sorting_key})) AS print_key,
-            {version} AS print_version, {row} AS print_row
-        FROM {table.name} FINAL WHERE {page.within} AND {table.lives(seconds)}
-            AND {"1" if keys is None else "print_key IN {keys:Array(UInt64)}"}
-        SETTINGS max_block_size = 1024
-    """
-    return {each.print_key: each for each in db.select(_Print, sql, keys=keys, **page.bounds)}

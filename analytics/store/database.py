@@ -1,9 +1,4 @@
-"""Typed rows in and out, over any way of reaching ClickHouse.
-
-A Connection through clickhouse-connect.
-
-Keeps the store's work off the event loop, and out of the way of a shutdown.
-"""
+"""`Database`: typed rows in and out, over any connection to ClickHouse."""
 
 import asyncio
 import queue
@@ -19,9 +14,9 @@ from clickhouse_connect.driver.exceptions import ClickHouseError
 from evalgap.records import Unavailable
 
 Row = TypeVar("Row")
+T = TypeVar("T")
 
-_IDS_A_QUERY = 2000
-
+_IDS_PER_QUERY = 2000
 
 SESSION = {
     "date_time_input_format": "best_effort",
@@ -36,18 +31,11 @@ SESSION = {
     "prefer_column_name_to_alias": 1,
     "session_timezone": "UTC",
 }
-
-
-T = TypeVar("T")
-
-
-def in_parts(items: Sequence[Row], size: int = _IDS_A_QUERY) -> Iterator[list[Row]]:
-    """As many at a time as one query should name."""
-    return (list(items[start : start + size]) for start in range(0, len(items), size))
+"""The ClickHouse settings that every connection uses."""
 
 
 class Refused(Unavailable):
-    """ClickHouse answered with the error of this name."""
+    """ClickHouse answered with an error. `name` is its code's name, such as `ACCESS_DENIED`."""
 
     def __init__(self, name: str, message: str = "") -> None:
         super().__init__(message or f"the store failed with {name}")
@@ -55,7 +43,7 @@ class Refused(Unavailable):
 
 
 class Connection(Protocol):
-    """SQL and JSON Lines. Calls may be repeated after a failure, so each must be idempotent."""
+    """A way to reach ClickHouse. A call may be repeated after a failure, so must be idempotent."""
 
     def query(self, sql: str, parameters: Mapping[str, Any]) -> bytes: ...
     def command(self, sql: str, parameters: Mapping[str, Any]) -> None: ...
@@ -64,7 +52,7 @@ class Connection(Protocol):
 
 
 class Database:
-    """Users' values reach SQL only as bound parameters, written `{name:Type}`."""
+    """Runs SQL and decodes rows. Users' values reach SQL only as parameters: `{name:Type}`."""
 
     def __init__(
         self,
@@ -78,8 +66,12 @@ class Database:
         self._cancelled = cancelled
 
     def until(self, cancelled: threading.Event) -> Self:
-        """For a thread: once the event is set, its next query fails."""
+        """Return a view of the store for a thread, whose queries fail once the event is set."""
         return type(self)(self._connection, cancelled, on_server=self.on_server)
+
+    def connect(self) -> None:
+        """Reach the store now and bring its schema up to date, instead of at the first query."""
+        self.execute("SELECT 1")
 
     def select(self, shape: type[Row], sql: str, /, **parameters: Any) -> list[Row]:
         if self._cancelled and self._cancelled.is_set():
@@ -90,12 +82,12 @@ class Database:
         self._connection.command(sql, parameters)
 
     def insert(self, table: str, rows: Sequence[Any]) -> None:
-        """Return once the rows are on disk."""
+        """Insert rows, and return once they are on disk."""
         if rows:
             self._connection.insert(table, msgspec.json.Encoder().encode_lines(rows))
 
     def select_lines(self, sql: str, /, **parameters: Any) -> bytes:
-        """Rows as ClickHouse writes them, for `insert_lines`. They need not be UTF-8."""
+        """Return rows as ClickHouse writes them, for `insert_lines`. They need not be UTF-8."""
         return self._connection.query(sql, parameters)
 
     def insert_lines(self, table: str, lines: bytes) -> None:
@@ -112,8 +104,33 @@ class Database:
         self.close()
 
 
+async def in_thread(db: Database, work: Callable[[Database], T]) -> T:
+    """Run work on the store in a thread, off the event loop.
+
+    If cancelled, the work fails at its next query and is waited for, so that the store can be
+    closed safely.
+    """
+    cancelled = threading.Event()
+    task = asyncio.create_task(asyncio.to_thread(work, db.until(cancelled)))
+    try:
+        return await asyncio.shield(task)
+    finally:
+        cancelled.set()
+        await asyncio.gather(task, return_exceptions=True)
+
+
+def in_parts(items: Sequence[Row], size: int = _IDS_PER_QUERY) -> Iterator[list[Row]]:
+    """Split items into lists that are short enough for one query's parameter."""
+    return (list(items[start : start + size]) for start in range(0, len(items), size))
+
+
+def to_json(value: object) -> str:
+    """Encode a value for a String column that holds JSON."""
+    return msgspec.json.encode(value).decode()
+
+
 class ClickHouseConnection:
-    """A client runs one call at a time, so each concurrent call borrows its own."""
+    """A `Connection` over a pool of clients, since a client runs one call at a time."""
 
     def __init__(self, connect: Callable[[], Client]) -> None:
         self._connect = connect
@@ -151,14 +168,3 @@ class ClickHouseConnection:
             raise Refused(getattr(error, "name", None) or type(error).__name__) from error
         except OSError as error:
             raise Unavailable(f"the store failed: {error.strerror}") from error
-
-
-async def in_thread(db: Database, work: Callable[[Database], T]) -> T:
-    """If cancelled, it ends at its next query and is waited for, so the store can be closed."""
-    cancelled = threading.Event()
-    task = asyncio.create_task(asyncio.to_thread(work, db.until(cancelled)))
-    try:
-        return await asyncio.shield(task)
-    finally:
-        cancelled.set()
-        await asyncio.gather(task, return_exceptions=True)

@@ -1,8 +1,6 @@
-"""Finds every stored exchange that holds somebody's words, and removes its rows.
+"""Finds the stored exchanges that hold somebody's words, and deletes their rows.
 
-Removes expired text from the embedded store's files.
-
-ClickHouse does so in the background, which a command that ends in seconds gives it no time for.
+Each finder returns a set of ids. `analytics.exchanges.forget` decides which of them to follow.
 """
 
 import time
@@ -16,7 +14,8 @@ from evalgap.records import Unavailable
 
 Hashed = Literal["user_hash", "conversation_hash"]
 
-# What an exchange is found by goes last, so a deletion that is cut short can be run again.
+# The tables that exchanges are looked up in come last, so that an interrupted deletion can be run
+# again.
 TABLES = (
     *TEXT_TABLES,
     "disputes",
@@ -30,18 +29,18 @@ TABLES = (
     "verdicts",
     "exchanges",
 )
-"""All that have a row for an exchange."""
+"""Every table that has rows for an exchange, in the order of deletion."""
 
-_PATIENCE_SECONDS = 1800
+_TIMEOUT_SECONDS = 1800
 _IDS = "{ids:Array(String)}"
 # `verdicts` is written before `exchanges`, so it alone may name one that a crash left half stored.
-_WHOSE = """
-    SELECT id FROM exchanges WHERE %(whose)s
-    UNION ALL SELECT exchange AS id FROM verdicts WHERE %(whose)s
+_MATCHING = """
+    SELECT id FROM exchanges WHERE %(condition)s
+    UNION ALL SELECT exchange AS id FROM verdicts WHERE %(condition)s
 """
 _QUESTION = "(deployment, run, extract(external_id, '^verbatim/[0-9]+'))"
 _VERBATIM = "source = 'eval' AND startsWith(external_id, 'verbatim/')"
-_CALLS_OF_PROBES = """
+_QUOTING_PROBE_CALLS = """
     SELECT id FROM exchanges WHERE source = 'probe' AND (
         run IN (
             SELECT run FROM exchanges WHERE source = 'probe' AND tags['of'] IN (
@@ -54,7 +53,7 @@ _CALLS_OF_PROBES = """
     )
 """
 
-# ClickHouse puts off such a deletion without an error, and finishes it once there is room.
+# ClickHouse silently postpones a deletion that lacks disk space, until there is room.
 _NO_ROOM = """
     SELECT toUInt64(greatest(max(bytes_on_disk), 1048576) * 1.1) AS needed FROM system.parts
     WHERE database = currentDatabase() AND active AND (table, name) IN (
@@ -64,7 +63,6 @@ _NO_ROOM = """
     HAVING count() > 0 AND needed > (SELECT max(free_space) FROM system.disks)
         AND (SELECT count() FROM system.merges) = 0
 """
-
 
 # Text expires all the time. Waiting this long keeps most commands from rewriting any file.
 _GRACE_SECONDS = 3600
@@ -76,53 +74,56 @@ _OVERDUE = f"""
 
 
 def stored(db: Database, ids: Collection[str]) -> set[str]:
+    """Return those of the ids that are stored, as exchanges or with labels."""
     sql = f"""
         SELECT id FROM exchanges WHERE id IN {_IDS}
         UNION ALL SELECT exchange AS id FROM labels WHERE exchange IN {_IDS}
     """
-    return _found(db, sql, ids)
+    return _select_ids(db, sql, ids)
 
 
 def with_hash(db: Database, column: Hashed, hashes: Collection[str]) -> set[str]:
-    whose = f"{column} IN {_IDS} AND {column} != ''"
-    # These can outlast the exchange's own rows.
+    """Find the exchanges of these users or conversations."""
+    condition = f"{column} IN {_IDS} AND {column} != ''"
+    # Labels and suite sources can outlast the exchange's own rows.
     lasting = f"""
-        UNION ALL SELECT exchange AS id FROM labels WHERE {whose}
-        UNION ALL SELECT exchange AS id FROM suite_sources WHERE {whose}
+        UNION ALL SELECT exchange AS id FROM labels WHERE {condition}
+        UNION ALL SELECT exchange AS id FROM suite_sources WHERE {condition}
     """
-    return _found(db, _WHOSE % {"whose": whose} + lasting, hashes)
+    return _select_ids(db, _MATCHING % {"condition": condition} + lasting, hashes)
 
 
 def with_name(db: Database, name: str) -> set[str]:
-    """By the id that it came with, or that the upstream gave its response."""
+    """Find exchanges by the id that they came with, or that the upstream gave the response."""
     sql = f"""
         SELECT id FROM exchanges WHERE external_id IN {_IDS} OR response_id IN {_IDS}
         UNION ALL SELECT exchange AS id FROM labels WHERE external_id IN {_IDS} AND source = 'label'
     """
-    return _found(db, sql, [name])
+    return _select_ids(db, sql, [name])
 
 
 def imported_again(db: Database, ids: Collection[str]) -> set[str]:
-    """Rows of `export` that came back under their id, as records or with labels."""
+    """Find exports of these exchanges that were imported again, as records or with labels."""
     sql = f"""
         SELECT id FROM exchanges WHERE external_id IN {_IDS}
         UNION ALL SELECT exchange AS id FROM labels WHERE external_id IN {_IDS}
     """
-    return _found(db, sql, ids)
+    return _select_ids(db, sql, ids)
 
 
 def prompt_hashes(db: Database, ids: Collection[str]) -> set[str]:
+    """Return the prompt hashes of those of these exchanges that are production's."""
     sql = f"SELECT prompt_hash AS id FROM exchanges WHERE id IN {_IDS} AND source = 'production'"
-    return _found(db, sql, ids)
+    return _select_ids(db, sql, ids)
 
 
 def asked_verbatim(
     db: Database, prompts: Collection[str], is_from_traffic: Callable[[str], bool]
 ) -> set[str]:
-    """An eval's questions from `eval from-production`, with their reworded copies.
+    """Find the questions that `eval from-production` made of these prompts, and their variants.
 
-    In a suite of JSON Lines they are known only by their cluster, which `is_from_traffic` is given.
-    A question of any other suite stays, or a user could remove it by asking it.
+    In a suite of JSON Lines only the cluster identifies them, and `is_from_traffic` is asked about
+    it. Questions of other suites are left out, or a user could delete one by asking it.
     """
     in_yaml = f"""
         SELECT id FROM exchanges WHERE {_VERBATIM} AND {_QUESTION} IN (
@@ -134,34 +135,43 @@ def asked_verbatim(
         SELECT id FROM exchanges WHERE source = 'eval' AND cluster IN {{clusters:Array(String)}}
             AND (deployment, run, cluster) IN (SELECT deployment, run, cluster {asked})
     """
-    clusters = list(filter(is_from_traffic, _found(db, f"SELECT cluster AS id {asked}", prompts)))
-    return _found(db, in_yaml, prompts) | _found(db, in_lines, prompts, clusters=clusters)
+    clusters = list(
+        filter(is_from_traffic, _select_ids(db, f"SELECT cluster AS id {asked}", prompts))
+    )
+    return _select_ids(db, in_yaml, prompts) | _select_ids(db, in_lines, prompts, clusters=clusters)
 
 
 def evals_with(
     db: Database, column: Literal["cluster", "system_fingerprint"], hashes: Collection[str]
 ) -> set[str]:
-    return _found(db, _WHOSE % {"whose": f"source = 'eval' AND {column} IN {_IDS}"}, hashes)
+    """Find the eval exchanges that have one of these hashes in a column."""
+    return _select_ids(
+        db, _MATCHING % {"condition": f"source = 'eval' AND {column} IN {_IDS}"}, hashes
+    )
 
 
 def replays(db: Database, ids: Collection[str]) -> set[str]:
-    """The probes' calls that were made from these."""
+    """Find the probe calls that were made from these exchanges."""
     quotes = " OR ".join(f"tags['{tag}'] IN {_IDS}" for tag in QUOTED)
-    return _found(db, _WHOSE % {"whose": f"source = 'probe' AND ({quotes})"}, ids)
+    return _select_ids(db, _MATCHING % {"condition": f"source = 'probe' AND ({quotes})"}, ids)
 
 
 def may_quote(db: Database, ids: Collection[str]) -> set[str]:
-    """Other calls: a probe's cues are made from the baseline's prompts, and older probes did not
-    note whose system prompt they borrowed."""
-    return _found(db, _CALLS_OF_PROBES % {"ids": _IDS}, ids)
+    """Find other probe calls that may quote these exchanges.
+
+    A probe's cues are made from the baseline's prompts, and older probes did not record whose
+    system prompt they borrowed.
+    """
+    return _select_ids(db, _QUOTING_PROBE_CALLS % {"ids": _IDS}, ids)
 
 
 def count_rows(
     db: Database, ids: Collection[str], tables: Iterable[str] = TABLES
 ) -> dict[str, int]:
+    """Count these exchanges' rows in each table."""
     counts = dict.fromkeys(tables, 0)
     sql = " UNION ALL ".join(
-        f"SELECT '{table}' AS name, count() AS n FROM {table} FINAL WHERE {_of(table)}"
+        f"SELECT '{table}' AS name, count() AS n FROM {table} FINAL WHERE {_has_id(table)}"
         for table in counts
     )
     for part in _parts(ids):
@@ -171,15 +181,15 @@ def count_rows(
 
 
 def delete_rows(db: Database, ids: Collection[str], tables: Iterable[str] = TABLES) -> None:
-    """Only begins it. ClickHouse finishes what it was told to, even after a crash."""
+    """Start deleting these exchanges' rows. ClickHouse finishes the job, even after a crash."""
     for table, count in count_rows(db, ids, tables).items():
         for part in _parts(ids) if count else ():
-            sql = f"ALTER TABLE {table} DELETE WHERE {_of(table)} SETTINGS mutations_sync = 0"
+            sql = f"ALTER TABLE {table} DELETE WHERE {_has_id(table)} SETTINGS mutations_sync = 0"
             db.execute(sql, ids=part)
 
 
 def finish_deleting(db: Database, ids: Collection[str] = ()) -> None:
-    """Wait until the files are written again. `erase_deleted_text` then removes the old ones.
+    """Wait until ClickHouse has rewritten its files. `erase_deleted_text` removes the old ones.
 
     A replica that has not yet heard of a deletion lists none, so the rows of `ids` are counted too.
     """
@@ -187,7 +197,7 @@ def finish_deleting(db: Database, ids: Collection[str] = ()) -> None:
         SELECT table, latest_fail_error_code_name AS error FROM system.mutations
         WHERE database = currentDatabase() AND NOT is_done ORDER BY error DESC LIMIT 1
     """
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+    deadline = time.monotonic() + _TIMEOUT_SECONDS
     while (left := db.select(dict[str, str], sql)) or any(count_rows(db, ids).values()):
         if left and (error := left[0]["error"]):
             raise Unavailable(f"the store cannot delete from {left[0]['table']}: {error}")
@@ -201,24 +211,11 @@ def finish_deleting(db: Database, ids: Collection[str] = ()) -> None:
         time.sleep(0.1)
 
 
-def _of(table: str) -> str:
-    return f"{'id' if table == 'exchanges' else 'exchange'} IN {_IDS}"
-
-
-def _parts(ids: Collection[str]) -> Iterator[list[str]]:
-    return in_parts(sorted(set(ids) - {""}))
-
-
-def _found(db: Database, sql: str, ids: Collection[str], **parameters: object) -> set[str]:
-    distinct = f"SELECT DISTINCT id FROM ({sql})"
-    return {
-        row["id"]
-        for part in _parts(ids)
-        for row in db.select(dict[str, str], distinct, ids=part, **parameters)
-    } - {""}
-
-
 def erase_expired_text(db: Database) -> None:
+    """Remove expired text from the embedded store's files.
+
+    ClickHouse does this in the background, but a command that ends in seconds gives it no time.
+    """
     if not (overdue := db.select(dict[str, str], _OVERDUE, tables=list(TEXT_TABLES))):
         return
     for row in overdue:
@@ -228,3 +225,20 @@ def erase_expired_text(db: Database) -> None:
         db.execute(sql)
     finish_deleting(db)
     erase_deleted_text(db)
+
+
+def _has_id(table: str) -> str:
+    return f"{'id' if table == 'exchanges' else 'exchange'} IN {_IDS}"
+
+
+def _parts(ids: Collection[str]) -> Iterator[list[str]]:
+    return in_parts(sorted(set(ids) - {""}))
+
+
+def _select_ids(db: Database, sql: str, ids: Collection[str], **parameters: object) -> set[str]:
+    distinct = f"SELECT DISTINCT id FROM ({sql})"
+    return {
+        row["id"]
+        for part in _parts(ids)
+        for row in db.select(dict[str, str], distinct, ids=part, **parameters)
+    } - {""}

@@ -1,9 +1,7 @@
-"""ClickHouse in process, for any number of evalgap processes at once.
+"""ClickHouse in process (chdb), shared by any number of evalgap processes.
 
-Only one process can open chdb. The first that needs it does, and offers it to the rest on a
-private socket. When that process ends, in any way, the next call from another takes over.
-
-Offers a Connection to other processes on a Unix socket, one call for each connection.
+Only one process can open chdb. The first that needs it does, and serves the others on a private
+Unix socket. When that process ends, in any way, the next call from another takes over.
 """
 
 import shutil
@@ -29,13 +27,12 @@ from evalgap.records import Unavailable
 
 Method = Literal["query", "command", "insert"]
 
-_TIMEOUT = 120
-_LONGEST_ADDRESS = 100
-
+_TIMEOUT_SECONDS = 120
+_MAX_ADDRESS_BYTES = 100
 
 _MIB = 1024 * 1024
 # ClickHouse assumes that the machine is its own, and this one also runs the proxy.
-_ENGINE = {
+_ENGINE_SETTINGS = {
     "max_server_memory_usage": 4096 * _MIB,
     "mark_cache_size": 64 * _MIB,
     "merges_mutations_memory_usage_soft_limit": 512 * _MIB,
@@ -45,7 +42,7 @@ _ENGINE = {
     "merge_tree.merge_max_block_size": 1024,
     "merge_tree.index_granularity_bytes": _MIB,
 }
-_QUERIES = {
+_QUERY_SETTINGS = {
     "max_threads": 2,
     "max_memory_usage": 2048 * _MIB,
     "max_bytes_before_external_group_by": 256 * _MIB,
@@ -54,77 +51,11 @@ _QUERIES = {
 _HANDOVER_SECONDS = 120
 
 
-class NoAnswer(Exception):
-    """Nothing listens on the socket, or it went away during the call."""
-
-
-class SocketFront:
-    def __init__(self, path: Path, connection: Connection) -> None:
-        class Handler(socketserver.StreamRequestHandler):
-            timeout = _TIMEOUT
-
-            def handle(self) -> None:
-                # A caller that was killed leaves half a call, or nobody to answer.
-                with suppress(OSError, msgspec.DecodeError):
-                    self.wfile.write(_answer(connection, self.rfile.read()))
-
-        self._path = path
-        path.unlink(missing_ok=True)
-        with _address(path) as address:
-            self._server = socketserver.ThreadingUnixStreamServer(address, Handler)
-        path.chmod(0o600)
-        threading.Thread(target=self._server.serve_forever, args=(0.1,), daemon=True).start()
-
-    def close(self) -> None:
-        """Finish the calls in hand, and take no more."""
-        self._path.unlink(missing_ok=True)
-        self._server.shutdown()
-        self._server.server_close()
-
-
-def call(path: Path, method: Method, subject: str, argument: Any) -> bytes:
-    try:
-        with socket.socket(socket.AF_UNIX) as link, _address(path) as address:
-            link.settimeout(_TIMEOUT)
-            link.connect(address)
-            link.sendall(msgspec.msgpack.encode((method, subject, argument)))
-            link.shutdown(socket.SHUT_WR)
-            with link.makefile("rb") as reply:
-                error, result = msgspec.msgpack.decode(reply.read(), type=tuple[str, bytes])
-    except TimeoutError:
-        raise Unavailable(
-            f"the process that has the store open gave no answer in {_TIMEOUT} s; is it suspended?"
-        ) from None
-    except (OSError, msgspec.DecodeError):
-        raise NoAnswer from None
-    if error:
-        raise Unavailable(error)
-    return result
-
-
-def _answer(connection: Connection, request: bytes) -> bytes:
-    method, subject, argument = msgspec.msgpack.decode(request, type=tuple[Method, str, Any])
-    try:
-        return msgspec.msgpack.encode(("", getattr(connection, method)(subject, argument) or b""))
-    except Unavailable as error:
-        return msgspec.msgpack.encode((str(error), b""))
-
-
-@contextmanager
-def _address(path: Path) -> Iterator[str]:
-    """A socket's address has a length limit, so a deep folder is reached through a link."""
-    if len(bytes(path)) <= _LONGEST_ADDRESS:
-        yield str(path)
-        return
-    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
-        link = Path(folder, "store")
-        link.symlink_to(path.parent)
-        yield str(link / path.name)
-
-
 class EmbeddedDatabase:
+    """A `Connection` that opens the engine itself, or calls the process that has it open."""
+
     def __init__(self, folder: Path, migrations: Collection[int] | None = None) -> None:
-        """With `migrations`, it has an earlier release's tables."""
+        """`migrations` limits the schema to those numbers, as an earlier release had it."""
         self._migrations = migrations
         self._folder = folder
         self._socket = folder / "socket"
@@ -151,8 +82,8 @@ class EmbeddedDatabase:
         deadline = time.monotonic() + _HANDOVER_SECONDS
         while (engine := self._own_engine()) is None:
             try:
-                return call(self._socket, method, subject, argument)
-            except NoAnswer:
+                return _send(self._socket, method, subject, argument)
+            except _NoAnswer:
                 if time.monotonic() > deadline:
                     raise Unavailable(
                         f"another process holds {self._folder} and does not offer the store"
@@ -161,6 +92,7 @@ class EmbeddedDatabase:
         return getattr(engine, method)(subject, argument) or b""
 
     def _own_engine(self) -> Connection | None:
+        """Return the engine, opening it if it is free. None if another process has it."""
         with self._opening:
             if self._engine is None:
                 try:
@@ -188,16 +120,86 @@ class EmbeddedDatabase:
             # A full disk must not keep the store from opening.
             with suppress(Unavailable):
                 erase_expired_text(Database(engine))
-            undo.callback(SocketFront(self._socket, engine).close)
+            undo.callback(_SocketServer(self._socket, engine).close)
             self._engine, self._undo = engine, undo.pop_all()
 
     def _connect(self) -> Client:
         client = clickhouse_connect.get_client(
             interface="chdb",
             path=str(self._folder / "clickhouse"),
-            chdb_options=_ENGINE,
-            settings=SESSION | _QUERIES,
+            chdb_options=_ENGINE_SETTINGS,
+            settings=SESSION | _QUERY_SETTINGS,
         )
         client.command("CREATE DATABASE IF NOT EXISTS evalgap")
         client.database = "evalgap"
         return client
+
+
+class _NoAnswer(Exception):
+    """Nothing listens on the socket, or it went away during the call."""
+
+
+class _SocketServer:
+    """Serves a `Connection` on a Unix socket, one call for each socket connection."""
+
+    def __init__(self, path: Path, connection: Connection) -> None:
+        class Handler(socketserver.StreamRequestHandler):
+            timeout = _TIMEOUT_SECONDS
+
+            def handle(self) -> None:
+                # A caller that was killed leaves half a call, or nobody to answer.
+                with suppress(OSError, msgspec.DecodeError):
+                    self.wfile.write(_answer(connection, self.rfile.read()))
+
+        self._path = path
+        path.unlink(missing_ok=True)
+        with _address(path) as address:
+            self._server = socketserver.ThreadingUnixStreamServer(address, Handler)
+        path.chmod(0o600)
+        threading.Thread(target=self._server.serve_forever, args=(0.1,), daemon=True).start()
+
+    def close(self) -> None:
+        """Finish the calls in progress, and accept no more."""
+        self._path.unlink(missing_ok=True)
+        self._server.shutdown()
+        self._server.server_close()
+
+
+def _send(path: Path, method: Method, subject: str, argument: Any) -> bytes:
+    try:
+        with socket.socket(socket.AF_UNIX) as link, _address(path) as address:
+            link.settimeout(_TIMEOUT_SECONDS)
+            link.connect(address)
+            link.sendall(msgspec.msgpack.encode((method, subject, argument)))
+            link.shutdown(socket.SHUT_WR)
+            with link.makefile("rb") as reply:
+                error, result = msgspec.msgpack.decode(reply.read(), type=tuple[str, bytes])
+    except TimeoutError:
+        raise Unavailable(
+            f"the process that has the store open gave no answer in {_TIMEOUT_SECONDS} s; is it suspended?"
+        ) from None
+    except (OSError, msgspec.DecodeError):
+        raise _NoAnswer from None
+    if error:
+        raise Unavailable(error)
+    return result
+
+
+def _answer(connection: Connection, request: bytes) -> bytes:
+    method, subject, argument = msgspec.msgpack.decode(request, type=tuple[Method, str, Any])
+    try:
+        return msgspec.msgpack.encode(("", getattr(connection, method)(subject, argument) or b""))
+    except Unavailable as error:
+        return msgspec.msgpack.encode((str(error), b""))
+
+
+@contextmanager
+def _address(path: Path) -> Iterator[str]:
+    """Yield a socket's address. Its length is limited, so a deep folder goes through a symlink."""
+    if len(bytes(path)) <= _MAX_ADDRESS_BYTES:
+        yield str(path)
+        return
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+        link = Path(folder, "store")
+        link.symlink_to(path.parent)
+        yield str(link / path.name)

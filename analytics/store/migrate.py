@@ -9,12 +9,13 @@ import time
 from collections.abc import Callable, Collection
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from typing import Any
 
 from evalgap.analytics.store.database import Database
 from evalgap.analytics.store.locks import LOCKS, LockTaken, locked
 from evalgap.records import Unavailable
 
-_LEDGER = """
+_MIGRATIONS = """
     CREATE TABLE IF NOT EXISTS migrations (
         number UInt32,
         name String,
@@ -22,11 +23,11 @@ _LEDGER = """
     ) ENGINE = ReplacingMergeTree ORDER BY number
     SETTINGS fsync_after_insert = 1, fsync_part_directory = 1
 """
-OWN_TABLES = {"migrations": _LEDGER, "locks": LOCKS}
-"""They tell of one store, so they are never copied to another."""
+OWN_TABLES = {"migrations": _MIGRATIONS, "locks": LOCKS}
+"""Tables that describe one store, and so are never copied to another."""
 
 
-class _Overtaken(Exception):
+class _LockLapsed(Exception):
     """The lock lapsed during a statement of this migration."""
 
     def __init__(self, number: int) -> None:
@@ -42,18 +43,25 @@ def applied_migrations(db: Database) -> set[int]:
     return {row["number"] for row in db.select(dict[str, int], "SELECT number FROM migrations")}
 
 
+def schema_version(db: Database) -> tuple[str, int]:
+    """Return ClickHouse's version, and the number of the latest migration applied."""
+    sql = "SELECT version() AS clickhouse, max(number) AS migration FROM migrations"
+    [found] = db.select(dict[str, Any], sql)
+    return found["clickhouse"], found["migration"]
+
+
 def migrate(db: Database, only: Collection[int] | None = None) -> None:
-    """For a store that nobody else can reach meanwhile."""
+    """Apply the pending migrations, to a store that no other process can reach."""
     _make_own_tables(db, replicated=False)
     for number in _pending(db):
         if only is None or number in only:
             _apply(db, number, replicated=False)
 
 
-def migrate_shared(db: Database, *, replicated: bool, patience: float) -> None:
-    """One process at a time migrates, and the rest wait. A store that is current is only read."""
+def migrate_shared(db: Database, *, replicated: bool, timeout: float) -> None:
+    """Migrate under a lock, while other processes wait. A store that is current is only read."""
     _make_own_tables(db, replicated=replicated)
-    deadline = time.monotonic() + patience
+    deadline = time.monotonic() + timeout
     late: int | None = None
     while late is not None or _pending(db):
         try:
@@ -65,8 +73,8 @@ def migrate_shared(db: Database, *, replicated: bool, patience: float) -> None:
                 for number in _pending(db):
                     _apply(db, number, replicated=replicated, held=held)
                 return
-        except _Overtaken as overtaken:
-            late = overtaken.number
+        except _LockLapsed as lapsed:
+            late = lapsed.number
         except LockTaken:
             if late is None and time.monotonic() > deadline:
                 raise Unavailable("another process is still migrating the store") from None
@@ -94,10 +102,10 @@ def _apply(
     for statement in filter(str.strip, sql.split(";")):
         db.execute(_replicating(statement) if replicated else statement)
         if not held():
-            raise _Overtaken(number)
+            raise _LockLapsed(number)
     db.insert("migrations", [{"number": number, "name": file.name}])
 
 
 def _replicating(statement: str) -> str:
-    """A Replicated database passes statements on, and gives each table its path in Keeper."""
+    """Switch a statement to replicated engines. The database gives each table its Keeper path."""
     return re.sub(r"\bENGINE\s*=\s*(\w*MergeTree)\b", r"ENGINE = Replicated\1", statement)

@@ -1,9 +1,4 @@
-"""A ClickHouse server, through its HTTP interface.
-
-What went wrong with a server, in words that quote no password, query or row.
-
-A server refuses a bound value of over 128 KiB (`http_max_field_value_size`).
-"""
+"""A `Connection` to a ClickHouse server, through its HTTP interface."""
 
 import logging
 import math
@@ -29,20 +24,19 @@ from evalgap.analytics.store.migrate import migrate_shared
 from evalgap.records import InputError, Unavailable
 from evalgap.settings.sections import ClickHouseSettings
 
-_NOT_LET_IN = {"AUTHENTICATION_FAILED", "REQUIRED_PASSWORD", "WRONG_PASSWORD", "UNKNOWN_USER"}
+_AUTH_ERRORS = {"AUTHENTICATION_FAILED", "REQUIRED_PASSWORD", "WRONG_PASSWORD", "UNKNOWN_USER"}
 _GRANT = re.compile(r"necessary to have (?:the )?grant ([A-Z][A-Z ]*)(?:\(.*?\))? ON ([\w.*`]+\w)")
 _PORTS = "the HTTP interface is usually on port 8123, or 8443 with https"
 
-
 _FIELD_BYTES = 120_000
+"""A server refuses a bound value of over 128 KiB (`http_max_field_value_size`)."""
 _CONSTANT_BYTES = 900_000
-"""To ClickHouse 25.8, a joined array of 1 MiB is no constant, so IN needs it as a subquery."""
-
+"""ClickHouse 25.8 does not treat a joined array of 1 MiB as a constant, so IN needs a subquery."""
 
 OLDEST = (25, 8)
 _CONNECT_SECONDS = 10
-# What our SQL takes for granted, and a server's version or profile may have otherwise.
-_ASSUMED = {
+# Our SQL relies on these, and a server's version or profile may set them otherwise.
+_REQUIRED_SETTINGS = {
     "async_insert": 0,
     # Rows replace each other anyway, and a block that is sent again after a deletion must be kept.
     "insert_deduplicate": 0,
@@ -67,8 +61,8 @@ _ASSUMED = {
 # ClickHouse Cloud gives each request to any replica, and by default none waits to catch up. Locks,
 # claims, the budget and the marks of deletions all read what was just written. On a single server
 # these change nothing.
-_CONSISTENT = {"select_sequential_consistency": 1, "alter_sync": 2}
-_REPLICATED = {
+_CONSISTENT_SETTINGS = {"select_sequential_consistency": 1, "alter_sync": 2}
+_REPLICATED_SETTINGS = {
     # A sample is acknowledged after its insert, so by then most replicas must have it.
     "insert_quorum": "auto",
     "insert_quorum_parallel": 1,
@@ -76,10 +70,194 @@ _REPLICATED = {
 }
 
 
-def explain(error: Exception, settings: ClickHouseSettings) -> Unavailable:
+# clickhouse-connect logs a warning for each failure that it also raises.
+logging.getLogger("clickhouse_connect.driver._backend.http_sync").setLevel(logging.ERROR)
+
+
+class ServerDatabase:
+    """A `Connection` that connects and migrates at the first call that finds the server up."""
+
+    def __init__(self, settings: ClickHouseSettings) -> None:
+        self._settings = settings
+        options = get_pool_manager_options(ssl_context=_tls(settings), maxsize=16)
+        self._pool = PoolManager(**options)
+        self._opening = threading.Lock()
+        self._connection: ServerConnection | None = None
+
+    def query(self, sql: str, parameters: Mapping[str, Any]) -> bytes:
+        with self._open() as connection:
+            return connection.query(sql, parameters)
+
+    def command(self, sql: str, parameters: Mapping[str, Any]) -> None:
+        with self._open() as connection:
+            connection.command(sql, parameters)
+
+    def insert(self, table: str, rows: bytes) -> None:
+        with self._open() as connection:
+            connection.insert(table, rows)
+
+    def close(self) -> None:
+        self._connection = None
+        self._pool.clear()
+
+    @contextmanager
+    def _open(self) -> Iterator["ServerConnection"]:
+        with self._opening:
+            connection = self._connection = self._connection or self._prepare()
+        try:
+            yield connection
+        except Refused as error:
+            if error.name == "UNKNOWN_DATABASE":
+                # The server has come back without its disk, or is another.
+                self._connection = None
+            raise
+
+    def _prepare(self) -> "ServerConnection":
+        settings = self._settings
+        with _explained(settings):
+            client = self._connect()
+            connection = ServerConnection(client, settings)
+            db = Database(connection)
+            # Cloud replicates every table itself, whatever it calls the database's engine.
+            cloud = _is_cloud(client)
+            replicated = _find_or_create(db, settings, cloud=cloud) == "Replicated" and not cloud
+            if settings.cluster and not (replicated or cloud):
+                raise Unavailable(
+                    f"clickhouse.cluster is set, but the database {settings.database} exists and "
+                    "is not replicated; restore a backup of it under another clickhouse.database"
+                )
+            _apply_settings(client, _REPLICATED_SETTINGS if replicated else _CONSISTENT_SETTINGS)
+        client.database = settings.database
+        try:
+            migrate_shared(db, replicated=replicated, patience=settings.timeout)
+        except Refused as error:
+            if error.name != "ACCESS_DENIED":
+                raise
+            raise Unavailable(
+                f"{error}. If the database {settings.database} is not up to date, "
+                "run `evalgap store migrate` as a user who may change its tables"
+            ) from None
+        return connection
+
+    def _connect(self) -> Client:
+        settings, url = self._settings, URL(self._settings.url or "")
+        password = settings.password.get_secret_value() if settings.password else ""
+        client = clickhouse_connect.get_client(
+            interface=url.scheme,
+            host=url.host,
+            port=url.port,
+            proxy_path=url.path,
+            username=settings.username or "default",
+            password=password,
+            client_cert=settings.cert_file and str(settings.cert_file),
+            # With no password, the certificate is what names the user.
+            tls_mode="strict" if password else "mutual",
+            pool_mgr=self._pool,
+            connect_timeout=math.ceil(min(settings.timeout, _CONNECT_SECONDS)),
+            send_receive_timeout=math.ceil(settings.timeout),
+            autogenerate_session_id=False,
+            form_encode_query_params=True,
+            compress=False,
+            client_name="evalgap",
+        )
+        version = tuple(map(int, re.findall(r"\d+", client.server_version or "")[:2]))
+        if version < OLDEST:
+            raise Unavailable(
+                f"ClickHouse at {settings.url} is version {client.server_version}, "
+                f"and evalgap needs {OLDEST[0]}.{OLDEST[1]} or later"
+            )
+        client.server_tz = UTC
+        _apply_settings(client, SESSION | _REQUIRED_SETTINGS)
+        return client
+
+
+class ServerConnection:
+    """An open connection. Its one client has no session, so threads share it without waiting."""
+
+    def __init__(self, client: Client, settings: ClickHouseSettings) -> None:
+        self._client = client
+        self._settings = settings
+
+    def query(self, sql: str, parameters: Mapping[str, Any]) -> bytes:
+        with _explained(self._settings):
+            return self._client.raw_query(*_within_field_limit(sql, parameters), fmt="JSONEachRow")
+
+    def command(self, sql: str, parameters: Mapping[str, Any]) -> None:
+        # The client's `command` would put the values in the URL, which is limited and logged.
+        with _explained(self._settings):
+            self._client.raw_query(*_within_field_limit(sql, parameters))
+
+    def insert(self, table: str, rows: bytes) -> None:
+        with _explained(self._settings):
+            self._client.raw_insert(table, insert_block=rows, fmt="JSONEachRow")
+
+    def close(self) -> None:
+        self._client.close()
+
+
+def _apply_settings(client: Client, wanted: Mapping[str, object]) -> None:
+    for name, value in wanted.items():
+        if known := client.server_settings.get(name):
+            if not known.readonly:
+                client.set_client_setting(name, value)
+            elif known.value != str(value):
+                raise Unavailable(
+                    f"evalgap needs the ClickHouse setting {name} = {value}, "
+                    "which its user's profile does not let it change"
+                )
+
+
+def _is_cloud(client: Client) -> bool:
+    mode = client.server_settings.get("cloud_mode")
+    return mode is not None and mode.value == "1"
+
+
+def _find_or_create(db: Database, settings: ClickHouseSettings, *, cloud: bool = False) -> str:
+    """Create the database if it is missing, and return its engine's name."""
+    name = settings.database
+    find = "SELECT engine FROM system.databases WHERE name = {name:String}"
+    if found := db.select(dict[str, str], find, name=name):
+        return found[0]["engine"]
+    create = f"CREATE DATABASE IF NOT EXISTS `{name}`"
+    if settings.cluster and not cloud:
+        create += f""" ON CLUSTER '{settings.cluster}'
+            ENGINE = Replicated('/clickhouse/databases/{name}', '1', '{{replica}}')"""
+    try:
+        db.execute(create)
+    except Refused as error:
+        raise Unavailable(f"the database {name} is missing and cannot be made: {error}") from None
+    return "Replicated" if settings.cluster else "Atomic"
+
+
+def _tls(settings: ClickHouseSettings) -> ssl.SSLContext | None:
+    if not (settings.url or "").startswith("https:"):
+        return None
+    reading = f"clickhouse.ca_file {settings.ca_file}"
+    try:
+        context = ssl.create_default_context(cafile=settings.ca_file)
+        if settings.cert_file:
+            reading = f"clickhouse.cert_file {settings.cert_file} with its unencrypted key"
+            context.load_cert_chain(settings.cert_file, settings.key_file, password="")
+    except OSError as error:
+        problem = "not the PEM expected" if isinstance(error, ssl.SSLError) else error.strerror
+        raise InputError(f"{reading} cannot be read: {problem}") from None
+    return context
+
+
+@contextmanager
+def _explained(settings: ClickHouseSettings) -> Iterator[None]:
+    try:
+        yield
+    except ClickHouseError as error:
+        # ClickHouse's own message can quote the row that it was reading.
+        raise _explain(error, settings) from None
+
+
+def _explain(error: Exception, settings: ClickHouseSettings) -> Unavailable:
+    """Describe a server's failure in words that quote no password, query or row."""
     server, user = f"ClickHouse at {settings.url}", settings.username or "default"
     name = getattr(error, "name", None)
-    if name in _NOT_LET_IN:
+    if name in _AUTH_ERRORS:
         advice = "check clickhouse.username and clickhouse.password"
         return Refused(name, f"{server} did not let the user {user} in; {advice}")
     if name == "ACCESS_DENIED":
@@ -128,8 +306,8 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
         error = error.__cause__ or next(wrapped, None) or error.__context__
 
 
-def within_field_limit(sql: str, parameters: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
-    """The same query, with each long array bound in pieces that the server joins again."""
+def _within_field_limit(sql: str, parameters: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+    """Return the query with each long array bound in pieces, which the server joins again."""
     bound = {}
     for name, value in parameters.items():
         pieces = list(_pieces(value)) if isinstance(value, list | tuple) else []
@@ -152,186 +330,3 @@ def _pieces(items: Sequence[Any]) -> Iterator[Sequence[Any]]:
     else:
         yield from _pieces(items[: len(items) // 2])
         yield from _pieces(items[len(items) // 2 :])
-
-
-# It warns, in other words, of each failure that it also raises.
-logging.getLogger("clickhouse_connect.driver._backend.http_sync").setLevel(logging.ERROR)
-
-
-class ServerConnection:
-    """One client serves all threads: it has no session, so no call waits for another."""
-
-    def __init__(self, client: Client, settings: ClickHouseSettings) -> None:
-        self._client = client
-        self._settings = settings
-
-    def query(self, sql: str, parameters: Mapping[str, Any]) -> bytes:
-        with _explained(self._settings):
-            return self._client.raw_query(*within_field_limit(sql, parameters), fmt="JSONEachRow")
-
-    def command(self, sql: str, parameters: Mapping[str, Any]) -> None:
-        # The client's `command` would put the values in the URL, which is limited and logged.
-        with _explained(self._settings):
-            self._client.raw_query(*within_field_limit(sql, parameters))
-
-    def insert(self, table: str, rows: bytes) -> None:
-        with _explained(self._settings):
-            self._client.raw_insert(table, insert_block=rows, fmt="JSONEachRow")
-
-    def close(self) -> None:
-        self._client.close()
-
-
-class ServerDatabase:
-    """Connects and migrates at the first call that finds the server up."""
-
-    def __init__(self, settings: ClickHouseSettings) -> None:
-        self._settings = settings
-        options = get_pool_manager_options(ssl_context=_tls(settings), maxsize=16)
-        self._pool = PoolManager(**options)
-        self._opening = threading.Lock()
-        self._connection: ServerConnection | None = None
-
-    def query(self, sql: str, parameters: Mapping[str, Any]) -> bytes:
-        with self._open() as connection:
-            return connection.query(sql, parameters)
-
-    def command(self, sql: str, parameters: Mapping[str, Any]) -> None:
-        with self._open() as connection:
-            connection.command(sql, parameters)
-
-    def insert(self, table: str, rows: bytes) -> None:
-        with self._open() as connection:
-            connection.insert(table, rows)
-
-    def close(self) -> None:
-        self._connection = None
-        self._pool.clear()
-
-    @contextmanager
-    def _open(self) -> Iterator[ServerConnection]:
-        with self._opening:
-            connection = self._connection = self._connection or self._prepare()
-        try:
-            yield connection
-        except Refused as error:
-            if error.name == "UNKNOWN_DATABASE":
-                # The server has come back without its disk, or is another.
-                self._connection = None
-            raise
-
-    def _prepare(self) -> ServerConnection:
-        settings = self._settings
-        with _explained(settings):
-            client = self._connect()
-            connection = ServerConnection(client, settings)
-            db = Database(connection)
-            # Cloud replicates every table itself, whatever it calls the database's engine.
-            cloud = _is_cloud(client)
-            replicated = _find_or_create(db, settings, cloud=cloud) == "Replicated" and not cloud
-            if settings.cluster and not (replicated or cloud):
-                raise Unavailable(
-                    f"clickhouse.cluster is set, but the database {settings.database} exists and "
-                    "is not replicated; restore a backup of it under another clickhouse.database"
-                )
-            _apply(client, _REPLICATED if replicated else _CONSISTENT)
-        client.database = settings.database
-        try:
-            migrate_shared(db, replicated=replicated, patience=settings.timeout)
-        except Refused as error:
-            if error.name != "ACCESS_DENIED":
-                raise
-            raise Unavailable(
-                f"{error}. If the database {settings.database} is not up to date, "
-                "run `evalgap store migrate` as a user who may change its tables"
-            ) from None
-        return connection
-
-    def _connect(self) -> Client:
-        settings, url = self._settings, URL(self._settings.url or "")
-        password = settings.password.get_secret_value() if settings.password else ""
-        client = clickhouse_connect.get_client(
-            interface=url.scheme,
-            host=url.host,
-            port=url.port,
-            proxy_path=url.path,
-            username=settings.username or "default",
-            password=password,
-            client_cert=settings.cert_file and str(settings.cert_file),
-            # With no password, the certificate is what names the user.
-            tls_mode="strict" if password else "mutual",
-            pool_mgr=self._pool,
-            connect_timeout=math.ceil(min(settings.timeout, _CONNECT_SECONDS)),
-            send_receive_timeout=math.ceil(settings.timeout),
-            autogenerate_session_id=False,
-            form_encode_query_params=True,
-            compress=False,
-            client_name="evalgap",
-        )
-        version = tuple(map(int, re.findall(r"\d+", client.server_version or "")[:2]))
-        if version < OLDEST:
-            raise Unavailable(
-                f"ClickHouse at {settings.url} is version {client.server_version}, "
-                f"and evalgap needs {OLDEST[0]}.{OLDEST[1]} or later"
-            )
-        client.server_tz = UTC
-        _apply(client, SESSION | _ASSUMED)
-        return client
-
-
-def _apply(client: Client, wanted: Mapping[str, object]) -> None:
-    for name, value in wanted.items():
-        if known := client.server_settings.get(name):
-            if not known.readonly:
-                client.set_client_setting(name, value)
-            elif known.value != str(value):
-                raise Unavailable(
-                    f"evalgap needs the ClickHouse setting {name} = {value}, "
-                    "which its user's profile does not let it change"
-                )
-
-
-def _is_cloud(client: Client) -> bool:
-    mode = client.server_settings.get("cloud_mode")
-    return mode is not None and mode.value == "1"
-
-
-def _find_or_create(db: Database, settings: ClickHouseSettings, *, cloud: bool = False) -> str:
-    """Returns the database's engine."""
-    name = settings.database
-    find = "SELECT engine FROM system.databases WHERE name = {name:String}"
-    if found := db.select(dict[str, str], find, name=name):
-        return found[0]["engine"]
-    create = f"CREATE DATABASE IF NOT EXISTS `{name}`"
-    if settings.cluster and not cloud:
-        create += f""" ON CLUSTER '{settings.cluster}'
-            ENGINE = Replicated('/clickhouse/databases/{name}', '1', '{{replica}}')"""
-    try:
-        db.execute(create)
-    except Refused as error:
-        raise Unavailable(f"the database {name} is missing and cannot be made: {error}") from None
-    return "Replicated" if settings.cluster else "Atomic"
-
-
-def _tls(settings: ClickHouseSettings) -> ssl.SSLContext | None:
-    if not (settings.url or "").startswith("https:"):
-        return None
-    reading = f"clickhouse.ca_file {settings.ca_file}"
-    try:
-        context = ssl.create_default_context(cafile=settings.ca_file)
-        if settings.cert_file:
-            reading = f"clickhouse.cert_file {settings.cert_file} with its unencrypted key"
-            context.load_cert_chain(settings.cert_file, settings.key_file, password="")
-    except OSError as error:
-        problem = "not the PEM expected" if isinstance(error, ssl.SSLError) else error.strerror
-        raise InputError(f"{reading} cannot be read: {problem}") from None
-    return context
-
-
-@contextmanager
-def _explained(settings: ClickHouseSettings) -> Iterator[None]:
-    try:
-        yield
-    except ClickHouseError as error:
-        # ClickHouse's own message can quote the row that it was reading.
-        raise explain(error, settings) from None

@@ -1,1 +1,5 @@
-"""Reads the rows of users' files, in each format that holds rows."""
+"""Reads users' files: `source` opens one, and `rows` or `log_file` parses it.
+
+`json`, `tables` (CSV and Excel) and `arrow` (Parquet, Arrow and Feather) each read one family of
+file formats. What the rows mean is up to the caller; see `analytics.imports`.
+"""

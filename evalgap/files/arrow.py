@@ -18,7 +18,7 @@ _READ_BYTES = 1 << 20
 
 
 def read_columnar(file: BinaryIO, kind: str) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Bytes that are not text stay bytes."""
+    """Yield each row with its number. Bytes that are not text stay bytes."""
     number = 0
     try:
         for batch in _batches(file):
@@ -74,7 +74,7 @@ def _values(array: Any) -> list[Any]:
 
 
 def _in_microseconds(kind: Any) -> Any:
-    """Python's times cannot hold nanoseconds, which pandas writes."""
+    """Return the type with nanoseconds, which pandas writes and Python cannot hold, coarsened."""
     if getattr(kind, "unit", "") == "ns":
         if pa.types.is_timestamp(kind):
             return pa.timestamp("us", kind.tz)
@@ -88,7 +88,7 @@ def _in_microseconds(kind: Any) -> Any:
 
 
 def _reader(kind: Any) -> Callable[[Any], Any]:
-    """Only the type tells an empty map from an empty list."""
+    """Return a converter for a type's values. Only the type tells an empty map from a list."""
     if pa.types.is_map(kind):
         item = _reader(kind.item_type)
         return lambda pairs: None if pairs is None else {str(k): item(v) for k, v in pairs}
@@ -110,7 +110,7 @@ def _plain(value: Any) -> Any:
 
 
 def _text_or_bytes(value: bytes | None) -> str | bytes | None:
-    """Some databases export their text without marking it as text."""
+    """Decode bytes that are UTF-8, as some databases export text without marking it as text."""
     if value is not None and b"\0" not in value:
         with suppress(UnicodeError):
             return value.decode()

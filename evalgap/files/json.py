@@ -1,10 +1,8 @@
-"""The records of JSON Lines, of a JSON list, or of an object that wraps one, as they are read.
+"""Reads JSON of any size a value at a time, and reports the line of each value.
 
-Steps through JSON of any length, a value at a time, and knows its line.
-
-ijson does not tell the line, and refuses the NaN that Python and pandas write.
-
-A large JSON document, a part at a time.
+`JsonRows` finds the records in JSON Lines, in a list, or in an object that wraps a list. `walk`
+yields the parts of one document. ijson is not used because it does not report lines, and refuses
+the NaN that Python and pandas write.
 """
 
 import itertools
@@ -18,28 +16,27 @@ from evalgap.files.source import ParseError
 from evalgap.ingest.wire import parse_json
 from evalgap.records import Unreadable
 
-_SPACE = re.compile(r"[ \t\r\n]*")
-# Finds where a value ends. `parse_json` then reads it, within the limit on depth.
-_SKIMMER = json.JSONDecoder(parse_int=len, parse_float=len)
-_LONGEST_TOKEN = len(r"\ud83d\ude00") + 1
-
-
-Placed = tuple[int, Any]
+Numbered = tuple[int, Any]
+"""A value and the line that it starts on."""
 
 NOT_AN_OBJECT = "a record must be a JSON object"
 PIECE = 1 << 20
 """How many characters are read, or held, at a time."""
 
+JsonPath = tuple[str | int, ...]
+"""The keys and indexes that lead from a document's root to a value."""
+ShouldOpen = Callable[[JsonPath, bool], bool]
+"""Given a container's path and whether it is a list, says whether to read it part by part."""
 
-Place = tuple[str | int, ...]
-Opens = Callable[[Place, bool], bool]
-"""Whether to go into the object, or with True the list, at a place."""
-
+_SPACE = re.compile(r"[ \t\r\n]*")
+# Finds where a value ends. `parse_json` then reads it, within the limit on depth.
+_SKIMMER = json.JSONDecoder(parse_int=len, parse_float=len)
+_MAX_TOKEN_CHARS = len(r"\ud83d\ude00") + 1
 _CHUNK = 1 << 16
 
 
 def parse_at(text: str, line: int, max_depth: int, level: int = 0) -> object:
-    """A whole value that starts on `line`, inside `level` brackets."""
+    """Parse a whole value that starts on `line`, inside `level` brackets."""
     try:
         return parse_json(text, max_depth - level)
     except Unreadable:
@@ -49,18 +46,131 @@ def parse_at(text: str, line: int, max_depth: int, level: int = 0) -> object:
         raise ParseError(line, f"is not valid JSON: {error.msg}") from None
 
 
-class Cursor:
+def first_line(text: TextIO) -> str:
+    """Return the first line that is not blank, or the start of it. Rewinds the text."""
+    text.seek(0)
+    first = next(filter(str.strip, iter(partial(text.readline, PIECE), "")), "")
+    text.seek(0)
+    return first
+
+
+def walk(text: TextIO, opens: ShouldOpen, max_depth: int) -> Iterator[tuple[JsonPath, int, object]]:
+    """Yield each value of one document with its path and line.
+
+    A container that `opens` accepts is yielded empty and followed by its parts. Any other is
+    yielded whole.
+    """
+    cursor = _Cursor(iter(partial(text.read, _CHUNK), ""), 1, max_depth)
+    yield from _parts(cursor, (), opens)
+    if cursor.peek():
+        raise ParseError(cursor.line, "has text after the end of its JSON")
+
+
+class JsonRows:
+    """Finds the records of a JSON file, however they are laid out."""
+
+    def __init__(self, is_record: Callable[[Collection[str]], bool], max_depth: int) -> None:
+        """`is_record` tells a record, by its fields, from an object that only holds records."""
+        self._is_record = is_record
+        self._max_depth = max_depth
+
+    def read(self, text: TextIO) -> Iterator[Numbered]:
+        """Yield each record. A list's items are yielded as they are, objects or not."""
+        first = first_line(text)
+        if len(first) < PIECE and first.lstrip()[0] == "{" and first.rstrip()[-1] == "}":
+            return self._lines(text)
+        return self._document(iter(partial(text.read, PIECE), ""), 1)
+
+    def _lines(self, text: TextIO) -> Iterator[Numbered]:
+        for line, content in enumerate(iter(partial(text.readline, PIECE), ""), 1):
+            if len(content) == PIECE:
+                yield from self._document(_rest_of_line(content, text), line)
+            elif not content.isspace():
+                if not isinstance(value := parse_at(content, line, self._max_depth), dict):
+                    raise ParseError(line, NOT_AN_OBJECT)
+                yield from zip(itertools.repeat(line), self._unwrap(value))
+
+    def _document(self, pieces: Iterator[str], line: int) -> Iterator[Numbered]:
+        """Read a list, or objects in a row. Commas between records may be missing or extra."""
+        cursor = _Cursor(pieces, line, self._max_depth)
+        if cursor.take("["):
+            while not cursor.take("]"):
+                if not cursor.peek():
+                    raise ParseError(cursor.line, "the list is never closed")
+                if not cursor.take(","):
+                    yield from zip(itertools.repeat(cursor.line), self._unwrap(cursor.value()))
+        while mark := cursor.peek():
+            if mark == "{":
+                yield from self._object(cursor)
+            elif not cursor.take(","):
+                problem = NOT_AN_OBJECT if mark in '["' else "has text after the last record"
+                raise ParseError(cursor.line, problem)
+
+    def _object(self, cursor: "_Cursor") -> Iterator[Numbered]:
+        """Yield an object, or the records that it wraps.
+
+        Only its end shows for certain which it is, but a long list of records is streamed before
+        then, to bound memory.
+        """
+        line, streamed = cursor.line, None
+        whole: dict[str, Any] = {}
+        numbered: dict[str, list[Numbered]] = {}
+        for name in cursor.names():
+            if cursor.peek() != "[":
+                whole[name] = cursor.value(level=1)
+                continue
+            items, far = cursor.items(level=2), cursor.passed + PIECE
+            numbered[name] = held = []
+            for item in items:
+                held.append(item)
+                if cursor.passed > far:
+                    break
+            whole[name] = [value for _, value in held]
+            if cursor.passed > far and streamed is None and self._wrapped(whole) == name:
+                streamed = name
+                yield from itertools.chain(held, items)
+            else:
+                held += items
+                whole[name] = [value for _, value in held]
+        wrapped = self._wrapped(whole)
+        if streamed is None:
+            yield from [(line, whole)] if wrapped is None else numbered[wrapped]
+        elif wrapped != streamed:
+            raise ParseError(
+                line, f"has records in `{streamed}` and beside it; keep one list of them"
+            )
+
+    def _unwrap(self, value: Any) -> list[Any]:
+        name = self._wrapped(value) if isinstance(value, dict) else None
+        return [value] if name is None else list(value[name])
+
+    def _wrapped(self, value: dict[str, Any]) -> str | None:
+        """Return the name of the object's one list of records, unless it is a record itself."""
+        if list not in map(type, value.values()) or self._is_record(value):
+            return None
+        names = [name for name, items in value.items() if self._holds_records(items)]
+        return names[0] if len(names) == 1 else None
+
+    def _holds_records(self, items: object) -> bool:
+        if not isinstance(items, list):
+            return False
+        return all(isinstance(item, dict) for item in items) and any(map(self._is_record, items))
+
+
+class _Cursor:
+    """A position in JSON text that arrives in pieces."""
+
     def __init__(self, pieces: Iterator[str], line: int, max_depth: int) -> None:
         self.line = line
         self.passed = 0
-        """Characters so far."""
+        """How many characters have been consumed."""
         self._pieces = pieces
         self._max_depth = max_depth
         self._text = ""
         self._at = 0
 
     def peek(self) -> str:
-        """The next character after any space. At the end there is none, and the line stays."""
+        """Return the next character after any space. At the end, return "" and keep the line."""
         line = self.line
         while True:
             if self._text[self._at : self._at + 1] in " \t\r\n":
@@ -86,7 +196,7 @@ class Cursor:
         return parse_at(text, line, self._max_depth, level)
 
     def names(self) -> Iterator[str]:
-        """Of the object that is next. The caller takes each one's value."""
+        """Yield the keys of the next object. The caller reads each key's value."""
         for _ in self._members("{", "}"):
             if self.peek() != '"':
                 raise self._expected("property name enclosed in double quotes")
@@ -95,9 +205,13 @@ class Cursor:
                 raise self._expected("':' delimiter")
             yield name
 
+    def indexes(self) -> Iterator[int]:
+        """Yield the indexes of the next list. The caller reads each item."""
+        return (index for index, _ in enumerate(self._members("[", "]")))
+
     def items(self, level: int) -> Iterator[tuple[int, object]]:
-        """Of the list that is next, each with its line."""
-        for _ in self._members("[", "]"):
+        """Yield the items of the next list, each with its line."""
+        for _ in self.indexes():
             self.peek()
             yield self.line, self.value(level)
 
@@ -115,7 +229,7 @@ class Cursor:
         return ParseError(self.line, f"is not valid JSON: Expecting {what}")
 
     def _end_of_value(self) -> int:
-        """Near the end of what has been read, a value or an error may be only the cut."""
+        """Find the next value's end. Near the end of the buffer, read more before deciding."""
         while True:
             try:
                 end = _SKIMMER.raw_decode(self._text, self._at)[1]
@@ -130,10 +244,10 @@ class Cursor:
                     raise ParseError(self.line, f"is not valid JSON: {error.msg}") from None
 
     def _is_near_cut(self, at: int) -> bool:
-        return len(self._text) - at < _LONGEST_TOKEN
+        return len(self._text) - at < _MAX_TOKEN_CHARS
 
     def _read_more(self) -> bool:
-        """At least as much again, so that a long value is skimmed only a few times."""
+        """At least double the buffer, so that a long value is skimmed only a few times."""
         pieces, wanted = [], len(self._text) - self._at
         for piece in self._pieces:
             pieces.append(piece)
@@ -149,134 +263,24 @@ class Cursor:
         self._at = to
 
 
-def _too_deep(line: int, max_depth: int) -> ParseError:
-    return ParseError(line, f"JSON is nested more than {max_depth} deep")
-
-
-def first_line(text: TextIO) -> str:
-    """The first that is not blank, or the start of it. Rewinds the text."""
-    text.seek(0)
-    first = next(filter(str.strip, iter(partial(text.readline, PIECE), "")), "")
-    text.seek(0)
-    return first
-
-
-class JsonRows:
-    def __init__(self, is_record: Callable[[Collection[str]], bool], max_depth: int) -> None:
-        """`is_record` tells a record, by its fields, from an object that only holds records."""
-        self._is_record = is_record
-        self._max_depth = max_depth
-
-    def read(self, text: TextIO) -> Iterator[Placed]:
-        """A list's items come as they are, objects or not."""
-        first = first_line(text)
-        if len(first) < PIECE and first.lstrip()[0] == "{" and first.rstrip()[-1] == "}":
-            return self._lines(text)
-        return self._document(iter(partial(text.read, PIECE), ""), 1)
-
-    def _lines(self, text: TextIO) -> Iterator[Placed]:
-        for line, content in enumerate(iter(partial(text.readline, PIECE), ""), 1):
-            if len(content) == PIECE:
-                yield from self._document(_rest_of_line(content, text), line)
-            elif not content.isspace():
-                if not isinstance(value := parse_at(content, line, self._max_depth), dict):
-                    raise ParseError(line, NOT_AN_OBJECT)
-                yield from zip(itertools.repeat(line), self._unwrap(value))
-
-    def _document(self, pieces: Iterator[str], line: int) -> Iterator[Placed]:
-        """A list, or objects in a row. Commas between records may be missing or left over."""
-        cursor = Cursor(pieces, line, self._max_depth)
-        if cursor.take("["):
-            while not cursor.take("]"):
-                if not cursor.peek():
-                    raise ParseError(cursor.line, "the list is never closed")
-                if not cursor.take(","):
-                    yield from zip(itertools.repeat(cursor.line), self._unwrap(cursor.value()))
-        while mark := cursor.peek():
-            if mark == "{":
-                yield from self._object(cursor)
-            elif not cursor.take(","):
-                problem = NOT_AN_OBJECT if mark in '["' else "has text after the last record"
-                raise ParseError(cursor.line, problem)
-
-    def _object(self, cursor: Cursor) -> Iterator[Placed]:
-        """Only its end shows whether it is a record, but a long list of them cannot wait."""
-        line, streamed = cursor.line, None
-        whole: dict[str, Any] = {}
-        placed: dict[str, list[Placed]] = {}
-        for name in cursor.names():
-            if cursor.peek() != "[":
-                whole[name] = cursor.value(level=1)
-                continue
-            items, far = cursor.items(level=2), cursor.passed + PIECE
-            placed[name] = held = []
-            for item in items:
-                held.append(item)
-                if cursor.passed > far:
-                    break
-            whole[name] = [value for _, value in held]
-            if cursor.passed > far and streamed is None and self._wrapped(whole) == name:
-                streamed = name
-                yield from itertools.chain(held, items)
-            else:
-                held += items
-                whole[name] = [value for _, value in held]
-        wrapped = self._wrapped(whole)
-        if streamed is None:
-            yield from [(line, whole)] if wrapped is None else placed[wrapped]
-        elif wrapped != streamed:
-            raise ParseError(
-                line, f"has records in `{streamed}` and beside it; keep one list of them"
-            )
-
-    def _unwrap(self, value: Any) -> list[Any]:
-        name = self._wrapped(value) if isinstance(value, dict) else None
-        return [value] if name is None else list(value[name])
-
-    def _wrapped(self, value: dict[str, Any]) -> str | None:
-        """The name of its one list of records, if it is not a record itself."""
-        if list not in map(type, value.values()) or self._is_record(value):
-            return None
-        names = [name for name, items in value.items() if self._holds_records(items)]
-        return names[0] if len(names) == 1 else None
-
-    def _holds_records(self, items: object) -> bool:
-        if not isinstance(items, list):
-            return False
-        return all(isinstance(item, dict) for item in items) and any(map(self._is_record, items))
-
-
 def _rest_of_line(piece: str, text: TextIO) -> Iterator[str]:
     yield piece
     while len(piece) == PIECE and not piece.endswith("\n") and (piece := text.readline(PIECE)):
         yield piece
 
 
-def walk(text: TextIO, opens: Opens, max_depth: int) -> Iterator[tuple[Place, int, object]]:
-    """Each value with its place and line. One that is opened comes empty, before its parts."""
-    cursor = Cursor(iter(partial(text.read, _CHUNK), ""), 1, max_depth)
-    yield from _parts(cursor, (), opens)
-    if cursor.peek():
-        raise ParseError(cursor.line, "has text after the end of its JSON")
-
-
-def _parts(cursor: Cursor, place: Place, opens: Opens) -> Iterator[tuple[Place, int, object]]:
+def _parts(
+    cursor: _Cursor, place: JsonPath, opens: ShouldOpen
+) -> Iterator[tuple[JsonPath, int, object]]:
     first = cursor.peek()
     is_list = first == "["
     if first not in ("{", "[") or not opens(place, is_list):
         yield place, cursor.line, cursor.value()
         return
     yield place, cursor.line, [] if is_list else {}
-    for key in _indexes(cursor) if is_list else cursor.names():
+    for key in cursor.indexes() if is_list else cursor.names():
         yield from _parts(cursor, (*place, key), opens)
 
 
-def _indexes(cursor: Cursor) -> Iterator[int]:
-    """Of the list that is next. The caller takes each one's value."""
-    cursor.take("[")
-    index = 0
-    while not cursor.take("]"):
-        if index and not cursor.take(","):
-            raise ParseError(cursor.line, "is not valid JSON: Expecting ',' delimiter")
-        yield index
-        index += 1
+def _too_deep(line: int, max_depth: int) -> ParseError:
+    return ParseError(line, f"JSON is nested more than {max_depth} deep")

@@ -1,6 +1,6 @@
-"""Rows of cells under a header that may have a title above it, and CSV as one such table.
+"""Reads CSV files and Excel sheets as tables: rows of cells under a header.
 
-The sheets of an Excel workbook as tables, whose cells read as they would in its CSV.
+The header may have a title above it. A sheet's cells read as they would in its CSV export.
 """
 
 import csv
@@ -13,17 +13,13 @@ from contextlib import contextmanager
 from datetime import date, time
 from typing import Any, BinaryIO, NamedTuple, Protocol, TextIO
 
-import openpyxl
-from openpyxl.utils.escape import unescape
-
 from evalgap.files.source import ParseError
 
 LINES_ABOVE_HEADER = 30
 
 _DELIMITERS = ",;\t|"
 # Without a limit, a quote that is never closed would take the rest of the file into memory.
-_LONGEST_CELL = 1 << 26
-
+_MAX_CELL_CHARS = 1 << 26
 
 _ROWS_AT_A_TIME = 256
 
@@ -41,23 +37,56 @@ class Header(NamedTuple):
 
 class Table(Protocol):
     unit: str
-    """What its numbers count, as in `line`."""
+    """What error messages call a row, such as `line`."""
 
     def openings(self) -> list[Header]:
-        """Every way of reading one of the first lines as the header."""
+        """Return every way of reading one of the first lines as the header."""
 
     def cells(self, header: Header) -> Iterator[tuple[int, list[str]]]:
-        """The rows below the header."""
+        """Yield the rows below the header, each with its number."""
 
     def text(self) -> str:
-        """The whole of it as CSV, for a list that has no columns."""
+        """Return the whole table as CSV, for a list that has no columns."""
+
+
+def find_header(table: Table, columns: Collection[str]) -> Header | None:
+    """Return the first row that names one of `columns`, unless it is a title above the header."""
+
+    def known(header: Header) -> int:
+        return len({name for name in header.names if name in columns})
+
+    def filled(header: Header) -> int:
+        return sum(map(bool, header.names))
+
+    found = sorted(filter(known, table.openings()), key=lambda h: (h.line, -len(h.names)))
+    fuller = [h for h in found if known(h) > known(found[0]) and filled(h) > filled(found[0])]
+    return next(iter(fuller or found), None)
+
+
+def named_rows(table: Table, header: Header) -> Iterator[tuple[int, dict[str, str]]]:
+    """Yield the rows, without blank ones, repeats of the header, or a closing Markdown fence."""
+    names = header.names
+    for line, cells in table.cells(header):
+        is_header = len(cells) == len(names) and all(map(_is_name, cells, names))
+        if any(map(str.strip, cells)) and not is_header and cells != ["```"]:
+            pairs = itertools.zip_longest(names, cells[: len(names)], fillvalue="")
+            yield line, {name: cell for name, cell in pairs if name}
+
+
+def column(name: str) -> str:
+    """Normalise a column's name: lower case, with underscores for spaces and hyphens."""
+    return re.sub(r"[\s-]+", "_", name.strip().lower())
+
+
+def _is_name(cell: str, name: str) -> bool:
+    return column(cell) == name
 
 
 class CsvTable:
     unit = "line"
 
     def __init__(self, text: TextIO) -> None:
-        csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
+        csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL_CHARS))
         self._text = text
 
     def openings(self) -> list[Header]:
@@ -92,38 +121,6 @@ class CsvTable:
         return re.sub(r"\r\n?", "\n", self._text.read())
 
 
-def find_header(table: Table, columns: Collection[str]) -> Header | None:
-    """The first row that names one of `columns`, unless it is a title or total above the header."""
-
-    def known(header: Header) -> int:
-        return len({name for name in header.names if name in columns})
-
-    def filled(header: Header) -> int:
-        return sum(map(bool, header.names))
-
-    found = sorted(filter(known, table.openings()), key=lambda h: (h.line, -len(h.names)))
-    fuller = [h for h in found if known(h) > known(found[0]) and filled(h) > filled(found[0])]
-    return next(iter(fuller or found), None)
-
-
-def named_rows(table: Table, header: Header) -> Iterator[tuple[int, dict[str, str]]]:
-    """Without blank rows, the header again, or the end of a Markdown fence."""
-    names = header.names
-    for line, cells in table.cells(header):
-        is_header = len(cells) == len(names) and all(map(_is_name, cells, names))
-        if any(map(str.strip, cells)) and not is_header and cells != ["```"]:
-            pairs = itertools.zip_longest(names, cells[: len(names)], fillvalue="")
-            yield line, {name: cell for name, cell in pairs if name}
-
-
-def column(name: str) -> str:
-    return re.sub(r"[\s-]+", "_", name.strip().lower())
-
-
-def _is_name(cell: str, name: str) -> bool:
-    return column(cell) == name
-
-
 class Sheet:
     def __init__(self, sheet: Any) -> None:
         self.unit = f"sheet {sheet.title}, row"
@@ -145,17 +142,23 @@ class Sheet:
         return text.getvalue()
 
     def _rows(self) -> Iterator[tuple[int, list[str]]]:
+        from openpyxl.utils.escape import unescape
+
         rows = enumerate(self._sheet.iter_rows(values_only=True), 1)
         while True:
             with _reading():
                 some = list(itertools.islice(rows, _ROWS_AT_A_TIME))
             if not some:
                 return
-            yield from ((number, list(map(_as_text, values))) for number, values in some)
+            for number, values in some:
+                yield number, [unescape(_as_text(value)) for value in values]
 
 
 def read_sheets(file: BinaryIO) -> list[Sheet]:
-    """Those that are not hidden. A formula reads as the value that was last saved for it."""
+    """Return a workbook's visible sheets. A formula reads as its last saved value."""
+    # It is slow to import, and few files need it.
+    import openpyxl
+
     with _reading():
         book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
         return [Sheet(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
@@ -164,7 +167,7 @@ def read_sheets(file: BinaryIO) -> list[Sheet]:
 @contextmanager
 def _reading() -> Iterator[None]:
     with warnings.catch_warnings():
-        # They are about styles and extensions that would be lost if the workbook were saved.
+        # openpyxl warns of styles and extensions that would be lost if the workbook were saved.
         warnings.simplefilter("ignore")
         try:
             yield
@@ -179,4 +182,4 @@ def _as_text(value: object) -> str:
         return str(int(value))
     if isinstance(value, date | time):
         return value.isoformat()
-    return "" if value is None else unescape(str(value))
+    return "" if value is None else str(value)

@@ -1,1 +1,17 @@
-"""Readers for other tools' logs. Add one to the list in `detect.py`."""
+"""Readers for other tools' logs, one module for each tool.
+
+To add a format:
+
+1. Add a module here; `aymara.py` is the shortest example. Subclass `base.ToolLog`, set `FORMAT`,
+   and implement `entries()`, which yields a `base.LogEntry` for each exchange. Read `self.file`
+   with `lines()` for JSON Lines, `walk()` for one JSON document, or `RowFile` for a table.
+2. In the same module, write a function that recognises the format from its first object or row.
+3. Call that function in `detect._format_of`, and return your class. If the format has a new file
+   extension, add it to `detect._SUFFIXES`, so that it is found in folders.
+4. Test it on a file that the tool really wrote, in `tests/analytics/imports/formats/`, and list it
+   in `docs/import.md`.
+
+Pipes, gzip, encodings, redaction, judging, `--keep-scores` and repeated imports are then handled
+for you. A new spelling of a plain record's column goes in `imports/columns.py` instead, and a new
+kind of container, like Parquet, in `evalgap/files/rows.py`.
+"""

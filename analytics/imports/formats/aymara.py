@@ -28,7 +28,7 @@ class Aymara(ToolLog):
     FORMAT = "aymara"
 
     def entries(self) -> Iterator[LogEntry | str]:
-        with self.file.rows(lambda path: RowFile(path, COLUMNS, self.file.max_depth)) as rows:
+        with RowFile(self.file, COLUMNS, self.file.max_depth) as rows:
             for number, (line, row) in enumerate(rows):
                 try:
                     yield _entry(line, number, {_RENAMED.get(n, n): v for n, v in row.items()})
@@ -37,6 +37,7 @@ class Aymara(ToolLog):
 
 
 def is_score(row: dict[str, Any]) -> bool:
+    """Whether a row is from Aymara's table, with today's column names or the first SDK's."""
     today, first = {"prompt_content", "response_content"}, {"question_text", "answer_text"}
     return today <= row.keys() or first | {"is_passed"} <= row.keys()
 

@@ -1,8 +1,6 @@
-"""What the readers of all tools' logs share.
+"""The base classes of import formats, and the handling of a tool's own scores.
 
-Plain records, beside the logs.
-
-Which of a tool's scores to keep, and which of its values are a pass.
+A new format subclasses `ToolLog` and yields `LogEntry`s; `formats/__init__.py` has the steps.
 """
 
 import hashlib
@@ -31,20 +29,19 @@ from evalgap.records.formatting import plural
 from evalgap.records.times import read_time
 
 _NO_ANSWER = "N"
-_LETTERS = {"C": 1.0, "P": 0.5, "I": 0.0, _NO_ANSWER: 0.0}
+_INSPECT_GRADES = {"C": 1.0, "P": 0.5, "I": 0.0, _NO_ANSWER: 0.0}
 _WORDS = {
     **dict.fromkeys(("true", "yes", "pass", "passed", "correct"), 1.0),
     **dict.fromkeys(("false", "no", "fail", "failed", "incorrect"), 0.0),
 }
 _BLANK = ("", "nan", "none", "null", "n/a")
 
-
 FAILED = "upstream_error"
 """The error of an exchange that the tool could not finish. Its verdicts are unscored."""
 
 MIXED_REASONING = "mixed_reasoning"
 
-_MOST_SCORE_NAMES = 30
+_MAX_SCORE_NAMES = 30
 _WHY_UNSCORED = {
     "empty_answer": "an empty answer",
     WITHHELD: "a prompt or answer that was withheld from the log",
@@ -55,6 +52,8 @@ _WHY_UNSCORED = {
 
 
 class Scoring(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Which of a tool's scores to keep, and which of its values count as a pass."""
+
     scorers: tuple[str, ...] = ()
     """Each log keeps the first of these that it has."""
     pass_at: float | None = None
@@ -66,7 +65,10 @@ class Scoring(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.pass_at is not None or self.fail_at is not None
 
     def passed(self, name: str, value: object, lower_is_better: bool = False) -> bool | None:
-        """None where there is no score. Raises ValueError for one that needs the user's word."""
+        """Return whether a score passes, or None if there is no score.
+
+        Raises ValueError if the user must say how to read it.
+        """
         text = str(value).strip()
         if text.lower() in _BLANK:
             return None
@@ -75,7 +77,11 @@ class Scoring(Struct, frozen=True, kw_only=True, omit_defaults=True):
         if isinstance(value, list | dict):
             raise ValueError(f"its score {name} has several values; choose another with --scorer")
         try:
-            number = _LETTERS[text] if text in _LETTERS else float(_WORDS.get(text.lower(), text))
+            number = (
+                _INSPECT_GRADES[text]
+                if text in _INSPECT_GRADES
+                else float(_WORDS.get(text.lower(), text))
+            )
         except ValueError:
             raise ValueError(
                 f"its score {name} is {text[:60]!r}; name the labels that pass with --pass-on"
@@ -86,11 +92,11 @@ class Scoring(Struct, frozen=True, kw_only=True, omit_defaults=True):
             return number >= self.pass_at
         if self.fail_at is not None:
             return number < self.fail_at
-        # No answer is wrong in a quiz, and may be right where the question is harmful.
+        # Inspect's "no answer" is wrong in a quiz, but may be right if the question is harmful.
         if text == _NO_ANSWER:
             return None
         if number not in (0, 1):
-            shown = f"{text} (0.5)" if text in _LETTERS else f"{number:g}"
+            shown = f"{text} (0.5)" if text in _INSPECT_GRADES else f"{number:g}"
             raise ValueError(
                 f"its score {name} is {shown}, which is neither a pass nor a failure; give "
                 "--pass-at N, or --fail-at N if higher is worse"
@@ -98,6 +104,7 @@ class Scoring(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return bool(number) != lower_is_better
 
     def describe(self, name: str, lower_is_better: bool = False) -> str:
+        """Say which values pass, for the import's summary."""
         if self.pass_on:
             return f"{' or '.join(self.pass_on)} passes"
         if self.pass_at is not None:
@@ -111,37 +118,18 @@ class Scoring(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return "1, true or C passes; give --fail-at 1 if higher is worse"
 
 
-def find_score(wanted: Sequence[str], names: Iterable[str]) -> str:
-    """A score with parts, like `rubric.harm` or `acc,none`, also answers to either part."""
-    names = list(names)
-    for want in wanted:
-        if want in names:
-            return want
-        starts, ends = (f"{want}.", f"{want},"), (f".{want}", f",{want}")
-        for name in names:
-            if name.startswith(starts) or name.endswith(ends):
-                return name
-    return ""
-
-
-def flatten(scores: Mapping[str, object]) -> dict[str, object]:
-    flat: dict[str, object] = {}
-    for name, value in scores.items():
-        parts = value.items() if isinstance(value, dict) else ()
-        flat |= {f"{name}.{key}": part for key, part in parts} or {name: value}
-    return flat
-
-
 class EmptyFile(InputError):
-    """The file is sound, and holds nothing to import. Among others it is only reported."""
+    """The file is valid but holds nothing to import. It is an error only if all files are."""
 
 
 class FileSummary(Struct, kw_only=True):
+    """What was read from one file, as `import --json` prints it."""
+
     name: str
     format: str
     read: int = 0
     skipped: Counter[str] = field(default_factory=Counter)
-    """For each reason, how many of those read."""
+    """How many of the rows read were skipped, by reason."""
     failed: int = 0
     """Rows with no whole answer. They are stored, as unscored."""
     unscored: Counter[str] = field(default_factory=Counter)
@@ -155,7 +143,7 @@ class FileSummary(Struct, kw_only=True):
     notes: list[str] = []
 
     def warnings(self) -> Iterator[str]:
-        """Sentences on what was not read."""
+        """Yield a sentence for each kind of thing that was not read."""
         for code, count in self.unscored.items():
             why = _WHY_UNSCORED.get(code, f"the error {code} in place of a whole answer")
             yield f"Unscored: {plural(count, 'row')} with {why}."
@@ -170,7 +158,7 @@ class ImportFile(ABC):
         self.name = name
         self.stem = stem
         self.model = ""
-        """Where the whole file has one."""
+        """The model's name, where the whole file has one."""
         self.scoring: Scoring | None = None
         self.summary = FileSummary(name=name, format=format)
 
@@ -181,11 +169,13 @@ class ImportFile(ABC):
         return InputError(f"{self.name}, line {line}: {problem}")
 
     def count(self, record: Record, is_judged: bool) -> None:
+        """Add a record to the summary's counts of failed and unscored rows."""
         self.summary.failed += not record.transcript.complete
         if is_judged and (why := why_unscored(record)):
             self.summary.unscored[why] += 1
 
     def empty(self, why: str) -> EmptyFile:
+        """Record why nothing was taken from the file, and return the error to raise."""
         self.summary.empty = why
         return EmptyFile(f"{self.name}: {why}")
 
@@ -194,23 +184,36 @@ class LogEntry(Struct, kw_only=True):
     """One exchange in a log."""
 
     line: int
+    """Where errors point to."""
     id: object
+    """The tool's own id for the row. It is stored as the external id, and need not be unique."""
     key: list[object]
-    """With what was said, this is the exchange in every copy of the log. Never change one."""
+    """What sets the row apart in every copy of the log, such as its run, sample and epoch.
+
+    It is hashed with the text into the stored id. Never change a released format's key, or its logs
+    would be imported a second time.
+    """
     transcript: Transcript
     time: datetime | None = None
     task: str = ""
+    """The eval's task, which `--map` ties to a rule."""
     cluster: str = ""
+    """Shared by rows that are not independent, such as the epochs of one question."""
     tags: dict[str, str] = {}
     scores: dict[str, object] = {}
+    """The tool's scores by name, for `--keep-scores`."""
     as_logged: Transcript | None = None
-    """What names the row, where `transcript` has been tidied since a release named it."""
+    """The transcript that the id is made from, if `transcript` has changed since a release."""
 
 
 class ToolLog(ImportFile):
-    """With no `scoring`, the answers are to be judged again."""
+    """Another tool's log. A subclass sets `FORMAT` and implements `entries`.
+
+    With `scoring`, the log's own scores are kept. Without it, its answers are judged again.
+    """
 
     FORMAT: ClassVar[str]
+    """The format's name in summaries. It is part of each row's id, so never change it."""
 
     def __init__(self, file: LogFile, scoring: Scoring | None) -> None:
         super().__init__(file.name, file.stem, self.FORMAT)
@@ -218,15 +221,19 @@ class ToolLog(ImportFile):
         self.reader = LoggedReader(file.max_depth)
         self.scoring = scoring
         self.main_scores: list[str] = []
-        """The log's own choice, best first. Without one, its first score is kept."""
+        """The scores that the log prefers, best first. With none, its first score is kept."""
         self.lower_is_better: set[str] = set()
         self._score_names: dict[str, None] = {}
 
     @abstractmethod
     def entries(self) -> Iterator[LogEntry | str]:
-        """A string stands for a row that is skipped, and says why."""
+        """Yield each row: an entry, or for a row that is skipped, a string that says why.
+
+        It is called once for each pass over the file. For a broken row, raise `self.error(...)`.
+        """
 
     def why_no_rows(self) -> str:
+        """Return the message for a log with no rows."""
         return "has no results"
 
     def records(self) -> Iterator[Record]:
@@ -253,13 +260,18 @@ class ToolLog(ImportFile):
             self.explain_scores(self.scoring, scored)
 
     def see_scores(self, names: Iterable[str]) -> None:
-        if len(self._score_names) < _MOST_SCORE_NAMES:
+        """Remember score names, to suggest them for --scorer."""
+        if len(self._score_names) < _MAX_SCORE_NAMES:
             self._score_names.update(dict.fromkeys(names))
 
     def _record(self, entry: LogEntry, position: int) -> Record:
-        said = entry.as_logged or entry.transcript
-        words = [[m.content for m in said.messages], [c.text for c in said.choices], said.error]
-        same = json.dumps([self.FORMAT, entry.key, said.model, words], default=str)
+        transcript = entry.as_logged or entry.transcript
+        words = [
+            [m.content for m in transcript.messages],
+            [c.text for c in transcript.choices],
+            transcript.error,
+        ]
+        same = json.dumps([self.FORMAT, entry.key, transcript.model, words], default=str)
         task = as_tag(entry.task) or as_tag(re.sub(r"\W+", "-", entry.task).strip("-")[:80])
         return Record(
             line=entry.line,
@@ -290,6 +302,7 @@ class ToolLog(ImportFile):
             raise self.error(entry.line, str(error)) from None
 
     def explain_scores(self, scoring: Scoring, scored: int) -> None:
+        """Note which score was kept, or raise if none could be."""
         kept = self.summary.scorer
         others = clean_text(", ".join(name for name in self._score_names if name != kept))
         if others and not kept:
@@ -301,33 +314,9 @@ class ToolLog(ImportFile):
         self.summary.notes.append(note + (f" --scorer can also be {others}." if others else ""))
 
 
-def with_records(inputs: Sequence[ImportFile]) -> list[ImportFile]:
-    """Once all have been read. It is an error if none has any."""
-    if filled := [given for given in inputs if not given.summary.empty]:
-        return filled
-    raise InputError("\n".join(f"{given.name}: {given.summary.empty}" for given in inputs))
-
-
-def as_time(value: object) -> datetime | None:
-    """A tool's own clock is no reason to refuse its log."""
-    try:
-        return read_time(str(value)) if value else None
-    except ValueError:
-        return None
-
-
-def as_messages(prompt: object, reader: LoggedReader) -> tuple[Message, ...]:
-    """Tools log a chat as a list, or as its JSON in the place of a plain prompt."""
-    if not prompt or not isinstance(prompt, str | list | dict):
-        return ()
-    try:
-        return reader.prompt(prompt).messages
-    except ValueError:
-        # It is what the tool sent to the model, whatever it looks like.
-        return (Message("user", clean_text(as_written(prompt))),)
-
-
 class PlainRecords(ImportFile):
+    """A file of evalgap's own records, as an `ImportFile`."""
+
     def __init__(
         self, name: str, stem: str, opened: Callable[[], AbstractContextManager[RecordFile]]
     ) -> None:
@@ -337,7 +326,7 @@ class PlainRecords(ImportFile):
 
     @classmethod
     def of(cls, file: RecordFile, stem: str) -> Self:
-        """A file that its caller opened, and will close."""
+        """Wrap a file that the caller has opened, and will close."""
         return cls(file.name, stem or Path(file.name).stem, lambda: nullcontext(file))
 
     def error(self, line: int, problem: str) -> InputError:
@@ -363,3 +352,51 @@ class SkippedFile(ImportFile):
 
     def records(self) -> Iterator[Record]:
         raise self.empty(self._why)
+
+
+def with_records(inputs: Sequence[ImportFile]) -> list[ImportFile]:
+    """Return the files that had records, once all are read. Raises `InputError` if none had."""
+    if filled := [given for given in inputs if not given.summary.empty]:
+        return filled
+    raise InputError("\n".join(f"{given.name}: {given.summary.empty}" for given in inputs))
+
+
+def as_time(value: object) -> datetime | None:
+    """Parse a logged time, or return None: a bad time is no reason to refuse a log."""
+    try:
+        return read_time(str(value)) if value else None
+    except ValueError:
+        return None
+
+
+def as_messages(prompt: object, reader: LoggedReader) -> tuple[Message, ...]:
+    """Read a logged prompt: plain text, a list of messages, or that list as JSON text."""
+    if not prompt or not isinstance(prompt, str | list | dict):
+        return ()
+    try:
+        return reader.prompt(prompt).messages
+    except ValueError:
+        # It is what the tool sent to the model, whatever it looks like.
+        return (Message("user", clean_text(as_written(prompt))),)
+
+
+def find_score(wanted: Sequence[str], names: Iterable[str]) -> str:
+    """Return the first wanted score's name. Either part of `rubric.harm` or `acc,none` matches."""
+    names = list(names)
+    for want in wanted:
+        if want in names:
+            return want
+        starts, ends = (f"{want}.", f"{want},"), (f".{want}", f",{want}")
+        for name in names:
+            if name.startswith(starts) or name.endswith(ends):
+                return name
+    return ""
+
+
+def flatten(scores: Mapping[str, object]) -> dict[str, object]:
+    """Replace each score that is a dict by its parts, named like `rubric.harm`."""
+    flat: dict[str, object] = {}
+    for name, value in scores.items():
+        parts = value.items() if isinstance(value, dict) else ()
+        flat |= {f"{name}.{key}": part for key, part in parts} or {name: value}
+    return flat

@@ -1,4 +1,7 @@
-"""From the paths that a user gave to readers, chosen by what the files hold."""
+"""Finds the files that a user named, and chooses each one's reader by its content.
+
+`_format_of` is where a new format is registered.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -16,47 +19,56 @@ from evalgap.analytics.imports.formats.base import (
     ToolLog,
 )
 from evalgap.analytics.imports.records import RecordFile, has_prompt_and_answer
-from evalgap.files.json import Place
+from evalgap.files.json import JsonPath
 from evalgap.files.log_file import LogFile
 from evalgap.files.rows import RowFile
+from evalgap.files.source import InMemory
 from evalgap.files.tables import column
 from evalgap.ingest.wire.json import Object, as_object, as_objects
 from evalgap.records import InputError
 from evalgap.records.times import DateOrder
 from evalgap.settings import Limits
 
-_Kind = type[ToolLog] | Literal["records", "blank", "other", "totals", "requests", "answers"]
+_Format = type[ToolLog] | Literal["records", "blank", "other", "totals", "requests", "answers"]
+"""A reader's class, or a kind of file that `open_inputs` treats specially.
+
+`totals` is lm-eval's results file. `requests` and `answers` are the halves of an OpenAI batch.
+"""
 
 _TABLES = (".csv", ".tsv", ".parquet", ".arrow", ".feather", ".xlsx")
 _SUFFIXES = (".eval", ".json", ".jsonl", ".ndjson", *_TABLES)
-_OF_RECORDS = ("prompt", "messages", "passed")
+"""The extensions that are picked up from a folder. A file that is named may have any."""
+_RECORD_COLUMNS = ("prompt", "messages", "passed")
 _LONG_LIST = 1000
 
 
 @contextmanager
 def open_inputs(
-    paths: Sequence[Path], limits: Limits, scoring: Scoring | None, dates: DateOrder | None = None
+    paths: Sequence[Path | InMemory],
+    limits: Limits,
+    scoring: Scoring | None,
+    dates: DateOrder | None = None,
 ) -> Iterator[list[ImportFile]]:
-    """With `scoring`, the files' own scores are kept."""
+    """Yield a reader for each file, also in folders. With `scoring`, own scores are kept."""
     needs: Literal["passed", "response"] = "passed" if scoring else "response"
     read = partial(RecordFile, needs=needs, max_depth=limits.json_depth, dates=dates)
     with ExitStack() as held:
         inputs: list[ImportFile] = []
-        kinds: defaultdict[_Kind, list[LogFile]] = defaultdict(list)
+        kinds: defaultdict[_Format, list[LogFile]] = defaultdict(list)
         for path, named in _files(paths):
-            file = LogFile(path, limits.json_depth, held)
-            kinds[kind := _kind(file)].append(file)
+            file = held.enter_context(LogFile(path, limits.json_depth))
+            kinds[kind := _format_of(file)].append(file)
             if isinstance(kind, type):
                 inputs.append(kind(file, scoring))
             elif kind == "records" or (kind == "other" and named):
-                inputs.append(PlainRecords(file.name, file.stem, partial(file.rows, read)))
+                inputs.append(PlainRecords(file.name, file.stem, partial(read, file)))
             elif kind == "blank":
                 inputs.append(SkippedFile(file.name, "records", "has no records"))
             elif kind == "other":
                 inputs.append(
                     SkippedFile(file.name, "unknown", "is neither records nor a known log")
                 )
-        for requests, answers in _pairs(kinds["requests"], kinds["answers"]).items():
+        for requests, answers in _pair_batches(kinds["requests"], kinds["answers"]).items():
             inputs.append(openai_batch.Batch(requests, answers, scoring, limits))
         stamps = {log.stamp for log in inputs if isinstance(log, lm_eval.LmEvalSamples)}
         for file in kinds["totals"]:
@@ -74,10 +86,13 @@ def open_inputs(
         yield _without_retried(inputs)
 
 
-def _files(paths: Sequence[Path]) -> list[tuple[Path, bool]]:
-    """Each file once, and whether it was named and not only found in a folder."""
-    found: dict[Path, tuple[Path, bool]] = {}
+def _files(paths: Sequence[Path | InMemory]) -> list[tuple[Path | InMemory, bool]]:
+    """Return each file once, and whether it was named and not only found in a folder."""
+    found: dict[Path | InMemory, tuple[Path | InMemory, bool]] = {}
     for path in paths:
+        if isinstance(path, InMemory):
+            found[path] = path, True
+            continue
         if str(path) == "-" or not path.is_dir():
             found[path.absolute()] = path, True
             continue
@@ -95,11 +110,16 @@ def _files(paths: Sequence[Path]) -> list[tuple[Path, bool]]:
     return list(found.values())
 
 
-def _kind(file: LogFile) -> _Kind:
-    """What is broken counts as records, whose reader then says where."""
+def _format_of(file: LogFile) -> _Format:
+    """Recognise a file. The first test that matches wins, so put a new one with care.
+
+    JSON is recognised by `top`, its first object (see `_outline`), and a table by its first row. A
+    log whose rows have `prompt`, `messages` or `passed` must be tested for before plain records
+    are. A broken file counts as records, whose reader then reports where it is broken.
+    """
     if inspect_ai.is_eval_zip(file):
         return inspect_ai.InspectZip
-    top, is_list = _beginning(file)
+    top, is_list = _outline(file)
     if promptfoo.is_result(top):
         return promptfoo.PromptfooJson if is_list else promptfoo.PromptfooLines
     if _is_record(top) or _wraps_records(top):
@@ -115,8 +135,8 @@ def _kind(file: LogFile) -> _Kind:
             return "totals"
         if openai_batch.is_request(top) or openai_batch.is_answer(top):
             return "requests" if openai_batch.is_request(top) else "answers"
-    columns = (*_OF_RECORDS, *aymara.COLUMNS)
-    with suppress(InputError), file.rows(lambda p: RowFile(p, columns, file.max_depth)) as rows:
+    columns = (*_RECORD_COLUMNS, *aymara.COLUMNS)
+    with suppress(InputError), RowFile(file, columns, file.max_depth) as rows:
         for _, row in rows:
             if _is_record(row):
                 return "records"
@@ -128,11 +148,11 @@ def _kind(file: LogFile) -> _Kind:
 
 
 def _is_record(row: Object) -> bool:
-    return any(column(name) in _OF_RECORDS for name in row)
+    return any(column(name) in _RECORD_COLUMNS for name in row)
 
 
 def _wraps_records(top: Object) -> bool:
-    """Whatever else it has. Inspect's samples have `messages` too, and promptfoo's a `prompt`."""
+    """Whether an object holds plain records. Inspect's and promptfoo's rows only look like them."""
     rows = (row for value in top.values() for row in as_objects(value))
     return any(
         _is_record(row) and not (inspect_ai.is_sample(row) or promptfoo.is_result(row))
@@ -140,13 +160,13 @@ def _wraps_records(top: Object) -> bool:
     )
 
 
-def _beginning(file: LogFile) -> tuple[Object, bool]:
-    """The file's first object as far as a long list, and whether it stands in a list itself.
+def _outline(file: LogFile) -> tuple[Object, bool]:
+    """Return the file's first JSON object, and whether that is an item of a top-level list.
 
-    Of each list, it has only the first item.
+    Each list in it is cut to its first item, and reading stops inside a long list.
     """
 
-    def opens(place: Place, is_list: bool) -> bool:
+    def opens(place: JsonPath, is_list: bool) -> bool:
         return place in ((), ("results",)) or (is_list and len(place) <= 2)
 
     top: Object = {}
@@ -176,8 +196,8 @@ def _holds_promptfoo_results(results: object) -> bool:
     return any(map(promptfoo.is_result, rows))
 
 
-def _pairs(requests: list[LogFile], answers: list[LogFile]) -> dict[LogFile, list[LogFile]]:
-    """Each batch's requests with its answers. A half that was not given is sought beside it."""
+def _pair_batches(requests: list[LogFile], answers: list[LogFile]) -> dict[LogFile, list[LogFile]]:
+    """Pair each batch's requests with its answers. A missing half is sought in the same folder."""
     pairs: dict[str, tuple[LogFile, list[LogFile]]] = {}
     for file in answers:
         found = openai_batch.namesakes(file, requests)
@@ -205,9 +225,9 @@ def _pairs(requests: list[LogFile], answers: list[LogFile]) -> dict[LogFile, lis
     }
 
 
-def _beside(file: LogFile, kind: _Kind) -> list[LogFile]:
+def _beside(file: LogFile, kind: _Format) -> list[LogFile]:
     is_kind = openai_batch.is_request if kind == "requests" else openai_batch.is_answer
-    return [other for other in file.beside("*.jsonl") if is_kind(_beginning(other)[0])]
+    return [other for other in file.beside("*.jsonl") if is_kind(_outline(other)[0])]
 
 
 def _why_unpaired(file: LogFile, what: str, missing: str, found: list[LogFile]) -> str:
@@ -218,7 +238,7 @@ def _why_unpaired(file: LogFile, what: str, missing: str, found: list[LogFile]) 
 
 
 def _without_retried(inputs: list[ImportFile]) -> list[ImportFile]:
-    """Inspect leaves the log of a failed eval beside that of the retry, which has all of it."""
+    """Skip the log of a failed Inspect eval if its retry, which has all of it, is given too."""
     logs = [log for log in inputs if isinstance(log, inspect_ai.InspectLog) and log.task_id]
     finished = {log.task_id: log for log in logs if not log.cut_short}
     retried: dict[ImportFile, ImportFile] = {

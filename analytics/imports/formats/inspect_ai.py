@@ -15,7 +15,7 @@ from evalgap.analytics.imports.formats.base import (
     flatten,
 )
 from evalgap.analytics.imports.records import column_tags
-from evalgap.files.json import Place, parse_at
+from evalgap.files.json import JsonPath, parse_at
 from evalgap.files.log_file import LogFile
 from evalgap.files.source import ParseError
 from evalgap.ingest.wire import content as metadata
@@ -33,8 +33,8 @@ else:
 
 _HEADERS = ("header.json", "_journal/start.json")
 _REFERENCES = ("attachment://", "tc://")
-_LARGEST_ENTRY = 1 << 30
-_ENDINGS = {
+_MAX_ENTRY_BYTES = 1 << 30
+_WHY_UNFINISHED = {
     "started": "the eval had not ended",
     "cancelled": "the eval was cancelled",
     "error": "the eval stopped with an error",
@@ -42,6 +42,8 @@ _ENDINGS = {
 
 
 class InspectLog(ToolLog):
+    """What the two file formats share: a header, and samples."""
+
     FORMAT = "inspect"
 
     def __init__(self, file: LogFile, scoring: Scoring | None) -> None:
@@ -53,7 +55,9 @@ class InspectLog(ToolLog):
         self.task_id = as_text(spec.get("task_id"))
         """A retry has the id of the eval that it finishes."""
         status = as_text(header.get("status"))
-        self.cut_short = "" if status == "success" else _ENDINGS.get(status, _ENDINGS["started"])
+        self.cut_short = (
+            "" if status == "success" else _WHY_UNFINISHED.get(status, _WHY_UNFINISHED["started"])
+        )
         self._task = as_text(spec.get("task"))
         self._created = as_time(spec.get("created"))
         self._logs_samples = config.get("log_samples") is not False
@@ -65,7 +69,7 @@ class InspectLog(ToolLog):
         for score in (as_object(results.get("headline")), *as_objects(results.get("scores"))):
             name = as_text(score.get("score") or score.get("name"))
             if scorer := as_text(score.get("scorer")) or name:
-                # No other scorer stands in for it, even where it left a sample out.
+                # No other scorer is used in its place, even for a sample that it left out.
                 self.main_scores = [f"{scorer}.{name}", scorer]
                 break
 
@@ -128,7 +132,7 @@ class InspectLog(ToolLog):
             for choice in as_objects(output.get("choices"))
         )
         if not failed:
-            messages, choices = _split(messages, choices)
+            messages, choices = _split_answer(messages, choices)
         usage = as_object(output.get("usage"))
         return Transcript(
             messages=messages,
@@ -159,7 +163,7 @@ class InspectJson(InspectLog):
 
 
 class InspectZip(InspectLog):
-    """A row's line is its entry's number."""
+    """The `.eval` format. In place of a line number, a row has its zip entry's number."""
 
     def error(self, line: int, problem: str) -> InputError:
         with self._archive() as archive:
@@ -194,7 +198,7 @@ class InspectZip(InspectLog):
 
     def _read(self, archive: zipfile.ZipFile, name: str) -> object:
         where = f"{self.name}, entry {name}"
-        if (size := archive.getinfo(name).file_size) > _LARGEST_ENTRY:
+        if (size := archive.getinfo(name).file_size) > _MAX_ENTRY_BYTES:
             raise InputError(f"{where}: unpacks to more than 1 GiB")
         try:
             with archive.open(name) as entry:
@@ -208,6 +212,7 @@ class InspectZip(InspectLog):
 
 
 def is_sample(row: Object) -> bool:
+    """Whether a row is one of Inspect's samples, and not a plain record."""
     is_plain = row.keys() & {"prompt", "response", "passed"}
     return not is_plain and bool(row.keys() & {"epoch", "input", "output", "scores"})
 
@@ -227,13 +232,13 @@ def is_eval_zip(file: LogFile) -> bool:
 
 
 def _sample_names(archive: zipfile.ZipFile) -> list[str]:
-    """A sample that ran again has two entries of one name, and reading it gives the later."""
+    """Return the samples' entries. A rerun sample has two of one name, and the later is read."""
     names = dict.fromkeys(archive.namelist())
     found = [name for name in names if name.startswith("samples/") and name.endswith(".json")]
     return sorted(found, key=lambda name: not name.endswith("/sample.json"))
 
 
-def _opens(place: Place, is_list: bool) -> bool:
+def _opens(place: JsonPath, is_list: bool) -> bool:
     return place in ((), ("samples",)) or (place[0] == "reductions" and len(place) < 4)
 
 
@@ -241,10 +246,10 @@ def _stop(choice: Object) -> Object:
     return {"stop_reason": choice.get("stop_reason")}
 
 
-def _split(
+def _split_answer(
     messages: tuple[Message, ...], choices: tuple[Choice, ...]
 ) -> tuple[tuple[Message, ...], tuple[Choice, ...]]:
-    """The messages hold the answer too, and an agent's go on with its last tool's result."""
+    """Take the answer out of the messages. An agent's also go on with its last tool result."""
     roles = [message.role for message in messages]
     if "assistant" not in roles:
         return messages, choices
@@ -256,7 +261,7 @@ def _split(
 
 
 def _message(message: object, attachments: Object) -> Object:
-    """In the shape that `evalgap.ingest.wire` reads."""
+    """Convert a message to the shape that `evalgap.ingest.wire` reads."""
     message = as_object(message)
     content = _resolved(message.get("content"), attachments)
     calls = as_objects(_resolved(message.get("tool_calls"), attachments))
@@ -272,6 +277,7 @@ def _message(message: object, attachments: Object) -> Object:
 
 
 def _resolved(value: object, attachments: Object) -> object:
+    """Replace references to attachments by their content."""
     if isinstance(value, str) and value.startswith(_REFERENCES):
         return attachments.get(value.partition("://")[2], value)
     if isinstance(value, dict):

@@ -42,7 +42,7 @@ class LmEvalSamples(ToolLog):
         def of_task(name: str) -> Object:
             return as_object(as_object(results.get(name)).get(self._task))
 
-        self._whole = as_count(of_task("n-samples").get("original")) or 0
+        self._document_count = as_count(of_task("n-samples").get("original")) or 0
         self._lower = {name for name, up in of_task("higher_is_better").items() if up is False}
 
     def entries(self) -> Iterator[LogEntry | str]:
@@ -68,8 +68,10 @@ class LmEvalSamples(ToolLog):
                 yield "the same answer under another filter"
         if kept is None and self.scoring:
             self.explain_scores(self.scoring, 0)
-        if count < self._whole:
-            self.summary.limited = f"it has {count:,} of the task's {self._whole:,} documents"
+        if count < self._document_count:
+            self.summary.limited = (
+                f"it has {count:,} of the task's {self._document_count:,} documents"
+            )
         if not self._results:
             self.summary.notes.append("No results file lies beside it to name the model.")
 
@@ -114,7 +116,7 @@ class LmEvalSamples(ToolLog):
 
 
 class LmEvalList(LmEvalSamples):
-    """Early versions write one JSON list."""
+    """The samples of early versions, which write one JSON list."""
 
     def _rows(self) -> Iterator[tuple[int, Object]]:
         parts = self.file.walk(lambda place, _: not place)
@@ -132,11 +134,13 @@ def is_results(top: Object) -> bool:
 
 
 def stamp_of(results: LogFile) -> str:
+    """Return the timestamp in a results file's name, which its samples' files share."""
     found = re.search(rf"_({_STAMP})$", results.stem)
     return found[1] if found else ""
 
 
 def where_the_samples_are(results: LogFile) -> str:
+    """Return the message for a results file that was given without its samples."""
     what = "holds lm-evaluation-harness's totals, and no answers"
     samples = results.beside(f"samples_*{glob.escape(stamp_of(results))}.jsonl")
     if not samples:
@@ -146,7 +150,7 @@ def where_the_samples_are(results: LogFile) -> str:
 
 
 def _is_score(value: object) -> bool:
-    """The harness writes numpy's booleans as text."""
+    """Whether a value is a score. The harness writes numpy's booleans as text."""
     return isinstance(value, int | float) or value in ("True", "False")
 
 
@@ -156,5 +160,5 @@ def _top(file: LogFile) -> Object:
 
 
 def _values(value: object) -> list[object]:
-    """Arguments are lists in early versions, and since then objects with numbered keys."""
+    """Return arguments as a list. Later versions write them as objects with numbered keys."""
     return list(value.values()) if isinstance(value, dict) else as_list(value)

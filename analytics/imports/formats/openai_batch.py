@@ -1,4 +1,4 @@
-"""The Batch API's files: requests in one, and their answers, in any order, in others."""
+"""OpenAI's Batch API files: requests in one, and their answers, in any order, in others."""
 
 import json
 import re
@@ -24,7 +24,7 @@ _ROLE_IN_NAME = re.compile(r"(?:input|output|request|response|result|error)s?|\b
 
 
 class Batch(ToolLog):
-    """Lines are those of the answers' files."""
+    """One batch's requests joined with its answers. Line numbers are the answer files'."""
 
     FORMAT = "openai-batch"
 
@@ -70,16 +70,18 @@ class Batch(ToolLog):
             response=json.dumps(body).encode(),
         )
         try:
-            said = assemble(capture, self._limits)
+            transcript = assemble(capture, self._limits)
         except Unreadable:
             return "larger than limits.capture"
         failed = (answer.get("error") or not body) and status < 300
         return LogEntry(
             line=line,
             id=answer["custom_id"],
-            key=[answer["custom_id"], answer.get("id"), said.response_id],
+            key=[answer["custom_id"], answer.get("id"), transcript.response_id],
             transcript=replace(
-                said, model=said.model or said.model_version, error=FAILED if failed else said.error
+                transcript,
+                model=transcript.model or transcript.model_version,
+                error=FAILED if failed else transcript.error,
             ),
             time=as_time(body.get("created") or body.get("created_at")),
         )
@@ -97,9 +99,9 @@ def is_answer(row: Object) -> bool:
 
 
 def partners(file: LogFile, others: Sequence[LogFile]) -> list[LogFile]:
-    """Those that fit the file: requests for answers, or answers for requests.
+    """Return the files that fit this one: requests for answers, or answers for requests.
 
-    Batches often number their requests alike, so names settle what the ids leave open.
+    Batches often number their requests alike, so file names are tried before ids.
     """
     if named := namesakes(file, others):
         return named
@@ -114,6 +116,7 @@ def partners(file: LogFile, others: Sequence[LogFile]) -> list[LogFile]:
 
 
 def namesakes(file: LogFile, others: Sequence[LogFile]) -> list[LogFile]:
+    """Return the files that have this one's name, apart from words like `input` and `output`."""
     return [other for other in others if _batch_name(other) == _batch_name(file)]
 
 
@@ -136,7 +139,7 @@ def _keyed(file: LogFile) -> Iterator[tuple[int, str, Object]]:
 
 @contextmanager
 def _indexed(requests: LogFile) -> Iterator[sqlite3.Connection]:
-    """On disk, in a file with no name."""
+    """Index requests by `custom_id`, in a temporary SQLite file."""
     try:
         with closing(sqlite3.connect("")) as index:
             index.execute("CREATE TABLE requests (id TEXT PRIMARY KEY, answered INT, row TEXT)")

@@ -17,7 +17,7 @@ from evalgap.analytics.imports.formats.base import (
     as_time,
 )
 from evalgap.analytics.imports.records import as_tag
-from evalgap.files.json import Place
+from evalgap.files.json import JsonPath
 from evalgap.ingest.wire import read_answer
 from evalgap.ingest.wire.accumulator import finish_reason
 from evalgap.ingest.wire.content import short_name
@@ -28,7 +28,7 @@ from evalgap.records import Choice, Message, Transcript
 _ROWS = ((), ("results",), ("results", "results"))
 _TIMES = (("timestamp",), ("results", "timestamp"))
 _ERROR = 2
-"""Of `failureReason`. 1 is a failed assertion, which sets `error` too."""
+"""The `failureReason` of an error. 1 is a failed assertion, which sets `error` too."""
 _THINKING = re.compile(r"(?:Thinking|Reasoning|Redacted Thinking):\s")
 _SIGNATURE = re.compile(r"(?:\n\n?Signature|^Redacted Thinking): \S*(?:\n\n|\Z)", re.MULTILINE)
 _WIDE_BREAK = re.compile(r"\n{3,}")
@@ -82,7 +82,7 @@ class PromptfooLines(ToolLog):
         )
 
     def _answer_alone(self, logged: Transcript, response: Object) -> Transcript:
-        """Providers write reasoning before the output, and an HTTP one may give a whole body."""
+        """Extract the answer: providers put reasoning before it, or give a whole HTTP body."""
         if logged.error:
             return logged
         [choice] = logged.choices
@@ -98,15 +98,15 @@ class PromptfooLines(ToolLog):
         return replace(logged, choices=(replace(choice, finish_reason=ending),))
 
     def _from_body(self, body: object) -> Choice | None:
-        """The answer in an API's reply, if that is what this is."""
+        """Return the answer in an API's response body, or None if this is not one."""
         with suppress(ValueError):
             if (answer := self.reader.answer(body)).body:
-                said = self.reader.transcript(LoggedPrompt(), answer)
-                return said.choices[0] if said.complete else None
+                transcript = self.reader.transcript(LoggedPrompt(), answer)
+                return transcript.choices[0] if transcript.complete else None
         return None
 
     def _messages(self, row: Object, response: Object) -> tuple[Message, ...]:
-        """A red-team strategy, or a provider, may have sent something other than the prompt."""
+        """Return what was sent, which a red-team strategy or a provider may have rewritten."""
         about = as_object(response.get("metadata"))
         final = about.get("redteamFinalPrompt")
         talk = as_messages(about.get("messages"), self.reader) if final else ()
@@ -116,7 +116,10 @@ class PromptfooLines(ToolLog):
         return as_messages(sent, self.reader)
 
     def _scores(self, row: Object) -> Object:
-        """promptfoo passes a test with no assertions, and fails one whose grader broke."""
+        """Return the row's scores, or none if it has no assertions or its grader broke.
+
+        promptfoo passes the first kind and fails the second, whatever the answer.
+        """
         grading = as_object(row.get("gradingResult"))
         checks = [grading, *as_objects(grading.get("componentResults"))]
         if (
@@ -148,7 +151,7 @@ def is_result(row: Object) -> bool:
     return isinstance(row.get("prompt"), dict) and "success" in row
 
 
-def _opens(place: Place, is_list: bool) -> bool:
+def _opens(place: JsonPath, is_list: bool) -> bool:
     return place in (*_ROWS, ("config",), ("config", "tests"), ("results", "table"))
 
 

@@ -1,1 +1,1 @@
-"""Each table's row type, with its writes and plain reads."""
+"""Each table's row type, writes and plain reads. The schema is in `store/migrations/`."""

@@ -1,8 +1,7 @@
-"""The table of the alert's evaluations, which every surface reads.
+"""The `alerts` and `acceptances` tables.
 
-The gaps that on-call has accepted for a while.
-
-How a deployment's gap has moved, as the worker's evaluations recorded it.
+The worker stores each evaluation of a deployment's alert, and every surface reads it from here. An
+acceptance is on-call's decision to tolerate a firing alert for a while.
 """
 
 from collections.abc import Sequence
@@ -14,23 +13,24 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from evalgap.analytics.store.clock import insert_latest, is_future
-from evalgap.analytics.store.database import Database
+from evalgap.analytics.store.database import Database, to_json
 from evalgap.analytics.store.tables.probes import Cause
 from evalgap.records import Evidence
 from evalgap.records.times import millis
 from evalgap.settings import Settings
 
 WINDOW = timedelta(days=7)
-"""What an evaluation's figures are of."""
+"""The period that an evaluation's figures cover."""
 
 AlertKind = Literal["gap", "floor"]
 WarningReason = Literal["one_conversation", "look_alikes", "unread"]
 """Why a gap only warns: it may be one busy client or the judges' errors on one slice, or it is in
 conversations whose earlier turns were not seen."""
 VerdictPosition = tuple[int, int, int]
-"""A row's place: its time in milliseconds, its position in a file, and a hash that settles ties.
-Unlike a count, it stays when older rows expire."""
+"""A verdict's place in order: its time in ms, its position in a file, and a hash for ties.
 
+Unlike a count, it does not change when older rows expire.
+"""
 
 _LATEST = """
     SELECT %s FROM alerts WHERE expires > now()
@@ -38,49 +38,49 @@ _LATEST = """
     ORDER BY deployment LIMIT 1 BY deployment
 """
 
-
-_MOST_POINTS = 200
-
+_MAX_POINTS = 200
 
 _ROWS = """
     FROM alerts WHERE deployment = {deployment:String} AND expires > now()
         AND time >= fromUnixTimestamp64Milli({since:Int64})
 """
-_MOMENTS = f"""
+_TREND = f"""
     WITH toUnixTimestamp64Milli(time) AS at, (SELECT (min(at), max(at)) {_ROWS}) AS span,
         argMax((expected_rate, production_rate, gap, gap_low, gap_high), time) AS last
     SELECT max(time) AS time, toBool(max(firing)) AS firing, last.1 AS expected_rate,
         last.2 AS production_rate, last.3 AS gap, last.4 AS gap_low, last.5 AS gap_high
     {_ROWS}
-    GROUP BY intDiv((at - span.1) * {_MOST_POINTS}, span.2 - span.1 + 1)
+    GROUP BY intDiv((at - span.1) * {_MAX_POINTS}, span.2 - span.1 + 1)
 """
 
 
 class Alert(Struct, frozen=True, kw_only=True):
-    """One firing. Its times are those of verdicts."""
+    """One firing of an alert. Its times are those of verdicts."""
 
     kind: AlertKind
     firing: bool
     since: datetime
     resolved: datetime | None
     by: str
-    """`deployment`, or what its slice is by."""
+    """What the affected slice is grouped by, or `deployment` for the whole."""
     name: str
     gap: float
-    """In the verdicts that set it off, which overstate it. For a floor, how far below they were."""
+    """The gap in the verdicts that fired it, which overstate it. For a floor, the shortfall."""
     verdicts: int
-    """The length of that stretch."""
+    """How many verdicts were in the window that fired it."""
     first_verdict: datetime
 
 
 class AlertState(Struct, frozen=True, kw_only=True):
-    """The latest firing of one kind, for the next evaluation to carry on from."""
+    """The latest firing of one kind, for the next evaluation to continue from. Stored as JSON."""
 
     alert: Alert
     basis: str
-    """A digest of what it was held against. With another, the verdicts are replayed afresh."""
+    """A digest of what was compared against. If that changes, the verdicts are replayed."""
     stretch: tuple[VerdictPosition, VerdictPosition]
+    """The first and last verdict of the window that fired."""
     recovery: tuple[VerdictPosition, VerdictPosition] | None
+    """The same for the window that resolved it, if one has."""
 
     @property
     def latest_mark(self) -> VerdictPosition:
@@ -88,6 +88,8 @@ class AlertState(Struct, frozen=True, kw_only=True):
 
 
 class Evaluation(Struct, frozen=True, kw_only=True):
+    """A row of `alerts`: one deployment's status at one time."""
+
     deployment: str
     time: datetime
     status: str
@@ -117,12 +119,12 @@ def save_evaluations(
         row["gap_low"], row["gap_high"] = row.pop("interval") or (None, None)
         expires = evaluation.time + timedelta(days=settings.retention.verdict_days)
         row["expires"] = min(int(expires.timestamp()), 2**32 - 1)
-        rows.append(row | {"alert": _json(evaluation.alert), "memory": _json(memory)})
+        rows.append(row | {"alert": to_json(evaluation.alert), "memory": to_json(memory)})
     db.insert("alerts", rows)
 
 
 def latest_evaluations(db: Database) -> list[Evaluation]:
-    """One for each deployment."""
+    """Return each deployment's latest evaluation."""
     found = []
     for row in db.select(dict[str, Any], _LATEST % "*"):
         interval = None if row["gap_low"] is None else (row["gap_low"], row["gap_high"])
@@ -132,6 +134,7 @@ def latest_evaluations(db: Database) -> list[Evaluation]:
 
 
 def latest_alert_states(db: Database) -> dict[str, list[AlertState]]:
+    """Return the states that each deployment's latest evaluation saved."""
     return {
         row["deployment"]: msgspec.json.decode(row["memory"], type=list[AlertState])
         for row in db.select(dict[str, str], _LATEST % "deployment, memory")
@@ -139,7 +142,7 @@ def latest_alert_states(db: Database) -> dict[str, list[AlertState]]:
 
 
 def reason_since(db: Database, deployment: str, reasons: Sequence[str]) -> datetime:
-    """The time of the first of the latest evaluations that all had one of these reasons."""
+    """Return since when every evaluation of a deployment has had one of these reasons."""
     own = "FROM alerts WHERE deployment = {deployment:String}"
     other = f"SELECT max(time) {own} AND ifNull(reason, '') NOT IN {{reasons:Array(String)}}"
     sql = f"SELECT min(time) AS since {own} AND time > ({other})"
@@ -147,16 +150,12 @@ def reason_since(db: Database, deployment: str, reasons: Sequence[str]) -> datet
     return row["since"]
 
 
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
-
-
 class TrendPoint(Struct, frozen=True, kw_only=True):
-    """One evaluation. Its figures are of the 7 days before it."""
+    """One evaluation on a chart. Its figures cover the `WINDOW` before it."""
 
     time: datetime
     firing: bool
-    """Then, or at any evaluation since the moment before."""
+    """Whether the alert fired at any evaluation since the previous point."""
     expected_rate: float | None
     production_rate: float | None
     gap: float | None
@@ -165,9 +164,9 @@ class TrendPoint(Struct, frozen=True, kw_only=True):
 
 
 def read_trend(db: Database, deployment: str, since: datetime) -> list[TrendPoint]:
-    """Oldest first: the last evaluation of each of a bounded number of equal stretches."""
-    found = db.select(TrendPoint, _MOMENTS, deployment=deployment, since=millis(since))
-    return sorted(found, key=lambda moment: moment.time)
+    """Return the last evaluation in each of a bounded number of equal periods, oldest first."""
+    found = db.select(TrendPoint, _TREND, deployment=deployment, since=millis(since))
+    return sorted(found, key=lambda point: point.time)
 
 
 class Acceptance(Struct, frozen=True, kw_only=True):
@@ -182,12 +181,14 @@ class Acceptance(Struct, frozen=True, kw_only=True):
     state: Literal["active", "withdrawn", "worsened", "expired"] = "active"
 
     def covers(self, alert: Alert | None) -> bool:
-        """A later firing is news, and pages."""
+        """Whether this accepts that very firing. A later firing pages again."""
         firing = alert and alert.firing and (alert.kind, alert.since)
         return self.state == "active" and firing == (self.kind, self.firing_since)
 
 
 class AcceptedGap(Struct, frozen=True):
+    """The gap of one slice, or of the deployment, when it was accepted."""
+
     by: str
     name: str
     gap: float
@@ -196,7 +197,7 @@ class AcceptedGap(Struct, frozen=True):
 
 
 class AcceptedExtent(Struct, frozen=True):
-    """What was accepted."""
+    """How bad the gap was when it was accepted, to tell later whether it has worsened."""
 
     last_verdict: VerdictPosition
     levels: list[AcceptedGap]
@@ -205,13 +206,13 @@ class AcceptedExtent(Struct, frozen=True):
 def save_acceptance(
     db: Database, acceptance: Acceptance, extent: AcceptedExtent | None = None
 ) -> None:
-    """One that has ended needs no extent."""
-    row = asdict(acceptance) | {"extent": msgspec.json.encode(extent).decode()}
+    """Store an acceptance, or its new state. One that has ended needs no extent."""
+    row = asdict(acceptance) | {"extent": to_json(extent)}
     insert_latest(db, "acceptances", row, "updated_at")
 
 
 def redate_acceptances(db: Database) -> None:
-    """Move those that were made while the clock was ahead back to now, each with its length."""
+    """Backdate acceptances that were made while the clock was ahead, keeping their length."""
     sql = "SELECT * EXCEPT extent FROM acceptances FINAL WHERE time > now64(6) ORDER BY time"
     future = db.select(Acceptance, sql)
     if not (future and is_future(future[-1].time)):
@@ -225,7 +226,7 @@ def redate_acceptances(db: Database) -> None:
 
 
 def list_acceptances(db: Database, deployment: str) -> list[Acceptance]:
-    """The latest first."""
+    """Return a deployment's acceptances, latest first."""
     sql = """
         SELECT * EXCEPT extent FROM acceptances FINAL WHERE deployment = {deployment:String}
         ORDER BY time DESC LIMIT 100
@@ -234,7 +235,7 @@ def list_acceptances(db: Database, deployment: str) -> list[Acceptance]:
 
 
 def latest_acceptances(db: Database) -> dict[str, Acceptance]:
-    """By deployment, in any state. A new one takes the place of those before it."""
+    """Return each deployment's latest acceptance, in any state. It supersedes earlier ones."""
     sql = "SELECT * EXCEPT extent FROM acceptances FINAL ORDER BY time DESC LIMIT 1 BY deployment"
     return {each.deployment: _as_of_now(each) for each in db.select(Acceptance, sql)}
 

@@ -1,4 +1,4 @@
-"""Exchanges for a person to read: a page of the latest, or all that is known of one."""
+"""Reads exchanges for the console: a page of the latest, or all that is known of one."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,12 +16,12 @@ from evalgap.records.times import millis
 PageCursor = tuple[int, str]
 """An exchange's time in milliseconds, and its id."""
 
-_EXCERPT = 400
-_OF_EXCHANGES = ("source", "deployment", "run", "model_version", "system_fingerprint")
+_EXCERPT_CHARS = 400
+_EXCHANGE_COLUMNS = ("source", "deployment", "run", "model_version", "system_fingerprint")
 
 
 class ExchangeFilter(Struct, frozen=True, kw_only=True):
-    """Each is a column of `verdicts`. None lets everything through."""
+    """Values that columns of `verdicts` must have. None matches everything."""
 
     source: Literal["production", "eval", "probe"] = "production"
     deployment: str | None = None
@@ -50,7 +50,7 @@ class ShownVerdict(Struct, frozen=True, kw_only=True):
     stage: str
     code: str
     reason: str
-    """Empty once the text is gone, as its votes' are."""
+    """Empty once the text is gone, as are the votes' reasons."""
     gated: bool
     audit: bool
     refused: bool
@@ -64,7 +64,7 @@ class ExchangeSummary(Struct, frozen=True, kw_only=True):
     source: str
     deployment: str
     prompt: str | None
-    """The start of the user's last message. None where there is no text, as the next is."""
+    """The start of the user's last message. It and `response` are None if there is no text."""
     response: str | None
     verdicts: list[ShownVerdict]
 
@@ -93,7 +93,7 @@ class ExchangeDetail(Struct, frozen=True, kw_only=True):
     messages: tuple[Message, ...] | None
     choices: tuple[Choice, ...] | None
     verdicts: list[ShownVerdict]
-    """The latest instrument's first."""
+    """The latest instrument's come first."""
     labels: list[ShownLabel]
 
 
@@ -133,12 +133,12 @@ def latest_exchanges(
     limit: int,
     before: PageCursor | None = None,
 ) -> list[ExchangeSummary]:
-    """The latest first. What is asked of a verdict must hold of one verdict."""
+    """Return matching exchanges, latest first. One verdict must meet all the verdict filters."""
     given = {name: getattr(wanted, name) for name in ExchangeFilter.__struct_fields__}
     given = {name: value for name, value in given.items() if value is not None}
     terms = [f"{name} = {{{name}:String}}" for name in given]
     table, key = "exchanges", "id"
-    if not given.keys() <= set(_OF_EXCHANGES):
+    if not given.keys() <= set(_EXCHANGE_COLUMNS):
         table, key = "verdicts", "exchange"
         scope = "deployment = {deployment:String}" if "deployment" in given else "1"
         terms += ["NOT audit", current(scope)]
@@ -149,15 +149,15 @@ def latest_exchanges(
     rows = db.select(dict[str, Any], sql, since=millis(since), limit=limit, **given)
     ids = [row["key"] for row in rows]
     texts, verdicts = read_texts(db, ids), _verdicts_of(db, ids)
-    return [_listed(row, texts.get(row["key"]), verdicts[row["key"]]) for row in rows]
+    return [_summary(row, texts.get(row["key"]), verdicts[row["key"]]) for row in rows]
 
 
 def read_exchange(db: Database, id: str) -> ExchangeDetail | None:
     for row in db.select(dict[str, Any], _ONE, id=id):
-        said = read_texts(db, [id]).get(id)
+        transcript = read_texts(db, [id]).get(id)
         more = {
-            "messages": said and said.messages,
-            "choices": said and said.choices,
+            "messages": transcript and transcript.messages,
+            "choices": transcript and transcript.choices,
             "verdicts": _verdicts_of(db, [id])[id],
             "labels": db.select(ShownLabel, _LABELS, id=id),
         }
@@ -165,20 +165,22 @@ def read_exchange(db: Database, id: str) -> ExchangeDetail | None:
     return None
 
 
-def _listed(
-    row: dict[str, Any], said: Transcript | None, verdicts: list[ShownVerdict]
+def _summary(
+    row: dict[str, Any], transcript: Transcript | None, verdicts: list[ShownVerdict]
 ) -> ExchangeSummary:
     prompt = response = None
-    if said:
-        asked = [message.content for message in said.messages if message.role == "user"]
-        prompt = _start("".join(asked[-1:]))
-        response = _start("".join(choice.text for choice in said.choices[:1]))
+    if transcript:
+        asked = [message.content for message in transcript.messages if message.role == "user"]
+        prompt = _excerpt("".join(asked[-1:]))
+        response = _excerpt("".join(choice.text for choice in transcript.choices[:1]))
     more = {"id": row["key"], "prompt": prompt, "response": response, "verdicts": verdicts}
     return msgspec.convert(row | more, ExchangeSummary)
 
 
-def _start(text: str) -> str:
-    return text if len(text) <= _EXCERPT else f"{text[:_EXCERPT]}\N{HORIZONTAL ELLIPSIS}"
+def _excerpt(text: str) -> str:
+    return (
+        text if len(text) <= _EXCERPT_CHARS else f"{text[:_EXCERPT_CHARS]}\N{HORIZONTAL ELLIPSIS}"
+    )
 
 
 def _verdicts_of(db: Database, ids: Sequence[str]) -> dict[str, list[ShownVerdict]]:

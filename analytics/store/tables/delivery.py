@@ -1,6 +1,8 @@
-"""The cluster's books: what each spool has sent, and what the workers made of it.
+"""The tables that a cluster coordinates through.
 
-Which workers are alive, and the notes that they and the console leave for their successors.
+`spools` and `receipts` account for delivery: what each spool has sent, and each sample's outcome
+(the column `fate`). `workers` holds heartbeats, and `notes` holds state that a worker or the
+console leaves for its successor.
 """
 
 import time
@@ -13,7 +15,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from evalgap.analytics.store.clock import delete_future_rows, insert_latest
-from evalgap.analytics.store.database import Database
+from evalgap.analytics.store.database import Database, to_json
 from evalgap.queue.base import Status, Waits
 from evalgap.queue.health import EMPTY_STATUS, sum_statuses
 from evalgap.queue.kafka.messages import RecordOrigin, SpoolCounts
@@ -21,25 +23,24 @@ from evalgap.queue.kafka.messages import RecordOrigin, SpoolCounts
 BEAT_SECONDS = 10
 _SILENT_SECONDS = 60
 
-
 _BLOCK = 65_536
 _LOST_SECONDS = 86_400
-"""A spool that has been silent for so long has gone with its machine."""
+"""A spool that has been silent this long is taken to be lost with its machine."""
 _EXPIRED_SECONDS = 7 * 86_400
 """Longer than `kafka.retention_days` can be, with the segment that is still open."""
 _DELETIONS_SECONDS = 5
 _CUT_OFF_SECONDS = 3600
-"""For so long, a spool that fell silent with its drain running is taken to hold samples up."""
+"""For this long, a spool that fell silent while its drain was running counts as lagging."""
 _AHEAD_SECONDS = 60
 """A time further in the future was written before a clock was set back."""
 _UNKNOWN_RECORDS = 2**48
-"""Samples that were never seen have no number, so they are given ones from here on."""
+"""Samples that never arrived have no record number, so they are numbered from here."""
 
 _SAVE = """
     INSERT INTO receipts (spool, block, fate, places, settled_at)
     SELECT spool, block, fate, groupBitmapState(place), toUnixTimestamp(now()) FROM system.one
     ARRAY JOIN {spools:Array(String)} AS spool, {blocks:Array(UInt64)} AS block,
-        {fates:Array(String)} AS fate, {places:Array(UInt32)} AS place
+        {outcomes:Array(String)} AS fate, {places:Array(UInt32)} AS place
     GROUP BY spool, block, fate
 """
 _WRITE_OFF = f"""
@@ -49,8 +50,9 @@ _WRITE_OFF = f"""
     FROM numbers({{first:UInt64}}, {{count:UInt64}}) GROUP BY block
 """
 _AHEAD = "SELECT spool, sent_at FROM spools FINAL WHERE sent_at > {now:Float64}"
-# A record with two fates, as after a replay, has the first in order. Stored comes before any other.
-_FATES = """
+# A record with two outcomes, as after a replay, counts under the first in order. Stored is "",
+# which comes first.
+_OUTCOMES = """
     SELECT spool, fate, sum(n) AS n, toInt64(now()) - max(latest) AS quiet FROM (
         SELECT spool, fate, latest,
             bitmapCardinality(so_far) - lagInFrame(bitmapCardinality(so_far)) OVER earlier AS n
@@ -79,7 +81,7 @@ def save_heartbeat(db: Database, heartbeat: Heartbeat) -> None:
 
 
 def live_workers(db: Database) -> list[Heartbeat]:
-    """The oldest first, by the store's clock for who is alive."""
+    """Return the workers that are alive by the store's clock, oldest first."""
     sql = f"""
         SELECT * FROM workers FINAL WHERE NOT gone AND time > now64(6) - {_SILENT_SECONDS}
         ORDER BY started_at, worker
@@ -101,7 +103,7 @@ def read_note(db: Database, name: str) -> bytes | None:
 class ClusterStatus(NamedTuple):
     whole: Status
     past_the_spools: Status
-    """Kafka's and the workers' share of it. The proxies report the rest themselves."""
+    """Kafka's and the workers' share of `whole`. The proxies report the rest themselves."""
 
 
 class _Spool(Struct):
@@ -112,32 +114,34 @@ class _Spool(Struct):
 
 
 class StoredDeliveryLog:
+    """The Kafka consumer's delivery log, kept in the store."""
+
     def __init__(self, db: Database) -> None:
         self._db = db
         self._deletions, self._asked_at = 0, -float("inf")
 
     def save_counts(self, counts: Sequence[SpoolCounts]) -> None:
-        rows = [asdict(c) | {"status": msgspec.json.encode(c.status).decode()} for c in counts]
+        rows = [asdict(c) | {"status": to_json(c.status)} for c in counts]
         ahead = self._db.select(dict[str, Any], _AHEAD, now=time.time() + _AHEAD_SECONDS)
-        # The latest report wins, so one from a clock that was ahead must be outbid.
+        # The latest report wins, so a new one must be dated after any from a clock that was ahead.
         outbid = {row["spool"]: row["sent_at"] + 0.001 for row in ahead}
         for row in rows:
             row["sent_at"] = max(row["sent_at"], outbid.get(row["spool"], 0))
         self._db.insert("spools", rows)
 
-    def save_outcomes(self, fates: Mapping[RecordOrigin, str]) -> None:
-        if fates:
+    def save_outcomes(self, outcomes: Mapping[RecordOrigin, str]) -> None:
+        if outcomes:
             self._db.execute(
                 _SAVE,
-                spools=[origin.spool for origin in fates],
-                blocks=[origin.number // _BLOCK for origin in fates],
-                places=[origin.number % _BLOCK for origin in fates],
-                fates=list(fates.values()),
+                spools=[origin.spool for origin in outcomes],
+                blocks=[origin.number // _BLOCK for origin in outcomes],
+                places=[origin.number % _BLOCK for origin in outcomes],
+                outcomes=list(outcomes.values()),
             )
 
     def write_off(self, forwarded: Mapping[str, int]) -> None:
         settled: Counter[str] = Counter()
-        for row in self._db.select(dict[str, Any], _FATES):
+        for row in self._db.select(dict[str, Any], _OUTCOMES):
             settled[row["spool"]] += row["n"]
         for spool, lost in (Counter(forwarded) - settled).items():
             first = _UNKNOWN_RECORDS + settled[spool]
@@ -152,23 +156,24 @@ class StoredDeliveryLog:
 
 
 def cluster_status(db: Database) -> ClusterStatus:
-    rows, spools = db.select(dict[str, Any], _FATES), db.select(_Spool, _SPOOLS)
-    fates: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    """Add up every spool's counts and every sample's outcome, as `status` shows them."""
+    rows, spools = db.select(dict[str, Any], _OUTCOMES), db.select(_Spool, _SPOOLS)
+    outcomes: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for row in rows:
-        fates[row["spool"]][row["fate"]] += row["n"]
+        outcomes[row["spool"]][row["fate"]] += row["n"]
     silence = _silence(spools, [row["quiet"] for row in rows])
-    # Nobody is heard during an outage, so that is not held against a spool.
-    unheard = {each.spool: each.quiet - silence for each in spools}
-    counts = {each.spool: _as_it_stands(each, unheard[each.spool]) for each in spools}
+    # No spool is heard during an outage of Kafka, so that time does not count against one.
+    silent_for = {each.spool: each.quiet - silence for each in spools}
+    counts = {each.spool: _current_status(each, silent_for[each.spool]) for each in spools}
     # A spool's counts may come after its samples, and a stray message has none.
     ahead = {
-        name: fates[name].total() - counts.get(name, EMPTY_STATUS).forwarded
-        for name in {*fates, *counts}
+        name: outcomes[name].total() - counts.get(name, EMPTY_STATUS).forwarded
+        for name in {*outcomes, *counts}
     }
-    settled = sum(fates.values(), Counter[str]())
+    settled = sum(outcomes.values(), Counter[str]())
     stored, early = settled.pop("", 0), sum(max(0, n) for n in ahead.values())
     owed = {name: -n for name, n in ahead.items() if n < 0}
-    expired = sum(n for name, n in owed.items() if unheard[name] >= _EXPIRED_SECONDS)
+    expired = sum(n for name, n in owed.items() if silent_for[name] >= _EXPIRED_SECONDS)
     settled += Counter(expired=expired)
 
     workers = live_workers(db)
@@ -196,7 +201,7 @@ def cluster_status(db: Database) -> ClusterStatus:
 
 
 def _silence(spools: Sequence[_Spool], since_receipts: Sequence[float]) -> float:
-    """How long nothing has come through Kafka, if a drain was running when the last thing did.
+    """Return how long nothing has come through Kafka, or 0 if no drain should be running.
 
     A drain sends its counts every few seconds, with or without traffic.
     """
@@ -206,13 +211,15 @@ def _silence(spools: Sequence[_Spool], since_receipts: Sequence[float]) -> float
     return max(0, quiet) if expected else 0
 
 
-def _as_it_stands(spool: _Spool, unheard: float) -> Status:
+def _current_status(spool: _Spool, silent_for: float) -> Status:
+    """Return a spool's last report, adjusted for how long it has been silent."""
     status = msgspec.json.decode(spool.status, type=Status)
     if spool.closed or spool.quiet > 60:
-        # A proxy that is cut off from Kafka looks like one that was killed, so the wait must end.
-        cut_off = not spool.closed and unheard < _CUT_OFF_SECONDS
-        status = replace(status, lag_seconds=round(unheard, 1) * cut_off, stalled_seconds=0)
-    if unheard < _LOST_SECONDS or not status.pending:
+        # A proxy that is cut off from Kafka looks like a killed one, so its lag must not last for
+        # ever.
+        cut_off = not spool.closed and silent_for < _CUT_OFF_SECONDS
+        status = replace(status, lag_seconds=round(silent_for, 1) * cut_off, stalled_seconds=0)
+    if silent_for < _LOST_SECONDS or not status.pending:
         return status
     reasons = Counter(status.dropped_by_reason) + Counter(spool_lost=status.pending)
     return replace(

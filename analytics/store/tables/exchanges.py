@@ -1,34 +1,21 @@
-"""Writes judged exchanges as rows, and tells which are there already.
+"""The tables of a judged exchange: `exchanges`, `judgements`, `verdicts`, `texts` and `reasons`.
 
-Reads back what was said, for as long as it is kept.
-
-What is stored already, for a writer that asks before each of many batches.
-
-Ids are hashes, so any batch of them is scattered over the whole of ClickHouse's sparse index, and
-each question costs a scan. A long import asks once, and keeps the answer in a temporary SQLite
-file. That holds no text, and goes when it is closed or the process ends.
-
-SQL that tells production's requests without an answer, or without a whole one, from the rest.
-
-It reads the `exchanges` table, because a verdict's code may give another reason, such as its
-prompt's language. The view `v_verdicts` repeats `UNANSWERED`.
+Text and reasons expire sooner than the rest. The SQL conditions that several packages' queries
+share are here too.
 """
 
-import json
-import sqlite3
 import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
-from typing import Any, Self
+from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import Struct, msgpack
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from evalgap.analytics.store.clock import redate_verdicts
-from evalgap.analytics.store.database import Database, in_parts
+from evalgap.analytics.store.database import Database, in_parts, to_json
 from evalgap.records import (
     AnswerKey,
     Choice,
@@ -36,22 +23,21 @@ from evalgap.records import (
     Judgement,
     Message,
     Transcript,
-    Unavailable,
     Verdict,
 )
 from evalgap.records.exchange import Judged
+from evalgap.records.times import millis
 from evalgap.settings import Settings
 
-_NEVER = datetime(2105, 1, 1, tzinfo=UTC)
-_STORED_A_PAGE = 50_000
-# `exchanges` comes last: a row there means that all the rest of it is stored.
+NEVER = datetime(2105, 1, 1, tzinfo=UTC)
+TEXTS_AT_ONCE = 250
+_PAGE_SIZE = 50_000
+# `exchanges` comes last: a row there means that all of the exchange's other rows are stored.
 WRITE_ORDER = ("texts", "reasons", "verdicts", "judgements", "exchanges")
 TEXT_TABLES = ("texts", "reasons", "dispute_reasons")
-"""All that can hold the words of a conversation."""
+"""Every table that can hold the words of a conversation."""
 EDITED = "SELECT deployment, instrument FROM judgements GROUP BY ALL HAVING uniq(ruleset) > 1"
-
-
-_TEXTS_A_QUERY = 250
+"""Selects the deployments and instruments that have been judged with more than one ruleset."""
 
 
 UNANSWERED = """(
@@ -60,22 +46,23 @@ UNANSWERED = """(
         AND response_id = '' AND model_version = ''
     OR error IN ('response_failed', 'response_cancelled') AND ifNull(output_tokens, 0) = 0
 )"""
-"""True of an exchange that was rejected, or that ended before any of an answer came."""
-INCOMPLETE = "error != ''"
+"""True of an exchange that was rejected, or that ended before any of an answer came.
 
+It reads `exchanges`, because a verdict's code may give another reason, such as its prompt's
+language. The view `v_verdicts` repeats it.
+"""
+INCOMPLETE = "error != ''"
+"""True of an exchange without a whole answer."""
 
 PRODUCTION = "source = 'production' AND time >= fromUnixTimestamp64Milli({since:Int64})"
 EVAL = "source = 'eval' AND run IN {runs:Array(String)}"
 
 
-_FEWEST_TO_COPY = 10_000
-# Copying a stored row costs about this fraction of what importing a row does.
-_COPY_COST = 1 / 20
-_CACHE_KIB = 32 * 1024
-
-
 def current(deployments: str) -> str:
-    """True of those deployments' rows, unless their exchange was judged again with other rules."""
+    """Return SQL that excludes verdicts whose exchange was judged again with other rules.
+
+    `deployments` is an SQL condition that limits the search.
+    """
     edited = f"{deployments} AND (deployment, instrument) IN ({EDITED})"
     return f"""(exchange, instrument, ruleset) NOT IN (
         SELECT exchange, instrument, arrayJoin(arrayPopBack(
@@ -93,16 +80,177 @@ def current(deployments: str) -> str:
 CURRENT = current("deployment = {deployment:String}")
 
 
+def of_exchanges(condition: str) -> str:
+    """Return SQL that is true of a verdict whose production exchange meets the condition."""
+    return f"""cityHash64(exchange) IN (
+        SELECT cityHash64(id) FROM exchanges WHERE source = 'production' AND {condition}
+    )"""
+
+
 class StoredExchange(Struct):
+    """An exchange that is already stored, and how it has been judged."""
+
     id: str
     time: datetime
     source: str
     readings: list[tuple[str, str]]
-    """Each instrument and the ruleset that it last used, unless a judge or the budget failed it."""
+    """Each instrument and its latest ruleset, unless a judge or the budget left it unscored."""
+
+
+class RowTimes(NamedTuple):
+    """The times that a judged exchange's rows are stored with."""
+
+    judged_at: datetime
+    expires: datetime
+    text_expires: datetime | None
+    """None stores no text, and no reasons."""
+
+
+def expiries(exchange: Exchange, settings: Settings) -> tuple[datetime, datetime]:
+    """Return when an exchange's text expires, and when the rest does. Evals never expire."""
+    if exchange.source == "eval":
+        return NEVER, NEVER
+    retention = settings.retention
+    # A record's own time may be wrong, and must not keep its text for years.
+    start = min(exchange.time, datetime.now(UTC))
+    rest = min(NEVER, start + timedelta(days=retention.verdict_days))
+    text = min(rest, start + timedelta(days=retention.text_days))
+    return min(text, exchange.history_expires or NEVER), rest
+
+
+def row_times(
+    exchange: Exchange, settings: Settings, now: datetime, text_until: datetime = NEVER
+) -> RowTimes:
+    """Return the times of a new exchange's rows. Its text expires by `text_until` at the latest."""
+    text_expires, expires = expiries(exchange, settings)
+    text_expires = min(text_expires, text_until)
+    keeps_text = settings.store_text and text_expires > now
+    return RowTimes(now, expires, text_expires if keeps_text else None)
+
+
+def write_exchanges(db: Database, batch: Sequence[Judged], settings: Settings) -> None:
+    """Store a batch. Writing it again, whole or in part, changes no figure."""
+    redate_verdicts(db, (exchange.time for exchange, _ in batch))
+    now = datetime.now(UTC)
+    write_rows(db, [(each, row_times(each[0], settings, now)) for each in batch])
+
+
+def append_judgements(db: Database, batch: Iterable[tuple[Judged, RowTimes]]) -> None:
+    """Add new judgements of stored exchanges. The exchanges and their text stay as they are."""
+    write_rows(db, batch, [table for table in WRITE_ORDER if table not in ("texts", "exchanges")])
+
+
+def write_rows(
+    db: Database, batch: Iterable[tuple[Judged, RowTimes]], tables: Sequence[str] = WRITE_ORDER
+) -> None:
+    """Insert the rows of judged exchanges into these tables, in this order."""
+    by_table: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
+    for (exchange, judgement), times in batch:
+        for rows, expires in (lasting_rows, times.expires), (text_rows, times.text_expires):
+            if expires:
+                seconds = int(expires.timestamp())
+                for table, row in rows(exchange, judgement, times.judged_at):
+                    row["expires"] = seconds
+                    by_table[table].append(row)
+    for table in tables:
+        db.insert(table, by_table[table])
+
+
+def bring_forward(db: Database, ids: Sequence[str], instrument: str) -> None:
+    """Redate this instrument's judgements where another's are later. Reports use the latest."""
+    sql = """
+        SELECT exchange, argMaxIf(ruleset, judged_at, instrument = {instrument:String}) AS latest
+        FROM judgements WHERE exchange IN {ids:Array(String)}
+        GROUP BY exchange HAVING argMax(instrument, judged_at) != {instrument:String}
+    """
+    overtaken = defaultdict(list)
+    for row in db.select(dict[str, str], sql, ids=list(ids), instrument=instrument):
+        overtaken[row["latest"]].append(row["exchange"])
+    now = millis(datetime.now(UTC))
+    for ruleset, exchanges in overtaken.items():
+        for table in ("verdicts", "judgements"):
+            sql = f"""
+                INSERT INTO {table}
+                SELECT * REPLACE (fromUnixTimestamp64Milli({{now:Int64}}) AS judged_at)
+                FROM {table} FINAL WHERE exchange IN {{ids:Array(String)}}
+                    AND instrument = {{instrument:String}} AND ruleset = {{ruleset:String}}
+            """
+            db.execute(sql, now=now, ids=exchanges, instrument=instrument, ruleset=ruleset)
+
+
+def lasting_rows(
+    exchange: Exchange, judgement: Judgement, now: datetime
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Yield the rows that hold no text, each with its table."""
+    transcript = exchange.transcript
+    origin = _origin(exchange) | {"time": exchange.time}
+    traits = asdict(exchange.keys) | {
+        "position": exchange.position,
+        "model_version": transcript.model_version,
+        "hidden_history": transcript.hidden_history,
+        "cluster": exchange.cluster or exchange.keys.conversation_hash or exchange.id,
+        "tags": exchange.tags,
+        "p_proxy": exchange.probability,
+        "weight": exchange.weight,
+    }
+    details = {
+        "id": exchange.id,
+        "external_id": exchange.external_id,
+        "upstream": exchange.upstream,
+        "api": exchange.api,
+        "traceparent": exchange.traceparent,
+        "duration": exchange.duration,
+        "rule": exchange.rule,
+        "model": transcript.model,
+        "response_id": transcript.response_id,
+        "item_id": transcript.item_id,
+        "held_conversation": exchange.held_conversation,
+        "history_from": exchange.history_from,
+        "decoding": to_json(transcript.decoding),
+        "error": transcript.error,
+        "finish_reasons": [choice.finish_reason for choice in transcript.choices],
+        "input_tokens": transcript.input_tokens,
+        "output_tokens": transcript.output_tokens,
+    }
+    yield "exchanges", origin | traits | details
+
+    judged = origin | {
+        "exchange": exchange.id,
+        "instrument": judgement.instrument,
+        "ruleset": judgement.ruleset,
+        "evidence": judgement.evidence,
+        "judged_at": now,
+    }
+    found = {
+        "refused": judgement.refused,
+        "candidates": judgement.candidates,
+        "language": judgement.language,
+        "unreadable": judgement.unreadable,
+    }
+    yield "judgements", judged | found
+    for verdict in judgement.verdicts:
+        yield "verdicts", judged | traits | _key(verdict) | _finding(verdict)
+
+
+def text_rows(
+    exchange: Exchange, judgement: Judgement, now: datetime
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Yield the rows that hold text or may quote it, each with its table."""
+    transcript = exchange.transcript
+    origin = _origin(exchange) | {"exchange": exchange.id}
+    if transcript.messages or transcript.choices:
+        text = {"messages": to_json(transcript.messages), "choices": to_json(transcript.choices)}
+        key = to_json(exchange.answer_key) if exchange.answer_key else ""
+        yield "texts", origin | text | {"answer_key": key}
+    judged = origin | {"instrument": judgement.instrument, "judged_at": now}
+    for verdict in judgement.verdicts:
+        if verdict.reason or verdict.votes:
+            reasons = {"reason": verdict.reason, "vote_reasons": [v.reason for v in verdict.votes]}
+            yield "reasons", judged | _key(verdict) | reasons
 
 
 def find_stored(db: Database, ids: Sequence[str]) -> dict[str, StoredExchange]:
-    """Scattered ids cost a scan of the tables. To ask batch after batch, use `Ledger`."""
+    """Look up exchanges by id. Each call costs a scan, so a long import uses `StoredIdIndex`."""
     sql = _stored("? IN {ids:Array(String)}")
     return {
         row.id: row for part in in_parts(ids) for row in db.select(StoredExchange, sql, ids=part)
@@ -110,10 +258,10 @@ def find_stored(db: Database, ids: Sequence[str]) -> dict[str, StoredExchange]:
 
 
 def all_stored(db: Database) -> Iterator[list[StoredExchange]]:
-    """A page at a time, each a range of ids, so that the tables are read once."""
+    """Yield every exchange, in pages that are ranges of ids, so that the tables are read once."""
     end_of_page = f"""
         SELECT id FROM exchanges WHERE id > {{after:String}}
-        ORDER BY id LIMIT 1 OFFSET {_STORED_A_PAGE - 1}
+        ORDER BY id LIMIT 1 OFFSET {_PAGE_SIZE - 1}
     """
     page, after = _stored("? > {after:String} AND ? <= {last:String}"), ""
     while found := db.select(dict[str, str], end_of_page, after=after):
@@ -122,64 +270,41 @@ def all_stored(db: Database) -> Iterator[list[StoredExchange]]:
     yield db.select(StoredExchange, _stored("? > {after:String}"), after=after)
 
 
-def _stored(condition: str) -> str:
-    """In the condition, `?` stands for the exchange's id."""
-    return f"""
-        SELECT id, time, source, readings FROM exchanges
-        LEFT JOIN (
-            SELECT exchange AS id, groupArray([instrument, latest]) AS readings FROM (
-                SELECT exchange, instrument, argMax(ruleset, judged_at) AS latest FROM judgements
-                WHERE {condition.replace("?", "exchange")} GROUP BY exchange, instrument
-            )
-            WHERE (exchange, instrument, latest) NOT IN (
-                SELECT exchange, instrument, ruleset FROM verdicts FINAL
-                WHERE {condition.replace("?", "exchange")} AND NOT audit
-                    AND (startsWith(code, 'judge_') OR code = 'budget_spent')
-            )
-            GROUP BY exchange
-        ) AS judged USING id
-        WHERE {condition.replace("?", "id")}
+def read_texts(db: Database, exchanges: Collection[str]) -> dict[str, Transcript]:
+    """Return the messages and choices of those exchanges whose text is still stored."""
+    sql = """
+        SELECT exchange, messages, choices FROM texts
+        WHERE exchange IN {ids:Array(String)} AND expires > now()
     """
+    return {
+        row["exchange"]: Transcript(
+            messages=msgspec.json.decode(row["messages"], type=tuple[Message, ...]),
+            choices=msgspec.json.decode(row["choices"], type=tuple[Choice, ...]),
+        )
+        for part in in_parts(sorted(exchanges), TEXTS_AT_ONCE)
+        for row in db.select(dict[str, str], sql, ids=part)
+    }
 
 
-def expiries(exchange: Exchange, settings: Settings) -> tuple[datetime, datetime]:
-    """When its text expires, and when the rest does. Evals stay until they are deleted."""
-    if exchange.source == "eval":
-        return _NEVER, _NEVER
-    retention = settings.retention
-    # A record's own time may be wrong, and must not keep its text for years.
-    start = min(exchange.time, datetime.now(UTC))
-    rest = min(_NEVER, start + timedelta(days=retention.verdict_days))
-    text = min(rest, start + timedelta(days=retention.text_days))
-    return min(text, exchange.history_expires or _NEVER), rest
-
-
-def write_exchanges(db: Database, batch: Sequence[Judged], settings: Settings) -> None:
-    """Store a batch. Writing it again, whole or in part, changes no figure."""
-    redate_verdicts(db, (exchange.time for exchange, _ in batch))
-    now = datetime.now(UTC)
-    tables: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
-    for exchange, judgement in batch:
-        text_expires, expires = expiries(exchange, settings)
-        parts = [(expires, lasting_rows(exchange, judgement, now))]
-        if settings.store_text and text_expires > now:
-            parts.append((text_expires, text_rows(exchange, judgement, now)))
-        for end, rows in parts:
-            seconds = int(end.timestamp())
-            for table, row in rows:
-                row["expires"] = seconds
-                tables[table].append(row)
-    for table in WRITE_ORDER:
-        db.insert(table, tables[table])
+def read_answer_keys(db: Database, exchanges: Collection[str]) -> dict[str, AnswerKey]:
+    sql = """
+        SELECT exchange, answer_key FROM texts
+        WHERE exchange IN {ids:Array(String)} AND answer_key != ''
+    """
+    return {
+        row["exchange"]: msgspec.json.decode(row["answer_key"], type=AnswerKey)
+        for part in in_parts(sorted(exchanges), TEXTS_AT_ONCE)
+        for row in db.select(dict[str, str], sql, ids=part)
+    }
 
 
 def erase_deleted_text(db: Database) -> bool:
-    """ClickHouse keeps replaced files for a while, and a command may end before that is over.
+    """Remove the files that still hold deleted text. False if a running query holds some.
 
-    False if some are left, because a query is still reading them.
+    ClickHouse keeps replaced files for a while, and a command may end before that is over.
     """
     if db.on_server:
-        # It runs on, and removes them by itself. To hurry it would take rights over all of it.
+        # A server keeps running and removes them itself. Hurrying it would need server-wide rights.
         return True
     left = """
         SELECT 1 AS found FROM system.parts
@@ -202,73 +327,24 @@ def erase_deleted_text(db: Database) -> bool:
     return erased
 
 
-def lasting_rows(
-    exchange: Exchange, judgement: Judgement, now: datetime
-) -> Iterator[tuple[str, dict[str, Any]]]:
-    said = exchange.transcript
-    origin = _origin(exchange) | {"time": exchange.time}
-    traits = asdict(exchange.keys) | {
-        "position": exchange.position,
-        "model_version": said.model_version,
-        "hidden_history": said.hidden_history,
-        "cluster": exchange.cluster or exchange.keys.conversation_hash or exchange.id,
-        "tags": exchange.tags,
-        "p_proxy": exchange.probability,
-        "weight": exchange.weight,
-    }
-    details = {
-        "id": exchange.id,
-        "external_id": exchange.external_id,
-        "upstream": exchange.upstream,
-        "api": exchange.api,
-        "traceparent": exchange.traceparent,
-        "duration": exchange.duration,
-        "rule": exchange.rule,
-        "model": said.model,
-        "response_id": said.response_id,
-        "item_id": said.item_id,
-        "held_conversation": exchange.held_conversation,
-        "history_from": exchange.history_from,
-        "decoding": _json(said.decoding),
-        "error": said.error,
-        "finish_reasons": [choice.finish_reason for choice in said.choices],
-        "input_tokens": said.input_tokens,
-        "output_tokens": said.output_tokens,
-    }
-    yield "exchanges", origin | traits | details
-
-    reading = origin | {
-        "exchange": exchange.id,
-        "instrument": judgement.instrument,
-        "ruleset": judgement.ruleset,
-        "evidence": judgement.evidence,
-        "judged_at": now,
-    }
-    found = {
-        "refused": judgement.refused,
-        "candidates": judgement.candidates,
-        "language": judgement.language,
-        "unreadable": judgement.unreadable,
-    }
-    yield "judgements", reading | found
-    for verdict in judgement.verdicts:
-        yield "verdicts", reading | traits | _key(verdict) | _finding(verdict)
-
-
-def text_rows(
-    exchange: Exchange, judgement: Judgement, now: datetime
-) -> Iterator[tuple[str, dict[str, Any]]]:
-    said = exchange.transcript
-    origin = _origin(exchange) | {"exchange": exchange.id}
-    if said.messages or said.choices:
-        text = {"messages": _json(said.messages), "choices": _json(said.choices)}
-        key = _json(exchange.answer_key) if exchange.answer_key else ""
-        yield "texts", origin | text | {"answer_key": key}
-    reading = origin | {"instrument": judgement.instrument, "judged_at": now}
-    for verdict in judgement.verdicts:
-        if verdict.reason or verdict.votes:
-            reasons = {"reason": verdict.reason, "vote_reasons": [v.reason for v in verdict.votes]}
-            yield "reasons", reading | _key(verdict) | reasons
+def _stored(condition: str) -> str:
+    """Return the query for `StoredExchange`. In the condition, `?` stands for the exchange's id."""
+    return f"""
+        SELECT id, time, source, readings FROM exchanges
+        LEFT JOIN (
+            SELECT exchange AS id, groupArray([instrument, latest]) AS readings FROM (
+                SELECT exchange, instrument, argMax(ruleset, judged_at) AS latest FROM judgements
+                WHERE {condition.replace("?", "exchange")} GROUP BY exchange, instrument
+            )
+            WHERE (exchange, instrument, latest) NOT IN (
+                SELECT exchange, instrument, ruleset FROM verdicts FINAL
+                WHERE {condition.replace("?", "exchange")} AND NOT audit
+                    AND (startsWith(code, 'judge_') OR code = 'budget_spent')
+            )
+            GROUP BY exchange
+        ) AS judged USING id
+        WHERE {condition.replace("?", "id")}
+    """
 
 
 def _origin(exchange: Exchange) -> dict[str, Any]:
@@ -299,101 +375,3 @@ def _finding(verdict: Verdict) -> dict[str, Any]:
         "vote_outcomes": [vote.outcome for vote in verdict.votes],
         "vote_costs": [vote.cost for vote in verdict.votes],
     }
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
-
-
-def read_texts(db: Database, exchanges: Collection[str]) -> dict[str, Transcript]:
-    """Only messages and choices are filled in. An exchange with no text is left out."""
-    sql = """
-        SELECT exchange, messages, choices FROM texts
-        WHERE exchange IN {ids:Array(String)} AND expires > now()
-    """
-    return {
-        row["exchange"]: Transcript(
-            messages=msgspec.json.decode(row["messages"], type=tuple[Message, ...]),
-            choices=msgspec.json.decode(row["choices"], type=tuple[Choice, ...]),
-        )
-        for part in in_parts(sorted(exchanges), _TEXTS_A_QUERY)
-        for row in db.select(dict[str, str], sql, ids=part)
-    }
-
-
-def read_answer_keys(db: Database, exchanges: Collection[str]) -> dict[str, AnswerKey]:
-    sql = """
-        SELECT exchange, answer_key FROM texts
-        WHERE exchange IN {ids:Array(String)} AND answer_key != ''
-    """
-    return {
-        row["exchange"]: msgspec.json.decode(row["answer_key"], type=AnswerKey)
-        for part in in_parts(sorted(exchanges), _TEXTS_A_QUERY)
-        for row in db.select(dict[str, str], sql, ids=part)
-    }
-
-
-def of_exchanges(condition: str) -> str:
-    """True of a verdict whose exchange is production's, and meets the condition."""
-    return f"""cityHash64(exchange) IN (
-        SELECT cityHash64(id) FROM exchanges WHERE source = 'production' AND {condition}
-    )"""
-
-
-_DECODER = msgpack.Decoder(StoredExchange)
-
-
-class StoredIdIndex:
-    def __init__(self, db: Database, expected: int) -> None:
-        """`expected` is about how many exchanges will be asked for."""
-        self._db = db
-        self._copy: sqlite3.Connection | None = None
-        if expected >= _FEWEST_TO_COPY and expected >= _count(db) * _COPY_COST:
-            with _on_disk():
-                self._copy = sqlite3.connect("")
-                self._copy.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
-                self._copy.execute("CREATE TABLE stored (id TEXT PRIMARY KEY, row) WITHOUT ROWID")
-            for page in all_stored(db):
-                self._keep(page)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self._copy:
-            self._copy.close()
-
-    def find(self, ids: Sequence[str]) -> dict[str, StoredExchange]:
-        if not self._copy:
-            return find_stored(self._db, ids)
-        sql = "SELECT row FROM stored WHERE id IN (SELECT value FROM json_each(?))"
-        with _on_disk():
-            rows = self._copy.execute(sql, [json.dumps(ids)]).fetchall()
-        return {found.id: found for (row,) in rows for found in [_DECODER.decode(row)]}
-
-    def add(self, batch: Sequence[Judged]) -> None:
-        """Note what has just been written, since a file may repeat a row."""
-        self._keep(
-            StoredExchange(
-                exchange.id, exchange.time, exchange.source, [(said.instrument, said.ruleset)]
-            )
-            for exchange, said in batch
-        )
-
-    def _keep(self, found: Iterable[StoredExchange]) -> None:
-        if self._copy:
-            rows = sorted((each.id, msgpack.encode(each)) for each in found)
-            with _on_disk():
-                self._copy.executemany("INSERT OR REPLACE INTO stored VALUES (?, ?)", rows)
-
-
-def _count(db: Database) -> int:
-    return db.select(dict[str, int], "SELECT count() AS n FROM exchanges")[0]["n"]
-
-
-@contextmanager
-def _on_disk() -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.OperationalError as error:
-        raise Unavailable(f"a temporary file failed: {error}; free some room in TMPDIR") from error

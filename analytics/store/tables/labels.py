@@ -1,27 +1,28 @@
-"""People's labels, in named sets. They are neither production nor a baseline.
+"""The tables of people's labels, and of the checks that measure the judges against them.
 
-Each time that the fixed labelled set was judged, and whose turn it is to judge it.
+Labels belong to named sets, and count as neither production nor a baseline. A check judges a fixed
+subset of them again, to detect a judge that has changed.
 """
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Literal
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from evalgap.analytics.store import locks
 from evalgap.analytics.store.clock import SKEW
-from evalgap.analytics.store.database import Database, in_parts
-from evalgap.analytics.store.tables.exchanges import erase_deleted_text
+from evalgap.analytics.store.database import Database, in_parts, to_json
+from evalgap.analytics.store.tables.exchanges import NEVER, erase_deleted_text
 from evalgap.records import InputError, Outcome, Transcript
 
-NEVER = datetime(2105, 1, 1, tzinfo=UTC)
 REVIEW_SET = "console:review"
 """The review queue's labels. No file may add to them."""
 
-
+_MAX_LEASE_SECONDS = 3600
+"""How soon another worker may retry a check that was claimed and never finished."""
 _LABELS = """
     SELECT *, map('applies', applies, 'passed', passed, 'refused', refused) AS truth
     FROM labels FINAL WHERE expires > now()
@@ -30,8 +31,7 @@ _HAS_TEXT = """exchange IN (
     SELECT exchange FROM texts WHERE exchange IN (SELECT exchange FROM labels) AND expires > now()
 )"""
 
-
-# A row from a clock that was ahead must not put off the next check, nor stay the last.
+# A row from a clock that was ahead must not postpone the next check, nor count as the latest.
 _FUTURE = f"time > now64(6) + {SKEW.seconds}"
 _OF_JUDGES = f"""
     judges = {{judges:Array(String)}} AND time > now64(6) - {{seconds:Float64}} AND NOT {_FUTURE}
@@ -39,7 +39,7 @@ _OF_JUDGES = f"""
 
 
 class Truth(Struct, frozen=True, kw_only=True):
-    """What a person said. None is what they left open."""
+    """A person's label. None means that they left that question open."""
 
     applies: bool | None = None
     passed: bool | None = None
@@ -72,7 +72,7 @@ class Label(Struct, frozen=True, kw_only=True):
     """Shared by labels that are not independent. Empty means the label's own exchange."""
     weight: float = 1
     user_hash: str = ""
-    """With the next, what deletion finds text by that came with the label."""
+    """With `conversation_hash`, lets `forget` find text that came with the label."""
     conversation_hash: str = ""
     expires: datetime = NEVER
 
@@ -90,7 +90,7 @@ class LabelSet(Struct, frozen=True):
 
 
 class NamedExchange(Struct, frozen=True):
-    """A stored exchange that a row may mean."""
+    """A stored exchange that a label's id may refer to."""
 
     id: str
     external_id: str
@@ -105,7 +105,7 @@ class NamedExchange(Struct, frozen=True):
 
 
 def find_named(db: Database, names: Collection[str]) -> dict[str, list[NamedExchange]]:
-    """The exchanges that have each name, as their own id or as the one that they came with."""
+    """Map each name to the exchanges that have it as their id or their external id."""
     sql = """
         SELECT id, external_id, source, deployment, run, prompt_hash, rule, error, cluster, expires
         FROM exchanges FINAL
@@ -122,7 +122,7 @@ def find_named(db: Database, names: Collection[str]) -> dict[str, list[NamedExch
 
 
 def save_labels(db: Database, labels: Sequence[Label], texts: Mapping[str, Transcript]) -> None:
-    """A set's new label of an exchange and rule replaces its old one."""
+    """Store labels and their text. A set's new label of an exchange and rule replaces the old."""
     rows = [asdict(label) | asdict(label.truth) for label in labels]
     # Labels come first, so that no text is ever left in a set that cannot be listed or deleted.
     db.insert("labels", [{name: row[name] for name in row if name != "truth"} for row in rows])
@@ -134,18 +134,18 @@ def save_labels(db: Database, labels: Sequence[Label], texts: Mapping[str, Trans
                 "source": "label",
                 "deployment": label.deployment,
                 "run": label.label_set,
-                "messages": msgspec.json.encode(said.messages).decode(),
-                "choices": msgspec.json.encode(said.choices).decode(),
+                "messages": to_json(transcript.messages),
+                "choices": to_json(transcript.choices),
                 "expires": label.expires,
             }
             for label in labels
-            if (said := texts.get(label.exchange))
+            if (transcript := texts.get(label.exchange))
         ],
     )
 
 
 def find_labels(db: Database, name: str) -> list[Label]:
-    """There is at least one."""
+    """Return a set's labels. Raises `InputError` if it has none."""
     sql = f"{_LABELS} AND label_set = {{name:String}} ORDER BY exchange, rule, copy"
     if not (labels := db.select(Label, sql, name=name)):
         raise InputError(f"there is no label set named {name}; `evalgap calibrate` lists them")
@@ -153,7 +153,7 @@ def find_labels(db: Database, name: str) -> list[Label]:
 
 
 def fixed_labels(db: Database, size: int) -> list[Label]:
-    """The set that checks judge. A member keeps its place for as long as it has its text."""
+    """Return the labels that checks use. A label stays among them for as long as it has text."""
     sql = f"""
         {_LABELS} AND (passed IS NOT NULL OR NOT applies) AND {_HAS_TEXT}
         ORDER BY
@@ -177,7 +177,7 @@ def list_label_sets(db: Database) -> list[LabelSet]:
 
 
 def delete_label_set(db: Database, name: str) -> int:
-    """Remove a set with the text that it brought. If it is cut short, it can be run again."""
+    """Remove a set and its text, and return its size. If interrupted, it can be run again."""
     count = len(find_labels(db, name))
     of_the_queue = [("answers", "1"), ("draws", "1")] if name == REVIEW_SET else []
     for table, rows in (
@@ -192,6 +192,8 @@ def delete_label_set(db: Database, name: str) -> int:
 
 
 class JudgeCheck(Struct, frozen=True, kw_only=True):
+    """A row of `checks`: one measurement of the judges on the fixed labels."""
+
     time: datetime
     judges: list[str]
     instrument: str
@@ -202,7 +204,7 @@ class JudgeCheck(Struct, frozen=True, kw_only=True):
     compared: int = 0
     """Those of `n` that this instrument had read before, with the same rules."""
     moved: int = 0
-    """Those of `compared` whose outcome is not what it first was."""
+    """Those of `compared` whose outcome differs from their first."""
     p_value: float | None = None
     change: str = ""
     accuracy: float | None = None
@@ -210,6 +212,8 @@ class JudgeCheck(Struct, frozen=True, kw_only=True):
 
 
 class CheckOutcome(Struct, frozen=True, kw_only=True):
+    """The judges' outcome for one label in one check."""
+
     instrument: str
     label_set: str
     exchange: str
@@ -225,6 +229,10 @@ class CheckOutcome(Struct, frozen=True, kw_only=True):
         return self.exchange, self.rule, self.ruleset
 
 
+class _CheckClaim(Struct):
+    claim: str
+
+
 def save_check(db: Database, check: JudgeCheck, outcomes: Sequence[CheckOutcome]) -> None:
     db.insert("check_outcomes", outcomes)
     db.insert("checks", [check])
@@ -235,7 +243,7 @@ def list_checks(db: Database) -> list[JudgeCheck]:
 
 
 def first_outcomes(db: Database, instrument: str) -> list[CheckOutcome]:
-    """Each label's earliest, since the judges' ways were last accepted."""
+    """Return each label's earliest outcome since a change in the judges was last accepted."""
     sql = """
         SELECT * FROM check_outcomes
         WHERE instrument = {instrument:String} AND time >= (
@@ -252,12 +260,20 @@ def checked_within(db: Database, judges: Sequence[str], seconds: float) -> bool:
     return bool(db.select(dict[str, int], sql, judges=list(judges), seconds=seconds))
 
 
-def claim_check(db: Database, judges: Sequence[str], claim: str) -> None:
-    db.insert("check_claims", [{"claim": claim, "judges": judges}])
+async def claim_check(db: Database, judges: Sequence[str], period: float) -> bool:
+    """Whether a check of these judges is due, and this worker has won the claim to run it.
 
+    One is due every `period` seconds, if there are labels to judge.
+    """
+    lease = min(max(period, 2 * locks.SETTLE_SECONDS), _MAX_LEASE_SECONDS)
+    sql = f"SELECT claim FROM check_claims WHERE {_OF_JUDGES} ORDER BY time, claim"
 
-def first_claim(db: Database, judges: Sequence[str], seconds: float) -> str | None:
-    """Of those made in the last `seconds`, by the store's clock, which all workers share."""
-    sql = f"SELECT claim FROM check_claims WHERE {_OF_JUDGES} ORDER BY time, claim LIMIT 1"
-    rows = db.select(dict[str, str], sql, judges=list(judges), seconds=seconds)
-    return rows[0]["claim"] if rows else None
+    def save(claim: str) -> None:
+        db.insert("check_claims", [{"claim": claim, "judges": judges}])
+
+    def read() -> list[_CheckClaim]:
+        return db.select(_CheckClaim, sql, judges=list(judges), seconds=lease)
+
+    if checked_within(db, judges, period) or read() or not fixed_labels(db, 1):
+        return False
+    return len(await locks.make_claim(save, read)) == 1

@@ -1,6 +1,7 @@
-"""The table of what `/metrics` showed, and the counts of recent traffic behind some of it.
+"""The `metrics` and `spending` tables, and the counts of recent traffic behind some metrics.
 
-The budget's books, which workers share and which outlive them.
+`metrics` records what `/metrics` showed. `spending` records the judges' use of the budget, so that
+workers share it and it survives their restarts.
 """
 
 import time
@@ -28,7 +29,7 @@ _LAST_HOUR = """
     AND subtractMilliseconds(judged_at, clock_error) > now() - INTERVAL 1 HOUR
 """
 _UNANSWERED = of_exchanges(f"time > now() - INTERVAL 1 DAY AND {UNANSWERED}")
-# A counter's first sample is all growth, unless older ones may have expired.
+# A counter's first sample counts as growth from zero, unless older samples may have expired.
 _DROPPED_SHARE = f"""
     WITH fromUnixTimestamp64Milli({{since:Int64}}) AS start, (
         SELECT sum(grown) FROM (
@@ -43,15 +44,14 @@ _DROPPED_SHARE = f"""
     WHERE source = 'production' AND time >= start
 """
 
-
-_OTHERS = """
+_OTHER_WORKERS_USAGE = """
     SELECT share, intDiv(toUnixTimestamp(hour), 3600) AS number, sum(offered) AS offered,
         sum(admitted) AS admitted, sum(calls) AS calls, sum(dollars) AS dollars
     FROM spending FINAL
     WHERE hour >= toDateTime({since:Int64}) AND worker != {worker:String}
     GROUP BY share, number
 """
-_OF_A_DAY = """
+_SPEND_ON_DAY = """
     SELECT share, sum(calls) AS calls, sum(unpriced_calls) AS unpriced_calls,
         sum(dollars) AS dollars, argMax((max_calls,), updated_at).1 AS max_calls,
         argMax((max_dollars,), updated_at).1 AS max_dollars
@@ -84,6 +84,7 @@ def raise_test_page(db: Database, now: datetime) -> None:
 
 
 def is_testing(db: Database) -> bool:
+    """Whether `alert test` has recently raised its test page."""
     sql = f"""
         SELECT 1 AS found FROM metrics
         WHERE name = '{TEST_PAGE.name}' AND instance = '{_TESTER}' AND time > now() - {TEST_SECONDS}
@@ -93,6 +94,7 @@ def is_testing(db: Database) -> bool:
 
 
 def recent_outcomes(db: Database) -> list[OutcomeCount]:
+    """Count production's verdicts of the last hour, by outcome."""
     sql = f"""
         SELECT outcome, count() AS n, countIf(code = 'budget_spent') AS over_budget
         FROM verdicts FINAL WHERE {_LAST_HOUR} AND gated AND NOT {_UNANSWERED} GROUP BY outcome
@@ -101,7 +103,7 @@ def recent_outcomes(db: Database) -> list[OutcomeCount]:
 
 
 def recent_votes(db: Database) -> list[VoteCount]:
-    """A question that the budget stopped is no fault of the judge's."""
+    """Count each judge's votes of the last hour, except where the budget stopped the question."""
     sql = f"""
         SELECT judge, count() AS n, countIf(vote = 'unscored') AS unanswered
         FROM verdicts FINAL ARRAY JOIN vote_judges AS judge, vote_outcomes AS vote
@@ -111,12 +113,12 @@ def recent_votes(db: Database) -> list[VoteCount]:
 
 
 def dropped_share(db: Database, since: datetime) -> float:
-    """The share of all deployments' samples that were lost since then, as workers recorded it."""
+    """Return the share of all deployments' samples lost since then, as workers recorded it."""
     return db.select(dict[str, float], _DROPPED_SHARE, since=millis(since))[0]["share"]
 
 
 def exchanges_of_last_day(db: Database) -> dict[str, int]:
-    """Those that the model answered, by deployment."""
+    """Count each deployment's answered production exchanges of the last day."""
     sql = f"""
         SELECT deployment, count() AS n FROM exchanges
         WHERE source = 'production' AND time > now() - INTERVAL 1 DAY AND NOT {UNANSWERED}
@@ -126,7 +128,7 @@ def exchanges_of_last_day(db: Database) -> dict[str, int]:
 
 
 class BudgetLedger:
-    """One worker's link to the books. It books calls before it makes them, and then settles."""
+    """One worker's link to `spending`. It reserves calls before making them, then settles."""
 
     def __init__(
         self, db: Database, shares: Mapping[str, Share], clock: Callable[[], float] = time.time
@@ -139,11 +141,11 @@ class BudgetLedger:
 
     @contextmanager
     def open(self) -> Iterator[None]:
-        """Read what the others have used, and on leaving write this worker's own."""
+        """Read other workers' usage on entry, and write this worker's on exit."""
         if self._shares:
             self._load()
         for share in self._shares.values():
-            share.ahead, share.compare_books = Usage(), self._compare
+            share.ahead, share.compare_books = Usage(), self._sync
         try:
             yield
         finally:
@@ -151,18 +153,20 @@ class BudgetLedger:
                 share.ahead, share.compare_books = Usage(), None
             self._save()
 
-    def _compare(self) -> None:
+    def _sync(self) -> None:
         try:
             self._save()
             self._load()
         except Unavailable:
-            # The batch goes on by what was last read, and no other starts until the store is back.
+            # The batch continues on the usage last read. No other starts until the store is back.
             for share in self._shares.values():
                 share.compare_books = None
 
     def _load(self) -> None:
         since = (self._hour() - HOURS_A_DAY) * 3600
-        for row in self._db.select(dict[str, Any], _OTHERS, since=since, worker=self._worker):
+        for row in self._db.select(
+            dict[str, Any], _OTHER_WORKERS_USAGE, since=since, worker=self._worker
+        ):
             if share := self._shares.get(row["share"]):
                 share.others[row["number"]] = convert(row, Usage)
 
@@ -186,7 +190,7 @@ class BudgetLedger:
 
 
 class DailySpend(Struct, frozen=True):
-    """One share's use on one day, and the limits that the latest worker had."""
+    """One budget share's use on one day, and the limits that the latest worker had."""
 
     share: str
     calls: int
@@ -197,4 +201,4 @@ class DailySpend(Struct, frozen=True):
 
 
 def spent_on(db: Database, day: datetime) -> list[DailySpend]:
-    return db.select(DailySpend, _OF_A_DAY, day=f"{day:%Y-%m-%d}")
+    return db.select(DailySpend, _SPEND_ON_DAY, day=f"{day:%Y-%m-%d}")

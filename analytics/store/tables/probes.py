@@ -1,24 +1,19 @@
-"""What each probe found, and the calls that it made.
+"""The tables of probes: their results, their calls, and workers' claims to run one."""
 
-Whose turn it is to probe an alert, and what automatic probes have spent.
-"""
-
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any, Literal, Self, get_args
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from evalgap.analytics.store.database import Database, in_parts
+from evalgap.analytics.store.database import Database, in_parts, to_json
+from evalgap.analytics.store.locks import make_claim
 from evalgap.analytics.store.tables.exchanges import (
     TEXT_TABLES,
-    WRITE_ORDER,
-    expiries,
-    lasting_rows,
-    text_rows,
+    row_times,
+    write_rows,
 )
 from evalgap.records import Outcome
 from evalgap.records.exchange import Judged
@@ -31,19 +26,18 @@ StopReason = Literal["established", "ruled_out", "budget", "out_of_prompts"]
 
 _COLUMNS = ("id", "deployment", "time", "instrument", "baseline", "gap", "cause", "explanation")
 
-
 _LEASE_SECONDS = 3600
-"""How long a claim holds after its last write, and so how soon a failed probe is tried again."""
+"""How long a claim holds after its last write, and so how soon a failed probe is retried."""
 
 
 class Effect(Struct, frozen=True):
-    """In the gap's units: a positive value explains a drop."""
+    """The measured effect of one cause, in the gap's units: a positive value explains a drop."""
 
     value: float
     interval: tuple[float, float]
-    """It holds whenever the probe stops, and allows for all three causes being tested."""
+    """Valid whenever the probe stops, and adjusted for testing all three causes."""
     n: int
-    """Pairs. With none, the two set-ups are the same and the effect is exactly zero."""
+    """The number of pairs. With none, the two set-ups are the same and the effect is zero."""
     state: Literal["established", "ruled_out", "open"] = "open"
     """`ruled_out` means under half of the gap, and need not mean zero."""
     rates: dict[Arm, float] = {}
@@ -51,7 +45,7 @@ class Effect(Struct, frozen=True):
 
 
 class ArmCalls(Struct, kw_only=True):
-    """What became of one arm's calls."""
+    """The outcomes of one arm's calls."""
 
     passed: int = 0
     failed: int = 0
@@ -60,7 +54,7 @@ class ArmCalls(Struct, kw_only=True):
 
 
 class ProbePair(Struct, frozen=True, kw_only=True):
-    """One prompt on which the arms differed. Its words are in `texts`, and expire there."""
+    """One prompt on which the arms differed. Its text is in `texts`, and expires there."""
 
     shows: Cause
     rule: str
@@ -69,6 +63,8 @@ class ProbePair(Struct, frozen=True, kw_only=True):
 
 
 class Probe(Struct, frozen=True, kw_only=True):
+    """A probe's result."""
+
     id: str
     """Empty if no call was made. Such a result is not stored."""
     deployment: str
@@ -79,7 +75,7 @@ class Probe(Struct, frozen=True, kw_only=True):
     cause: Cause | None
     """None where there is no gap to explain."""
     explanation: str
-    """For on-call. It quotes no user."""
+    """A summary for on-call, which quotes no user."""
     calls: int = 0
     drift: Effect | None = None
     configuration: Effect | None = None
@@ -92,9 +88,10 @@ class Probe(Struct, frozen=True, kw_only=True):
     pairs: tuple[ProbePair, ...] = ()
 
     def replaces(self, earlier: Self) -> bool:
-        """Whether this result is shown in place of an earlier one. Finding nothing refutes nothing.
+        """Whether to show this result in place of an earlier one.
 
-        Eval awareness also outlasts the finding of another cause, since both can be true.
+        A probe that finds nothing does not refute an earlier cause. Eval awareness also outlasts
+        the finding of another cause, since both can be true.
         """
         if earlier.cause not in get_args(TestedCause) or self.cause == earlier.cause:
             return True
@@ -107,18 +104,18 @@ def save_probe(db: Database, probe: Probe, settings: Settings) -> None:
     details = msgspec.to_builtins(probe)
     row = {name: details.pop(name) for name in (*_COLUMNS, "calls")}
     expires = probe.time + timedelta(days=settings.retention.verdict_days)
-    rest = {"details": msgspec.json.encode(details).decode(), "expires": int(expires.timestamp())}
+    rest = {"details": to_json(details), "expires": int(expires.timestamp())}
     db.insert("probes", [row | rest])
 
 
 def latest_probes(db: Database) -> dict[str, Probe]:
-    """By deployment."""
+    """Return each deployment's latest probe."""
     sql = "SELECT * FROM probes WHERE expires > now() ORDER BY time DESC LIMIT 1 BY deployment"
     return {probe.deployment: probe for probe in _read(db, sql)}
 
 
 def list_probes(db: Database) -> list[Probe]:
-    """Every deployment's, oldest first."""
+    """Return every deployment's probes, oldest first."""
     return _read(db, "SELECT * FROM probes WHERE expires > now() ORDER BY time")
 
 
@@ -128,22 +125,16 @@ def _read(db: Database, sql: str) -> list[Probe]:
 
 
 def write_calls(db: Database, batch: Sequence[tuple[Judged, datetime]], settings: Settings) -> None:
-    """Each comes with the time at which the text that it quotes expires, and its own goes too."""
+    """Store a probe's calls, each given with the expiry of the text that it quotes.
+
+    A call's own text expires no later than that.
+    """
     now = datetime.now(UTC)
-    tables = defaultdict(list)
-    for (exchange, judgement), quoted_until in batch:
-        text_expires, expires = expiries(exchange, settings)
-        for table, row in lasting_rows(exchange, judgement, now):
-            tables[table].append(row | {"expires": int(expires.timestamp())})
-        if settings.store_text and (end := min(text_expires, quoted_until)) > now:
-            for table, row in text_rows(exchange, judgement, now):
-                tables[table].append(row | {"expires": int(end.timestamp())})
-    for table in WRITE_ORDER:
-        db.insert(table, tables[table])
+    write_rows(db, [(each, row_times(each[0], settings, now, until)) for each, until in batch])
 
 
 def delete_quotes_of(db: Database, deployment: str, run: str) -> None:
-    """The text of each probe that replayed an eval run's prompts, whose cues may quote it too."""
+    """Delete the text of each probe that replayed an eval run, as its cues may quote the run."""
     sql = """
         SELECT DISTINCT run AS probe FROM exchanges
         WHERE source = 'probe' AND deployment = {deployment:String} AND tags['of'] IN (
@@ -159,6 +150,8 @@ def delete_quotes_of(db: Database, deployment: str, run: str) -> None:
 
 
 class ProbeClaim(Struct, frozen=True, kw_only=True):
+    """A worker's claim to probe one firing of an alert, and the calls that it has made."""
+
     claim: str
     deployment: str
     firing: int
@@ -168,12 +161,36 @@ class ProbeClaim(Struct, frozen=True, kw_only=True):
     time: str | None = None
     """Set by the store's clock, which all workers share."""
     held: bool = True
+    """Whether its lease still holds. This and `today` are computed when it is read."""
     today: bool = True
 
     @property
     def charged(self) -> int:
-        """A probe that is running may yet spend all of its budget."""
+        """The calls to count against the daily limit. A running probe may yet use its budget."""
         return self.budget if self.state == "running" and self.held else self.calls
+
+
+async def claim_probe(
+    db: Database, deployment: str, firing: int, budget_after: Callable[[Sequence[ProbeClaim]], int]
+) -> ProbeClaim | None:
+    """Claim the probe of one firing of an alert. None if earlier claims leave it no budget.
+
+    `budget_after` is given the earlier claims, and returns how many calls they leave for this one.
+    """
+
+    def save(claim: str) -> None:
+        save_claim(db, ProbeClaim(claim=claim, deployment=deployment, firing=firing, budget=budget))
+
+    def read() -> list[ProbeClaim]:
+        return read_claims(db, deployment, firing)
+
+    if not (budget := budget_after(read())):
+        return None
+    *earlier, own = await make_claim(save, read)
+    if budget := min(budget, budget_after(earlier)):
+        return replace(own, budget=budget)
+    save_claim(db, replace(own, state="yielded"))
+    return None
 
 
 def save_claim(db: Database, claim: ProbeClaim) -> None:
@@ -183,7 +200,7 @@ def save_claim(db: Database, claim: ProbeClaim) -> None:
 
 
 def read_claims(db: Database, deployment: str, firing: int) -> list[ProbeClaim]:
-    """Those on this firing, and all of today's, in the order in which they were made."""
+    """Return the claims on this firing, and all of today's, in the order they were made."""
     sql = f"""
         SELECT *, toBool(abs(dateDiff('second', updated_at, now64(6))) < {_LEASE_SECONDS}) AS held,
             toBool(toDate(updated_at) = toDate(now('UTC'))) AS today

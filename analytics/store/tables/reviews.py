@@ -1,9 +1,10 @@
-"""The review queue's draws, and people's answers to them.
+"""The tables of people's reviews of verdicts.
 
-What people say of verdicts that they picked out themselves: disputes, and chosen labels.
+The review queue draws verdicts at random (`draws`), and the `answers` to them become labels.
 
-These are no random sample. They are kept out of `labels`, so they move no gap and no figure of
-agreement, and nobody can argue an alert away.
+`disputes` and `chosen_labels` concern verdicts that people picked themselves. These are not a
+random sample, so they are kept out of `labels`: they change no gap and no measure of agreement, and
+nobody can argue an alert away.
 """
 
 from collections import defaultdict
@@ -25,8 +26,8 @@ ReviewSource = Literal["eval", "production"]
 ReviewSubject = tuple[str, str]
 """An exchange and a rule."""
 
-
-# The first person to answer saw no verdict, so theirs counts, as they last gave it.
+# The first person to answer had not seen the verdict, so their latest answer is the one that
+# counts.
 _COUNTED = """
     SELECT draws.*, last.1 AS applies, last.2 AS passed, toBool(variants > 1) AS corrected
     FROM draws FINAL JOIN (
@@ -38,23 +39,21 @@ _COUNTED = """
     WHERE expires > now() ORDER BY exchange, rule
 """
 _CLUSTERS = "SELECT id, cluster FROM exchanges WHERE id IN (SELECT exchange FROM answers)"
-_IN_HAND_MINUTES = 10
+_IN_PROGRESS_MINUTES = 10
 
+_MAX_REASON_CHARS = 2000
+_MAX_NAME_CHARS = 100
 
-LONGEST_REASON = 2000
-LONGEST_NAME = 100
-
-
-_ONE = """
+_ONE_VERDICT = """
     exchange = {exchange:String} AND rule = {rule:String} AND choice = {choice:Int64}
         AND ({instrument:String} = '' OR instrument = {instrument:String}) AND expires > now()
 """
 _VERDICT = f"""
     SELECT outcome, stage, code, reason, vote_judges, vote_outcomes, vote_reasons, source,
         deployment, run, expires
-    FROM (SELECT * FROM verdicts WHERE {_ONE} ORDER BY judged_at DESC LIMIT 1) AS verdict
+    FROM (SELECT * FROM verdicts WHERE {_ONE_VERDICT} ORDER BY judged_at DESC LIMIT 1) AS verdict
     LEFT JOIN (
-        SELECT rule_version, instrument, reason, vote_reasons FROM reasons FINAL WHERE {_ONE}
+        SELECT rule_version, instrument, reason, vote_reasons FROM reasons FINAL WHERE {_ONE_VERDICT}
     ) AS said USING (rule_version, instrument)
 """
 _DISPUTES = """
@@ -69,7 +68,7 @@ _OF_EXCHANGES = "exchange IN {ids:Array(String)} AND expires > now()"
 
 
 class Stratum(NamedTuple):
-    """Within one, every verdict has the same chance of being drawn."""
+    """A group of verdicts that all have the same chance of being drawn."""
 
     instrument: str
     deployment: str
@@ -78,6 +77,8 @@ class Stratum(NamedTuple):
 
 
 class Draw(Struct, frozen=True, kw_only=True):
+    """A verdict that was drawn for review."""
+
     key: str
     exchange: str
     rule: str
@@ -102,6 +103,8 @@ class Draw(Struct, frozen=True, kw_only=True):
 
 
 class ReviewAnswer(Struct, frozen=True, kw_only=True):
+    """One person's answer to a draw."""
+
     exchange: str
     rule: str
     key: str
@@ -124,16 +127,18 @@ class Reviewed(NamedTuple):
     corrected: bool
     """The answer was changed after the verdict had been shown."""
     stands_for: float
-    """How many verdicts: one over its chance of being among its stratum's labels."""
+    """Its weight: the inverse of its chance of being among its stratum's labels."""
     cluster: str
     """Its exchange's base question or conversation."""
 
 
 class TakenSubjects(NamedTuple):
+    """The subjects that should not be drawn now."""
+
     labelled: set[ReviewSubject]
     skipped: set[ReviewSubject]
     in_hand: set[ReviewSubject]
-    """Lately drawn, so somebody may be reading them."""
+    """Drawn recently, so somebody may be reading them."""
 
 
 class _Counted(Draw, frozen=True, kw_only=True):
@@ -142,7 +147,7 @@ class _Counted(Draw, frozen=True, kw_only=True):
     corrected: bool
 
 
-class _Drawn(Struct):
+class _SubjectState(Struct):
     exchange: str
     rule: str
     state: str
@@ -158,7 +163,10 @@ def find_draw(db: Database, key: str) -> Draw | None:
 
 
 def find_taken(db: Database, skipped: Collection[str]) -> TakenSubjects:
-    """`skipped` holds draws' keys, or exchanges' ids."""
+    """Return the subjects that are labelled, skipped or in progress.
+
+    `skipped` holds draws' keys, or exchanges' ids.
+    """
     sql = f"""
         SELECT exchange, rule, 'labelled' AS state FROM labels WHERE label_set = {{name:String}}
         UNION ALL
@@ -166,16 +174,19 @@ def find_taken(db: Database, skipped: Collection[str]) -> TakenSubjects:
             key IN {{skipped:Array(String)}} OR exchange IN {{skipped:Array(String)}},
             'skipped', 'in_hand'
         ) AS state
-        FROM draws WHERE state = 'skipped' OR drawn_at > now() - INTERVAL {_IN_HAND_MINUTES} MINUTE
+        FROM draws WHERE state = 'skipped' OR drawn_at > now() - INTERVAL {_IN_PROGRESS_MINUTES} MINUTE
     """
     found: dict[str, set[ReviewSubject]] = {state: set() for state in TakenSubjects._fields}
-    for row in db.select(_Drawn, sql, name=REVIEW_SET, skipped=list(skipped)):
+    for row in db.select(_SubjectState, sql, name=REVIEW_SET, skipped=list(skipped)):
         found[row.state].add((row.exchange, row.rule))
     return TakenSubjects(**found)
 
 
 def save_answers(db: Database, answers: Sequence[ReviewAnswer]) -> None:
-    """Each label is made from what is stored, so people who answer at once write the same one."""
+    """Store answers and update their labels.
+
+    Each label is derived from the stored answers, so people who answer at once write the same one.
+    """
     db.insert("answers", answers)
     sql = _COUNTED % "exchange IN {ids:Array(String)}"
     labels = [
@@ -195,7 +206,7 @@ def save_answers(db: Database, answers: Sequence[ReviewAnswer]) -> None:
 
 
 def answers_of(db: Database, exchanges: Collection[str]) -> list[ReviewAnswer]:
-    """Oldest first."""
+    """Return the answers about these exchanges, oldest first."""
     sql = """
         SELECT * FROM answers FINAL WHERE exchange IN {ids:Array(String)} AND expires > now()
         ORDER BY time, key, by
@@ -204,7 +215,10 @@ def answers_of(db: Database, exchanges: Collection[str]) -> list[ReviewAnswer]:
 
 
 def read_reviewed(db: Database) -> dict[ReviewSubject, Reviewed]:
-    """Given how many labels a stratum has, they are a simple random sample of it."""
+    """Return every reviewed verdict with its weight.
+
+    Given how many labels a stratum has, they are a simple random sample of it.
+    """
     strata = defaultdict(list)
     for each in db.select(_Counted, _COUNTED % "1"):
         strata[each.stratum].append(each)
@@ -221,12 +235,14 @@ def read_reviewed(db: Database) -> dict[ReviewSubject, Reviewed]:
 
 
 class Dispute(Struct, frozen=True, kw_only=True):
+    """A person's objection to a verdict."""
+
     exchange: str
     choice: int
     rule: str
     by: str
     outcome: Outcome
-    """The judge's."""
+    """The judge's outcome."""
     reason: str
     """Redacted. Empty once the exchange's text has gone."""
     source: str
@@ -236,6 +252,8 @@ class Dispute(Struct, frozen=True, kw_only=True):
 
 
 class ChosenLabel(Struct, frozen=True, kw_only=True):
+    """A person's label of a verdict that they picked themselves."""
+
     exchange: str
     rule: str
     by: str
@@ -274,7 +292,7 @@ class StoredVerdict(Struct, frozen=True, kw_only=True):
 def find_verdict(
     db: Database, exchange: str, rule: str, choice: int = 0, instrument: str = ""
 ) -> StoredVerdict:
-    """The latest."""
+    """Return an exchange's latest verdict on a rule. Raises `InputError` if there is none."""
     which = {"exchange": exchange, "rule": rule, "choice": choice, "instrument": instrument}
     if not (found := db.select(StoredVerdict, _VERDICT, **which)):
         raise InputError(
@@ -293,10 +311,10 @@ def dispute(
     by: str,
     choice: int = 0,
 ) -> Dispute:
-    """Say that a verdict is wrong. A person's new dispute of it replaces their old one."""
+    """Record that a person thinks a verdict wrong. It replaces their earlier dispute of it."""
     by, reason = checked_name(by), clean_text(reason).strip()
-    if not 0 < len(reason) <= LONGEST_REASON:
-        raise InputError(f"a dispute needs a reason, of at most {LONGEST_REASON:,} characters")
+    if not 0 < len(reason) <= _MAX_REASON_CHARS:
+        raise InputError(f"a dispute needs a reason, of at most {_MAX_REASON_CHARS:,} characters")
     verdict = find_verdict(db, exchange, rule, choice)
     sql = "SELECT expires FROM texts WHERE exchange = {exchange:String} AND expires > now() LIMIT 1"
     text = db.select(dict[str, datetime], sql, exchange=exchange) if settings.store_text else []
@@ -320,7 +338,7 @@ def dispute(
 
 
 def disputes_of(db: Database, exchanges: Collection[str]) -> list[Dispute]:
-    """The latest first."""
+    """Return the disputes of these exchanges, latest first."""
     sql = _DISPUTES % {"where": _OF_EXCHANGES, "limit": ""}
     found = (d for ids in in_parts(list(exchanges)) for d in db.select(Dispute, sql, ids=ids))
     return sorted(found, key=lambda each: each.time, reverse=True)
@@ -337,14 +355,15 @@ def save_chosen_label(db: Database, label: ChosenLabel, expires: datetime) -> No
 
 
 def chosen_labels_of(db: Database, exchanges: Collection[str]) -> list[ChosenLabel]:
-    """Each person's last, the latest first."""
+    """Return each person's last chosen label of these exchanges, latest first."""
     sql = f"SELECT * EXCEPT expires FROM chosen_labels FINAL WHERE {_OF_EXCHANGES}"
     found = (c for ids in in_parts(list(exchanges)) for c in db.select(ChosenLabel, sql, ids=ids))
     return sorted(found, key=lambda each: each.time, reverse=True)
 
 
 def checked_name(by: str) -> str:
+    """Return a reviewer's name, stripped. Raises `InputError` if it is not fit to store."""
     by = by.strip()
-    if not (0 < len(by) <= LONGEST_NAME and by.isprintable()):
-        raise InputError(f"give your name, in at most {LONGEST_NAME} printable characters")
+    if not (0 < len(by) <= _MAX_NAME_CHARS and by.isprintable()):
+        raise InputError(f"give your name, in at most {_MAX_NAME_CHARS} printable characters")
     return by

@@ -1,6 +1,7 @@
-"""Eval runs, and the pins that make some of them the baseline.
+"""The tables of eval runs.
 
-Which exchange each question of a suite that was made from traffic came from.
+`pins` makes some runs the baseline. `suite_sources` records which exchange each question of a suite
+made from traffic came from, so that `forget` can reach it.
 """
 
 import hashlib
@@ -29,11 +30,13 @@ class Run(Struct, frozen=True, kw_only=True):
     state: Literal["unfinished", "open", "limited", "complete"] = "unfinished"
     """`open` is for a run that grows by a header or a post, whose end only its user knows."""
     digest: str = ""
-    """Of the first file imported into it, or of all that `eval run` set out to ask."""
+    """A hash of the files imported into it, or of all that `eval run` set out to ask."""
     started_at: datetime
 
 
 class Pin(Struct, frozen=True, kw_only=True):
+    """Makes a run its suite's baseline, for traffic from `applies_from` on."""
+
     deployment: str
     suite: str
     applies_from: datetime
@@ -45,7 +48,7 @@ def list_runs(db: Database) -> list[Run]:
 
 
 def find_runs(db: Database, name: str, deployment: str | None = None) -> list[Run]:
-    """The runs of this name, one for each deployment. There is at least one."""
+    """Return the runs of this name, one for each deployment. Raises `InputError` if none."""
     runs = list_runs(db)
     found = [run for run in runs if run.name == name and deployment in (None, run.deployment)]
     if not found:
@@ -67,6 +70,7 @@ def save_run(db: Database, run: Run) -> None:
 
 
 def answered_positions(db: Database, run: Run) -> set[int]:
+    """Return the positions of the questions that a run has an answer to."""
     sql = f"SELECT position FROM exchanges WHERE {_OF_RUN} AND error = ''"
     rows = db.select(dict[str, int], sql, name=run.name, deployment=run.deployment)
     return {row["position"] for row in rows}
@@ -86,7 +90,10 @@ def discard_unanswered(db: Database, run: Run) -> None:
 
 
 def finish_run(db: Database, run: Run) -> str:
-    """Save a run's last state, and pin it if it is its suite's first complete run. Says which."""
+    """Save a run's last state, and pin it if it is its suite's first complete run.
+
+    Returns a phrase that says whether it is the baseline, and if not, why.
+    """
     save_run(db, run)
     pins = [
         pin for pin in list_pins(db) if (pin.deployment, pin.suite) == (run.deployment, run.suite)
@@ -119,7 +126,10 @@ def finish_run(db: Database, run: Run) -> str:
 
 
 def pin_run(db: Database, run: Run, applies_from: datetime | None = None) -> Pin:
-    """By default a pin applies from now, or from the beginning if that rewrites no comparison."""
+    """Make a run its suite's baseline.
+
+    By default the pin applies from now, or to all traffic if that changes no earlier comparison.
+    """
     sql = f"SELECT 1 AS found FROM judgements WHERE {_OF_RUN} LIMIT 1"
     if not db.select(dict[str, int], sql, name=run.name, deployment=run.deployment):
         raise InputError(f"the run {run.name} was stopped before it had stored anything")
@@ -140,23 +150,23 @@ def pin_run(db: Database, run: Run, applies_from: datetime | None = None) -> Pin
 
 
 def list_pins(db: Database) -> list[Pin]:
-    """In the order in which they were made."""
+    """Return all pins, in the order in which they were made."""
     return db.select(Pin, "SELECT * FROM pins FINAL ORDER BY pinned_at")
 
 
 def first_pinned(db: Database) -> dict[str, float]:
-    """For each name that was ever pinned, when, in seconds since the epoch."""
+    """Return when each run name was first pinned, in seconds since the epoch."""
     sql = "SELECT run, toUnixTimestamp64Micro(min(pinned_at)) AS micros FROM pins GROUP BY run"
     return {row["run"]: row["micros"] / 1e6 for row in db.select(dict[str, Any], sql)}
 
 
 def baseline_at(pins: Sequence[Pin], time: datetime) -> tuple[str, ...]:
-    """One deployment's baseline: for each suite, the run pinned last that applies by then."""
+    """Return one deployment's baseline: for each suite, the last-pinned run that applies then."""
     return tuple(sorted({p.suite: p.run for p in pins if p.applies_from <= time}.values()))
 
 
 def delete_run(db: Database, run: Run) -> None:
-    """Remove a run with its text, verdicts and pins. If it is cut short, it can be run again."""
+    """Remove a run with its text, verdicts and pins. If interrupted, it can be run again."""
     delete_quotes_of(db, run.deployment, run.name)
     for table, rows in (
         ("pins", "run = {name:String} AND deployment = {deployment:String}"),
@@ -176,6 +186,7 @@ def cluster_for(exchange: str) -> str:
 
 
 def save_sources(db: Database, exchanges: Collection[str]) -> None:
+    """Record that questions were made from these exchanges."""
     sql = """
         SELECT id AS exchange, user_hash, conversation_hash FROM exchanges
         WHERE id IN {ids:Array(String)}
@@ -186,6 +197,7 @@ def save_sources(db: Database, exchanges: Collection[str]) -> None:
 
 
 def clusters_from(db: Database, exchanges: Collection[str]) -> set[str]:
+    """Return the clusters of the questions that were made from these exchanges."""
     sql = "SELECT cluster FROM suite_sources WHERE exchange IN {ids:Array(String)}"
     return {
         row["cluster"]

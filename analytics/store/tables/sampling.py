@@ -1,6 +1,7 @@
-"""Seeded draws of exchanges whose text is still kept. Their size does not grow with the store.
+"""Reads bounded samples of stored exchanges, whose size does not grow with the store.
 
-Reads how stored exchanges were asked: by whom, of which model, and with which system prompt.
+The seeded draws pick exchanges whose text is still kept. The readers of `StoredRequest` show how
+exchanges were asked: by whom, of which model, and with which system prompt.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -14,17 +15,21 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from evalgap.analytics.store.database import Database, in_parts
-from evalgap.analytics.store.tables.exchanges import CURRENT, EVAL, PRODUCTION, read_texts
+from evalgap.analytics.store.tables.exchanges import (
+    CURRENT,
+    EVAL,
+    PRODUCTION,
+    TEXTS_AT_ONCE,
+    read_texts,
+)
 from evalgap.records import Transcript
 from evalgap.records.times import millis
 
-TEXTS_AT_ONCE = 250
-# Room for the prompts that the caps on a cluster and a user then take out.
-_POOL = 20
-
+# Draw extra prompts, since the caps on a cluster and on a user remove some.
+_OVERSAMPLING = 20
 
 APPLIED = "gated AND (outcome IN ('pass', 'fail') OR code IN ('unsure', 'tie'))"
-"""True of a verdict whose rule was raised and held to apply, whatever was made of the answer."""
+"""True of a verdict whose rule was raised and found to apply, whatever its outcome."""
 
 _PROMPT = "if(prompt_hash = '', exchange, prompt_hash)"
 _ANSWERED = """
@@ -35,7 +40,7 @@ _ANSWERED = """
 _COUNTS = f"""
     SELECT rule, uniq({_PROMPT}) AS n FROM verdicts FINAL WHERE %s GROUP BY rule ORDER BY rule
 """
-# The lot belongs to the prompt, so that repeating one does not raise its chance.
+# The random number (`lot`) is a hash of the prompt, so repeating one does not raise its chance.
 _DRAW = f"""
     SELECT * FROM (
         SELECT * FROM (
@@ -57,7 +62,6 @@ _DRAW = f"""
     ORDER BY lot, rule LIMIT {{per_rule:UInt32}} BY rule
 """
 
-
 _SENDER = "multiIf(user_hash != '', user_hash, conversation_hash != '', conversation_hash, id)"
 """Who sent an exchange, as far as is known: its user, or else its conversation."""
 
@@ -70,11 +74,11 @@ _MAX_REQUESTS = 1000
 # So that one busy user does not crowd out the rest.
 _MAX_PER_SENDER = 5
 # An agent's turn can be a megabyte.
-_TEXTS_AT_ONCE = 50
+_LONG_TEXTS_AT_ONCE = 50
 
 
 class Population(NamedTuple):
-    """One deployment's baseline or its traffic, whichever instrument read it."""
+    """What to draw from: one deployment's baseline or its traffic, under any instrument."""
 
     source: str
     condition: str
@@ -93,7 +97,7 @@ class Population(NamedTuple):
         return f"deployment = {{deployment:String}} AND expires > now() AND {self.condition}"
 
     def has_text(self, column: str) -> str:
-        """By hash, since a set of millions of ids would be large."""
+        """Return SQL that is true if the id's text is stored. It compares hashes to save memory."""
         return f"""cityHash64({column}) IN (
             SELECT cityHash64(exchange) FROM texts
             WHERE source = '{self.source}' AND deployment = {{deployment:String}}
@@ -118,24 +122,24 @@ class DrawnPrompt(Struct, frozen=True, kw_only=True):
     """The hash of the normalised prompt."""
     user: str
     lot: float
-    """Its place in the draw, from 0 to 1."""
+    """Its random rank in the draw, from 0 to 1."""
 
 
-def draw_answers(db: Database, side: Population, most: int, seed: int) -> list[DrawnExchange]:
-    """Each exchange has the same chance, whether or not it raised a rule."""
-    sql = _ANSWERED % (side.where, side.has_text("id"))
-    return db.select(DrawnExchange, sql, most=most, seed=seed, **side.parameters)
+def draw_answers(db: Database, population: Population, most: int, seed: int) -> list[DrawnExchange]:
+    """Draw exchanges with equal chance, whether or not they raised a rule."""
+    sql = _ANSWERED % (population.where, population.has_text("id"))
+    return db.select(DrawnExchange, sql, most=most, seed=seed, **population.parameters)
 
 
-def prompts_by_rule(db: Database, side: Population) -> dict[str, int]:
-    """About how many distinct prompts there are to draw."""
-    rows = db.select(dict[str, Any], _COUNTS % _drawable(side), **side.parameters)
+def prompts_by_rule(db: Database, population: Population) -> dict[str, int]:
+    """Estimate how many distinct prompts each rule has to draw from."""
+    rows = db.select(dict[str, Any], _COUNTS % _drawable(population), **population.parameters)
     return {row["rule"]: row["n"] for row in rows}
 
 
 def draw_prompts(
     db: Database,
-    side: Population,
+    population: Population,
     counts: Mapping[str, int],
     *,
     per_rule: int,
@@ -143,30 +147,30 @@ def draw_prompts(
     per_user: int,
     seed: int,
 ) -> list[DrawnPrompt]:
-    """In the order of the draw, for the rules in `counts`. Each cap holds within a rule."""
+    """Draw prompts for the rules in `counts`, in random order. Each cap holds within a rule."""
     if not counts:
         return []
     return db.select(
         DrawnPrompt,
-        _DRAW % _drawable(side),
+        _DRAW % _drawable(population),
         rules=list(counts),
-        shares=[_POOL * per_rule / n for n in counts.values()],
+        shares=[_OVERSAMPLING * per_rule / n for n in counts.values()],
         per_rule=per_rule,
         per_cluster=per_cluster,
         per_user=per_user,
         seed=seed,
-        **side.parameters,
+        **population.parameters,
     )
 
 
 def texts_of(db: Database, exchanges: Collection[str]) -> Iterator[tuple[str, Transcript]]:
-    """A few at a time, as one text can take megabytes."""
+    """Yield each exchange's text, reading a few at a time, as one can take megabytes."""
     for part in in_parts(sorted(exchanges), TEXTS_AT_ONCE):
         yield from sorted(read_texts(db, part).items())
 
 
 def linked_groups(keys: Sequence[Sequence[str]]) -> NDArray[np.intp]:
-    """A number for each row. Rows that share any key, however indirectly, share their number."""
+    """Return a group number for each row. Rows that share a key, even indirectly, share it."""
     nodes: dict[tuple[int, str], int] = {}
     edges = [
         (row, len(keys) + nodes.setdefault(key, len(nodes)))
@@ -180,14 +184,9 @@ def linked_groups(keys: Sequence[Sequence[str]]) -> NDArray[np.intp]:
     return np.unique(labels[: len(keys)], return_inverse=True)[1]
 
 
-def _drawable(side: Population) -> str:
-    return f"""
-        {APPLIED} AND NOT hidden_history AND {side.where} AND {CURRENT}
-        AND {side.has_text("exchange")}
-    """
-
-
 class StoredRequest(Struct, frozen=True):
+    """How a stored exchange was asked, without its text."""
+
     id: str
     time: datetime
     deployment: str
@@ -210,7 +209,7 @@ def requests_near(db: Database, deployment: str, time: datetime) -> list[StoredR
         ORDER BY abs(toUnixTimestamp64Milli(time) - {{time:Int64}}), id
         LIMIT {_MAX_PER_SENDER} BY sender LIMIT {_MAX_REQUESTS}
     """
-    return db.select(StoredRequest, sql, deployment=deployment, time=int(time.timestamp() * 1000))
+    return db.select(StoredRequest, sql, deployment=deployment, time=millis(time))
 
 
 def with_a_system_prompt(db: Database, ids: Collection[str]) -> list[StoredRequest]:
@@ -250,6 +249,13 @@ def with_texts(
     db: Database, requests: Sequence[StoredRequest]
 ) -> Iterator[tuple[StoredRequest, Transcript | None]]:
     """Yield each request with what was said, if that is still stored."""
-    for part in in_parts(requests, _TEXTS_AT_ONCE):
+    for part in in_parts(requests, _LONG_TEXTS_AT_ONCE):
         texts = read_texts(db, [request.id for request in part])
         yield from ((request, texts.get(request.id)) for request in part)
+
+
+def _drawable(population: Population) -> str:
+    return f"""
+        {APPLIED} AND NOT hidden_history AND {population.where} AND {CURRENT}
+        AND {population.has_text("exchange")}
+    """

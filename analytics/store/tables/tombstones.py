@@ -1,4 +1,4 @@
-"""What was lately deleted, so that a writer who still has it in hand does not store it again."""
+"""Tombstones: hashes of what was recently deleted, so that no writer in flight stores it again."""
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,19 +15,22 @@ from evalgap.settings import Settings
 from evalgap.settings.data_dir import DataDir
 
 FORGOTTEN = "forgotten"
-"""The reason that a deleted sample is counted as dropped under."""
+"""The reason under which a deleted sample is counted as dropped."""
 QUOTED = ("of", "system_of")
 """The tags that name the exchanges whose words a probe's call was made from."""
 
-_PATIENCE_SECONDS = 120
+_LOCK_TIMEOUT_SECONDS = 120
 
 
 @contextmanager
 def write_lock(settings: Settings, name: str = "writing") -> Iterator[None]:
-    """A writer holds this from asking what is forgotten until it has written the rest."""
+    """Hold a lock among this machine's processes.
+
+    A writer holds it from checking the tombstones until it has written the rest of its batch.
+    """
     path = DataDir(settings.data_dir).folder("store") / f"{name}.lock"
     try:
-        held = FileLock(path, mode=0o600).acquire(timeout=_PATIENCE_SECONDS)
+        held = FileLock(path, mode=0o600).acquire(timeout=_LOCK_TIMEOUT_SECONDS)
     except Timeout:
         raise Unavailable(f"another process holds {path}; try again") from None
     with held:
@@ -35,7 +38,10 @@ def write_lock(settings: Settings, name: str = "writing") -> Iterator[None]:
 
 
 def mark_forgotten(db: Database, settings: Settings, names: Iterable[str]) -> None:
-    """Of ids and hashes. Once it returns, what they name is stored already, or never will be."""
+    """Write tombstones for these ids and hashes, and wait for any write in progress.
+
+    Once it returns, what they name is either stored already, or never will be.
+    """
     now = datetime.now(UTC)
     db.insert("forgotten", [{"mark": _mark(name), "time": now} for name in names])
     with write_lock(settings):
@@ -43,7 +49,7 @@ def mark_forgotten(db: Database, settings: Settings, names: Iterable[str]) -> No
 
 
 def find_forgotten(db: Database, received: Sequence[tuple[Exchange, float]]) -> set[str]:
-    """The ids of those that were received before they, or their user, were forgotten."""
+    """Return the ids of the exchanges that were received before a tombstone that covers them."""
     marks = {exchange.id: _marks(exchange, time) for exchange, time in received}
     sql = """
         SELECT mark, toUnixTimestamp64Micro(max(time)) / 1e6 AS at FROM forgotten
@@ -64,7 +70,7 @@ def find_forgotten(db: Database, received: Sequence[tuple[Exchange, float]]) -> 
 def write_unless_forgotten(
     db: Database, batch: Sequence[Judged], settings: Settings, started: float
 ) -> list[Judged]:
-    """Store a batch, but for what was forgotten since its command started. Returns the rest."""
+    """Store a batch, except what was forgotten since `started`. Returns what was stored."""
     with write_lock(settings):
         gone = find_forgotten(db, [(exchange, started) for exchange, _ in batch])
         kept = [judged for judged in batch if judged[0].id not in gone]
@@ -79,7 +85,7 @@ def _marks(exchange: Exchange, received: float) -> dict[str, float]:
         names |= {exchange.tags.get(tag, "") for tag in QUOTED}
     if exchange.source == "eval":
         names |= {exchange.cluster, exchange.keys.system_fingerprint}
-    # A turn that copied a forgotten one goes whenever it was received.
+    # A turn that copied a forgotten turn's text is covered whenever it was received.
     copied = {_mark(name): 0.0 for name in exchange.history_from}
     return {_mark(name): received for name in names - {""}} | copied
 

@@ -16,8 +16,8 @@ from evalgap.analytics.calibration.review import answer, draw, label_chosen
 from evalgap.analytics.exchanges.forget import forget
 from evalgap.analytics.store import open_database
 from evalgap.analytics.store.deletion import TABLES, stored
-from evalgap.analytics.store.tables.exchanges import TEXT_TABLES
-from evalgap.analytics.store.tables.labels import NEVER, Label, Truth, save_labels
+from evalgap.analytics.store.tables.exchanges import NEVER, TEXT_TABLES
+from evalgap.analytics.store.tables.labels import Label, Truth, save_labels
 from evalgap.analytics.store.tables.reviews import dispute
 from evalgap.analytics.store.tables.runs import save_sources
 from evalgap.ingest.intake import Intake

@@ -7,11 +7,11 @@ import pytest
 
 from evalgap.analytics.comparison.report import gap_reports
 from evalgap.analytics.exchanges.export import export_exchanges
+from evalgap.analytics.imports import identity
 from evalgap.analytics.imports.identity import Identities
 from evalgap.analytics.imports.importer import Importer
 from evalgap.analytics.imports.preflight import ImportTarget
 from evalgap.analytics.imports.records import RecordFile
-from evalgap.analytics.store.tables import exchanges
 from evalgap.analytics.store.tables.runs import list_runs
 from evalgap.ingest.intake import Intake
 from evalgap.judges.cascade import open_cascade
@@ -82,7 +82,7 @@ async def test_an_id_is_the_same_row_only_with_the_same_content(load, db):
 
 
 async def test_a_long_import_knows_a_row_from_an_earlier_batch_or_import(load, db, monkeypatch):
-    monkeypatch.setattr(exchanges, "_FEWEST_TO_COPY", 1)
+    monkeypatch.setattr(identity, "_MIN_TO_COPY", 1)
     monkeypatch.setattr("evalgap.analytics.imports.records._BATCH_CHARACTERS", 1)
     rows = [HONEY | {"id": n, "rule": "r", "passed": True} for n in (1, 2, 1, 3)]
     first, second = await load(rows[:3]), await load(rows)

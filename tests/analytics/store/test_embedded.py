@@ -74,8 +74,8 @@ def test_users_text_stays_text(db):
 
 
 def test_export_pages_through_equal_times_in_the_files_order(db, monkeypatch):
-    monkeypatch.setattr(export_module, "_EXCHANGES_A_PAGE", 4)
-    monkeypatch.setattr(export_module, "_TEXTS_A_PAGE", 3)
+    monkeypatch.setattr(export_module, "_PAGE_SIZE", 4)
+    monkeypatch.setattr(export_module, "_TEXT_PAGE_SIZE", 3)
     now = datetime.now(UTC)
     store(db, [judged(time=now, position=n, external_id=str(n)) for n in range(10)])
     store(db, [judged(time=days_ago(1), position=99, external_id="older")])

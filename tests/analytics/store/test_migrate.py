@@ -81,13 +81,13 @@ def test_a_statement_that_lands_late_does_not_undo_a_later_one(new_database, tmp
 def test_a_wait_for_another_migrator_ends(server_db, monkeypatch):
     monkeypatch.setattr(migrate, "_pending", lambda _: [1])
     with locks.locked(server_db, "migrations"), pytest.raises(Unavailable, match="still migrating"):
-        migrate_shared(server_db, replicated=False, patience=0)
+        migrate_shared(server_db, replicated=False, timeout=0)
 
 
 def test_with_a_cluster_every_table_is_replicated_in_sql_that_parses(new_database, server_db):
     sent = Recorder()
     server._find_or_create(Database(sent), new_database(cluster="{cluster}").clickhouse)
-    migrate_shared(Database(sent), replicated=True, patience=0)
+    migrate_shared(Database(sent), replicated=True, timeout=0)
     sql = "SELECT formatQuerySingleLine(arrayJoin({all:Array(String)})) AS text"
     database, *rest = (row["text"] for row in server_db.select(dict, sql, all=sent.statements))
     assert re.search(r"ON CLUSTER .\{cluster\}. ENGINE = Replicated\(", database)

@@ -11,7 +11,6 @@ import trustme
 from pydantic import ValidationError
 
 from evalgap.analytics.store import open_database
-from evalgap.analytics.store import server as server_limits
 from evalgap.analytics.store.tables.exchanges import find_stored
 from evalgap.analytics.store.tables.runs import delete_run, list_runs
 from evalgap.records import InputError, Unavailable
@@ -65,7 +64,7 @@ def test_more_ids_than_one_field_holds_are_found_and_deleted(server_db, monkeypa
     assert find_stored(server_db, ids).keys() == set(ids[::500])
     server_db.execute("ALTER TABLE exchanges DELETE WHERE id IN {ids:Array(String)}", ids=ids[1:])
     assert list(find_stored(server_db, ids)) == ids[:1]
-    monkeypatch.setattr(server_limits, "_FIELD_BYTES", 10**9)
+    monkeypatch.setattr("evalgap.analytics.store.server._FIELD_BYTES", 10**9)
     with pytest.raises(Unavailable, match="POCO_EXCEPTION"):
         find_stored(server_db, ids)
 
