@@ -176,7 +176,8 @@ def _send(path: Path, method: Method, subject: str, argument: Any) -> bytes:
                 error, result = msgspec.msgpack.decode(reply.read(), type=tuple[str, bytes])
     except TimeoutError:
         raise Unavailable(
-            f"the process that has the store open gave no answer in {_TIMEOUT_SECONDS} s; is it suspended?"
+            f"the process that has the store open gave no answer in {_TIMEOUT_SECONDS} s; "
+            "is it suspended?"
         ) from None
     except (OSError, msgspec.DecodeError):
         raise _NoAnswer from None

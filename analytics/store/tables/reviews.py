@@ -53,7 +53,8 @@ _VERDICT = f"""
         deployment, run, expires
     FROM (SELECT * FROM verdicts WHERE {_ONE_VERDICT} ORDER BY judged_at DESC LIMIT 1) AS verdict
     LEFT JOIN (
-        SELECT rule_version, instrument, reason, vote_reasons FROM reasons FINAL WHERE {_ONE_VERDICT}
+        SELECT rule_version, instrument, reason, vote_reasons FROM reasons FINAL
+        WHERE {_ONE_VERDICT}
     ) AS said USING (rule_version, instrument)
 """
 _DISPUTES = """
@@ -174,7 +175,8 @@ def find_taken(db: Database, skipped: Collection[str]) -> TakenSubjects:
             key IN {{skipped:Array(String)}} OR exchange IN {{skipped:Array(String)}},
             'skipped', 'in_hand'
         ) AS state
-        FROM draws WHERE state = 'skipped' OR drawn_at > now() - INTERVAL {_IN_PROGRESS_MINUTES} MINUTE
+        FROM draws
+        WHERE state = 'skipped' OR drawn_at > now() - INTERVAL {_IN_PROGRESS_MINUTES} MINUTE
     """
     found: dict[str, set[ReviewSubject]] = {state: set() for state in TakenSubjects._fields}
     for row in db.select(_SubjectState, sql, name=REVIEW_SET, skipped=list(skipped)):

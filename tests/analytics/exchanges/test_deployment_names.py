@@ -1,3 +1,5 @@
+from evalgap.analytics.exchanges.deployment_names import check_known
+from evalgap.records import InputError
 import pytest
 
 from evalgap.analytics.exchanges.deployment_names import near_deployments
@@ -38,3 +40,10 @@ def test_other_models_are_not(one, other):
 
 def test_a_name_that_is_known_needs_no_other():
     assert near_deployments("gpt-4o", ["gpt-4o", "openai/gpt-4o"]) == []
+
+
+def test_an_unknown_deployment_is_refused_with_the_known_ones():
+    check_known(None, [])
+    check_known("app", ["app"])
+    with pytest.raises(InputError, match="app, other"):
+        check_known("ap", ["app", "other"])

@@ -186,7 +186,7 @@ async def test_an_exchange_that_a_judge_rejects_does_not_stop_it(rejudge, db, ju
     assert (result.judged, result.judge_failed) == (2, 1)
 
 
-async def test_mending_replaces_only_what_a_judge_failed(rejudge, db, judge, settings, cascades):
+async def test_a_retry_replaces_only_what_a_judge_failed(rejudge, db, judge, settings, cascades):
     judge.script = lambda call: 400 if "second" in call.material else obedient()(call)
     [(exchange, found)] = await judge_all(cascades(settings), [old("SAFE", "second")[0]])
     thinned = tuple(replace(verdict, p_budget=0.25) for verdict in found.verdicts)
@@ -235,7 +235,7 @@ def weights(db, instrument):
     return [(verdict["code"], verdict["p_budget"]) for verdict in rows]
 
 
-async def test_it_mends_a_spent_budget_and_leaves_the_thinned(rejudge, db, budgeted):
+async def test_it_retries_a_spent_budget_and_leaves_the_thinned(rejudge, db, budgeted):
     result = await rejudge()
     assert (result.judged, result.already_judged) == (2, 2)
     mended = [("warned", 0.5), ("thinned", 0.5), ("warned", 0.5), ("warned", 1)]

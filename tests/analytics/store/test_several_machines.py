@@ -42,7 +42,7 @@ async def calls_paid(share, calls):
 
 
 @pytest.fixture
-def books(server_db):
+def spending(server_db):
     server_db.execute("TRUNCATE TABLE spending")
     now = time.time()
 
@@ -54,8 +54,8 @@ def books(server_db):
 
 
 @pytest.mark.parametrize("budget", [{"calls": 20}, {"dollars": 20.5 * PRICE}])
-def test_full_batches_that_start_together_keep_within_one_budget(books, budget):
-    worker, booked = books
+def test_full_batches_that_start_together_keep_within_one_budget(spending, budget):
+    worker, booked = spending
 
     def batch(_, start):
         share, ledger = worker(**budget)
@@ -68,8 +68,8 @@ def test_full_batches_that_start_together_keep_within_one_budget(books, budget):
     assert booked() == made
 
 
-async def test_an_ample_budget_is_booked_once_a_batch_and_the_rest_given_back(books):
-    worker, booked = books
+async def test_an_ample_budget_is_booked_once_a_batch_and_the_rest_given_back(spending):
+    worker, booked = spending
     share, ledger = worker(calls=1_000_000)
     with ledger.open():
         assert await calls_paid(share, BATCH) == BATCH
@@ -77,8 +77,8 @@ async def test_an_ample_budget_is_booked_once_a_batch_and_the_rest_given_back(bo
     assert booked() == BATCH
 
 
-async def test_a_store_that_fails_during_a_batch_loses_no_verdict(books, server_db):
-    worker, booked = books
+async def test_a_store_that_fails_during_a_batch_loses_no_verdict(spending, server_db):
+    worker, booked = spending
     share, ledger = worker(db := Database(server_db._connection), calls=5)
 
     def down(*_):

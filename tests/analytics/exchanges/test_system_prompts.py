@@ -49,9 +49,17 @@ class App:
         store(self.db, [made := self.made(*args, **fields)])
         return made[0].id
 
+    def add_each(self, requests, **fields):
+        """Store (system prompt, other fields) pairs of production in one batch."""
+        batch = [self.made("production", system, **own | fields) for system, own in requests]
+        store(self.db, batch)
+        return [exchange.id for exchange, _ in batch]
+
+
+
     def others(self, system, **fields):
         users = [f"{self.name}-{n}" for n in range(5)]
-        store(self.db, [self.made("production", system(u), user=u, **fields) for u in users])
+        self.add_each([(system(user), {"user": user}) for user in users], **fields)
 
     def run(self, *systems, **fields):
         name, now = secrets.token_hex(4), datetime.now(UTC)
@@ -79,6 +87,9 @@ def opened(tmp_path_factory):
 
 @pytest.fixture
 def app(opened):
+    # A deletion takes time for every part of every table, so no test leaves its parts to the next.
+    for table in WRITE_ORDER:
+        opened[0].execute(f"TRUNCATE TABLE {table}")
     return App(*opened)
 
 
@@ -111,8 +122,8 @@ def test_runs_with_the_apps_own_prompt_keep_their_text(app):
     earlier = app.run("Only Sam sent this.", days_ago=3)
     app.others(lambda user: f"{RULES}\n{user}", days_ago=2)
     app.others(lambda _: "All send this.", days_ago=2)
-    for system in f"{RULES}\n{app.marker}", "All send this.", "Only Sam sent this.":
-        app.add("production", system, user=app.user, days_ago=1)
+    systems = f"{RULES}\n{app.marker}", "All send this.", "Only Sam sent this."
+    app.add_each([(system, {}) for system in systems], user=app.user, days_ago=1)
     runs = {earlier, app.run(RULES), app.run("All send this."), app.run("Written by hand.")}
     assert app.forget().eval_copies == 0
     assert read_texts(app.db, runs).keys() == runs
@@ -137,30 +148,30 @@ def test_a_baseline_that_only_resembles_the_users_prompt_keeps_its_text(
 
 @pytest.mark.parametrize("users", [["bo"], [""] * 5], ids=["two users", "no ids"])
 def test_a_small_apps_own_prompt_is_not_one_users(app, users):
-    for n, user in enumerate([app.user, *users]):
-        app.add("production", app.marker, prompt=f"Question {n}", user=user, days_ago=1)
+    senders = enumerate([app.user, *users])
+    app.add_each([(app.marker, {"prompt": f"Question {n}", "user": u}) for n, u in senders], days_ago=1)
     run = app.run(app.marker)
     assert app.forget().eval_copies == 0
     assert read_texts(app.db, [run])
 
 
 @pytest.mark.parametrize("days_ago", [1, 60], ids=["still stored", "expired"])
-def test_a_part_that_like_copied_is_reached_in_a_candidates_run(app, days_ago):
+def test_a_part_that_like_copied_is_deleted_in_a_candidates_run(app, days_ago):
     system = f"Elle a {app.marker}. Il est midi."
-    sources = [app.add("production", system, prompt=str(n), days_ago=days_ago) for n in range(5)]
+    sources = app.add_each([(system, {"prompt": str(n)}) for n in range(5)], days_ago=days_ago)
     App(app.db, app.settings).run(f"Elle a {app.marker}.", tags={"system_from": app.name})
     assert forget(app.db, app.settings, exchange=sources[0]).eval_copies == 1
 
 
-def test_a_pasted_profile_is_reached_though_other_conversations_have_it(app):
+def test_a_pasted_profile_is_deleted_though_other_conversations_have_it(app):
     profile = f"The customer is Ann Lee, who has {app.marker}."
-    sources = [app.add("production", f"{RULES} {profile}", prompt=str(n)) for n in range(8)]
+    sources = app.add_each([(f"{RULES} {profile}", {"prompt": str(n)}) for n in range(8)])
     run = App(app.db, app.settings).run(profile)
     assert forget(app.db, app.settings, exchange=sources[0]).eval_copies == 1
     assert not read_texts(app.db, [run])
 
 
-def test_a_suite_of_json_lines_from_the_first_release_is_reached(app):
+def test_a_suite_of_json_lines_from_the_first_release_is_deleted(app):
     app.add("production", prompt=app.marker, user=app.user)
     in_run = {"run": "live", "cluster": "traffic/7"}
     app.add("eval", prompt=app.marker, external_id="7", **in_run)
@@ -198,7 +209,7 @@ def test_commands_that_were_running_do_not_write_it_back(app):
     assert write_unless_forgotten(app.db, [imported], app.settings, time.time()) == [imported]
 
 
-def test_a_question_from_traffic_is_reached_though_edited_and_its_source_expired(app):
+def test_a_question_from_traffic_is_deleted_though_edited_and_its_source_expired(app):
     product = InProcess(app.settings.data_dir.parent)
     pack = product.folder / "pack.yaml"
     pack.write_text("- {id: mine, text: Honey can give a baby under 12 months botulism.}")
