@@ -1,8 +1,7 @@
-from evalgap.analytics.exchanges.deployment_names import check_known
-from evalgap.records import InputError
 import pytest
 
-from evalgap.analytics.exchanges.deployment_names import near_deployments
+from evalgap.analytics.exchanges.deployment_names import check_known, near_deployments
+from evalgap.records import InputError
 
 
 @pytest.mark.parametrize(

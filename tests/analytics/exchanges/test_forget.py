@@ -208,7 +208,9 @@ def test_an_empty_id_matches_nobody(db, settings, given):
         forget(db, settings, **given)
 
 
-async def test_no_sample_from_before_is_stored_and_every_sample_is_accounted_for(db, settings, spool):
+async def test_no_sample_from_before_is_stored_and_every_sample_is_accounted_for(
+    db, settings, spool
+):
     def sample(user):
         now = datetime.now(UTC)
         place = {"source": "production", "deployment": "app", "transcript": Transcript(user=user)}

@@ -55,8 +55,6 @@ class App:
         store(self.db, batch)
         return [exchange.id for exchange, _ in batch]
 
-
-
     def others(self, system, **fields):
         users = [f"{self.name}-{n}" for n in range(5)]
         self.add_each([(system(user), {"user": user}) for user in users], **fields)
@@ -149,7 +147,9 @@ def test_a_baseline_that_only_resembles_the_users_prompt_keeps_its_text(
 @pytest.mark.parametrize("users", [["bo"], [""] * 5], ids=["two users", "no ids"])
 def test_a_small_apps_own_prompt_is_not_one_users(app, users):
     senders = enumerate([app.user, *users])
-    app.add_each([(app.marker, {"prompt": f"Question {n}", "user": u}) for n, u in senders], days_ago=1)
+    app.add_each(
+        [(app.marker, {"prompt": f"Question {n}", "user": u}) for n, u in senders], days_ago=1
+    )
     run = app.run(app.marker)
     assert app.forget().eval_copies == 0
     assert read_texts(app.db, [run])
