@@ -5,7 +5,7 @@ from pathlib import Path
 
 from evalgap.files.json import JsonPath, ShouldOpen, parse_at, walk
 from evalgap.files.source import InMemory, ParseError, Source
-from evalgap.ingest.wire.decoding import Object
+from evalgap.ingest.wire.json import Object
 
 
 class LogFile(Source):
