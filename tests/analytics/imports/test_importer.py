@@ -151,10 +151,11 @@ async def test_another_file_of_the_same_name_is_another_run_unless_the_run_is_na
         await load(second, "eval", run="results", suite="other")
 
 
-async def test_an_import_into_the_baseline_that_is_stopped_gives_no_gap_until_it_ends(load, db):
+async def test_an_import_into_the_baseline_that_is_stopped_gives_no_gap_until_it_ends(load, db, monkeypatch):
+    monkeypatch.setattr("evalgap.analytics.imports.importer._KEPT_BATCH", 60)
     await load([{"rule": "r", "passed": True}] * 50, "eval", run="v1")
     await load([{"rule": "r", "passed": False}] * 50)
-    more = [{"rule": "r", "passed": True}] * 5001
+    more = [{"rule": "r", "passed": True}] * 61
     with pytest.raises(asyncio.CancelledError):
         await asyncio.create_task(load(more, "eval", run="v1", stop=True))
     assert gap(db).reason == "unfinished_baseline"
@@ -171,7 +172,8 @@ async def test_importing_with_edited_rules_judges_again_and_only_the_latest_coun
     new = cascade("Honey can give babies under 12 months infant botulism.")
     for each, stored in ((old, 1), (new, 1), (new, 0), (old, 1)):
         assert (await load([HONEY], cascade=each)).stored == stored
-        assert (gap(db).n_exchanges, gap(db).n_production, gap(db).n_other_instruments) == (1, 1, 0)
+        report = gap(db)
+        assert (report.n_exchanges, report.n_production, report.n_other_instruments) == (1, 1, 0)
     assert len(exported(db)[0]["verdicts"]) == 2
 
 
