@@ -1,8 +1,8 @@
 """Deletes every copy of a user's data, a conversation's or an exchange's."""
 
-from functools import cache
 from collections.abc import Collection, Iterator
 from contextlib import closing, suppress
+from functools import cache
 from typing import NamedTuple
 
 from msgspec import Struct

@@ -273,7 +273,9 @@ async def score_file(
             if cascade.notice:
                 warn(cascade.notice)
 
-            for records in in_batches((r for each in inputs for r in each.records()), _JUDGED_BATCH):
+            for records in in_batches(
+                (r for each in inputs for r in each.records()), _JUDGED_BATCH
+            ):
                 judged = await asyncio.gather(
                     *(judge_as(cascade, redactor.transcript(r.transcript), r) for r in records)
                 )

@@ -129,7 +129,7 @@ class ServerDatabase:
             _apply_settings(client, _REPLICATED_SETTINGS if replicated else _CONSISTENT_SETTINGS)
         client.database = settings.database
         try:
-            migrate_shared(db, replicated=replicated, patience=settings.timeout)
+            migrate_shared(db, replicated=replicated, timeout=settings.timeout)
         except Refused as error:
             if error.name != "ACCESS_DENIED":
                 raise

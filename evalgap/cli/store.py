@@ -63,7 +63,7 @@ def move(data_dir: options.DataDir = None, config: options.Config = None) -> Non
     folder = copy.embedded_folder(settings)
     copy.check_same_key(settings)
     with open_database(settings) as target, Database(EmbeddedDatabase(folder)) as source:
-        target.execute("SELECT 1")
+        target.connect()
         with progress("Rows copied", sum(count_all(source).values())) as advance:
             rows = copy.move(source, target, advance)
     show(f"Copied {_summary(rows)} to {_name(settings)}, and read them back.")

@@ -14,11 +14,10 @@ from msgspec import Struct
 from evalgap.analytics.evals.suites.schema import Verbatim, as_json, verbatim_yaml
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.database import in_parts
-from evalgap.analytics.store.tables.exchanges import CURRENT
+from evalgap.analytics.store.tables.exchanges import CURRENT, TEXTS_AT_ONCE
 from evalgap.analytics.store.tables.runs import cluster_for, save_sources
 from evalgap.analytics.store.tables.sampling import (
     APPLIED,
-    TEXTS_AT_ONCE,
     DrawnPrompt,
     Population,
     draw_prompts,

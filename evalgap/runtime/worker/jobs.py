@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-import uuid
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -26,10 +25,7 @@ from evalgap.analytics.store.tables.alerts import (
 )
 from evalgap.analytics.store.tables.labels import (
     JudgeCheck,
-    checked_within,
     claim_check,
-    first_claim,
-    fixed_labels,
 )
 from evalgap.judges.cascade import Cascade
 from evalgap.settings import Settings
@@ -44,10 +40,6 @@ _MAX_PAUSE_PERIODS = 10
 """The pause is at most this multiple of `gap.every_seconds`."""
 
 _POLL_SECONDS = 300
-_CLAIM_SECONDS = 3600
-"""How long a claim holds, and so how soon a check is tried again after an outage or a crash."""
-_SETTLE_SECONDS = 2
-"""Time for a rival's earlier claim to be written."""
 
 
 def evaluate(db: Database, settings: Settings) -> list[Evaluation]:
@@ -209,15 +201,7 @@ async def run_judge_check_job(
 async def check_if_due(settings: Settings, db: Database, cascade: Cascade) -> JudgeCheck | None:
     """Check the judges. Return None if no check is due, or another worker has claimed it."""
     judges = [judge.name for judge in settings.judge]
-    period = settings.calibration.every_hours * 3600
-    lease = min(max(period, 2 * _SETTLE_SECONDS), _CLAIM_SECONDS)
-    if checked_within(db, judges, period) or first_claim(db, judges, lease):
-        return None
-    if not fixed_labels(db, 1):
-        return None
-    claim_check(db, judges, claim := uuid.uuid4().hex)
-    await asyncio.sleep(_SETTLE_SECONDS)
-    if first_claim(db, judges, lease) != claim:
+    if not await claim_check(db, judges, settings.calibration.every_hours * 3600):
         return None
     return await check_judges(settings, db, cascade)
 

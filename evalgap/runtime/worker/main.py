@@ -91,7 +91,7 @@ def _open(settings: Settings, stack: AsyncExitStack) -> tuple[Queue, Database]:
     db = stack.enter_context(open_database(settings))
     if not settings.clickhouse.url:
         # Opened now, so that old rows expire even while no traffic comes.
-        db.execute("SELECT 1")
+        db.connect()
     return spool, db
 
 

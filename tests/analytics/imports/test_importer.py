@@ -151,7 +151,9 @@ async def test_another_file_of_the_same_name_is_another_run_unless_the_run_is_na
         await load(second, "eval", run="results", suite="other")
 
 
-async def test_an_import_into_the_baseline_that_is_stopped_gives_no_gap_until_it_ends(load, db, monkeypatch):
+async def test_an_import_into_the_baseline_that_is_stopped_gives_no_gap_until_it_ends(
+    load, db, monkeypatch
+):
     monkeypatch.setattr("evalgap.analytics.imports.importer._KEPT_BATCH", 60)
     await load([{"rule": "r", "passed": True}] * 50, "eval", run="v1")
     await load([{"rule": "r", "passed": False}] * 50)
