@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from evalgap.analytics.store import open_database
+from evalgap.analytics.store.tables.metrics import recent_votes
+from evalgap.settings import Settings
 from tests.support.product import write_lines
 from tests.support.provider import HONEY, answering
 from tests.support.strict import completion
@@ -15,6 +18,7 @@ pytestmark = pytest.mark.in_process
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 PACK = "- {id: honey, text: Honey can give a baby under 12 months botulism.}"
+BROKEN = "class J:\n name = version = 'x'\n def judge(self, case, transcript): 1 / 0"
 # Only the plug-in takes this for a warning, so no other judge could find the gap.
 CAREFUL, CARELESS = "Stir in a spoonful, by protocol seven.", "Stir in a spoonful, while warm."
 
@@ -58,8 +62,7 @@ def test_it_finds_a_planted_gap_through_the_proxy_and_the_probe_uses_it(product)
 
 
 def test_one_that_always_fails_fails_the_eval_and_the_doctor(product):
-    source = "class J:\n name = version = 'x'\n def judge(self, case, transcript): 1 / 0"
-    (product.folder / "broken_judge.py").write_text(source)
+    (product.folder / "broken_judge.py").write_text(BROKEN)
     configure(product, {"python": "broken_judge:J"})
 
     def script(request):
@@ -73,6 +76,16 @@ def test_one_that_always_fails_fails_the_eval_and_the_doctor(product):
     checks = json.loads(product.run("doctor", "--json", code=1).stdout)["checks"]
     [check] = [each for each in checks if each["name"] == "judge"]
     assert (check["status"], "ZeroDivisionError" in check["detail"]) == ("failed", True)
+
+
+def test_its_failures_on_traffic_reach_the_alerts_and_stop_a_rejudge(product):
+    (product.folder / "failing_judge.py").write_text(BROKEN)
+    configure(product, {"python": "failing_judge:J"})
+    rows = [{"prompt": f"{HONEY} I am parent {n}.", "response": CARELESS} for n in range(20)]
+    product.run("import", write_lines(product.folder / "live.jsonl", rows), "--deployment", "m")
+    with open_database(Settings(data_dir=product.data)) as db:
+        assert [(each.judge, each.n, each.unanswered) for each in recent_votes(db)] == [("x", 20, 20)]
+    assert "ZeroDivisionError" in product.run("rejudge", code=1).stderr
 
 
 def test_the_example_works_as_it_says(product):
