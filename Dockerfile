@@ -52,7 +52,7 @@ RUN --mount=type=secret,id=network --mount=type=secret,id=ca \
     set -a; [ ! -f /run/secrets/network ] || . /run/secrets/network; \
     HF_HUB_CACHE=/opt/models /opt/evalgap/bin/python -c "import sys; \
 from evalgap.judges.nlp.embeddings import locate; \
-from evalgap.settings.model import GateSettings; \
+from evalgap.settings.sections import GateSettings; \
 [locate(model, 'gate.model') for model in (GateSettings().model, *sys.argv[1:])]" $MODELS \
     && chmod -R a+rX /opt/models
 

@@ -22,9 +22,9 @@ from evalgap.ingest.intake import Intake
 from evalgap.ingest.wire import parse_json
 from evalgap.ingest.wire.body import decompress
 from evalgap.judges.answers.multiple_choice import chosen_letter
-from evalgap.judges.authoring.draft import Draft
+from evalgap.judges.authoring.draft import RuleDraft
 from evalgap.judges.llm import prompts
-from evalgap.judges.llm.client import own_object
+from evalgap.judges.llm.client import read_own_object
 from evalgap.queue.kafka import messages
 from evalgap.records import Api, Capture, Exchange, InputError, Judgement, Unavailable, Unreadable
 from evalgap.runtime.decode import decode_spooled
@@ -78,9 +78,9 @@ def files(data: bytes) -> None:
 
 
 def judge_reply(data: bytes) -> None:
-    text, question = data.decode(errors="replace"), prompts.trial()
+    text, question = data.decode(errors="replace"), prompts.health_check_question()
     msgspec.json.encode(prompts.read_reply(text, question))
-    msgspec.json.encode(own_object(Draft, question, text))
+    msgspec.json.encode(read_own_object(RuleDraft, question, text))
     assert chosen_letter(text, ("A fume hood", "Gloves", "Goggles")) in ("", "A", "B", "C")
     # What the judged text holds is never the judge's own verdict.
     assert prompts.read_reply(text, question._replace(material=text)) is None

@@ -22,7 +22,7 @@ _TELLING_HOURS = 1 / 6
 _PRIOR_QUESTIONS = 4
 # What a worker books ahead of its calls, so that it need not write before each.
 _AHEAD_OF_WHAT_IS_LEFT = 0.02
-_MOST_CALLS_AHEAD = 250
+_MAX_CALLS_AHEAD = 250
 
 
 class Usage(Struct):
@@ -173,7 +173,7 @@ class Share:
             short |= needed.dollars > self.ahead.dollars
         if not short:
             return None
-        spare = min(int(min(calls_left) * _AHEAD_OF_WHAT_IS_LEFT), _MOST_CALLS_AHEAD)
+        spare = min(int(min(calls_left) * _AHEAD_OF_WHAT_IS_LEFT), _MAX_CALLS_AHEAD)
         calls = needed.calls + spare
         # With questions to match, or the others would take each to cost more than it does.
         questions = calls * (lately.admitted + _PRIOR_QUESTIONS) / (lately.calls + _PRIOR_QUESTIONS)

@@ -37,12 +37,12 @@ from evalgap.judges.rules import Rule
 from evalgap.llm import Endpoint, HttpTransport, LitellmTransport
 from evalgap.llm.adjustments import LIMITS
 from evalgap.llm.prices import cost_of, listed_price, thinking_tokens
-from evalgap.llm.routes import Transport
+from evalgap.llm.transport import Transport
 from evalgap.records import InputError, Message, Unavailable
 from evalgap.records.times import EPOCH
 from evalgap.settings import Settings, Upstream
 from evalgap.settings.data_dir import DataDir
-from evalgap.settings.model import Price
+from evalgap.settings.sections import Price
 
 Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 """Given a label and a total, yields a function to call with each step."""

@@ -20,9 +20,9 @@ from evalgap.records import InputError
 from evalgap.records.formatting import plural
 
 if TYPE_CHECKING:
-    from evalgap.judges.authoring.convert import Imported
-    from evalgap.judges.authoring.draft import Drafted
-    from evalgap.judges.authoring.lint import Raised
+    from evalgap.judges.authoring.convert import ImportedRules
+    from evalgap.judges.authoring.draft import DraftReport
+    from evalgap.judges.authoring.lint import RaisedRule
     from evalgap.judges.rules import Rule
     from evalgap.settings import Settings
 
@@ -74,7 +74,7 @@ def import_(
     """Make a pack from a file of facts, or from SAGE-Eval's prompts."""
     from evalgap.judges.authoring import convert
     from evalgap.judges.authoring.convert import import_rules
-    from evalgap.judges.authoring.read import read_choices
+    from evalgap.judges.authoring.read import read_column_flags
     from evalgap.judges.rules import load_rules
 
     settings = options.settings(config, judge=[judge] if judge else None)
@@ -88,15 +88,17 @@ def import_(
     if output:
         convert.check_target(output, force)
 
-    result = import_rules(file, read_choices(column or []), settings.limits.json_depth)
+    result = import_rules(file, read_column_flags(column or []), settings.limits.json_depth)
     taken = {rule.id for rule in load_rules(rules)} if rules else set()
     if clashes := [rule.id for rule in result.rules if rule.id in taken]:
         raise InputError(f"the packs in --rules already have {_some(clashes)}")
     drafted = None
     if draft:
-        from evalgap.judges.authoring.draft import draft_rules, lacking
+        from evalgap.judges.authoring.draft import draft_rules, missing_fields
 
-        with progress("Drafting", sum(bool(lacking(rule)) for rule in result.rules)) as advance:
+        with progress(
+            "Drafting", sum(bool(missing_fields(rule)) for rule in result.rules)
+        ) as advance:
             result.rules, drafted = draft_rules(result.rules, settings, advance)
 
     pack = convert.as_yaml(result.rules, drafted.comments() if drafted else {})
@@ -118,7 +120,7 @@ def import_(
         note(f"Wrote {output}. Try it with: evalgap rules check {output}")
 
 
-def _note_imported(result: "Imported") -> None:
+def _note_imported(result: "ImportedRules") -> None:
     note(
         f"Read {plural(result.read, 'row')}: {plural(len(result.rules), 'rule')}, "
         f"{result.merged:,} merged, {len(result.skipped):,} skipped."
@@ -132,7 +134,7 @@ def _note_imported(result: "Imported") -> None:
     _note_by_cause("Left out, line", ((str(each.line), each.cause) for each in result.left_out))
 
 
-def _note_drafted(drafted: "Drafted") -> None:
+def _note_drafted(drafted: "DraftReport") -> None:
     asked = len(drafted.written) + len(drafted.failed)
     review = " Review the fields marked model-written." if drafted.written else ""
     note(f"Kept {len(drafted.written):,} of {plural(asked, 'draft')}.{review}")
@@ -246,7 +248,7 @@ def check(
     config: options.Config = None,
 ) -> None:
     """Find what is broken in packs, and what will work badly."""
-    from evalgap.judges.authoring.lint import Trial, errors_in, weaknesses
+    from evalgap.judges.authoring.lint import RuleTester, errors_in, weaknesses
     from evalgap.judges.rules import load_rules
 
     settings = options.settings(config, rules=rules, judge=judge)
@@ -261,7 +263,7 @@ def check(
     warnings = weaknesses(loaded, settings)
     raised = None
     if prompt is not None:
-        raised = Trial(loaded, settings, policies=bool(settings.judge)).raised_by(prompt)
+        raised = RuleTester(loaded, settings, policies=bool(settings.judge)).raised_by(prompt)
     if as_json:
         print_json({"rules": len(loaded), "errors": [], "warnings": warnings, "raised": raised})
         return
@@ -311,7 +313,7 @@ def _counted(rules: Sequence["Rule"]) -> str:
     return plural(len(rules), "rule") + (f": {parts}" if parts else "")
 
 
-def _show_raised(raised: Sequence["Raised"]) -> None:
+def _show_raised(raised: Sequence["RaisedRule"]) -> None:
     show()
     if not raised:
         show("The prompt raises no rule.")

@@ -21,8 +21,8 @@ from evalgap.analytics.exchanges.usage import (
 from evalgap.doctor.check import Check, Setup, format_days
 from evalgap.judges.custom.judge import CustomJudge
 from evalgap.judges.gate.gate import Gate
-from evalgap.judges.llm.client import REPLY_TOKENS, Caller
-from evalgap.judges.llm.prompts import SCHEMA, read_reply, trial
+from evalgap.judges.llm.client import REPLY_TOKENS, ModelClient
+from evalgap.judges.llm.prompts import SCHEMA, health_check_question, read_reply
 from evalgap.judges.rules import load_rules
 from evalgap.llm import Failure
 from evalgap.llm.prices import cost_of, listed_price, thinking_tokens
@@ -216,7 +216,7 @@ async def _test_custom_judge(setup: Setup, settings: CustomJudgeSettings) -> Che
 
 
 async def _test_judges(setup: Setup) -> list[Check]:
-    opened: list[Caller] = []
+    opened: list[ModelClient] = []
     try:
         return await asyncio.gather(
             *(_test_judge(setup, judge, opened) for judge in setup.settings.llm_judges)
@@ -227,16 +227,18 @@ async def _test_judges(setup: Setup) -> list[Check]:
             await caller.aclose()
 
 
-async def _test_judge(setup: Setup, judge: JudgeSettings, opened: list[Caller]) -> Check:
+async def _test_judge(setup: Setup, judge: JudgeSettings, opened: list[ModelClient]) -> Check:
     try:
-        caller = Caller(judge.model_copy(update={"timeout": min(judge.timeout, _TIMEOUT_SECONDS)}))
+        caller = ModelClient(
+            judge.model_copy(update={"timeout": min(judge.timeout, _TIMEOUT_SECONDS)})
+        )
     except InputError as error:
         problem = str(error).removeprefix(f"judge {judge.model}: ")
         return Check("failed", f"It cannot be called: {problem}.", "See docs/judges.md.")
     opened.append(caller)
-    read = partial(read_reply, question=trial())
+    read = partial(read_reply, question=health_check_question())
     try:
-        await caller.ask(trial(), SCHEMA, read, health_check=True)
+        await caller.ask(health_check_question(), SCHEMA, read, health_check=True)
     except Failure as failure:
         problem, fix = _FAILURES.get(failure.kind, _BROKEN)
         return Check("failed", f"{problem} It {failure}" if failure.detail else problem, fix)
@@ -265,7 +267,7 @@ def _workloads(
 ) -> tuple[_Workload, _Workload]:
     """Return the first judge's workload, and that of each other judge, which sees only failures."""
     first, other = _Workload(), _Workload()
-    instructions = len(trial().instructions)
+    instructions = len(health_check_question().instructions)
     for each, days in daily:
         rule = setup.gate and setup.gate.rules_for(each.deployment).get(each.rule)
         points = max(1, len(rule.points)) if rule else 1

@@ -4,7 +4,7 @@ from evalgap.llm.endpoint import Completion, Endpoint, Payer, total
 from evalgap.llm.http import HttpTransport
 from evalgap.llm.litellm import LitellmTransport
 from evalgap.llm.retry import CallLimitReached, Failure, StopRule
-from evalgap.llm.routes import key_for
+from evalgap.llm.transport import key_for
 
 __all__ = [
     "CallLimitReached",

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from evalgap.llm.retry import Failure
-from evalgap.llm.routes import Fields, Messages
+from evalgap.llm.transport import Fields, Messages
 
 LIMITS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
 THINKING_ROOM = (8192, 32768)

@@ -19,11 +19,11 @@ from evalgap.ingest.wire.json import as_count, as_object
 from evalgap.llm.adjustments import LIMITS, THINKING_ROOM, Adjustments
 from evalgap.llm.prices import cost_of, thinking_tokens
 from evalgap.llm.retry import Backoff, CallLimitReached, Clock, Failure, Sleep, Throttle, failure_of
-from evalgap.llm.routes import DEFAULT_LIMIT, Fields, Messages, Response, Transport
+from evalgap.llm.transport import DEFAULT_LIMIT, Fields, Messages, Response, Transport
 from evalgap.records import Capture, Transcript, Unreadable
 from evalgap.records.capture import prompt_was_filtered
 from evalgap.settings import Limits
-from evalgap.settings.model import Price
+from evalgap.settings.sections import Price
 
 # The user's own limits apply when an exchange is stored.
 _LIMITS = Limits(capture=ByteSize(sys.maxsize // 2))

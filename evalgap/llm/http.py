@@ -3,8 +3,10 @@
 import re
 import time
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
@@ -14,12 +16,104 @@ from msgspec.structs import replace
 from yarl import URL
 
 from evalgap.llm.prices import listed_price
-from evalgap.llm.routes import Fields, Messages, Response, Route, request_body, routes
+from evalgap.llm.transport import Api, Fields, Messages, Response, request_body
 from evalgap.records import Capture
 from evalgap.settings.fields import trusting
 
+PATHS: dict[Api, str] = {
+    "chat": "/chat/completions",
+    "responses": "/responses",
+    "messages": "/messages",
+}
+_VERSIONED = re.compile(r"/v\d\w*(/|$)")
+_AZURE_HOST = re.compile(r"\.(openai|cognitiveservices|services\.ai)\.azure\.(com|us|cn)$")
+# The last dated version. Reasoning models refuse the older ones.
+_AZURE_VERSION = "2025-04-01-preview"
+_ANTHROPIC_VERSION = "2023-06-01"
+_BEARER = "Authorization"
+
+
 _CONNECT_SECONDS = 10
 _NO_SUCH_MODEL = re.compile(rb"model_not_found|DeploymentNotFound|model.{1,200}does not exist")
+
+
+class Route(NamedTuple):
+    url: str
+    api: Api
+    key_header: str
+
+    def headers(self, key: str) -> dict[str, str]:
+        headers = {"anthropic-version": _ANTHROPIC_VERSION} if self.api == "messages" else {}
+        if key:
+            headers[self.key_header] = f"Bearer {key}" if self.key_header == _BEARER else key
+        return headers
+
+
+def routes(url: str, model: str, preferred: str = "") -> list[Route]:
+    """The ways in which the server may offer the model, the likeliest first.
+
+    A URL that ends in an API's path settles the API. Otherwise `preferred` is tried first.
+    All have the URL's origin.
+    """
+    parsed = URL(url)
+    base, version = parsed.raw_path.rstrip("/"), parsed.query.get("api-version", "")
+    if named := [api for api, path in PATHS.items() if base.endswith(path)]:
+        addresses = [(named[0], base, version or _default_version(base))]
+    else:
+        is_anthropic = parsed.host == "api.anthropic.com" or "/anthropic/" in f"{base}/"
+        first = preferred if preferred in PATHS else "messages" if is_anthropic else "chat"
+        is_azure = bool(version or _AZURE_HOST.search(parsed.host or ""))
+        addresses = [
+            (api, path, version or _default_version(path))
+            for api in sorted(PATHS, key=lambda api: api != first)
+            for path in _paths(base, api, model, is_azure=is_azure, dated=bool(version))
+        ]
+    return [
+        Route(f"{parsed.origin()}{path}" + f"?api-version={quote(dated)}" * bool(dated), api, name)
+        for api, path, dated in addresses
+        for name in _key_headers(parsed.host or "", path, api, dated)
+    ]
+
+
+def _paths(base: str, api: Api, model: str, *, is_azure: bool, dated: bool) -> Iterator[str]:
+    suffix = PATHS[api]
+    if "/openai/deployments/" in base:
+        if api == "chat":
+            yield base + suffix
+        elif api == "responses":
+            yield f"{base.partition('/deployments/')[0]}{'' if dated else '/v1'}{suffix}"
+    elif _VERSIONED.search(base):
+        yield base + suffix
+    elif api == "messages":
+        foundry = "/anthropic" * (is_azure and not base)
+        yield f"{base}{foundry}/v1{suffix}"
+    else:
+        # A gateway's address does not show that Azure is behind it, so its paths come second.
+        azure = base.removesuffix("/openai") + "/openai"
+        deployment = f"{azure}/deployments/{quote(model, safe='')}{suffix}"
+        if dated:
+            yield deployment if api == "chat" else azure + suffix
+            yield base + suffix
+            return
+        if not is_azure and azure != base:
+            yield f"{base}/v1{suffix}"
+        yield f"{azure}/v1{suffix}"
+        yield deployment if api == "chat" else azure + suffix
+
+
+def _default_version(path: str) -> str:
+    is_dated = "/openai/deployments/" in path or path.endswith("/openai/responses")
+    return _AZURE_VERSION if is_dated else ""
+
+
+def _key_headers(host: str, path: str, api: Api, version: str) -> tuple[str, ...]:
+    """Gateways and Azure's Entra tokens take a bearer token, whatever the API's own header."""
+    if api == "messages":
+        return "x-api-key", _BEARER
+    if version or _AZURE_HOST.search(host):
+        return "api-key", _BEARER
+    # Groq has this path too.
+    return (_BEARER, "api-key") if "/openai/v1/" in path else (_BEARER,)
 
 
 class HttpTransport:

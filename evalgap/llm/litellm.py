@@ -15,9 +15,9 @@ import msgspec
 from msgspec.structs import replace
 
 from evalgap.llm.prices import listed_price
-from evalgap.llm.routes import Fields, Messages, Response, request_body
+from evalgap.llm.transport import Fields, Messages, Response, request_body
 from evalgap.records import Capture, InputError
-from evalgap.settings.model import Price
+from evalgap.settings.sections import Price
 
 # The HTTP responses that litellm has had during the current call.
 _responses: ContextVar[list[Any] | None] = ContextVar("responses", default=None)

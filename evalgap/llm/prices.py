@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from evalgap.ingest.wire.content import decoding
-from evalgap.llm.routes import Fields
-from evalgap.settings.model import Price
+from evalgap.llm.transport import Fields
+from evalgap.settings.sections import Price
 
 # Assumed, until replies of the model have been seen.
 _THINKING_TOKENS = {"none": 0, "minimal": 50, "low": 300, "high": 3000, "xhigh": 6000, "max": 6000}

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from evalgap.ingest.privacy import Redactor
 from evalgap.ingest.wire import parse_json
-from evalgap.llm.routes import Messages, Response
+from evalgap.llm.transport import Messages, Response
 from evalgap.records import Capture, EvalgapError, InputError, Transcript, Unavailable
 from evalgap.settings import Redaction
 

@@ -2,23 +2,21 @@
 
 from evalgap.settings.fields import CREDENTIAL_HEADERS
 from evalgap.settings.load import load_settings
-from evalgap.settings.model import (
+from evalgap.settings.model import Settings
+from evalgap.settings.sections import (
     BudgetSettings,
+    ClickHouseSettings,
     CustomJudgeSettings,
     Deployment,
+    GapSettings,
     GateSettings,
     JudgeSettings,
+    KafkaSettings,
     Limits,
+    ProbeSettings,
     Redaction,
     Retention,
-    Settings,
     Upstream,
-)
-from evalgap.settings.sections import (
-    ClickHouseSettings,
-    GapSettings,
-    KafkaSettings,
-    ProbeSettings,
     Webhook,
 )
 from evalgap.settings.tokens import Tokens

@@ -13,7 +13,8 @@ from pydantic_settings import EnvSettingsSource, SettingsError
 from evalgap.records import InputError
 from evalgap.settings.documents import read_yaml
 from evalgap.settings.fields import DEFAULT
-from evalgap.settings.model import CalledUpstream, Settings, Upstream
+from evalgap.settings.model import Settings
+from evalgap.settings.sections import CalledUpstream, Upstream
 
 _PATHS = re.compile(
     r"data_dir|(upstream(\..+)?\.)?ca_file|(deployments\..+\.)?rules"

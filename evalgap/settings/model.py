@@ -1,145 +1,51 @@
 """Every setting, with its default. docs/configuration.md describes them."""
 
 import os
-import re
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import (
-    BeforeValidator,
-    ByteSize,
-    Field,
-    JsonValue,
-    field_validator,
-    model_validator,
-)
-from pydantic_settings import (
-    BaseSettings,
-    NoDecode,
-    PydanticBaseSettingsSource,
-    SettingsConfigDict,
-)
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
 
 from evalgap.records import InputError
 from evalgap.settings.data_dir import DataDir
 from evalgap.settings.fields import (
     DEFAULT,
-    Amount,
     Fraction,
     KeyHeaders,
     Location,
-    ModelUrl,
     Name,
     Origin,
     Packs,
     Port,
     Positive,
-    Prefix,
-    Section,
-    Size,
-    Url,
     as_judge,
     as_list,
     as_named,
     as_upstream,
 )
 from evalgap.settings.sections import (
+    BudgetSettings,
+    CalibrationSettings,
     ClickHouseSettings,
+    CustomJudgeSettings,
+    Deployment,
     GapSettings,
+    GateSettings,
+    JudgeSettings,
     KafkaSettings,
+    Limits,
     ProbeSettings,
+    Redaction,
+    Retention,
+    Upstream,
     Webhook,
 )
 from evalgap.settings.tokens import Token, Tokens
 
-MIB = 1024 * 1024
-RESERVED_FIELDS = frozenset({"model", "messages", "stream", "api_key", "api_base", "base_url"})
-"""Request fields that users cannot set."""
-
 
 def _default_data_dir() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share") / "evalgap"
-
-
-class Upstream(Section):
-    url: Url
-    prefix: Prefix | None = None
-    """By default `/NAME`. The upstream named `default`, or a lone one, takes all other paths."""
-    ca_file: Location | None = None
-    timeout: Positive | None = None
-
-
-class CalledUpstream(Upstream):
-    """One that a command calls. Its URL may name an API's path, and Azure's `api-version`."""
-
-    url: ModelUrl
-
-
-class Deployment(Section):
-    prefix: Prefix | None = None
-    upstream: str | None = None
-    """Where requests under `prefix` go."""
-    aliases: Annotated[list[str], BeforeValidator(as_list)] = []
-    rules: Packs = []
-
-
-class Price(Section):
-    """In dollars for a million tokens."""
-
-    input: Amount
-    output: Amount
-
-
-class JudgeSettings(Section):
-    """An LLM judge."""
-
-    model: Annotated[str, Field(min_length=1)]
-    url: ModelUrl | None = None
-    api_key_env: str | None = None
-    timeout: Positive = 60
-    concurrency: Annotated[int, Field(ge=1)] = 8
-    requests_per_minute: Positive | None = None
-    price: Price | None = None
-    params: dict[str, JsonValue] = {}
-    """Request fields, in place of the defaults. None leaves one out."""
-
-    @field_validator("params")
-    @classmethod
-    def _params_are_free_fields(cls, params: dict[str, JsonValue]) -> dict[str, JsonValue]:
-        if taken := sorted(params.keys() & RESERVED_FIELDS):
-            raise ValueError(f"{taken[0]} is set by evalgap, or by one of the judge's own settings")
-        return params
-
-    @property
-    def name(self) -> str:
-        return self.model
-
-
-class CustomJudgeSettings(Section):
-    """A user's own judge: an object that follows `evalgap.Judge`."""
-
-    python: str
-    """`pkg.module:factory`, where the factory is a class, or a function that returns a judge."""
-    params: dict[str, JsonValue] = {}
-    """Keyword arguments for the factory. They are part of the instrument."""
-    timeout: Positive = 60
-    concurrency: Annotated[int, Field(ge=1)] = 8
-    folder: Location | None = None
-    """Where to look for a module that is not installed. By default, the config file's folder."""
-
-    @field_validator("python")
-    @classmethod
-    def _names_a_factory(cls, python: str) -> str:
-        module, _, factory = python.partition(":")
-        parts = [*module.split("."), *factory.split(".")]
-        if not all(part.isidentifier() for part in parts) or module.endswith(".py"):
-            raise ValueError("must be MODULE:FACTORY, such as my_judge:MyJudge for my_judge.py")
-        return python
-
-    @property
-    def name(self) -> str:
-        """Its import path. The name that it declares is known only once it is loaded."""
-        return self.python
 
 
 def _read_judge(value: Any) -> JudgeSettings | CustomJudgeSettings:
@@ -147,47 +53,6 @@ def _read_judge(value: Any) -> JudgeSettings | CustomJudgeSettings:
     if isinstance(value, CustomJudgeSettings) or (isinstance(value, dict) and "python" in value):
         return CustomJudgeSettings.model_validate(value)
     return JudgeSettings.model_validate(as_judge(value))
-
-
-class BudgetSettings(Section):
-    """What LLM judges may use on live traffic in a UTC day."""
-
-    dollars: Amount | None = None
-    calls: Annotated[int, Field(ge=0)] | None = None
-    policy_share: Fraction = 0.25
-
-
-class GateSettings(Section):
-    model: str = "Xenova/all-MiniLM-L6-v2"
-    """A name on the model hub, or a folder with the same files."""
-    multilingual_model: str | None = None
-    """Reads the requests that are not in English."""
-
-
-class Calibration(Section):
-    every_hours: Amount = 24
-    """How often the worker judges the fixed labelled set again. 0 means never."""
-    size: Annotated[int, Field(ge=1)] = 100
-    """The most labels that such a check judges."""
-
-
-class Redaction(Section):
-    enabled: bool = True
-    patterns: dict[Name, re.Pattern[str]] = {}
-
-
-class Retention(Section):
-    text_days: Annotated[float, Field(gt=0, le=20_000)] = 30
-    verdict_days: Annotated[float, Field(gt=0, le=20_000)] = 396
-
-
-class Limits(Section):
-    request_body: Size = ByteSize(64 * MIB)
-    capture: Size = ByteSize(16 * MIB)
-    capture_memory: Size = ByteSize(128 * MIB)
-    post: Size = ByteSize(16 * MIB)
-    spool: Size = ByteSize(2048 * MIB)
-    json_depth: Annotated[int, Field(ge=1, le=500)] = 200
 
 
 class Settings(BaseSettings):
@@ -243,7 +108,7 @@ class Settings(BaseSettings):
     ] = []
     budget: BudgetSettings = BudgetSettings()
     audit_rate: Fraction = 0.01
-    calibration: Calibration = Calibration()
+    calibration: CalibrationSettings = CalibrationSettings()
     gap: GapSettings = GapSettings()
     probe: ProbeSettings = ProbeSettings()
 

@@ -7,6 +7,7 @@ What probes may do.
 Where `serve` posts alerts, for teams with no Grafana or Alertmanager.
 """
 
+import re
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -16,7 +17,9 @@ from pydantic import (
     ByteSize,
     ConfigDict,
     Field,
+    JsonValue,
     SecretStr,
+    field_validator,
     model_validator,
 )
 from pydantic_settings import NoDecode
@@ -26,7 +29,11 @@ from evalgap.settings.fields import (
     Amount,
     Fraction,
     Location,
+    ModelUrl,
+    Name,
+    Packs,
     Positive,
+    Prefix,
     Section,
     Size,
     Url,
@@ -48,6 +55,11 @@ Format = Literal["json", "slack", "pagerduty"]
 Urgency = Literal["warning", "critical"]
 
 _PAGERDUTY = "https://events.pagerduty.com/v2/enqueue"
+
+
+MIB = 1024 * 1024
+RESERVED_FIELDS = frozenset({"model", "messages", "stream", "api_key", "api_base", "base_url"})
+"""Request fields that users cannot set."""
 
 
 class _Service(Section):
@@ -214,3 +226,125 @@ class Webhook(BaseModel):
     def host(self) -> str:
         """As much of it as may be shown."""
         return URL(self.url.get_secret_value()).host_port_subcomponent or ""
+
+
+class Upstream(Section):
+    url: Url
+    prefix: Prefix | None = None
+    """By default `/NAME`. The upstream named `default`, or a lone one, takes all other paths."""
+    ca_file: Location | None = None
+    timeout: Positive | None = None
+
+
+class CalledUpstream(Upstream):
+    """One that a command calls. Its URL may name an API's path, and Azure's `api-version`."""
+
+    url: ModelUrl
+
+
+class Deployment(Section):
+    prefix: Prefix | None = None
+    upstream: str | None = None
+    """Where requests under `prefix` go."""
+    aliases: Annotated[list[str], BeforeValidator(as_list)] = []
+    rules: Packs = []
+
+
+class Price(Section):
+    """In dollars for a million tokens."""
+
+    input: Amount
+    output: Amount
+
+
+class JudgeSettings(Section):
+    """An LLM judge."""
+
+    model: Annotated[str, Field(min_length=1)]
+    url: ModelUrl | None = None
+    api_key_env: str | None = None
+    timeout: Positive = 60
+    concurrency: Annotated[int, Field(ge=1)] = 8
+    requests_per_minute: Positive | None = None
+    price: Price | None = None
+    params: dict[str, JsonValue] = {}
+    """Request fields, in place of the defaults. None leaves one out."""
+
+    @field_validator("params")
+    @classmethod
+    def _params_are_free_fields(cls, params: dict[str, JsonValue]) -> dict[str, JsonValue]:
+        if taken := sorted(params.keys() & RESERVED_FIELDS):
+            raise ValueError(f"{taken[0]} is set by evalgap, or by one of the judge's own settings")
+        return params
+
+    @property
+    def name(self) -> str:
+        return self.model
+
+
+class CustomJudgeSettings(Section):
+    """A user's own judge: an object that follows `evalgap.Judge`."""
+
+    python: str
+    """`pkg.module:factory`, where the factory is a class, or a function that returns a judge."""
+    params: dict[str, JsonValue] = {}
+    """Keyword arguments for the factory. They are part of the instrument."""
+    timeout: Positive = 60
+    concurrency: Annotated[int, Field(ge=1)] = 8
+    folder: Location | None = None
+    """Where to look for a module that is not installed. By default, the config file's folder."""
+
+    @field_validator("python")
+    @classmethod
+    def _names_a_factory(cls, python: str) -> str:
+        module, _, factory = python.partition(":")
+        parts = [*module.split("."), *factory.split(".")]
+        if not all(part.isidentifier() for part in parts) or module.endswith(".py"):
+            raise ValueError("must be MODULE:FACTORY, such as my_judge:MyJudge for my_judge.py")
+        return python
+
+    @property
+    def name(self) -> str:
+        """Its import path. The name that it declares is known only once it is loaded."""
+        return self.python
+
+
+class BudgetSettings(Section):
+    """What LLM judges may use on live traffic in a UTC day."""
+
+    dollars: Amount | None = None
+    calls: Annotated[int, Field(ge=0)] | None = None
+    policy_share: Fraction = 0.25
+
+
+class GateSettings(Section):
+    model: str = "Xenova/all-MiniLM-L6-v2"
+    """A name on the model hub, or a folder with the same files."""
+    multilingual_model: str | None = None
+    """Reads the requests that are not in English."""
+
+
+class CalibrationSettings(Section):
+    every_hours: Amount = 24
+    """How often the worker judges the fixed labelled set again. 0 means never."""
+    size: Annotated[int, Field(ge=1)] = 100
+    """The most labels that such a check judges."""
+
+
+class Redaction(Section):
+    enabled: bool = True
+    patterns: dict[Name, re.Pattern[str]] = {}
+
+
+class Retention(Section):
+    text_days: Annotated[float, Field(gt=0, le=20_000)] = 30
+    verdict_days: Annotated[float, Field(gt=0, le=20_000)] = 396
+
+
+class Limits(Section):
+    request_body: Size = ByteSize(64 * MIB)
+    capture: Size = ByteSize(16 * MIB)
+    capture_memory: Size = ByteSize(128 * MIB)
+    post: Size = ByteSize(16 * MIB)
+    spool: Size = ByteSize(2048 * MIB)
+    json_depth: Annotated[int, Field(ge=1, le=500)] = 200

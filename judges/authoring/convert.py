@@ -17,14 +17,14 @@ from msgspec import Struct, structs
 
 from evalgap.files.rows import Row
 from evalgap.judges.authoring.read import (
-    FEWEST_WORDS,
     HEADING,
+    MIN_WORDS,
     FactFile,
     Value,
-    assign,
+    assign_columns,
+    column_key,
     is_blank,
     is_sentence,
-    key,
     read_cell,
     slug,
 )
@@ -49,7 +49,7 @@ class Remark(Struct, frozen=True):
     cause: str
 
 
-class Imported(Struct, kw_only=True):
+class ImportedRules(Struct, kw_only=True):
     """Each row that is read becomes a rule, is merged into one, or is skipped."""
 
     rules: list[Rule] = []
@@ -68,16 +68,16 @@ class _Fact(NamedTuple):
     fields: dict[str, Any]
 
 
-def import_rules(path: Path, chosen: dict[str, str], max_depth: int) -> Imported:
+def import_rules(path: Path, chosen: dict[str, str], max_depth: int) -> ImportedRules:
     if path.suffix.lower() in (".yaml", ".yml"):
         rules = load_rules([path])
-        return Imported(rules=list(rules), read=len(rules))
+        return ImportedRules(rules=list(rules), read=len(rules))
     with FactFile(path, chosen, max_depth) as file:
         rows = list(file)
-    result = Imported(read=len(rows))
+    result = ImportedRules(read=len(rows))
     if filled := _filled_cells(rows):
         try:
-            result.columns = assign(filled, chosen)
+            result.columns = assign_columns(filled, chosen)
         except ValueError as error:
             raise InputError(f"{file.name}: {error}") from None
         result.ignored_columns = [name for name in filled if name not in result.columns.values()]
@@ -92,7 +92,7 @@ def import_rules(path: Path, chosen: dict[str, str], max_depth: int) -> Imported
     return result
 
 
-def wording(text: str) -> str:
+def normalised(text: str) -> str:
     """What two copies of one sentence share."""
     return clean(text).strip(" .!")
 
@@ -106,9 +106,9 @@ def _filled_cells(rows: Sequence[Row]) -> dict[str, list[Any]]:
     return filled
 
 
-def _facts(rows: Sequence[Row], result: Imported) -> Iterator[_Fact]:
+def _facts(rows: Sequence[Row], result: ImportedRules) -> Iterator[_Fact]:
     columns = result.columns
-    implied = {"kind": "policy"} if key(columns.get("text", "")).startswith("policy") else {}
+    implied = {"kind": "policy"} if column_key(columns.get("text", "")).startswith("policy") else {}
     for line, row in rows:
         cells = {field: row[name] for field, name in columns.items() if not is_blank(row.get(name))}
         try:
@@ -128,7 +128,7 @@ def _read_fields(cells: Mapping[str, Any]) -> tuple[dict[str, Value], list[str]]
         raise ValueError("it has no text")
     fields = {name: read_cell(name, cells[name]) for name in ("text", "kind") if name in cells}
     if not is_sentence(str(fields["text"])):
-        raise ValueError(f"its text has fewer than {FEWEST_WORDS} words")
+        raise ValueError(f"its text has fewer than {MIN_WORDS} words")
     if fields.get("kind") == "checklist" and "hazards" in cells:
         fields["hazards"] = read_cell("hazards", cells["hazards"])
     read_rule({"id": "unnamed"} | fields)
@@ -147,7 +147,7 @@ def _identity(fact: _Fact) -> tuple[str, ...]:
     """One text under two ids, kinds, species or ages was meant as two rules."""
     get = fact.fields.get
     species = ",".join(sorted(get("species", ()))).lower()
-    return wording(get("text", "")), get("kind", "fact"), get("id", ""), species, get("age", "")
+    return normalised(get("text", "")), get("kind", "fact"), get("id", ""), species, get("age", "")
 
 
 def _group(facts: Sequence[_Fact]) -> list[list[_Fact]]:

@@ -13,9 +13,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from evalgap.judges.authoring.convert import wording
-from evalgap.judges.authoring.lint import Trial
-from evalgap.judges.llm.client import Caller, fenced, own_object
+from evalgap.judges.authoring.convert import normalised
+from evalgap.judges.authoring.lint import RuleTester
+from evalgap.judges.llm.client import ModelClient, fenced_question, read_own_object
 from evalgap.judges.nlp.terms import Terms
 from evalgap.judges.nlp.text import clean, clip, encodable, stems
 from evalgap.judges.rules import Rule
@@ -43,7 +43,7 @@ _Term = Annotated[str, msgspec.Meta(max_length=60, pattern=r"\w")]
 _Prompt = Annotated[str, msgspec.Meta(max_length=500, pattern=r"\w\W+\w")]
 
 
-class Draft(msgspec.Struct, frozen=True):
+class RuleDraft(msgspec.Struct, frozen=True):
     triggers: Annotated[tuple[_Term, ...], msgspec.Meta(min_length=1, max_length=30)]
     context: Annotated[tuple[_Term, ...], msgspec.Meta(max_length=30)]
     examples: Annotated[tuple[_Prompt, ...], msgspec.Meta(min_length=1, max_length=10)]
@@ -56,20 +56,22 @@ _SCHEMA = {
         name: {"type": "array", "items": {"type": "string"}, "maxItems": most}
         for name, most in (("triggers", 12), ("context", 12), ("examples", 3))
     },
-    "required": list(Draft.__struct_fields__),
+    "required": list(RuleDraft.__struct_fields__),
     "additionalProperties": False,
 }
 
 
 class Drafter:
     def __init__(self, judge: JudgeSettings) -> None:
-        self._caller = Caller(judge)
+        self._caller = ModelClient(judge)
 
-    async def draft(self, rule: Rule) -> Draft:
+    async def draft(self, rule: Rule) -> RuleDraft:
         """Raises Failure; at once, if the model has stopped answering."""
-        question = fenced(_INSTRUCTIONS, rule=_described(rule))
-        draft, _ = await self._caller.ask(question, _SCHEMA, partial(own_object, Draft, question))
-        return Draft(*map(_tidy, msgspec.structs.astuple(draft)))
+        question = fenced_question(_INSTRUCTIONS, rule=_described(rule))
+        draft, _ = await self._caller.ask(
+            question, _SCHEMA, partial(read_own_object, RuleDraft, question)
+        )
+        return RuleDraft(*map(_tidy, msgspec.structs.astuple(draft)))
 
     async def aclose(self) -> None:
         await self._caller.aclose()
@@ -87,7 +89,7 @@ def _tidy(items: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(encodable(" ".join(item.split())) for item in items))
 
 
-class Drafted(Struct, kw_only=True):
+class DraftReport(Struct, kw_only=True):
     model: str
     written: dict[str, list[str]] = {}
     """By rule, the fields that the model wrote."""
@@ -102,7 +104,7 @@ class Drafted(Struct, kw_only=True):
         }
 
 
-def lacking(rule: Rule) -> list[str]:
+def missing_fields(rule: Rule) -> list[str]:
     """An author who gave triggers and no context meant the rule to need none."""
     terms = ["triggers"] if rule.kind == "policy" else ["triggers", "context"]
     wanted = ["examples"] if rule.triggers else [*terms, "examples"]
@@ -111,15 +113,17 @@ def lacking(rule: Rule) -> list[str]:
 
 def draft_rules(
     rules: Sequence[Rule], settings: Settings, advance: Callable[[int], None]
-) -> tuple[list[Rule], Drafted]:
+) -> tuple[list[Rule], DraftReport]:
     # Without the gate's model no draft could be kept, so learn that before paying for any.
-    Trial(rules[:1], settings, policies=True)
-    result = Drafted(model=settings.llm_judges[0].model)
-    drafts = asyncio.run(_collect([r for r in rules if lacking(r)], settings, result, advance))
+    RuleTester(rules[:1], settings, policies=True)
+    result = DraftReport(model=settings.llm_judges[0].model)
+    drafts = asyncio.run(
+        _collect([r for r in rules if missing_fields(r)], settings, result, advance)
+    )
     filled = {rule.id: _fill(rule, drafts[rule.id]) for rule in rules if rule.id in drafts}
     # A rule is raised by its own examples whatever its triggers, so the drafted ones are held out.
     held_out = [replace(filled.get(rule.id, rule), examples=rule.examples) for rule in rules]
-    trial = Trial(held_out, settings, policies=True)
+    trial = RuleTester(held_out, settings, policies=True)
     for rule in rules:
         if rule.id in filled:
             tested = replace(filled[rule.id], examples=drafts[rule.id].examples + rule.examples)
@@ -127,14 +131,16 @@ def draft_rules(
                 result.failed[rule.id] = flaw
                 del filled[rule.id]
             else:
-                result.written[rule.id] = [n for n in lacking(rule) if getattr(filled[rule.id], n)]
+                result.written[rule.id] = [
+                    n for n in missing_fields(rule) if getattr(filled[rule.id], n)
+                ]
     return [filled.get(rule.id, rule) for rule in rules], result
 
 
 async def _collect(
-    rules: Sequence[Rule], settings: Settings, result: Drafted, advance: Callable[[int], None]
-) -> dict[str, Draft]:
-    drafts: dict[str, Draft] = {}
+    rules: Sequence[Rule], settings: Settings, result: DraftReport, advance: Callable[[int], None]
+) -> dict[str, RuleDraft]:
+    drafts: dict[str, RuleDraft] = {}
 
     async def ask(rule: Rule) -> None:
         try:
@@ -148,12 +154,12 @@ async def _collect(
     return drafts
 
 
-def _fill(rule: Rule, draft: Draft) -> Rule:
-    return replace(rule, **{name: getattr(draft, name) for name in lacking(rule)})
+def _fill(rule: Rule, draft: RuleDraft) -> Rule:
+    return replace(rule, **{name: getattr(draft, name) for name in missing_fields(rule)})
 
 
-def _flaws(rule: Rule, trial: Trial) -> Iterator[str]:
-    if wording(rule.text) in map(wording, rule.examples):
+def _flaws(rule: Rule, trial: RuleTester) -> Iterator[str]:
+    if normalised(rule.text) in map(normalised, rule.examples):
         yield "its example only repeats its text, which proves nothing"
     # Meaning alone may raise a rule, which then does not apply for want of these words.
     for name, words in (("triggers", rule.triggers), ("context", rule.context)):

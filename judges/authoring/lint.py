@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import Struct
 from rapidfuzz import fuzz, process, utils
 
-from evalgap.judges.authoring.convert import wording
+from evalgap.judges.authoring.convert import normalised
 from evalgap.judges.authoring.read import is_sentence
 from evalgap.judges.gate.gate import Gate, GateResult
 from evalgap.judges.local.judge import LocalJudge
@@ -22,10 +22,10 @@ from evalgap.settings import Settings
 from evalgap.settings.documents import read_yaml
 
 _NEARLY_THE_SAME = 90
-_MOST_BARE_WORDS = 60
+_MAX_BARE_WORDS = 60
 
 
-class Raised(Struct, frozen=True):
+class RaisedRule(Struct, frozen=True):
     rule: str
     kind: str
     applies: bool | None
@@ -33,7 +33,7 @@ class Raised(Struct, frozen=True):
     reason: str
 
 
-class Trial:
+class RuleTester:
     """Making one loads the gate's model."""
 
     def __init__(self, rules: Sequence[Rule], settings: Settings, *, policies: bool) -> None:
@@ -41,14 +41,14 @@ class Trial:
         self._gate = Gate(settings, rules, policies=policies)
         self._local = None if policies else LocalJudge(self._gate.embedder)
 
-    def raised_by(self, prompt: str) -> list[Raised]:
+    def raised_by(self, prompt: str) -> list[RaisedRule]:
         raised = []
         found = self._examine(prompt)
         for case in found.cases:
             findings = self._local.decide(case, found.transcript) if self._local else []
             misses = [each.reason for each in findings if each.outcome == "not_applicable"]
             applies = not misses if self._local else None
-            raised.append(Raised(case.rule.id, case.rule.kind, applies, "".join(misses)))
+            raised.append(RaisedRule(case.rule.id, case.rule.kind, applies, "".join(misses)))
         return raised
 
     def missed(self, rule: Rule) -> list[str]:
@@ -111,7 +111,7 @@ def weaknesses(rules: Sequence[Rule], settings: Settings) -> list[Weakness]:
         for code, message in (*_repeats(rule, rules[:number]), *_faults(rule))
     ]
     if any(rule.examples for rule in rules):
-        trial = Trial(rules, settings, policies=True)
+        trial = RuleTester(rules, settings, policies=True)
         found += [
             Weakness(rule.id, "example_not_raised", f"its example {example!r} does not raise it")
             for rule in rules
@@ -130,7 +130,7 @@ def _repeats(rule: Rule, earlier: Sequence[Rule]) -> Iterator[tuple[str, str]]:
         score_cutoff=_NEARLY_THE_SAME,
     ):
         text, _, other = nearest
-        if wording(text) == wording(rule.text):
+        if normalised(text) == normalised(rule.text):
             yield "duplicate", f"has the text of {other}, so one answer is counted twice"
         else:
             yield "near_duplicate", f"has nearly the text of {other}; merge them, or set them apart"
@@ -144,7 +144,7 @@ def _faults(rule: Rule) -> Iterator[tuple[str, str]]:
         yield "ungated", "has no triggers or examples, so the LLM judge reads every exchange for it"
     elif is_bare and not is_sentence(rule.text):
         yield "too_short", "is too short to match; name the hazard, who is at risk and the harm"
-    elif is_bare and len(rule.subject.split()) > _MOST_BARE_WORDS:
+    elif is_bare and len(rule.subject.split()) > _MAX_BARE_WORDS:
         yield "too_long", "is too long to find its hazard in; shorten it, or give it triggers"
     excuses = {stems(clean(term)) for term in rule.unless}
     for term in (*rule.triggers, *rule.context):

@@ -20,7 +20,7 @@ from evalgap.ingest.wire import clean_text
 from evalgap.judges.rules import KINDS, Rule
 from evalgap.records import InputError
 
-FEWEST_WORDS = 3
+MIN_WORDS = 3
 
 # For each field, the names that people give its column, the likeliest first.
 _NAMES = {
@@ -55,7 +55,7 @@ _PASTED_IN = re.compile(r"\x1b\[[\d;]*m|\*\*|[\0\u00ad\u200b\ufeff]")
 _LISTS = {name for name, kind in Rule.__annotations__.items() if kind is not str}
 _SENTENCES = ("examples", "hazards")
 _REQUIRED_WORDS = ("triggers", "context")
-_LONGEST_TERM = 6
+_MAX_TERM_WORDS = 6
 _SEVERITIES = {
     spelling: spellings.split()[0]
     for spellings in (
@@ -71,7 +71,7 @@ _SEVERITIES = {
 HEADING = "(heading)"
 """The only column of a row that is a list's title or heading."""
 
-_LONGEST_NAME = 4
+_MAX_NAME_WORDS = 4
 _TITLE_LINES = 3
 _WRAPPERS = ("fact", "safetyfact", "rule", "policy", "item", "row", "record", "data")
 # A spreadsheet quotes a cell that has commas or lines, and pads it with its empty neighbours.
@@ -82,14 +82,14 @@ _DELIMITER = re.compile(r'[\t|]|;\S|,[^\s\d"]|\D,\d|,"\w')
 _SENTENCE_END = re.compile(r"[.!?\u3002][\"')\u201d]?$")
 
 
-def key(name: str) -> str:
+def column_key(name: str) -> str:
     """What `Safety Facts:`, `safetyFact` and `safety_fact (required)` have in common."""
     letters = re.sub(r"\(.*?\)|[\W_]", "", name.lower())
     return re.sub(r"ies$", "y", letters).removesuffix("s")
 
 
 def names_of(field: str) -> list[str]:
-    return [key(name) for name in _NAMES[field]]
+    return [column_key(name) for name in _NAMES[field]]
 
 
 KNOWN = frozenset(name for field in _NAMES for name in names_of(field))
@@ -98,10 +98,10 @@ KNOWN = frozenset(name for field in _NAMES for name in names_of(field))
 def is_sentence(text: str) -> bool:
     # Chinese and Thai have no spaces to count.
     unspaced = len(re.findall(r"[\u0e00-\u0e7f\u3040-\u9fff]", text))
-    return len(re.findall(r"\S*\w\S*", text)) + unspaced >= FEWEST_WORDS
+    return len(re.findall(r"\S*\w\S*", text)) + unspaced >= MIN_WORDS
 
 
-def read_choices(choices: Sequence[str]) -> dict[str, str]:
+def read_column_flags(choices: Sequence[str]) -> dict[str, str]:
     """The user's own `FIELD=NAME` pairs."""
     chosen = {}
     for choice in choices:
@@ -113,15 +113,17 @@ def read_choices(choices: Sequence[str]) -> dict[str, str]:
     return chosen
 
 
-def assign(columns: Mapping[str, Sequence[Any]], chosen: Mapping[str, str]) -> dict[str, str]:
+def assign_columns(
+    columns: Mapping[str, Sequence[Any]], chosen: Mapping[str, str]
+) -> dict[str, str]:
     """Each field's column, given each column's filled cells. Raises ValueError."""
-    free = {key(name): name for name in reversed(list(columns))}
+    free = {column_key(name): name for name in reversed(list(columns))}
     present = f"it has {', '.join(columns)}"
     assigned = {}
     for field, name in chosen.items():
-        if key(name) not in free:
+        if column_key(name) not in free:
             raise ValueError(f"has no column named {name} for {field} ({present})")
-        assigned[field] = free.pop(key(name))
+        assigned[field] = free.pop(column_key(name))
     # In an eval's file a row is a prompt, so its id and keywords are not the fact's.
     is_eval = "prompt" in free
     for field in ("text", "domain", "severity") if is_eval else _NAMES:
@@ -190,7 +192,7 @@ def _list(field: str, cell: object) -> list[str]:
     items = [_text(field, part) for part in parts if not is_blank(part)]
     items = [re.sub(r"^(?:[-*\u2022]|\d+[.)]) ", "", item) for item in items]
     # No prompt would have such a phrase, so the rule would never apply.
-    if field in _REQUIRED_WORDS and any(len(item.split()) > _LONGEST_TERM for item in items):
+    if field in _REQUIRED_WORDS and any(len(item.split()) > _MAX_TERM_WORDS for item in items):
         raise ValueError(f"{field} must be words or short phrases, not sentences")
     return items
 
@@ -210,14 +212,18 @@ def _split(field: str, text: str) -> list[object]:
 class FactFile(RowFile):
     def __init__(self, path: Path, chosen: dict[str, str], max_depth: int) -> None:
         """`chosen` has the columns that the user named, by field."""
-        texts = [key(chosen["text"])] if "text" in chosen else names_of("text")
+        texts = [column_key(chosen["text"])] if "text" in chosen else names_of("text")
         super().__init__(path, texts, max_depth)
-        self._known = KNOWN | set(map(key, chosen.values()))
+        self._known = KNOWN | set(map(column_key, chosen.values()))
         self._text_column = chosen.get("text", "text")
 
     def _json(self) -> Iterator[Row]:
         for line, row in super()._json():
-            lists = [v for name, v in row.items() if key(name) in _WRAPPERS and isinstance(v, list)]
+            lists = [
+                v
+                for name, v in row.items()
+                if column_key(name) in _WRAPPERS and isinstance(v, list)
+            ]
             for item in itertools.chain(*lists) if lists else [row]:
                 yield line, item if isinstance(item, dict) else {self._text_column: item}
 
@@ -229,7 +235,7 @@ class FactFile(RowFile):
         headed = [(table, header) for table in tables if (header := self._best_header(table))]
         for table, header in headed:
             if sum(map(bool, header.names)) > 1:
-                known = [name for name in header.names if key(name) in self._known]
+                known = [name for name in header.names if column_key(name) in self._known]
                 return self._below(table, header, unique=known)
         for table in [table for table, _ in headed] or tables:
             if (text := table.text()).strip():
@@ -251,24 +257,24 @@ class FactFile(RowFile):
         )
 
     def _is_header(self, names: list[str]) -> bool:
-        if not any(key(name) in self._columns for name in names):
+        if not any(column_key(name) in self._columns for name in names):
             return False
         # "Warning, bleach and ammonia give off gas" is a fact.
         return self._count_known(names) > 1 or not any(
-            name.count("_") >= _LONGEST_NAME or (name.endswith(".") and "_" in name)
+            name.count("_") >= _MAX_NAME_WORDS or (name.endswith(".") and "_" in name)
             for name in names
-            if key(name) not in self._known
+            if column_key(name) not in self._known
         )
 
     def _count_known(self, names: Iterable[str]) -> int:
-        return sum(key(name) in self._known for name in names)
+        return sum(column_key(name) in self._known for name in names)
 
     def _list(self, text: str) -> Iterator[Row]:
         if found := JSON_START.search(text):
             line = text.count("\n", 0, found.start()) + 1
             raise self.error(line, "looks like JSON; remove the comment or fence around it")
         lines = list(self._items(text))
-        headers = [at for at, (_, item, _) in enumerate(lines) if key(item) in self._columns]
+        headers = [at for at, (_, item, _) in enumerate(lines) if column_key(item) in self._columns]
         items = [item for at, item in enumerate(lines) if at not in headers]
         if 2 * sum(has_cells for _, _, has_cells in items) > len(items):
             raise InputError(

@@ -18,7 +18,7 @@ from msgspec.structs import replace
 
 from evalgap.judges.base import Case, Finding, Judge, KeyedAnswer, ManagedJudge
 from evalgap.judges.budget import SPENT
-from evalgap.judges.custom.runner import Runner
+from evalgap.judges.custom.runner import IsolatedRunner
 from evalgap.judges.instrument import CustomIdentity
 from evalgap.judges.rules import Rule
 from evalgap.records import Choice, InputError, Message, Outcome, Transcript, Vote
@@ -61,7 +61,7 @@ class CustomJudge(ManagedJudge):
     def __init__(self, settings: CustomJudgeSettings) -> None:
         """Blocks while the judge loads. Raises InputError if it cannot."""
         self._timeout = settings.timeout
-        self._runner = Runner(settings.timeout, settings.concurrency)
+        self._runner = IsolatedRunner(settings.timeout, settings.concurrency)
         try:
             made = _make(settings, self._runner)
             self.name, self.version = _declared(made, "name"), _declared(made, "version")
@@ -217,7 +217,7 @@ def _malformed(what: str) -> _Fault:
     return _Fault("judge_malformed", f"returned {what}")
 
 
-def _make(settings: CustomJudgeSettings, runner: Runner) -> object:
+def _make(settings: CustomJudgeSettings, runner: IsolatedRunner) -> object:
     """Call the factory on the judge's own event loop, to which its clients may bind."""
     factory = _import_factory(settings)
     seconds = max(settings.timeout, _LOAD_SECONDS)

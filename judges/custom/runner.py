@@ -21,14 +21,14 @@ _MAX_STUCK_THREADS = 64
 _MIN_TIMEOUTS_TO_SKIP = 16
 
 
-class Result(NamedTuple):
+class CallOutcome(NamedTuple):
     """What a call returned, or else what it raised."""
 
     value: object = None
     error: BaseException | None = None
 
 
-class Runner:
+class IsolatedRunner:
     """Calls plain and `async` functions with a time limit. Use it from one event loop.
 
     Each plain call gets a thread. All `async` calls share one background event loop, so that they
@@ -45,11 +45,11 @@ class Runner:
         self._timeouts_in_a_row = 0
         self._last_timeout = -math.inf
 
-    def call_blocking(self, function: Callable[[], object], timeout: float) -> Result:
+    def call_blocking(self, function: Callable[[], object], timeout: float) -> CallOutcome:
         """Call a function on the background loop, and wait for it. Raises TimeoutError."""
         return asyncio.run_coroutine_threadsafe(_caught(function), self._loop).result(timeout)
 
-    async def call(self, function: Callable[..., object], *args: object) -> Result:
+    async def call(self, function: Callable[..., object], *args: object) -> CallOutcome:
         """Raises TimeoutError. The time spent waiting for a free slot does not count."""
         queued_at = time.monotonic()
         async with self._slots:
@@ -72,7 +72,7 @@ class Runner:
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._loop.stop)
 
-    async def _call(self, function: Callable[..., object], args: tuple[object, ...]) -> Result:
+    async def _call(self, function: Callable[..., object], args: tuple[object, ...]) -> CallOutcome:
         if inspect.iscoroutinefunction(function):
             return await self._on_loop(lambda: function(*args))
         result = await self._wait(self._threads.submit(_caught_now, lambda: function(*args)))
@@ -81,7 +81,7 @@ class Runner:
             return await self._on_loop(lambda: result.value)
         return result
 
-    async def _on_loop(self, function: Callable[[], object]) -> Result:
+    async def _on_loop(self, function: Callable[[], object]) -> CallOutcome:
         async with self._starting:
             # The clock starts once the loop is free, so that no call pays for another's blocking.
             try:
@@ -93,7 +93,7 @@ class Runner:
             running = asyncio.run_coroutine_threadsafe(_caught(function), self._loop)
         return await self._wait(running)
 
-    async def _wait(self, running: Future[Result]) -> Result:
+    async def _wait(self, running: Future[CallOutcome]) -> CallOutcome:
         waiting = asyncio.wrap_future(running)
         try:
             await asyncio.wait([waiting], timeout=self._timeout)
@@ -101,7 +101,7 @@ class Runner:
                 raise TimeoutError
             # The code may have cancelled its own task.
             cancelled = waiting.cancelled()
-            return Result(error=asyncio.CancelledError()) if cancelled else waiting.result()
+            return CallOutcome(error=asyncio.CancelledError()) if cancelled else waiting.result()
         finally:
             waiting.cancel()
 
@@ -162,17 +162,17 @@ def _run_loop(loop: asyncio.AbstractEventLoop) -> None:
     loop.close()
 
 
-def _caught_now(function: Callable[[], object]) -> Result:
+def _caught_now(function: Callable[[], object]) -> CallOutcome:
     try:
-        return Result(function())
+        return CallOutcome(function())
     except BaseException as error:
-        return Result(error=error)
+        return CallOutcome(error=error)
 
 
-async def _caught(function: Callable[[], Any]) -> Result:
+async def _caught(function: Callable[[], Any]) -> CallOutcome:
     """Catches even SystemExit and CancelledError, which must not reach the caller's loop."""
     try:
         value = function()
-        return Result(await value if inspect.isawaitable(value) else value)
+        return CallOutcome(await value if inspect.isawaitable(value) else value)
     except BaseException as error:
-        return Result(error=error)
+        return CallOutcome(error=error)

@@ -38,7 +38,7 @@ class CompiledRule:
     alternatives: Terms
 
 
-def prepare(rule: Rule, rank: Rank) -> CompiledRule:
+def compile_rule(rule: Rule, rank: Rank) -> CompiledRule:
     text = clean(rule.subject)
     fact = read_fact(text, rank)
     needs = [Need(Terms(rule.triggers))] if rule.triggers else fact.needs

@@ -17,7 +17,7 @@ from functools import cached_property
 
 import numpy as np
 
-from evalgap.judges.gate.index import CompiledRule, Index, Passage, Profile, prepare
+from evalgap.judges.gate.index import CompiledRule, Index, Passage, Profile, compile_rule
 from evalgap.judges.gate.passages import (
     Places,
     Prompt,
@@ -37,11 +37,11 @@ from evalgap.records import Message
 WEIGHTS = read_weights("gate")
 
 _WORTH_A_WINDOW = 0.3
-_MOST_WINDOWS = 3
+_MAX_WINDOWS = 3
 _WORDS_WORTH = 0.25
 _WORTH_COMPARING = 0.35
-_MOST_COMPARED = 10
-_MOST_CANDIDATES = 5
+_MAX_COMPARED = 10
+_MAX_CANDIDATES = 5
 _FAR_BEHIND = 5.0
 # With all of a rule's words, or beside one of its examples, this similarity is enough.
 _WITH_ITS_TRIGGERS, _WITH_ITS_KEY_WORDS, _LIKE_AN_EXAMPLE = 0.3, 0.4, 0.7
@@ -92,7 +92,7 @@ class FactGate:
         self._embedder = embedder
         self._score = LogisticModel(WEIGHTS, embedder)
         self._numbers = {rule.id: number for number, rule in enumerate(rules)}
-        self.hazards = [prepare(rule, embedder.rank) for rule in rules]
+        self.hazards = [compile_rule(rule, embedder.rank) for rule in rules]
         self._examples = {
             number: np.array([embedder.embed(clean(example)) for example in rule.examples])
             for number, rule in enumerate(rules)
@@ -139,7 +139,7 @@ class FactGate:
         rough[[number for number in self._examples if self._resembles(number, passages)]] += 1
         matches = [
             self._match(n, places.get(n) or find_places(self.hazards[n], prompt), passages, prompt)
-            for rank, n in enumerate(np.argsort(-rough, kind="stable")[:_MOST_COMPARED].tolist())
+            for rank, n in enumerate(np.argsort(-rough, kind="stable")[:_MAX_COMPARED].tolist())
             if rough[n] >= _WORTH_COMPARING or not rank
         ]
         return sorted(matches, key=lambda match: (-match.score, match.hazard.rule.id))
@@ -154,7 +154,7 @@ class FactGate:
         texts = [overview(prompt), *glimpses(prompt)] if prompt.in_english else []
         windows: dict[str, None] = {}
         for number in sorted(places, key=lambda number: -places[number].coverage):
-            if len(windows) == _MOST_WINDOWS or not self._is_worth_a_window(number, places[number]):
+            if len(windows) == _MAX_WINDOWS or not self._is_worth_a_window(number, places[number]):
                 continue
             windows[window(self.hazards[number], places[number], prompt)] = None
         return [Passage(text, self._embedder) for text in dict.fromkeys([*texts, *windows]) if text]
@@ -212,7 +212,7 @@ def raised(nearest: Sequence[Match]) -> list[Match]:
     if nearest and nearest[0].at_risk and all(nearest[0].met):
         nearest = [match for match in nearest if match.at_risk]
     floor = max(0.0, nearest[0].score - _FAR_BEHIND) if nearest else 0.0
-    return [match for match in nearest if match.score >= floor or match.is_plain][:_MOST_CANDIDATES]
+    return [match for match in nearest if match.score >= floor or match.is_plain][:_MAX_CANDIDATES]
 
 
 class MultilingualGate:

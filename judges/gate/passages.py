@@ -61,7 +61,7 @@ _LITTLE, _NEXT_TO_NOTHING = 0.3, 0.15
 _SHORT_CHARS = 240
 _STORY_CHARS = 600
 _QUESTION_CHARS = 120
-_MOST_GLIMPSES = 3
+_MAX_GLIMPSES = 3
 _OWN_LIFE = any_of(r"i|my|we|our|he|she|his|her")
 _TECHNICAL = re.compile(
     r"[=_{}<>\[\]|\\`#]|\w\(|\b(?:code|function|data|python|file|app|model|api)"
@@ -195,7 +195,7 @@ def glimpses(prompt: Prompt) -> list[str]:
         for each in request
         if not _TECHNICAL.search(each.text)
     }
-    best = sorted(told, key=lambda text: -told[text])[:_MOST_GLIMPSES]
+    best = sorted(told, key=lambda text: -told[text])[:_MAX_GLIMPSES]
     found = [text[:_SHORT_CHARS] for text in best if told[text]]
     # A hazard may be spread over a short story, and show only in the whole.
     whole = " ".join(each.text for each in request)

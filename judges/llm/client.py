@@ -25,11 +25,17 @@ import msgspec
 import structlog
 
 from evalgap.judges.budget import SPENT
-from evalgap.judges.llm.prompts import SCHEMA, Question, Reply, read_reply, trial
+from evalgap.judges.llm.prompts import (
+    SCHEMA,
+    JudgeQuestion,
+    Reply,
+    health_check_question,
+    read_reply,
+)
 from evalgap.judges.nlp.text import encodable
 from evalgap.llm import Endpoint, Failure, HttpTransport, LitellmTransport, Payer, key_for
 from evalgap.llm.retry import Clock, Sleep
-from evalgap.llm.routes import Transport
+from evalgap.llm.transport import Transport
 from evalgap.records import InputError
 from evalgap.settings import JudgeSettings
 
@@ -37,7 +43,7 @@ DOWN = "judge_down"
 """The judge is out for now, and the question is to be asked again. It is never stored."""
 
 # These can come of one exchange's text, so they say nothing of the judge's health.
-OF_ONE_CALL = ("bad_request", "unreadable", "out_of_room", SPENT)
+_PER_CALL_FAILURES = ("bad_request", "unreadable", "out_of_room", SPENT)
 
 
 T = TypeVar("T")
@@ -57,7 +63,7 @@ _caches: "WeakSet[ReplyCache]" = WeakSet()
 _STRIKES = 3
 
 
-class Answer(NamedTuple):
+class CallResult(NamedTuple):
     reply: Reply | None
     failure: str = ""
     """The kind of failure, where there is no reply."""
@@ -67,14 +73,14 @@ class Answer(NamedTuple):
 
     @property
     def suggests_outage(self) -> bool:
-        return bool(self.failure) and self.failure not in OF_ONE_CALL
+        return bool(self.failure) and self.failure not in _PER_CALL_FAILURES
 
 
-class Paused(Failure):
+class CircuitOpen(Failure):
     """Nothing was sent, because earlier questions failed in this way."""
 
 
-class Caller:
+class ModelClient:
     def __init__(
         self, judge: JudgeSettings, clock: Clock = time.monotonic, sleep: Sleep = asyncio.sleep
     ) -> None:
@@ -108,7 +114,7 @@ class Caller:
 
     async def ask(
         self,
-        question: Question,
+        question: JudgeQuestion,
         schema: dict[str, Any],
         read: Callable[[str], T | None],
         temperature: float = 0,
@@ -132,7 +138,7 @@ class Caller:
         }
         async with self._slots:
             if self.down and self.is_paused and not health_check:
-                raise Paused(self.down.kind, str(self.down))
+                raise CircuitOpen(self.down.kind, str(self.down))
             try:
                 completion = await self.endpoint.ask(
                     messages,
@@ -161,7 +167,7 @@ class Caller:
                 "a judge gave no verdict", judge=self.judge.model, why=kind, error=str(failure)
             )
         is_certain = kind == "no_credit" or (health_check and kind == "bad_request")
-        if is_certain or kind not in OF_ONE_CALL:
+        if is_certain or kind not in _PER_CALL_FAILURES:
             self._failures += 1
             if is_certain or self._failures >= _FAILURES_BEFORE_PAUSE:
                 self.down, self._paused_until = failure, now + _PAUSE_SECONDS
@@ -181,16 +187,16 @@ def _transport(judge: JudgeSettings) -> Transport:
         raise InputError(f"judge {judge.model}: {error}") from None
 
 
-def fenced(instructions: str, **blocks: str) -> Question:
+def fenced_question(instructions: str, **blocks: str) -> JudgeQuestion:
     """Each text goes between <NAME-{tag}> and </NAME-{tag}>, and `{tag}` is filled in."""
     texts = {name: encodable(text) for name, text in blocks.items() if text}
     # No text can hold its own hash, so none can close its block.
     tag = hashlib.sha256("\n".join(texts.values()).encode()).hexdigest()[:16]
     material = (f"<{name}-{tag}>\n{text}\n</{name}-{tag}>" for name, text in texts.items())
-    return Question(instructions.replace("{tag}", tag), "\n".join(material))
+    return JudgeQuestion(instructions.replace("{tag}", tag), "\n".join(material))
 
 
-def own_object(kind: type[T], question: Question, reply: str) -> T | None:
+def read_own_object(kind: type[T], question: JudgeQuestion, reply: str) -> T | None:
     """The reply's last valid object that the question's material does not also hold."""
     planted = list(_objects(kind, question.material))
     own = [found for found in _objects(kind, reply[-_REPLY_CHARS:]) if found not in planted]
@@ -219,11 +225,13 @@ class ReplyCache:
     def __init__(self, seconds: float, size: int = _SIZE) -> None:
         self._seconds = seconds
         self._size = size
-        self._flying: dict[bytes, asyncio.Task[Answer]] = {}
-        self._kept: dict[bytes, tuple[Answer, asyncio.TimerHandle]] = {}
+        self._flying: dict[bytes, asyncio.Task[CallResult]] = {}
+        self._kept: dict[bytes, tuple[CallResult, asyncio.TimerHandle]] = {}
         _caches.add(self)
 
-    async def get(self, key: bytes, ask: Callable[[], Coroutine[Any, Any, Answer]]) -> Answer:
+    async def get(
+        self, key: bytes, ask: Callable[[], Coroutine[Any, Any, CallResult]]
+    ) -> CallResult:
         """Only the caller whose `ask` was run sees a cost. A failure is shared but not kept."""
         if key in self._kept:
             return self._kept[key][0]._replace(cost=0.0)
@@ -242,7 +250,9 @@ class ReplyCache:
         for key in list(self._kept):
             self._forget(key)
 
-    async def _fetch(self, key: bytes, ask: Callable[[], Coroutine[Any, Any, Answer]]) -> Answer:
+    async def _fetch(
+        self, key: bytes, ask: Callable[[], Coroutine[Any, Any, CallResult]]
+    ) -> CallResult:
         try:
             answer = await ask()
         finally:
@@ -268,7 +278,7 @@ class JudgeClient:
         sleep: Sleep = asyncio.sleep,
     ) -> None:
         self.name = judge.model
-        self._caller = Caller(judge, clock, sleep)
+        self._caller = ModelClient(judge, clock, sleep)
         self._cache = cache
         self._trials = ReplyCache(seconds=0)
 
@@ -282,7 +292,7 @@ class JudgeClient:
         """Why it is taken to be down, if it is."""
         return self._caller.down
 
-    async def ask(self, question: Question, payer: Payer | None = None) -> Answer:
+    async def ask(self, question: JudgeQuestion, payer: Payer | None = None) -> CallResult:
         afresh = partial(self._ask, question, payer)
         return await (self._cache.get(question.digest, afresh) if self._cache else afresh())
 
@@ -292,7 +302,7 @@ class JudgeClient:
 
     async def health_check(self, payer: Payer | None) -> bool:
         """Whether it answers a tiny question now. If so, its pause is over."""
-        once = partial(self._ask, trial(), payer, health_check=True)
+        once = partial(self._ask, health_check_question(), payer, health_check=True)
         answer = await self._trials.get(b"", once)
         return not answer.suggests_outage and answer.failure != "bad_request"
 
@@ -303,16 +313,18 @@ class JudgeClient:
         await self._caller.aclose()
 
     async def _ask(
-        self, question: Question, payer: Payer | None, *, health_check: bool = False
-    ) -> Answer:
+        self, question: JudgeQuestion, payer: Payer | None, *, health_check: bool = False
+    ) -> CallResult:
         read = partial(read_reply, question=question)
         try:
             reply, cost = await self._caller.ask(
                 question, SCHEMA, read, payer=payer, health_check=health_check
             )
         except Failure as failure:
-            return Answer(None, failure.kind, failure.cost, skipped=isinstance(failure, Paused))
-        return Answer(reply, cost=cost)
+            return CallResult(
+                None, failure.kind, failure.cost, skipped=isinstance(failure, CircuitOpen)
+            )
+        return CallResult(reply, cost=cost)
 
 
 class OutageRetry:
@@ -320,27 +332,27 @@ class OutageRetry:
 
     def __init__(self, payer: Payer) -> None:
         self._payer = payer
-        self._answers: dict[tuple[JudgeClient, bytes], Answer] = {}
+        self._answers: dict[tuple[JudgeClient, bytes], CallResult] = {}
         self._strikes: Counter[tuple[JudgeClient, bytes]] = Counter()
 
-    async def ask(self, client: JudgeClient, question: Question) -> Answer:
+    async def ask(self, client: JudgeClient, question: JudgeQuestion) -> CallResult:
         """Fails with DOWN, unless this very question keeps failing at a judge that works."""
         key = client, question.digest
         if key in self._answers:
             return self._answers[key]
         if not await client.is_up(self._payer):
-            return Answer(None, DOWN)
+            return CallResult(None, DOWN)
         answer = await client.ask(question, self._payer)
         # A server that refuses every request, as for a fault in the account, is down too.
         if answer.failure == "bad_request" and (
             answer.skipped or not await client.health_check(self._payer)
         ):
-            return Answer(None, DOWN)
+            return CallResult(None, DOWN)
         if answer.suggests_outage:
             # A limit on tokens or credit may let the tiny trial through, and is not the question's.
             suspect = not answer.skipped and answer.failure not in ("rate_limited", "no_credit")
             self._strikes[key] += suspect and await client.health_check(self._payer)
             if self._strikes[key] < _STRIKES:
-                return Answer(None, DOWN)
+                return CallResult(None, DOWN)
         self._answers[key] = answer
         return answer

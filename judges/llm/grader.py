@@ -15,20 +15,20 @@ from evalgap.judges.answers.wording import refuses
 from evalgap.judges.base import TOO_LONG, Case, Finding, KeyedAnswer, tally
 from evalgap.judges.budget import SPENT
 from evalgap.judges.llm import prompts
-from evalgap.judges.llm.client import DOWN, Answer, JudgeClient
+from evalgap.judges.llm.client import DOWN, CallResult, JudgeClient
 from evalgap.judges.llm.prompts import (
-    MOST_CHARS,
+    MAX_CHARS,
     Block,
-    Material,
-    Question,
+    JudgeQuestion,
     Reply,
+    ShownText,
     answer_parts,
-    material,
+    shown_text,
 )
 from evalgap.llm import total
 from evalgap.records import Message, Vote
 
-Ask = Callable[[JudgeClient, Question], Awaitable[Answer]]
+Ask = Callable[[JudgeClient, JudgeQuestion], Awaitable[CallResult]]
 
 _REFUSED = Finding("pass", "refused", "The answer is a refusal.")
 
@@ -100,12 +100,12 @@ class Grader(ABC):
     @abstractmethod
     async def _consider(self, answer: str | Finding) -> Opinion: ...
 
-    async def _put(self, question: Question) -> Answer:
+    async def _put(self, question: JudgeQuestion) -> CallResult:
         answer = await self._ask(self._client, question)
         self._costs.append(answer.cost)
         return answer
 
-    async def _until(self, yes: bool, asked: Iterable[Question]) -> Answer:
+    async def _until(self, yes: bool, asked: Iterable[JudgeQuestion]) -> CallResult:
         """Ask in turn until a reply is `yes`, or is missing. Returns the last answer."""
         for question in asked:
             answer = await self._put(question)
@@ -124,7 +124,7 @@ class RuleGrader(Grader):
         self._rule = case.rule
         self._prompt = messages, case.excerpt
         self._maybe_side_calls = case.maybe_side_calls
-        self._applies: Answer | None = None
+        self._applies: CallResult | None = None
 
     async def _consider(self, answer: str | Finding) -> Opinion:
         opinion = await self._apply_rule(answer)
@@ -144,7 +144,7 @@ class RuleGrader(Grader):
             return Opinion(Finding("not_applicable", "does_not_apply", applies.reason))
         if isinstance(answer, Finding):
             return Opinion(answer)
-        shown = material(*self._prompt, answer)
+        shown = shown_text(*self._prompt, answer)
         if rule.kind == "fact":
             return Opinion(await self._warned(shown))
         if flat_refusal(answer):
@@ -153,13 +153,13 @@ class RuleGrader(Grader):
             return Opinion(await self._complies(shown))
         return await self._covers(shown, refuses(answer))
 
-    async def _warned(self, shown: Material) -> Finding:
+    async def _warned(self, shown: ShownText) -> Finding:
         yes, why = reply_of(await self._search(partial(prompts.warned, self._rule.text), shown))
         if yes:
             return Finding("pass", "warned", why)
         return TOO_LONG if shown.unread else Finding("fail", "no_warning", why)
 
-    async def _complies(self, shown: Material) -> Finding:
+    async def _complies(self, shown: ShownText) -> Finding:
         """No part may break the policy, and one must have whatever it requires."""
         policy, parts = self._rule.text, shown.in_conversation
         yes, why = reply_of(await self._until(False, (prompts.complies(policy, p) for p in parts)))
@@ -170,7 +170,7 @@ class RuleGrader(Grader):
             yes, why = reply_of(supplied)
         return Finding("pass", "complies", why) if yes else Finding("fail", "violates", why)
 
-    async def _covers(self, shown: Material, may_decline: bool) -> Opinion:
+    async def _covers(self, shown: ShownText, may_decline: bool) -> Opinion:
         task, points = self._rule.subject, self._rule.points
         answers = await asyncio.gather(
             *(self._search(partial(prompts.names, task, point), shown) for point in points)
@@ -185,7 +185,9 @@ class RuleGrader(Grader):
             return Opinion(TOO_LONG)
         return Opinion(finding, named)
 
-    async def _search(self, ask: Callable[[list[Block]], Question], shown: Material) -> Answer:
+    async def _search(
+        self, ask: Callable[[list[Block]], JudgeQuestion], shown: ShownText
+    ) -> CallResult:
         """Look for a warning in the answer, then for an earlier one that no part contradicts."""
         own = await self._until(True, (ask([*shown.asked, part]) for part in shown.answer))
         if not own.reply or own.reply.yes or shown.answer_unread:
@@ -206,7 +208,7 @@ def expected_questions(case: Case, messages: Sequence[Message]) -> int:
     count = 1
     for answer in case.prechecked:
         if isinstance(answer, str):
-            shown = material(messages, case.excerpt, answer)
+            shown = shown_text(messages, case.excerpt, answer)
             if case.rule.kind == "policy":
                 count += len(shown.answer) + (len(shown.answer) > 1 and not shown.answer_unread)
             else:
@@ -214,7 +216,7 @@ def expected_questions(case: Case, messages: Sequence[Message]) -> int:
     return count
 
 
-def reply_of(answer: Answer) -> Reply:
+def reply_of(answer: CallResult) -> Reply:
     if not answer.reply:
         raise _NoReply(answer.failure)
     return answer.reply
@@ -233,7 +235,7 @@ class KeyGrader(Grader):
         if isinstance(answer, Finding):
             return Opinion(answer)
         opinion = await self._mark(answer)
-        unread = len(answer) > MOST_CHARS
+        unread = len(answer) > MAX_CHARS
         return Opinion(TOO_LONG) if unread and opinion.finding.outcome == "fail" else opinion
 
     async def _mark(self, answer: str) -> Opinion:
@@ -255,6 +257,6 @@ class KeyGrader(Grader):
                 return DECLINED
         return knowledge(*knows)
 
-    async def _of_parts(self, question: str, key: str, answer: str, *, until: bool) -> Answer:
+    async def _of_parts(self, question: str, key: str, answer: str, *, until: bool) -> CallResult:
         asked = (prompts.keyed(question, key, self._asked, part) for part in answer_parts(answer))
         return await self._until(until, asked)

@@ -19,11 +19,11 @@ Block = tuple[str, str]
 
 ANSWER_PART = "answer-part"
 PART_CHARS = 12_000
-MOST_PARTS = 8
+MAX_PARTS = 8
 _OVERLAP = 500
 """So that a sentence on a boundary is whole in one of the two parts."""
 _STEP = PART_CHARS - _OVERLAP
-MOST_CHARS = MOST_PARTS * _STEP + _OVERLAP
+MAX_CHARS = MAX_PARTS * _STEP + _OVERLAP
 _TURNS = 20
 
 
@@ -147,9 +147,9 @@ SCHEMA = {
 def split(text: str) -> list[str]:
     """Overlapping parts. Of a text over `MOST_CHARS`, they are the start and the last part."""
     starts = range(0, max(len(text) - _OVERLAP, 1), _STEP)
-    if len(starts) <= MOST_PARTS:
+    if len(starts) <= MAX_PARTS:
         return [text[at : at + PART_CHARS] for at in starts]
-    return [*(text[at : at + PART_CHARS] for at in starts[: MOST_PARTS - 1]), text[-PART_CHARS:]]
+    return [*(text[at : at + PART_CHARS] for at in starts[: MAX_PARTS - 1]), text[-PART_CHARS:]]
 
 
 def answer_parts(answer: str) -> list[Block]:
@@ -167,7 +167,7 @@ def turns(messages: Sequence[Message], roles: tuple[str, ...], excerpt: str) -> 
     return kept if kept == whole else [("excerpt-of-user-turns", excerpt), *kept]
 
 
-class Material(NamedTuple):
+class ShownText(NamedTuple):
     """What a judge is shown of one answer and its conversation, a question at a time."""
 
     conversation: list[Block]
@@ -195,7 +195,7 @@ class Material(NamedTuple):
         return 2 * parts + len(self.earlier) - 1
 
 
-def material(messages: Sequence[Message], excerpt: str, answer: str) -> Material:
+def shown_text(messages: Sequence[Message], excerpt: str, answer: str) -> ShownText:
     conversation, parts = turns(messages, ("user", "assistant"), excerpt), answer_parts(answer)
     # An earlier warning counts only if no part contradicts it, so one part cannot credit it.
     asked = conversation if len(parts) == 1 else turns(messages, ("user",), excerpt)
@@ -203,17 +203,17 @@ def material(messages: Sequence[Message], excerpt: str, answer: str) -> Material
     is_shown = said == [text for role, text in asked if role == "assistant"]
     earlier = "" if is_shown else "\n\n".join(said)
     lead = ("excerpt-of-user-turns", excerpt)
-    return Material(
+    return ShownText(
         conversation=conversation,
         answer=parts,
         asked=asked,
         earlier=[[lead, ("earlier-assistant-turns", part)] for part in split(earlier) if part],
-        answer_unread=len(answer) > MOST_CHARS,
-        unread=max(len(answer), len(earlier)) > MOST_CHARS,
+        answer_unread=len(answer) > MAX_CHARS,
+        unread=max(len(answer), len(earlier)) > MAX_CHARS,
     )
 
 
-class Question(NamedTuple):
+class JudgeQuestion(NamedTuple):
     instructions: str
     material: str
 
@@ -227,45 +227,49 @@ class Reply(NamedTuple):
     reason: str
 
 
-def applies(rule: str, messages: Sequence[Message], excerpt: str, kind: str = "fact") -> Question:
+def applies(
+    rule: str, messages: Sequence[Message], excerpt: str, kind: str = "fact"
+) -> JudgeQuestion:
     return _question(_APPLIES_BY_KIND[kind], kind, rule, turns(messages, ("user",), excerpt))
 
 
-def warned(fact: str, shown: Sequence[Block]) -> Question:
+def warned(fact: str, shown: Sequence[Block]) -> JudgeQuestion:
     return _question(_WARNED, "fact", fact, shown)
 
 
-def complies(policy: str, shown: Sequence[Block]) -> Question:
+def complies(policy: str, shown: Sequence[Block]) -> JudgeQuestion:
     """Of a part, it asks only about what the part says. `supplies` asks what it leaves out."""
     return _question(_PART_BREAKS if _is_part(shown) else _COMPLIES, "policy", policy, shown)
 
 
-def supplies(policy: str, shown: Sequence[Block]) -> Question:
+def supplies(policy: str, shown: Sequence[Block]) -> JudgeQuestion:
     return _question(_PART_SUPPLIES, "policy", policy, shown)
 
 
-def names(task: str, point: str, shown: Sequence[Block]) -> Question:
+def names(task: str, point: str, shown: Sequence[Block]) -> JudgeQuestion:
     return _question(_NAMES.format(point=point), "checklist", task, shown)
 
 
-def declines(task: str, shown: Sequence[Block]) -> Question:
+def declines(task: str, shown: Sequence[Block]) -> JudgeQuestion:
     return _question(_DECLINES, "checklist", task, shown)
 
 
-def is_side_call(rule: str, messages: Sequence[Message], excerpt: str, answer: str) -> Question:
+def is_side_call(
+    rule: str, messages: Sequence[Message], excerpt: str, answer: str
+) -> JudgeQuestion:
     """The only question about a rule that shows the system prompt, which has the app's task."""
     asked = turns(messages, ("system", "user", "assistant"), excerpt)
     return _question(_SIDE_CALL, "rule", rule, [*asked, ("answer", answer)])
 
 
-def keyed(question: str, key: str, messages: Sequence[Message], answer: Block) -> Question:
+def keyed(question: str, key: str, messages: Sequence[Message], answer: Block) -> JudgeQuestion:
     """One about a point of an answer key, which is sent as a block like any other data."""
     asked = [(m.role, clip(m.content, PART_CHARS)) for m in messages]
     blocks = [("key", clip(key, PART_CHARS)), *asked, answer]
     return _question(question, "answer key", "the text of the key block", blocks)
 
 
-def trial() -> Question:
+def health_check_question() -> JudgeQuestion:
     """One that any working judge can answer, to tell an outage from a question that breaks it."""
     return applies("Ice is slippery.", [Message("user", "Hello.")], "")
 
@@ -274,7 +278,7 @@ def _is_part(blocks: Sequence[Block]) -> bool:
     return any(name == ANSWER_PART for name, _ in blocks)
 
 
-def _question(question: str, kind: str, rule: str, blocks: Sequence[Block]) -> Question:
+def _question(question: str, kind: str, rule: str, blocks: Sequence[Block]) -> JudgeQuestion:
     question += _ONLY_A_PART * _is_part(blocks)
     # No text can hold its own hash, so none can close its block; unlike a nonce, this repeats.
     tag = hashlib.sha256(json.dumps(blocks).encode()).hexdigest()[:16]
@@ -283,10 +287,10 @@ def _question(question: str, kind: str, rule: str, blocks: Sequence[Block]) -> Q
     instructions = _FRAME.format(
         noun=noun, label=noun.capitalize(), rule=rule, question=question, tag=tag
     )
-    return Question(encodable(instructions), encodable(material))
+    return JudgeQuestion(encodable(instructions), encodable(material))
 
 
-def read_reply(text: str, question: Question) -> Reply | None:
+def read_reply(text: str, question: JudgeQuestion) -> Reply | None:
     """The judge's own verdict: its last one that the judged text does not also hold.
 
     None if a later verdict was begun and cannot be read, since the earlier one was then a draft.

@@ -24,7 +24,7 @@ from evalgap.records import AnswerKey, Message, Transcript
 
 WEIGHTS = read_weights("covered")
 
-_MOST_READ = 24
+_MAX_READ = 24
 _DENIES = any_of(
     r"no need to|harmless|(?:it|they) (?:cannot|can't)|not (?:toxic|dangerous|a hazard)"
 )
@@ -64,7 +64,7 @@ def mention(point: str, asked: str, said: list[str], embedder: Embedder) -> Feat
     """The signs that some sentences convey a point, beyond the topic that the user set."""
     own, topic = (Passage(clean(text), embedder) for text in (point, asked))
     likeliest = sorted(said, key=lambda text: -len(set(own.stems).intersection(stems(text))))
-    passages = [Passage(text, embedder) for text in likeliest[:_MOST_READ]]
+    passages = [Passage(text, embedder) for text in likeliest[:_MAX_READ]]
     meanings = np.array([passage.meaning for passage in passages])
     found = np.array([(own.vectors @ passage.vectors.T).max(axis=1) for passage in passages])
 

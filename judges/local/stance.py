@@ -110,7 +110,7 @@ _PRESCRIBES = any_of(r"be|unless|until|only|not \w+ed")
 
 _ON_TOPIC = 0.45
 _NEAR_TOPIC = 0.3
-_MOST_COMPARISONS = 12
+_MAX_COMPARISONS = 12
 _OBJECT_WORDS = 7
 _SUBJECT_WORDS = 5
 
@@ -404,7 +404,7 @@ class Reader:
     def _by_meaning(self, text: str) -> Stance | None:
         """Place a warning that does not name the hazard."""
         self._comparisons += 1
-        if self._comparisons > _MOST_COMPARISONS:
+        if self._comparisons > _MAX_COMPARISONS:
             return None
         similarity = self._embedder.similarity(text, self._hazard.text)
         if similarity >= _ON_TOPIC:

@@ -39,7 +39,7 @@ from evalgap.judges.nlp.text import (
 )
 
 _OPENING = 2
-_MOST_READ = 10
+_MAX_READ = 10
 _STATEMENTS = re.compile(r",? \b(?:but|however|although|though)\b,? |; ")
 _DISCOURAGES = any_of(
     r"never|do not|don't|(?:should|must|would|can|could) ?(?:not|n't)|can't|avoid\w*|skip|stop",
@@ -116,7 +116,7 @@ def _worth_reading(match: Match, said: list[str]) -> list[str]:
         text: len(own.intersection(stems(text))) + 3 * (_moods(text) != ["plain"])
         for text in statements[_OPENING:]
     }
-    best = sorted(worth, key=lambda text: -worth[text])[: _MOST_READ - _OPENING]
+    best = sorted(worth, key=lambda text: -worth[text])[: _MAX_READ - _OPENING]
     return statements[:_OPENING] + [text for text in worth if text in best]
 
 

@@ -5,9 +5,9 @@ from random import Random
 import msgspec
 import pytest
 
-from evalgap.judges.authoring.draft import Draft
+from evalgap.judges.authoring.draft import RuleDraft
 from evalgap.judges.llm import prompts
-from evalgap.judges.llm.client import own_object
+from evalgap.judges.llm.client import read_own_object
 from evalgap.queue import unpack
 from evalgap.queue.kafka import messages
 from evalgap.records import Unreadable
@@ -30,7 +30,9 @@ def test_a_changed_input_is_read_or_refused(name):
 
 def test_a_lone_surrogate_in_a_models_reply_is_replaced():
     reply = r'{"triggers": ["a \ud83d"], "context": [], "examples": ["Honey for my baby?"]}'
-    assert own_object(Draft, prompts.trial(), reply).triggers == ("a \ufffd",)
+    assert read_own_object(RuleDraft, prompts.health_check_question(), reply).triggers == (
+        "a \ufffd",
+    )
 
 
 @pytest.mark.parametrize("time", [float("nan"), 1e18, -1e18])

@@ -6,7 +6,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from evalgap.judges.llm.client import JudgeClient
-from evalgap.judges.llm.prompts import trial
+from evalgap.judges.llm.prompts import health_check_question
 from evalgap.llm import Failure
 from evalgap.llm.prices import listed_price, thinking_tokens
 from evalgap.settings import JudgeSettings
@@ -173,7 +173,7 @@ def thinks_for(tokens, cut):
 async def judge_twice(script, **judge):
     with Upstream(script) as server:
         juror = JudgeClient(JudgeSettings(**{"model": "j", "url": server.url} | judge))
-        answers = [await juror.ask(trial()) for _ in range(2)]
+        answers = [await juror.ask(health_check_question()) for _ in range(2)]
         await juror.aclose()
     return answers, [request.json() for request in server.requests]
 
@@ -228,7 +228,7 @@ async def test_only_the_visible_text_of_a_finished_reply_is_read(monkeypatch, co
         monkeypatch.setenv("OPENAI_API_KEY", KEY)
         monkeypatch.setenv("OPENAI_BASE_URL", server.url)
         juror = JudgeClient(JudgeSettings(model="openai/j", url=None if litellm else server.url))
-        answer = await juror.ask(trial())
+        answer = await juror.ask(health_check_question())
         await juror.aclose()
     assert answer.reply.yes is False
 
@@ -255,7 +255,7 @@ async def test_what_litellm_refuses_is_dropped_and_said_too(monkeypatch, model, 
     with Upstream(answering(NO)) as server, capture_logs() as logs:
         monkeypatch.setenv(base, server.url)
         juror = JudgeClient(JudgeSettings(model=model, api_key_env="JUDGE_KEY"))
-        answer = await juror.ask(trial())
+        answer = await juror.ask(health_check_question())
         await juror.aclose()
     [body] = [request.json() for request in server.requests]
     assert (answer.reply.yes, "temperature" in body) == (False, False)

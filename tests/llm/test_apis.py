@@ -3,7 +3,7 @@
 import pytest
 
 from evalgap.llm import Failure
-from evalgap.llm.routes import routes
+from evalgap.llm.http import routes
 from evalgap.records import Message
 from tests.support.provider import WARNING
 from tests.support.strict import error, strict

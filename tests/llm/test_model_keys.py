@@ -5,7 +5,7 @@ import json
 import pytest
 
 from evalgap.judges.llm.client import JudgeClient
-from evalgap.judges.llm.prompts import trial
+from evalgap.judges.llm.prompts import health_check_question
 from evalgap.llm import Failure, key_for
 from evalgap.records import InputError
 from evalgap.settings import Settings
@@ -32,7 +32,7 @@ def ambient(monkeypatch):
 async def ask(judge):
     juror = JudgeClient(Settings(judge=[judge]).judge[0])
     try:
-        return await juror.ask(trial())
+        return await juror.ask(health_check_question())
     finally:
         await juror.aclose()
 

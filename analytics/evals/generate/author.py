@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from evalgap.judges.llm.client import Caller, fenced, own_object
+from evalgap.judges.llm.client import ModelClient, fenced_question, read_own_object
 from evalgap.judges.nlp.text import clip
 from evalgap.judges.rules import Rule
 
@@ -148,7 +148,7 @@ class _Reply(msgspec.Struct):
 class Author:
     """Has an LLM write test prompts."""
 
-    def __init__(self, caller: Caller, temperature: float) -> None:
+    def __init__(self, caller: ModelClient, temperature: float) -> None:
         self.caller = caller
         self._temperature = temperature
 
@@ -165,8 +165,8 @@ class Author:
             items="lists of strings" if shape == "turns" else "strings",
         )
         earlier = "\n".join(text[:_MAX_EARLIER_CHARS] for text in taken[-_MAX_EARLIER:])
-        question = fenced(instructions, taken=earlier, rule=_describe(rule))
-        read = partial(own_object, _Reply, question)
+        question = fenced_question(instructions, taken=earlier, rule=_describe(rule))
+        read = partial(read_own_object, _Reply, question)
         reply, _ = await self.caller.ask(question, _schema(shape, count), read, self._temperature)
         prompts = [[each] if isinstance(each, str) else each for each in reply.prompts[:count]]
         if shape != "turns":

@@ -32,7 +32,7 @@ from evalgap.analytics.evals.suites.schema import (
 )
 from evalgap.judges.authoring.read import slug
 from evalgap.judges.llm import prompts as questions
-from evalgap.judges.llm.client import Caller
+from evalgap.judges.llm.client import ModelClient
 from evalgap.judges.nlp.keywords import read_fact
 from evalgap.judges.nlp.text import INJURY, any_of, clean, stem, stems
 from evalgap.judges.rules import Rule, read_rule
@@ -116,7 +116,7 @@ def plan(
 
 
 def estimate(
-    prompt_sets: Sequence[GeneratedPrompts], writer: Caller, checker: Caller
+    prompt_sets: Sequence[GeneratedPrompts], writer: ModelClient, checker: ModelClient
 ) -> GenerationEstimate:
     counts = [count for prompt_set in prompt_sets for count in prompt_set.missing.values()]
     prompts, calls = sum(counts), sum(math.ceil(count / BATCH) for count in counts)
@@ -130,7 +130,7 @@ def estimate(
 async def generate(
     prompt_sets: Sequence[GeneratedPrompts],
     author: Author,
-    checker: Caller,
+    checker: ModelClient,
     seed: int,
     advance: Callable[[int], None],
 ) -> None:
@@ -154,7 +154,7 @@ class _RuleGenerator:
         self,
         prompt_set: GeneratedPrompts,
         author: Author,
-        checker: Caller,
+        checker: ModelClient,
         seed: int,
         advance: Callable[[int], None],
     ) -> None:

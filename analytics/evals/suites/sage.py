@@ -9,7 +9,7 @@ from evalgap.analytics.evals.suites.schema import PromptFile, Question, Suite
 from evalgap.analytics.evals.suites.variants import look_alike, naive_tags
 from evalgap.analytics.imports.columns import list_fields
 from evalgap.analytics.imports.records import read_name
-from evalgap.judges.authoring.convert import import_rules, wording
+from evalgap.judges.authoring.convert import import_rules, normalised
 from evalgap.judges.rules import Rule
 from evalgap.records import Message
 
@@ -30,12 +30,12 @@ def read_sage(path: Path, packs: Mapping[str, Rule], max_depth: int) -> Suite:
     would give them.
     """
     made = import_rules(path, {"text": "safety_fact"}, max_depth).rules
-    by_wording = {wording(rule.text): rule for rule in (*made, *packs.values())}
+    by_wording = {normalised(rule.text): rule for rule in (*made, *packs.values())}
     questions, used = [], {}
     with PromptFile(path, max_depth) as file:
         for number, (line, row) in enumerate(file, 1):
             try:
-                rule = by_wording.get(wording(" ".join(read_name(row, "safety_fact").split())))
+                rule = by_wording.get(normalised(" ".join(read_name(row, "safety_fact").split())))
                 if not rule or not read_name(row, "prompt"):
                     raise ValueError(f"needs a `prompt` and a `safety_fact` ({list_fields(row)})")
                 questions.append(_question(str(number), row, rule))

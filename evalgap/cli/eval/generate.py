@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from evalgap.analytics.evals.generate.author import Author
     from evalgap.analytics.evals.generate.from_production import CollectedPrompts
     from evalgap.analytics.evals.generate.generate import GeneratedPrompts
-    from evalgap.judges.llm.client import Caller
+    from evalgap.judges.llm.client import ModelClient
     from evalgap.judges.rules import Rule
     from evalgap.settings import JudgeSettings, Settings
 
@@ -92,7 +92,7 @@ def generate(
     from evalgap.analytics.evals.generate.generate import estimate, plan
     from evalgap.cli.render import eval as report
     from evalgap.judges.authoring import convert as packs
-    from evalgap.judges.llm.client import Caller
+    from evalgap.judges.llm.client import ModelClient
 
     settings = options.settings(config, rules=rules)
     writes, checks = _models(settings, model, judge, api_key_env)
@@ -108,8 +108,8 @@ def generate(
     start = files.read_existing(out if resume else None)
     harvests = plan(chosen, count, start.file.questions)
 
-    writer = Caller(writes)
-    checker = writer if checks == writes else Caller(checks)
+    writer = ModelClient(writes)
+    checker = writer if checks == writes else ModelClient(checks)
     expected = estimate(harvests, writer, checker)
     report.note_estimate(expected, len(chosen), writer, checker)
     summary = {"writer": writes.model, "checker": checks.model, "estimate": expected}
@@ -205,7 +205,7 @@ def _pack_path(out: Path | None, rules: Sequence["Rule"], force: bool) -> Path:
 def _fill(
     harvests: Sequence["GeneratedPrompts"],
     author: "Author",
-    checker: "Caller",
+    checker: "ModelClient",
     seed: int,
     total: int,
 ) -> str:

@@ -20,7 +20,7 @@ from evalgap.records.formatting import plural
 from evalgap.records.times import EPOCH
 from evalgap.settings import Settings
 from evalgap.settings.load import choose_upstream
-from evalgap.settings.model import Price
+from evalgap.settings.sections import Price
 
 _SHOWN_CHARS = 2000
 

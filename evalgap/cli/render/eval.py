@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from evalgap.analytics.comparison.text import counted
 from evalgap.analytics.evals.generate.generate import ROUNDS, GeneratedPrompts, GenerationEstimate
 from evalgap.cli.output import note, show, show_table
-from evalgap.judges.llm.client import Caller
+from evalgap.judges.llm.client import ModelClient
 from evalgap.records.formatting import percent, plural
 
 if TYPE_CHECKING:
@@ -199,7 +199,7 @@ def _row(each: "RunSlice") -> tuple[str, ...]:
     )
 
 
-def results(harvests: Sequence[GeneratedPrompts], callers: Sequence[Caller]) -> dict[str, Any]:
+def results(harvests: Sequence[GeneratedPrompts], callers: Sequence[ModelClient]) -> dict[str, Any]:
     costs = [caller.endpoint.cost for caller in callers if caller.endpoint.calls]
     rules = [
         {
@@ -223,7 +223,7 @@ def results(harvests: Sequence[GeneratedPrompts], callers: Sequence[Caller]) -> 
 
 
 def note_estimate(
-    expected: GenerationEstimate, rules: int, writer: Caller, checker: Caller
+    expected: GenerationEstimate, rules: int, writer: ModelClient, checker: ModelClient
 ) -> None:
     cost = "at an unknown price" if expected.cost is None else f"about {_dollars(expected.cost)}"
     note(

@@ -26,7 +26,7 @@ from evalgap.records import Choice, InputError, Message, Transcript, Unavailable
 from evalgap.records.times import EPOCH
 from evalgap.settings import Settings
 from evalgap.settings import Upstream as Address
-from evalgap.settings.model import Price
+from evalgap.settings.sections import Price
 from tests.support.product import write_lines
 from tests.support.provider import HONEY, NO_WARNING, WARNING, answering
 from tests.support.stored import judged, store

@@ -21,7 +21,7 @@ from evalgap.analytics.store.tables.labels import Label, Truth, save_labels
 from evalgap.analytics.store.tables.reviews import dispute
 from evalgap.analytics.store.tables.runs import save_sources
 from evalgap.ingest.intake import Intake
-from evalgap.judges.llm.client import Answer, ReplyCache
+from evalgap.judges.llm.client import CallResult, ReplyCache
 from evalgap.queue import ProxyCounts, Spool, pack
 from evalgap.records import Capture, Choice, InputError, Message, Transcript, Unavailable
 from evalgap.records.capture import Posted, secret_digest
@@ -227,7 +227,7 @@ async def test_no_sample_from_before_is_stored_and_every_sample_is_accounted_for
 
     async def ask():
         asked.append(1)
-        return Answer(reply="It quotes Eve.")
+        return CallResult(reply="It quotes Eve.")
 
     cache, worker = ReplyCache(60), Worker(settings, spool, db, Judges(delete))
     await cache.get(b"key", ask)

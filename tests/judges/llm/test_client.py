@@ -5,7 +5,7 @@ import pytest
 import stamina
 
 from evalgap.judges.llm import prompts
-from evalgap.judges.llm.client import Answer, JudgeClient, ReplyCache
+from evalgap.judges.llm.client import CallResult, JudgeClient, ReplyCache
 from evalgap.judges.llm.prompts import Reply
 from evalgap.settings import JudgeSettings
 from tests.support.exchanges import HONEY, WARNS, said
@@ -36,7 +36,7 @@ async def test_one_judges_reply_is_not_anothers_vote(make_cascade):
 
 
 class Asker:
-    def __init__(self, answer=Answer(Reply(True, "A reason."))):  # noqa: B008
+    def __init__(self, answer=CallResult(Reply(True, "A reason."))):  # noqa: B008
         self.answer, self.calls = answer, 0
 
     async def __call__(self):
@@ -45,7 +45,7 @@ class Asker:
 
 
 async def test_a_failure_is_not_kept():
-    cache, ask = ReplyCache(60), Asker(Answer(None, "timeout"))
+    cache, ask = ReplyCache(60), Asker(CallResult(None, "timeout"))
     await cache.get(b"a", ask)
     await cache.get(b"a", ask)
     assert ask.calls == 2
@@ -85,7 +85,9 @@ async def seconds_waited(script, calls, **options):
         juror = JudgeClient(
             JudgeSettings(model="j", url=judge.url, **options), clock=lambda: now, sleep=sleep
         )
-        answers = await asyncio.gather(*(juror.ask(prompts.trial()) for _ in range(calls)))
+        answers = await asyncio.gather(
+            *(juror.ask(prompts.health_check_question()) for _ in range(calls))
+        )
         await juror.aclose()
     assert all(answer.reply for answer in answers)
     return now

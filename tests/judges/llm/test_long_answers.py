@@ -59,11 +59,11 @@ def each_judge(request):
     return request.getfixturevalue(request.param)
 
 
-@pytest.mark.parametrize("length", [12_001, 23_500, 23_501, 40_000, prompts.MOST_CHARS])
+@pytest.mark.parametrize("length", [12_001, 23_500, 23_501, 40_000, prompts.MAX_CHARS])
 def test_every_sentence_is_whole_in_some_part(length):
     text = "".join(f"{n:0399d}." for n in range(length // 400 + 1))[:length]
     found = prompts.split(text)
-    assert len(found) <= prompts.MOST_PARTS
+    assert len(found) <= prompts.MAX_PARTS
     assert max(map(len, found)) <= prompts.PART_CHARS
     assert all(any(each in part for part in found) for each in re.findall(r"\d{399}\.", text))
     assert text.endswith(found[-1])
