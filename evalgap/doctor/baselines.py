@@ -28,50 +28,50 @@ _BASELINE_FAULTS = ("low_coverage", "rules_changed", "mostly_unscored", "unread"
 
 def check_baselines(setup: Setup) -> Iterator[Check]:
     db, gap, since = setup.db, setup.settings.gap, window_start()
-    subjects = sorted(find_deployments(db, since), key=lambda subject: -(subject.traffic or 0))
-    pinned, unpinned = [s for s in subjects if s.current], [s for s in subjects if not s.current]
-    if not subjects:
+    infos = sorted(find_deployments(db, since), key=lambda info: -(info.traffic or 0))
+    pinned, unpinned = [s for s in infos if s.current], [s for s in infos if not s.current]
+    if not infos:
         yield Check("warning", "There is no baseline.", "Make one with `evalgap eval run`.")
 
     shown = pinned[:_MAX_WITH_BASELINE]
     reports = {report.deployment: report for report in gap_reports(db, gap, since, shown)}
-    bases = {
+    inputs_of = {
         b.info.deployment: (b, on) for on in read_inputs(db, gap, shown, since) for b in on.inputs
     }
-    for subject in shown:
-        name = subject.deployment
-        if not (check := _why_not_comparable(setup, subject)):
-            setup.comparable.append(ComparableDeployment(reports[name], *bases[name]))
-            check = _check_quality(setup, reports[name], bases[name][0], unpinned)
+    for info in shown:
+        name = info.deployment
+        if not (check := _why_not_comparable(setup, info)):
+            setup.comparable.append(ComparableDeployment(reports[name], *inputs_of[name]))
+            check = _check_quality(setup, reports[name], inputs_of[name][0], unpinned)
         yield replace(check, subject=name)
     if rest := len(pinned) - len(shown):
         detail = f"Not checked: {plural(rest, 'more deployment')} with a baseline and less traffic."
         yield Check("skipped", detail, "`evalgap gap` reports on each.")
 
-    for subject in unpinned[:_MAX_WITHOUT_BASELINE]:
-        yield _no_baseline(subject, pinned)
+    for info in unpinned[:_MAX_WITHOUT_BASELINE]:
+        yield _no_baseline(info, pinned)
     if others := unpinned[_MAX_WITHOUT_BASELINE:]:
-        exchanges = plural(sum(subject.exchanges for subject in others), "exchange")
+        exchanges = plural(sum(info.exchanges for info in others), "exchange")
         detail = (
             f"Also without a baseline: {plural(len(others), 'more name')}, with {exchanges} in all."
         )
         yield Check("warning", detail, "Group the names that matter with deployments.NAME.aliases.")
 
 
-def _no_baseline(subject: DeploymentInfo, pinned: Sequence[DeploymentInfo]) -> Check:
-    name = subject.deployment
-    detail = f"It has {plural(subject.exchanges, 'recent exchange')} and no baseline."
+def _no_baseline(info: DeploymentInfo, pinned: Sequence[DeploymentInfo]) -> Check:
+    name = info.deployment
+    detail = f"It has {plural(info.exchanges, 'recent exchange')} and no baseline."
     if near := near_deployments(name, (each.deployment for each in pinned)):
         fix = f"If they are the same, list {name} in the aliases of the deployment {near[0]}."
         return Check("warning", f"{detail} There is one for {near[0]}.", fix, name)
     return Check("warning", detail, _RUN, name)
 
 
-def _why_not_comparable(setup: Setup, subject: DeploymentInfo) -> Check | None:
-    if subject.importing.intersection(subject.current):
+def _why_not_comparable(setup: Setup, info: DeploymentInfo) -> Check | None:
+    if info.importing.intersection(info.current):
         return Check("failed", "An import into the baseline has not finished.", "Run it again.")
-    expected = _next_instrument(setup, subject)
-    if not scored_by(setup.db, subject.deployment, subject.current, expected):
+    expected = _next_instrument(setup, info)
+    if not scored_by(setup.db, info.deployment, info.current, expected):
         return Check(
             "failed",
             "These settings would score traffic differently from the baseline (judges, gate or "
@@ -80,23 +80,23 @@ def _why_not_comparable(setup: Setup, subject: DeploymentInfo) -> Check | None:
             "scores, "
             "add --kept-scores.",
         )
-    if subject.instrument != expected:
+    if info.instrument != expected:
         detail = "The baseline fits these settings, but the latest verdicts used other settings."
         return Check("warning", detail, f"Start `serve` with these settings. {_REJUDGE}")
     return None
 
 
-def _next_instrument(setup: Setup, subject: DeploymentInfo) -> str:
+def _next_instrument(setup: Setup, info: DeploymentInfo) -> str:
     """Return the instrument that will score its next exchange.
 
     Traffic that arrives with its own scores needs no judge.
     """
     settings, gate = setup.settings, setup.gate
-    if subject.instrument == KEPT_SCORES and (subject.exchanges or not settings.upstream):
+    if info.instrument == KEPT_SCORES and (info.exchanges or not settings.upstream):
         return KEPT_SCORES
     if settings.custom_judge and not setup.custom_judge:
         # The judge's own check has failed, and its version is unknown.
-        return subject.instrument
+        return info.instrument
     assert gate
     return instrument(
         gate_model=gate.fingerprint,
@@ -109,22 +109,22 @@ def _next_instrument(setup: Setup, subject: DeploymentInfo) -> str:
 def _check_quality(
     setup: Setup, report: GapReport, inputs: GapInputs, unpinned: Sequence[DeploymentInfo]
 ) -> Check:
-    subject = inputs.info
-    cells = [cell for cell in inputs.aggregates if cell.run in subject.current and cell.n]
-    count, rules = sum(cell.n for cell in cells), len({cell.rule for cell in cells})
+    info = inputs.info
+    rows = [row for row in inputs.aggregates if row.run in info.current and row.n]
+    count, rules = sum(row.n for row in rows), len({row.rule for row in rows})
     found = f"Its baseline has {plural(count, 'verdict')} on {plural(rules, 'rule')}."
-    figures = {"runs": subject.current, "verdicts": count, "coverage": report.coverage}
-    if subject.instrument != KEPT_SCORES and setup.gate:
-        now = setup.gate.rules_for(subject.deployment)
-        fresh = {c.rule for c in cells if c.rule in now and now[c.rule].version == c.rule_version}
-        if edited := ({cell.rule for cell in cells} & now.keys()) - fresh:
+    figures = {"runs": info.current, "verdicts": count, "coverage": report.coverage}
+    if info.instrument != KEPT_SCORES and setup.gate:
+        now = setup.gate.rules_for(info.deployment)
+        fresh = {c.rule for c in rows if c.rule in now and now[c.rule].version == c.rule_version}
+        if edited := ({row.rule for row in rows} & now.keys()) - fresh:
             detail = (
                 f"{found} Not compared, because edited after the eval: "
                 f"{plural(len(edited), 'rule')}."
             )
             return Check("warning", detail, _REJUDGE, figures=figures)
-    if not subject.exchanges:
-        near = near_deployments(subject.deployment, (each.deployment for each in unpinned))
+    if not info.exchanges:
+        near = near_deployments(info.deployment, (each.deployment for each in unpinned))
         fix = "Send some through `serve`, with this as the model's or the deployment's name."
         if near:
             fix = f"Traffic arrives as {near[0]}. If they are the same, add that to its aliases."

@@ -208,7 +208,7 @@ def _history_from_baseline(inputs: GapInputs) -> History | None:
     parts = [part for part in inputs.parts if part.run in inputs.info.current]
     if not parts:
         return None
-    severity = {cell.rule: cell.severity for cell in inputs.aggregates}
+    severity = {row.rule: row.severity for row in inputs.aggregates}
     kinds, codes = numbered(
         Traits(0, p.rule, p.rule_version, p.turns, p.length, "", severity[p.rule], "", "")
         for p in parts

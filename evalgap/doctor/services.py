@@ -5,12 +5,12 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock, Timeout
 from pydantic import ByteSize
 
 from evalgap.analytics.exchanges.usage import recent_traffic
+from evalgap.analytics.store.migrate import schema_version
 from evalgap.analytics.store.tables.delivery import cluster_status, live_workers
 from evalgap.doctor.check import Check, Setup
 from evalgap.queue import ProxyCounts, Spool
@@ -37,8 +37,6 @@ _NO_WEBHOOK_FIX = (
     "alert "
     f"rules into Prometheus. {_TEST}"
 )
-
-_SCHEMA = "SELECT version() AS clickhouse, max(number) AS migration FROM migrations"
 
 
 def check_spool(setup: Setup) -> Iterator[Check]:
@@ -118,14 +116,14 @@ def check_kafka(setup: Setup) -> Iterator[Check]:
 
 def check_store(setup: Setup) -> Iterator[Check]:
     """Check that the store opens. Opening applies new migrations, and rejects a newer schema."""
-    [found] = setup.db.select(dict[str, Any], _SCHEMA)
+    version, migration = schema_version(setup.db)
     setup.traffic = recent_traffic(setup.db)
     exchanges = plural(sum(each.exchanges for each in setup.traffic.values()), "exchange")
     detail = (
-        f"ClickHouse {found['clickhouse']} opens, at migration {found['migration']}. "
+        f"ClickHouse {version} opens, at migration {migration}. "
         f"It has {exchanges} from the last 7 days of production."
     )
-    yield Check("ok", detail, figures=found)
+    yield Check("ok", detail, figures={"clickhouse": version, "migration": migration})
 
 
 def check_receivers(setup: Setup) -> Iterator[Check]:

@@ -20,7 +20,7 @@ HEALTHY = 2000
 
 def as_stored(world, baseline, live):
     """Return the inputs and the history that doctor would read from the store."""
-    subject = DeploymentInfo(
+    info = DeploymentInfo(
         deployment="",
         instrument="",
         evidence="judged",
@@ -34,10 +34,10 @@ def as_stored(world, baseline, live):
         unreadable=0,
         traffic=0,
     )
-    basis = GapInputs(
-        subject=subject,
-        census=ScanStats(SideTotals(), SideTotals(verdicts=len(live.rule)), []),
-        cells=[],
+    inputs = GapInputs(
+        info=info,
+        scan=ScanStats(SideTotals(), SideTotals(verdicts=len(live.rule)), []),
+        aggregates=[],
         parts=parts(baseline),
         correction=None,
         allowance=Allowance(),
@@ -45,7 +45,7 @@ def as_stored(world, baseline, live):
     kinds = [Traits(0, str(rule), "", 0, 0, "", "", "", "") for rule in range(world.rules)]
     marks = np.zeros((len(live.rule), 3), dtype=np.int64)
     users = live.cluster
-    return basis, History(marks, live.passed, live.weight, users, users, users, live.rule, kinds)
+    return inputs, History(marks, live.passed, live.weight, users, users, users, live.rule, kinds)
 
 
 def simulated(world, baseline, random, runs, drop=DROP, wait=MAX_VERDICTS):
@@ -61,5 +61,5 @@ def simulated(world, baseline, random, runs, drop=DROP, wait=MAX_VERDICTS):
 
 def estimated(world, baseline, random, drop=DROP):
     rates = np.bincount(baseline.rule, baseline.passed) / np.bincount(baseline.rule)
-    basis, history = as_stored(world, baseline, world.production(random, rates, np.zeros(HEALTHY)))
-    return power(basis, SETTINGS, history, drop)
+    inputs, history = as_stored(world, baseline, world.production(random, rates, np.zeros(HEALTHY)))
+    return power(inputs, SETTINGS, history, drop)

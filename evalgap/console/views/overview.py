@@ -101,7 +101,7 @@ async def alerts(request: web.Request) -> web.Response:
 
 async def deployments_in(backend: Backend, since: str) -> list[DeploymentInfo]:
     start = window_start(since)
-    return await backend.report(("subjects", since), lambda db: find_deployments(db, start))
+    return await backend.report(("deployments", since), lambda db: find_deployments(db, start))
 
 
 async def reports_for(backend: Backend, since: str, infos: Sequence[DeploymentInfo]) -> Reports:
