@@ -13,9 +13,8 @@ from msgspec.structs import replace
 from evalgap.analytics.imports.columns import list_fields
 from evalgap.analytics.imports.records import Record, RecordFile, check_rule, read_flag, read_name
 from evalgap.analytics.store import Database
-from evalgap.analytics.store.tables.exchanges import read_answer_keys, read_texts
+from evalgap.analytics.store.tables.exchanges import NEVER, read_answer_keys, read_texts
 from evalgap.analytics.store.tables.labels import (
-    NEVER,
     REVIEW_SET,
     Label,
     NamedExchange,

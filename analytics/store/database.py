@@ -1,15 +1,11 @@
 """`Database`: typed rows in and out, over any connection to ClickHouse."""
 
 import asyncio
-import queue
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from typing import Any, Protocol, Self, TypeVar
 
 import msgspec
-from clickhouse_connect.driver.client import Client
-from clickhouse_connect.driver.exceptions import ClickHouseError
 
 from evalgap.records import Unavailable
 
@@ -127,44 +123,3 @@ def in_parts(items: Sequence[Row], size: int = _IDS_PER_QUERY) -> Iterator[list[
 def to_json(value: object) -> str:
     """Encode a value for a String column that holds JSON."""
     return msgspec.json.encode(value).decode()
-
-
-class ClickHouseConnection:
-    """A `Connection` over a pool of clients, since a client runs one call at a time."""
-
-    def __init__(self, connect: Callable[[], Client]) -> None:
-        self._connect = connect
-        self._idle: queue.SimpleQueue[Client] = queue.SimpleQueue()
-
-    def query(self, sql: str, parameters: Mapping[str, Any]) -> bytes:
-        with self._client() as client:
-            return client.raw_query(sql, dict(parameters), fmt="JSONEachRow")
-
-    def command(self, sql: str, parameters: Mapping[str, Any]) -> None:
-        with self._client() as client:
-            client.command(sql, dict(parameters))
-
-    def insert(self, table: str, rows: bytes) -> None:
-        with self._client() as client:
-            client.raw_insert(table, insert_block=rows, fmt="JSONEachRow")
-
-    def close(self) -> None:
-        while not self._idle.empty():
-            self._idle.get().close()
-
-    @contextmanager
-    def _client(self) -> Iterator[Client]:
-        try:
-            try:
-                client = self._idle.get_nowait()
-            except queue.Empty:
-                client = self._connect()
-            try:
-                yield client
-            finally:
-                self._idle.put(client)
-        except ClickHouseError as error:
-            # ClickHouse's own message can quote the row that it was reading.
-            raise Refused(getattr(error, "name", None) or type(error).__name__) from error
-        except OSError as error:
-            raise Unavailable(f"the store failed: {error.strerror}") from error

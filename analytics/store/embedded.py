@@ -4,13 +4,14 @@ Only one process can open chdb. The first that needs it does, and serves the oth
 Unix socket. When that process ends, in any way, the next call from another takes over.
 """
 
+import queue
 import shutil
 import socket
 import socketserver
 import tempfile
 import threading
 import time
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Literal
@@ -18,9 +19,10 @@ from typing import Any, Literal
 import clickhouse_connect
 import msgspec
 from clickhouse_connect.driver.client import Client
+from clickhouse_connect.driver.exceptions import ClickHouseError
 from filelock import FileLock, Timeout
 
-from evalgap.analytics.store.database import SESSION, ClickHouseConnection, Connection, Database
+from evalgap.analytics.store.database import SESSION, Connection, Database, Refused
 from evalgap.analytics.store.deletion import erase_expired_text
 from evalgap.analytics.store.migrate import migrate
 from evalgap.records import Unavailable
@@ -114,7 +116,7 @@ class EmbeddedDatabase:
             undo.callback(setattr, tempfile, "tempdir", tempfile.tempdir)
             tempfile.tempdir = str(scratch)
 
-            engine = ClickHouseConnection(self._connect)
+            engine = _ClientPool(self._connect)
             undo.callback(engine.close)
             migrate(Database(engine), self._migrations)
             # A full disk must not keep the store from opening.
@@ -133,6 +135,47 @@ class EmbeddedDatabase:
         client.command("CREATE DATABASE IF NOT EXISTS evalgap")
         client.database = "evalgap"
         return client
+
+
+class _ClientPool:
+    """A `Connection` over a pool of clients, since a client runs one call at a time."""
+
+    def __init__(self, connect: Callable[[], Client]) -> None:
+        self._connect = connect
+        self._idle: queue.SimpleQueue[Client] = queue.SimpleQueue()
+
+    def query(self, sql: str, parameters: Mapping[str, Any]) -> bytes:
+        with self._client() as client:
+            return client.raw_query(sql, dict(parameters), fmt="JSONEachRow")
+
+    def command(self, sql: str, parameters: Mapping[str, Any]) -> None:
+        with self._client() as client:
+            client.command(sql, dict(parameters))
+
+    def insert(self, table: str, rows: bytes) -> None:
+        with self._client() as client:
+            client.raw_insert(table, insert_block=rows, fmt="JSONEachRow")
+
+    def close(self) -> None:
+        while not self._idle.empty():
+            self._idle.get().close()
+
+    @contextmanager
+    def _client(self) -> Iterator[Client]:
+        try:
+            try:
+                client = self._idle.get_nowait()
+            except queue.Empty:
+                client = self._connect()
+            try:
+                yield client
+            finally:
+                self._idle.put(client)
+        except ClickHouseError as error:
+            # ClickHouse's own message can quote the row that it was reading.
+            raise Refused(getattr(error, "name", None) or type(error).__name__) from error
+        except OSError as error:
+            raise Unavailable(f"the store failed: {error.strerror}") from error
 
 
 class _NoAnswer(Exception):

@@ -30,7 +30,9 @@ from evalgap.records.times import millis
 from evalgap.settings import Settings
 
 NEVER = datetime(2105, 1, 1, tzinfo=UTC)
+"""The expiry of rows that are kept until they are deleted."""
 TEXTS_AT_ONCE = 250
+"""How many texts one query reads, as each can take megabytes."""
 _PAGE_SIZE = 50_000
 # `exchanges` comes last: a row there means that all of the exchange's other rows are stored.
 WRITE_ORDER = ("texts", "reasons", "verdicts", "judgements", "exchanges")

@@ -16,8 +16,8 @@ from evalgap.analytics.comparison.report import gap_reports
 from evalgap.analytics.exchanges.export import read_failures
 from evalgap.analytics.store import open_database
 from evalgap.analytics.store.deletion import delete_rows, finish_deleting
-from evalgap.analytics.store.tables.exchanges import TEXT_TABLES
-from evalgap.analytics.store.tables.labels import NEVER, REVIEW_SET
+from evalgap.analytics.store.tables.exchanges import NEVER, TEXT_TABLES
+from evalgap.analytics.store.tables.labels import REVIEW_SET
 from evalgap.analytics.store.tables.reviews import (
     ReviewAnswer,
     Stratum,

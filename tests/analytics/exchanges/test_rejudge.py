@@ -161,7 +161,7 @@ async def test_kept_scores_are_judged_only_on_request(rejudge, db):
 
 
 async def test_an_outage_stops_it_and_the_next_run_goes_on(rejudge, db, judge, monkeypatch):
-    monkeypatch.setattr(rejudging, "_A_BATCH", 2)
+    monkeypatch.setattr(rejudging, "_BATCH_SIZE", 2)
     monkeypatch.setattr(rereading, "_A_PAGE", 3)
     now = datetime.now(UTC)
     store(db, [old(f"SAFE {n}", time=now, position=n) for n in range(7)])

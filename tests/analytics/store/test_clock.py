@@ -8,12 +8,14 @@ import msgspec
 import pytest
 from msgspec.structs import asdict, replace
 
+from evalgap.alerting import acceptances, gauges
 from evalgap.alerting.acceptances import accept, withdraw
 from evalgap.alerting.gauges import publish
 from evalgap.alerting.health import HealthReader
 from evalgap.alerting.notifier import Notifier
 from evalgap.analytics.comparison.report import gap_reports
-from evalgap.analytics.store.tables import exchanges
+from evalgap.analytics.store import clock
+from evalgap.analytics.store.tables import alerts, exchanges
 from evalgap.analytics.store.tables.alerts import latest_acceptances
 from evalgap.analytics.store.tables.delivery import Heartbeat, read_note, save_note
 from evalgap.analytics.store.tables.labels import (
@@ -25,6 +27,7 @@ from evalgap.analytics.store.tables.labels import (
 from evalgap.analytics.store.tables.metrics import raise_test_page
 from evalgap.analytics.store.tables.runs import list_pins, list_runs, pin_run, save_run
 from evalgap.records.times import EPOCH
+from evalgap.runtime.worker import jobs
 from evalgap.runtime.worker.jobs import evaluate
 from evalgap.runtime.worker.leader import LeaderElection
 from evalgap.settings import Settings
@@ -34,12 +37,7 @@ from tests.support import stored
 from tests.support.stored import outcomes, store, store_run
 
 DAY = timedelta(days=1)
-_READ_THE_CLOCK = (
-    *(f"evalgap.analytics.alerts.{name}" for name in ("watch", "publish", "acceptance")),
-    *(f"evalgap.analytics.store.{name}" for name in ("clock", "acceptances")),
-    exchanges.__name__,
-    stored.__name__,
-)
+_READ_THE_CLOCK = (jobs, gauges, acceptances, clock, alerts, exchanges, stored)
 
 
 def tomorrow():
@@ -57,7 +55,7 @@ def ahead(monkeypatch):
     def ahead():
         with monkeypatch.context() as patch:
             for module in _READ_THE_CLOCK:
-                patch.setattr(f"{module}.datetime", Ahead)
+                patch.setattr(module, "datetime", Ahead)
             yield
 
     return ahead
@@ -65,12 +63,12 @@ def ahead(monkeypatch):
 
 def test_a_gap_that_begins_afterwards_reaches_the_webhook(db, settings, ahead):
     hooked = Settings(data_dir=settings.data_dir, webhook=["http://127.0.0.1:9/never-posted"])
-    notifier, vitals = Notifier(hooked, "http://console"), HealthReader(settings)
+    notifier, health = Notifier(hooked, "http://console"), HealthReader(settings)
 
     def waiting():
         evaluate(db, settings)
         publish(db, settings, due=time.time() + 60)
-        notifier.observe(vitals.read(), time.monotonic())
+        notifier.observe(health.read(), time.monotonic())
         [box] = msgspec.json.decode(DataDir(settings.data_dir).webhooks.read_bytes())[
             "boxes"
         ].values()
@@ -84,7 +82,7 @@ def test_a_gap_that_begins_afterwards_reaches_the_webhook(db, settings, ahead):
         assert row.alert.resolved > datetime.now(UTC)
         raise_test_page(db, tomorrow())
     assert waiting() == []
-    assert not any(s.value for s in vitals.read().samples if s.name == "evalgap_test_page")
+    assert not any(s.value for s in health.read().samples if s.name == "evalgap_test_page")
     store(db, outcomes("r", 40, 60))
     assert waiting() == [("EvalgapGapTriage", "firing")]
     assert db.select(dict, "SELECT count() AS n, max(time) <= now64(6) AS past FROM alerts") == [
@@ -161,12 +159,12 @@ def test_a_dead_workers_heartbeat_does_not_keep_the_lead(db):
 
 def test_a_worker_that_stalled_while_the_clock_was_ahead_is_found_overdue(tmp_path):
     settings, now = Settings(data_dir=tmp_path), [time.time() + DAY.total_seconds()]
-    vitals, snapshot = (
+    health, snapshot = (
         HealthReader(settings, lambda: now[0]),
         Snapshot(due=now[0] + 60, taken=now[0]),
     )
     replace_file(DataDir(tmp_path).snapshot, msgspec.json.encode(snapshot))
     now[0] = time.time()
-    assert not vitals.read().stale
+    assert not health.read().stale
     now[0] += 60 + settings.blind_after + 1
-    assert vitals.read().stale
+    assert health.read().stale

@@ -177,7 +177,7 @@ def test_an_earlier_releases_backup_goes_through_the_migrations(product, tmp_pat
     known, later = migrate.known_migrations(), tmp_path / "9999_later.sql"
     later.write_text("ALTER TABLE runs RENAME COLUMN IF EXISTS suite TO suite_name")
     first = {number: known[number] for number in (1, 2)}
-    for module in ("migrate", "backup_file", "backups"):
+    for module in ("migrate", "backup"):
         place = f"evalgap.analytics.store.{module}.known_migrations"
         monkeypatch.setattr(place, lambda: first | {9999: later})
     with zipfile.ZipFile(tmp_path / "old.zip", "w") as archive:

@@ -3,16 +3,16 @@ from datetime import UTC, datetime
 import pytest
 from msgspec.structs import replace
 
+from evalgap.analytics.imports import identity
 from evalgap.analytics.imports.identity import StoredIdIndex
 from evalgap.analytics.store.tables import exchanges
-from evalgap.analytics.store.tables import exchanges as ledger
 from evalgap.analytics.store.tables.exchanges import find_stored
 from tests.support.stored import judged, store
 
 
 @pytest.fixture
 def queries(db, monkeypatch):
-    monkeypatch.setattr(ledger, "_FEWEST_TO_COPY", 2)
+    monkeypatch.setattr(identity, "_MIN_TO_COPY", 2)
     monkeypatch.setattr(exchanges, "_PAGE_SIZE", 3)
     asked, select = [], db.select
     monkeypatch.setattr(db, "select", lambda *a, **k: asked.append(a) or select(*a, **k))
