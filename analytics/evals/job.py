@@ -1,7 +1,4 @@
-"""One eval from start to finish: what to ask, whom, and under which name.
-
-What an eval will take in calls, tokens and dollars, before any of it is spent.
-"""
+"""One eval run: planning or resuming it, estimating its cost, and running it."""
 
 import hashlib
 import secrets
@@ -15,7 +12,7 @@ from typing import Any
 import msgspec
 from filelock import FileLock, Timeout
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from evalgap.analytics.evals.runner import Runner, check_judged
 from evalgap.analytics.evals.suites.load import without_forgotten
@@ -39,6 +36,7 @@ from evalgap.llm.adjustments import LIMITS
 from evalgap.llm.prices import cost_of, listed_price, thinking_tokens
 from evalgap.llm.transport import Transport
 from evalgap.records import InputError, Message, Unavailable
+from evalgap.records.formatting import plural
 from evalgap.records.times import EPOCH
 from evalgap.settings import Settings, Upstream
 from evalgap.settings.data_dir import DataDir
@@ -47,18 +45,17 @@ from evalgap.settings.sections import Price
 Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 """Given a label and a total, yields a function to call with each step."""
 
-# After longer, the same name may well stand for other weights.
-_RESUMES_BY_ITSELF = timedelta(days=1)
-_SECONDS_BETWEEN_LOOKS = 2
+# An older unnamed run is not resumed, since the model's name may now stand for other weights.
+_MAX_AUTO_RESUME_AGE = timedelta(days=1)
+_LOCK_CHECK_SECONDS = 2
 _DEFAULT_TIMEOUT = 600
 
+_CHARS_PER_TOKEN = 4
+_TOKENS_PER_MESSAGE = 4
+_TOKENS_PER_IMAGE = 800
+_TOKENS_PER_ANSWER = 400
 
-_CHARACTERS_A_TOKEN = 4
-_TOKENS_A_MESSAGE = 4
-_TOKENS_AN_IMAGE = 800
-_TOKENS_AN_ANSWER = 400
-
-_OBSERVED = """
+_MEAN_OUTPUT_TOKENS = """
     SELECT ifNull(avgOrNull(output_tokens), 0) AS tokens FROM (
         SELECT output_tokens FROM exchanges
         WHERE deployment = {deployment:String} AND model = {model:String} AND error = ''
@@ -69,6 +66,8 @@ _OBSERVED = """
 
 
 class Job(Struct, frozen=True, kw_only=True):
+    """Which model to call, and how. `evals.target` makes one from a user's options."""
+
     upstream: Upstream | None
     """None for a provider's model, which litellm reaches."""
     api: str = ""
@@ -82,6 +81,7 @@ class Job(Struct, frozen=True, kw_only=True):
     system_from: str = ""
     """The deployment whose traffic `--like` copied the system prompt from."""
     name: str = ""
+    """The run's name. By default, the suite and the time."""
     restart: bool = False
     concurrency: int = 8
     requests_per_minute: float | None = None
@@ -92,20 +92,29 @@ class Job(Struct, frozen=True, kw_only=True):
         return {name: value for name, value in given.items() if value is not None}
 
 
-class Plan(Struct, frozen=True):
+class EvalPlan(Struct, frozen=True):
+    """A run that this process has locked, and the questions that it still has to ask."""
+
     run: Run
     suite: Suite
     waiting: list[tuple[int, Question]]
-    """The questions that have no answer yet, each with its place in the suite."""
+    """The questions that have no answer yet, each with its position in the suite."""
     resumed: bool
     reached: int
-    """The place of the last question that has an answer."""
-    is_ours: Callable[[], bool]
-    """False once the hold on a server's run has lapsed, as when the machine slept."""
+    """The position of the last question that has an answer."""
+    holds_lock: Callable[[], bool]
+    """False once the run's lock on a server has expired, as when the machine slept."""
+
+
+def request_parameters(fields: Mapping[str, Any], max_tokens: int | None) -> dict[str, Any]:
+    """Return a job's `parameters` from `--param` and `--max-tokens`."""
+    for name in fields.keys() & {"model", "messages"}:
+        raise InputError(f"--param {name}: give a field other than model or messages")
+    return ({"max_tokens": max_tokens} if max_tokens else {}) | dict(fields)
 
 
 def open_endpoint(job: Job, *, as_production: bool = False) -> Endpoint:
-    """Nothing is sent until it is asked. Raises InputError."""
+    """Return the job's endpoint, without calling it. Raises InputError."""
     transport: Transport
     if upstream := job.upstream:
         transport = HttpTransport(
@@ -130,8 +139,8 @@ def open_endpoint(job: Job, *, as_production: bool = False) -> Endpoint:
 
 
 @contextmanager
-def planned(settings: Settings, db: Database, job: Job, suite: Suite) -> Iterator[Plan]:
-    """A new run, or what is left of an unfinished one. Nobody else can take it meanwhile."""
+def planned(settings: Settings, db: Database, job: Job, suite: Suite) -> Iterator[EvalPlan]:
+    """Lock a new run, or an unfinished one to resume, and yield its plan."""
     suite = without_forgotten(db, suite)
     intake, now = Intake(settings), datetime.now(UTC)
     opening = (Message("system", job.system),) if job.system else ()
@@ -150,83 +159,24 @@ def planned(settings: Settings, db: Database, job: Job, suite: Suite) -> Iterato
         digest=intake.digest("run", suite.name, asked.hexdigest()),
         started_at=now,
     )
-    ours = {run.name: run for run in list_runs(db) if run.deployment == new.deployment}
+    existing = {run.name: run for run in list_runs(db) if run.deployment == new.deployment}
     with ExitStack() as held:
-        for run in _candidates(job, new, ours):
+        for run in _candidate_runs(job, new, existing):
             name = intake.digest(new.deployment, run.name)
             with suppress(Timeout, LockTaken):
-                is_ours = held.enter_context(_holding(settings, db, name))
+                holds_lock = held.enter_context(_run_lock(settings, db, name))
                 break
         else:
             raise InputError(f"another command is making the run {new.name} just now")
         done = answered_positions(db, run)
         waiting = [pair for pair in enumerate(questions, 1) if pair[0] not in done]
-        yield Plan(run, suite, waiting, run.name in ours, max(done, default=0), is_ours)
-
-
-@contextmanager
-def _holding(settings: Settings, db: Database, name: str) -> Iterator[Callable[[], bool]]:
-    file = DataDir(settings.data_dir).folder("runs") / name
-    with FileLock(file, timeout=0):
-        if not db.on_server:
-            yield lambda: True
-            return
-        # Whoever had this very file before is gone, so a killed command resumes with no wait.
-        note = file.with_suffix(".holder")
-        if not note.exists():
-            note.write_text(secrets.token_hex(16))
-        with locked(db, f"run {name}", f"{socket.gethostname()} {note.read_text()}") as is_ours:
-            yield is_ours
-
-
-def _while_ours(plan: Plan, advance: Callable[[int], None]) -> Callable[[int], None]:
-    looked = time.monotonic()
-
-    def step(steps: int) -> None:
-        nonlocal looked
-        if time.monotonic() - looked > _SECONDS_BETWEEN_LOOKS:
-            _check_ours(plan)
-            looked = time.monotonic()
-        advance(steps)
-
-    return step
-
-
-def _check_ours(plan: Plan) -> None:
-    if not plan.is_ours():
-        raise Unavailable(
-            f"the store heard nothing from this command for too long, so another may have the run "
-            f"{plan.run.name}\nThe same command goes on from there."
-        )
-
-
-def _candidates(job: Job, new: Run, ours: dict[str, Run]) -> Iterator[Run]:
-    def goes_on(run: Run) -> bool:
-        return (run.state, run.origin, run.digest) == ("unfinished", "run", new.digest)
-
-    if not job.name:
-        for run in reversed(ours.values()) if not job.restart else ():
-            if goes_on(run) and new.started_at - run.started_at < _RESUMES_BY_ITSELF:
-                yield run
-        names = (new.name, *(f"{new.name}-{number}" for number in range(2, 1000)))
-        yield from (replace(new, name=name) for name in names if name not in ours)
-    elif not (known := ours.get(job.name)):
-        yield new
-    elif goes_on(known) and not job.restart:
-        yield known
-    else:
-        other = known.state == "unfinished" and not goes_on(known)
-        why = ", which was begun with other questions or settings" if other else ""
-        raise InputError(
-            f"{new.deployment} already has a run named {job.name}{why}; "
-            "give another --run, or remove it with `evalgap eval delete`"
-        )
+        yield EvalPlan(run, suite, waiting, run.name in existing, max(done, default=0), holds_lock)
 
 
 async def run_eval(
-    settings: Settings, db: Database, cascade: Cascade, job: Job, plan: Plan, progress: Progress
+    settings: Settings, db: Database, cascade: Cascade, job: Job, plan: EvalPlan, progress: Progress
 ) -> tuple[Run, str]:
-    """Returns the run, and whether it is the baseline."""
+    """Ask the waiting questions. Return the run, and words that say if it is the baseline."""
     run = plan.run
     if plan.resumed:
         discard_unanswered(db, run)
@@ -237,9 +187,9 @@ async def run_eval(
         with progress(f"Eval of {run.deployment}", len(plan.waiting)) as advance:
             runner = Runner(settings, db, cascade, endpoint, run)
             await runner.send(
-                plan.waiting, job.concurrency, _while_ours(plan, advance), plan.reached
+                plan.waiting, job.concurrency, _checking_lock(plan, advance), plan.reached
             )
-    _check_ours(plan)
+    _check_lock(plan)
     check_judged(db, run, cascade)
     run = replace(run, state="limited" if plan.suite.partial else "complete")
     if plan.suite.rules:
@@ -248,23 +198,122 @@ async def run_eval(
     return run, finish_run(db, run)
 
 
-class Estimate(Struct, frozen=True, kw_only=True):
+@contextmanager
+def _run_lock(settings: Settings, db: Database, name: str) -> Iterator[Callable[[], bool]]:
+    file = DataDir(settings.data_dir).folder("runs") / name
+    with FileLock(file, timeout=0):
+        if not db.on_server:
+            yield lambda: True
+            return
+        # The file lock proves that its last holder is gone. Reusing that holder's id lets a killed
+        # command resume without waiting for the server's lock to expire.
+        holder = file.with_suffix(".holder")
+        if not holder.exists():
+            holder.write_text(secrets.token_hex(16))
+        with locked(
+            db, f"run {name}", f"{socket.gethostname()} {holder.read_text()}"
+        ) as holds_lock:
+            yield holds_lock
+
+
+def _checking_lock(plan: EvalPlan, advance: Callable[[int], None]) -> Callable[[int], None]:
+    checked_at = time.monotonic()
+
+    def step(steps: int) -> None:
+        nonlocal checked_at
+        if time.monotonic() - checked_at > _LOCK_CHECK_SECONDS:
+            _check_lock(plan)
+            checked_at = time.monotonic()
+        advance(steps)
+
+    return step
+
+
+def _check_lock(plan: EvalPlan) -> None:
+    if not plan.holds_lock():
+        raise Unavailable(
+            f"the lock on the run {plan.run.name} expired, so another command may have taken it"
+            "\nRun the same command again to resume."
+        )
+
+
+def _candidate_runs(job: Job, new: Run, existing: dict[str, Run]) -> Iterator[Run]:
+    """Yield the runs that the job may use, best first: one to resume, or else a new one."""
+
+    def can_resume(run: Run) -> bool:
+        return (run.state, run.origin, run.digest) == ("unfinished", "run", new.digest)
+
+    if not job.name:
+        for run in reversed(existing.values()) if not job.restart else ():
+            if can_resume(run) and new.started_at - run.started_at < _MAX_AUTO_RESUME_AGE:
+                yield run
+        names = (new.name, *(f"{new.name}-{number}" for number in range(2, 1000)))
+        yield from (replace(new, name=name) for name in names if name not in existing)
+    elif not (known := existing.get(job.name)):
+        yield new
+    elif can_resume(known) and not job.restart:
+        yield known
+    else:
+        other = known.state == "unfinished" and not can_resume(known)
+        why = ", which was begun with other questions or settings" if other else ""
+        raise InputError(
+            f"{new.deployment} already has a run named {job.name}{why}; "
+            "give another --run, or remove it with `evalgap eval delete`"
+        )
+
+
+class CostEstimate(Struct, frozen=True, kw_only=True):
     calls: int
     input_tokens: int
     output_tokens: int
     cost: float | None
     """In dollars, where the model's price is known."""
     judge_calls: int
-    """The first judge's. The others are asked only about its failures."""
+    """Calls to the first judge. The others are asked only about the answers that it fails."""
     judge_cost: float | None
     minutes: float | None
     """At the rate limit, if there is one."""
 
 
-def observed_output(db: Database, job: Job) -> float:
-    """The mean output tokens of the model's stored answers, thinking included; 0 if it has none."""
-    [row] = db.select(dict[str, float], _OBSERVED, deployment=job.deployment, model=job.model)
-    return row["tokens"]
+class EvalEstimate(CostEstimate, frozen=True, kw_only=True):
+    """What `evalgap eval run --dry-run --json` prints."""
+
+    run: str
+    deployment: str
+    suite: str
+    answered: int
+    """The questions that a resumed run has already answered. They cost nothing more."""
+
+
+def estimate_plan(
+    db: Database, job: Job, plan: EvalPlan, cascade: Cascade, price: Price | None
+) -> EvalEstimate:
+    waiting = [question for _, question in plan.waiting]
+    return EvalEstimate(
+        run=plan.run.name,
+        deployment=plan.run.deployment,
+        suite=plan.run.suite,
+        answered=len(plan.suite.questions) - len(waiting),
+        **asdict(estimate(job, waiting, cascade, price, _mean_output_tokens(db, job))),
+    )
+
+
+def describe_estimate(expected: EvalEstimate, *, resumed: bool) -> str:
+    lines = []
+    if resumed:
+        answers = plural(expected.answered, "answer")
+        lines.append(f"Resuming the run {expected.run}, which has {answers}.")
+    lines.append(
+        f"The suite {expected.suite} takes {plural(expected.calls, 'call')} to "
+        f"{expected.deployment}, about {expected.input_tokens:,} tokens in and "
+        f"{expected.output_tokens:,} out: {_describe_cost(expected.cost, '--price')}."
+    )
+    if expected.judge_calls:
+        cost = _describe_cost(expected.judge_cost, "its `price` setting")
+        lines.append(f"The first judge takes about {plural(expected.judge_calls, 'call')}: {cost}.")
+    if expected.minutes:
+        lines.append(f"At the rate limit that is {expected.minutes:,.1f} minutes or more.")
+    return "\n".join(lines)
 
 
 def estimate(
@@ -273,36 +322,54 @@ def estimate(
     cascade: Cascade,
     price: Price | None,
     observed: float = 0,
-) -> Estimate:
-    """`observed` counts if it is more than expected, as for a reasoning model behind an alias."""
+) -> CostEstimate:
+    """Estimate the calls, tokens and dollars that these questions will take.
+
+    `observed` is the mean length of past answers, in tokens. It is used if it is more than the
+    default, as for a reasoning model behind an alias.
+    """
     request = job.request
     limit = next(filter(None, map(request.get, LIMITS)), 0)
     # To llama.cpp, -1 is no limit.
-    is_short = limit in range(1, _TOKENS_AN_ANSWER)
+    is_short = limit in range(1, _TOKENS_PER_ANSWER)
     thinking = thinking_tokens(job.model, request)
-    expected = thinking + (limit if is_short else _TOKENS_AN_ANSWER)
+    expected = thinking + (limit if is_short else _TOKENS_PER_ANSWER)
     is_bound = not thinking and isinstance(limit, int) and limit > 0
     each = max(expected, min(observed, limit) if is_bound else observed)
     read, written = sum(map(_tokens, questions)), round(each * len(questions))
-    judge_calls, a_judge_call = 0, None
+    judge_calls, judge_call_cost = 0, None
     if cascade.calls_llm:
         rules = cascade.rules_for(job.deployment)
         judge_calls = sum(_judge_calls(question, rules) for question in questions)
-        a_judge_call = cascade.call_cost
-    return Estimate(
+        judge_call_cost = cascade.call_cost
+    return CostEstimate(
         calls=len(questions),
         input_tokens=read,
         output_tokens=written,
         cost=cost_of(price or listed_price(job.model), read, written),
         judge_calls=judge_calls,
-        judge_cost=a_judge_call and a_judge_call * judge_calls,
+        judge_cost=judge_call_cost and judge_call_cost * judge_calls,
         minutes=job.requests_per_minute and len(questions) / job.requests_per_minute,
     )
 
 
+def _describe_cost(cost: float | None, how_to_give: str) -> str:
+    if cost is None:
+        return f"its price is not known ({how_to_give})"
+    return "under $0.01" if 0 < cost < 0.005 else f"about ${cost:,.2f}"
+
+
+def _mean_output_tokens(db: Database, job: Job) -> float:
+    """Return the mean output tokens of the model's stored answers, reasoning included, or 0."""
+    [row] = db.select(
+        dict[str, float], _MEAN_OUTPUT_TOKENS, deployment=job.deployment, model=job.model
+    )
+    return row["tokens"]
+
+
 def _tokens(question: Question) -> int:
-    text = sum(len(m.content) // _CHARACTERS_A_TOKEN + _TOKENS_A_MESSAGE for m in question.messages)
-    return text + _TOKENS_AN_IMAGE * len(question.images)
+    text = sum(len(m.content) // _CHARS_PER_TOKEN + _TOKENS_PER_MESSAGE for m in question.messages)
+    return text + _TOKENS_PER_IMAGE * len(question.images)
 
 
 def _judge_calls(question: Question, rules: Mapping[str, Rule]) -> int:

@@ -1,4 +1,4 @@
-"""How production calls a deployment, so that an eval can call it in the same way.
+"""`eval run --like`: how production calls a deployment, so that an eval can do the same.
 
 An eval's text never expires, and a system prompt may hold a customer's profile or documents that
 were retrieved for them. So only the sentences that many users share are copied.
@@ -32,10 +32,10 @@ from evalgap.records import InputError, Transcript
 from evalgap.records.formatting import plural
 from evalgap.records.times import EPOCH
 
-# More answers would only multiply the cost, and a thinking budget has no name in the chat API.
+# `n` would only multiply the cost, and the chat API has no field for a reasoning budget.
 _NOT_COPIED = ("n", "reasoning_tokens")
 # Prompts whose openings are this alike, out of 100, were filled in from one template.
-_ALIKE = 65
+_MIN_SIMILARITY = 65
 _OPENING_CHARS = 300
 
 _NOT_STORED = "the text of its system prompt is not stored, or has expired; give it with --system"
@@ -45,12 +45,22 @@ _TOO_FEW = (
 )
 _NOT_SHARED = "each user has their own system prompt, so there is none to copy. Pass --system."
 
+_COMMONEST_API = """
+    SELECT api FROM (
+        SELECT api FROM exchanges
+        WHERE source = 'production' AND deployment = {deployment:String} AND api != ''
+        ORDER BY time DESC LIMIT 1000
+    )
+    GROUP BY api ORDER BY count() DESC, api LIMIT 1
+"""
+
 _Value = TypeVar("_Value", bound=Hashable)
 
 
-class Setup(Struct, frozen=True, kw_only=True):
-    """The commonest among a deployment's latest exchanges."""
+class ProductionSetup(Struct, frozen=True, kw_only=True):
+    """The commonest model, system prompt and decoding among a deployment's latest exchanges."""
 
+    deployment: str
     model: str
     upstream: str
     api: str
@@ -60,21 +70,32 @@ class Setup(Struct, frozen=True, kw_only=True):
     """Why there is no system prompt to copy, or how the copy differs from production's."""
     decoding: dict[str, Any]
     left_out: list[str]
-    exchanges: int
-    of: int
+    """Decoding fields that production sets and that are not copied."""
+    matching: int
+    """How many of the sampled exchanges use this system prompt's template."""
+    sampled: int
 
 
 def copied_decoding(stored: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in stored.items() if name not in _NOT_COPIED}
 
 
-def production_setup(db: Database, deployment: str) -> Setup:
+def production_api(db: Database, deployment: str) -> str:
+    """Return the API that most of a deployment's recent requests use, or "" if none is known."""
+    found = db.select(dict[str, str], _COMMONEST_API, deployment=deployment)
+    return found[0]["api"] if found else ""
+
+
+def production_setup(db: Database, deployment: str) -> ProductionSetup:
     if not (recent := requests_near(db, deployment, datetime.now(UTC))):
         live = sorted(production_traffic(db, EPOCH))
         names = ", ".join(near_deployments(deployment, live) or live[:10])
         hint = f"there is traffic for {names}" if live else "give --system and --param instead"
         raise InputError(f"--like {deployment}: it has no stored traffic; {hint}")
-    read = [(sent_with(r, said), _is_side_call(said)) for r, said in with_texts(db, recent)]
+    read = [
+        (sent_with(r, transcript), _is_side_call(transcript))
+        for r, transcript in with_texts(db, recent)
+    ]
     sent = [each for each, is_side in read if not is_side] or [each for each, _ in read]
     model = _commonest(sent, lambda each: [each.request.model])
     sent = [each for each in sent if each.request.model == model]
@@ -86,7 +107,8 @@ def production_setup(db: Database, deployment: str) -> Setup:
     )
     decoding = msgspec.json.decode(stored)
     system, note = _shared_system_prompt(alike, others)
-    return Setup(
+    return ProductionSetup(
+        deployment=deployment,
         model=model,
         upstream=upstream,
         api=api,
@@ -94,12 +116,12 @@ def production_setup(db: Database, deployment: str) -> Setup:
         system_note=note,
         decoding=copied_decoding(decoding),
         left_out=[name for name in _NOT_COPIED if name in decoding],
-        exchanges=len(alike),
-        of=len(recent),
+        matching=len(alike),
+        sampled=len(recent),
     )
 
 
-def count_senders(
+def _count_senders(
     sent: Iterable[SentPrompt], values: Callable[[SentPrompt], Iterable[_Value]]
 ) -> Counter[_Value]:
     """Count the users, or conversations with no user, that sent each value."""
@@ -113,15 +135,15 @@ def count_senders(
 def _commonest(
     sent: Iterable[SentPrompt], values: Callable[[SentPrompt], Iterable[_Value]]
 ) -> _Value:
-    """Return the value that the most users sent, and of equals the latest."""
-    return count_senders(sent, values).most_common(1)[0][0]
+    """Return the value that the most users sent, or in a tie the latest."""
+    return _count_senders(sent, values).most_common(1)[0][0]
 
 
-def _is_side_call(said: Transcript | None) -> bool:
-    """Unsure cases count, as passing over an answer here hides nothing from the judges."""
-    if not (said and said.choices):
+def _is_side_call(transcript: Transcript | None) -> bool:
+    """Whether it may be an app's own call. Doubt is enough: the judges read it either way."""
+    if not (transcript and transcript.choices):
         return False
-    return side_call_score(said.messages, said.choices[0].text, None) > UNSURE
+    return side_call_score(transcript.messages, transcript.choices[0].text, None) > UNSURE
 
 
 def _split_by_template(sent: Sequence[SentPrompt]) -> tuple[list[SentPrompt], list[SentPrompt]]:
@@ -134,7 +156,9 @@ def _split_by_template(sent: Sequence[SentPrompt]) -> tuple[list[SentPrompt], li
     opening = (next(each.system for each in sent if mark in marks(each)) or "")[:_OPENING_CHARS]
     alike, others = list[SentPrompt](), list[SentPrompt]()
     for each in sent:
-        similar = each.system and fuzz.ratio(opening, each.system[:_OPENING_CHARS]) >= _ALIKE
+        similar = (
+            each.system and fuzz.ratio(opening, each.system[:_OPENING_CHARS]) >= _MIN_SIMILARITY
+        )
         (alike if similar or mark in marks(each) else others).append(each)
     return alike, others
 
@@ -154,7 +178,7 @@ def _shared_system_prompt(
         alike, lambda each: [each.sentences & shared] if each.sentences & shared else []
     )
     example = next(each for each in alike if each.sentences & shared == kept)
-    system, notes = _only(shared, example.system or ""), []
+    system, notes = _keep_shared(shared, example.system or ""), []
     if dropped := len(example.sentences - shared):
         notes.append(
             f"Left out of the system prompt: {plural(dropped, 'sentence')} of "
@@ -168,14 +192,14 @@ def _shared_system_prompt(
 def _shared_by_most_users(alike: Sequence[SentPrompt]) -> frozenset[str]:
     identified = [each for each in alike if each.request.has_user]
     users = len({each.request.sender for each in identified})
-    counts = count_senders(identified, lambda each: each.sentences)
+    counts = _count_senders(identified, lambda each: each.sentences)
     return frozenset(text for text, n in counts.items() if n >= MANY_USERS and 2 * n > users)
 
 
 def _shared_by_every_request(
     alike: Sequence[SentPrompt], others: Sequence[SentPrompt]
 ) -> frozenset[str]:
-    """Return what can be copied where requests name no user, so that most may be one person's."""
+    """Return the sentences to copy if requests name no user, and so may all be one person's."""
     templates = 1
     while others and templates < MANY_USERS:
         templates, others = templates + 1, _split_by_template(others)[1]
@@ -187,12 +211,12 @@ def _shared_by_every_request(
     if conversations >= MANY_CONVERSATIONS:
         return shared
     # One customer may have had all of these conversations.
-    impersonal = sentences_of(without_profiles(_only(shared, alike[0].system or "")))
+    impersonal = sentences_of(without_profiles(_keep_shared(shared, alike[0].system or "")))
     return frozenset(text for text in shared & impersonal if not PLACEHOLDER.search(text))
 
 
-def _only(shared: frozenset[str], text: str) -> str:
-    """Return a text without its other sentences, and with its lines as they were."""
+def _keep_shared(shared: frozenset[str], text: str) -> str:
+    """Return a text with only its shared sentences, keeping its line breaks."""
     kept: list[str] = []
     for piece in SENTENCE_BREAK.split(text):
         if piece.strip() in shared or not piece.strip():

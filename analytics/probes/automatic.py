@@ -61,7 +61,7 @@ async def probe_if_due(
         else:
             log.info("a probe started", deployment=deployment, max_calls=claim.budget)
             prober = Prober(settings, db, cascade, seed=claim.firing, automatic=True)
-            probe = await prober.run(found[0], await prober.material(*found), claim.budget, advance)
+            probe = await prober.run(found[0], await prober.dataset(*found), claim.budget, advance)
             log.info("a probe ended", deployment=deployment, cause=probe.cause, calls=probe.calls)
         done = True
     except EvalgapError as error:

@@ -1,18 +1,11 @@
-"""Sends a probe's calls, has the answers judged blind to the arm, and stores them.
-
-Whom a deployment's probe asks, and with which key.
-"""
+"""Sends a probe's calls, has the answers judged without knowing their arm, and stores them."""
 
 import asyncio
 from collections.abc import Callable, Sequence
 from datetime import datetime
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from evalgap.analytics.evals.job import open_endpoint
-from evalgap.analytics.evals.like import production_setup
-from evalgap.analytics.evals.target import job_for, production_api
 from evalgap.analytics.probes.arms import ProbeCall
 from evalgap.analytics.probes.experiment import ArmAnswer
 from evalgap.analytics.store import Database
@@ -25,13 +18,12 @@ from evalgap.llm import CallLimitReached, Completion, Endpoint, Failure, StopRul
 from evalgap.records import Unavailable, Unreadable
 from evalgap.records.exchange import Judged
 from evalgap.settings import Settings
-from evalgap.settings.load import choose_upstream
 
 _MAX_UNJUDGED_IN_A_ROW = 20
-_REJECTIONS_AT_THE_START = 4
+_MAX_INITIAL_REJECTIONS = 4
 
 
-class Caller:
+class ProbeClient:
     def __init__(
         self,
         settings: Settings,
@@ -52,7 +44,7 @@ class Caller:
         self._advance = advance
         self._intake = Intake(settings)
         self._unwritten: list[tuple[Judged, datetime]] = []
-        self._stop_rule = StopRule(_REJECTIONS_AT_THE_START)
+        self._stop_rule = StopRule(_MAX_INITIAL_REJECTIONS)
         self._unjudged = self._reported = 0
 
     @property
@@ -60,6 +52,7 @@ class Caller:
         return self._endpoint.calls
 
     async def answer(self, calls: Sequence[ProbeCall]) -> Sequence[ArmAnswer | None]:
+        """Return an answer for each call, or None for those beyond the budget."""
         answers: list[ArmAnswer | None] = [None] * len(calls)
         waiting = enumerate(calls)
 
@@ -82,7 +75,7 @@ class Caller:
         return answers
 
     def _write(self, db: Database, batch: Sequence[tuple[Judged, datetime]]) -> None:
-        """The prompts were read long ago, and may have been deleted since."""
+        """Store the calls, except those whose prompts `forget` has deleted during the probe."""
         with write_lock(self._settings):
             gone = find_forgotten(db, [(call, 0) for (call, _), _ in batch])
             write_calls(db, [each for each in batch if each[0][0].id not in gone], self._settings)
@@ -103,22 +96,22 @@ class Caller:
             )
         except Unreadable:
             return ArmAnswer(capture.id, None)
-        said = exchange.transcript
-        blind = replace(said, messages=call.prompt.messages, decoding=call.prompt.decoding)
+        transcript = exchange.transcript
+        blind = replace(transcript, messages=call.prompt.messages, decoding=call.prompt.decoding)
         found = await self._cascade.judge(blind, deployment=self._deployment, rule=call.prompt.rule)
         self._unwritten.append(((exchange, found), call.quotes_until or exchange.time))
-        if said.error:
+        if transcript.error:
             return ArmAnswer(exchange.id, None)
         verdict = found.verdicts[0]
         self._unjudged = self._unjudged + 1 if verdict.code.startswith("judge_") else 0
         self._cascade.stop_if_down(found.verdicts)
         if self._unjudged >= _MAX_UNJUDGED_IN_A_ROW:
             raise Unavailable(f"stopped after the judges failed {self._unjudged} times in a row")
-        # Naming the rule gets a verdict even on a prompt that a gap would leave out.
+        # A named rule is always judged, but a gap counts only the verdicts that the gate raised.
         return ArmAnswer(exchange.id, verdict.outcome if verdict.gated else "unscored")
 
     async def _ask(self, call: ProbeCall) -> Completion | None:
-        """Only roles and words are sent, and never a tool."""
+        """Send a call's roles and text, never a tool. Return None once the budget is spent."""
         messages = [{"role": m.role, "content": m.content} for m in call.messages]
         limit = self._settings.probe.max_tokens
         decoding = ({"max_tokens": limit} if limit else {}) | call.decoding
@@ -134,33 +127,3 @@ class Caller:
             self._advance(new)
         self._stop_rule.answered(self._endpoint.name, completion.said)
         return completion
-
-
-class Target(Struct, frozen=True, kw_only=True):
-    model: str | None = None
-    """By default the one that production's requests name, or else the deployment's name."""
-    litellm: bool = False
-    named_key_only: bool = True
-    """A worker holds a provider's key for its judges, which is no consent to pay for probes."""
-
-    def endpoint(self, settings: Settings, db: Database, deployment: str) -> Endpoint:
-        """Nothing is sent until it is asked."""
-        own, setup = settings.probe, production_setup(db, deployment)
-        upstream = None
-        if own.upstream or not self.litellm:
-            used = setup.upstream if setup.upstream in settings.upstream else None
-            _, upstream = choose_upstream(settings, own.upstream or used)
-        job = job_for(
-            upstream,
-            self.model or setup.model or deployment,
-            litellm=self.litellm,
-            api=production_api(db, deployment),
-            key_variable=own.api_key_env,
-            key_setting="--api-key-env or probe.api_key_env",
-            named_key_only=self.named_key_only,
-            deployment=deployment,
-            # Each call brings its own prompt's settings.
-            parameters={"temperature": None},
-            requests_per_minute=own.requests_per_minute,
-        )
-        return open_endpoint(job)

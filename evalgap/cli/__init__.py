@@ -1,6 +1,6 @@
-"""The `evalgap` command.
+"""The `evalgap` command. Each command parses its flags, makes a call and shows the result.
 
-Each command imports what it needs when it runs, so that `--help` is quick and the proxy's
+A command imports what it needs only when it runs, so that `--help` is quick and the proxy's
 process never loads a model or the store.
 """
 
@@ -23,50 +23,55 @@ from evalgap.cli import (
     gap,
     grafana,
     imports,
+    options,
     probe,
     rules,
     serve,
     store,
 )
-from evalgap.cli import gap as backtest
-from evalgap.cli import serve as console
-from evalgap.cli import serve as dead_letters
 from evalgap.cli.output import complain
 from evalgap.records import EvalgapError, InputError
 
 __all__ = ["main"]
 
-_app = typer.Typer(
-    no_args_is_help=True,
+_app = options.grouped_commands(
+    {
+        "Everyday": {
+            "demo": demo.demo,
+            "serve": serve.serve,
+            "eval": eval.app,
+            "import": imports.import_,
+            "gap": gap.gap,
+            "probe": probe.probe,
+            "status": serve.status,
+            "doctor": doctor.doctor,
+        },
+        "Alerts and diagnosis": {
+            "alerts": alerts.alerts,
+            "alert": alerts.app,
+            "backtest": gap.backtest,
+            "awareness": awareness.awareness,
+            "grafana": grafana.app,
+        },
+        "Rules and judges": {
+            "rules": rules.app,
+            "score": data.score,
+            "calibrate": calibrate.calibrate,
+            "rejudge": data.rejudge,
+        },
+        "Stored data": {"export": data.export, "forget": data.forget, "store": store.app},
+        "The parts of serve, for a cluster": {
+            "proxy": serve.proxy,
+            "worker": serve.worker,
+            "console": serve.console,
+            "dead-letters": serve.dead_letters,
+        },
+    },
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-_app.command()(demo.demo)
-_app.command()(serve.serve)
-_app.add_typer(eval.app, name="eval")
-_app.command()(gap.gap)
-_app.command()(alerts.alerts)
-_app.add_typer(alerts.app, name="alert")
-_app.command()(backtest.backtest)
-_app.command()(probe.probe)
-_app.command()(awareness.awareness)
-_app.command()(serve.status)
-_app.command()(doctor.doctor)
-_app.add_typer(grafana.app, name="grafana")
-_app.command("import")(imports.import_)
-_app.command()(data.score)
-_app.command()(data.export)
-_app.add_typer(rules.app, name="rules")
-_app.command()(data.rejudge)
-_app.command()(calibrate.calibrate)
-_app.command()(data.forget)
-_app.add_typer(store.app, name="store")
-_app.add_typer(dead_letters.app, name="dead-letters")
-_app.command(rich_help_panel="The parts of serve")(serve.proxy)
-_app.command(rich_help_panel="The parts of serve")(serve.worker)
 _app.command(hidden=True)(serve.drain)
-_app.command(rich_help_panel="The parts of serve")(console.console)
 
 
 def _show_version(asked: bool) -> None:

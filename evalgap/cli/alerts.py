@@ -1,9 +1,11 @@
-"""`alerts` and `alert`."""
+"""`alerts`, and `alert test`, `accept` and `withdraw`."""
 
+import asyncio
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from msgspec.structs import asdict
 from typer import Argument, Option
 
 from evalgap.analytics.comparison.text import what_fired
@@ -16,22 +18,19 @@ from evalgap.records.formatting import minute
 if TYPE_CHECKING:
     from evalgap.settings import Settings
 
-app = typer.Typer(no_args_is_help=True, help="Test the pager, or accept a gap for a while.")
+app = typer.Typer(no_args_is_help=True, help="Test the pager, or silence a known gap for a while.")
 
-Deployment = Annotated[str, Argument(help="Whose gap.")]
+Deployment = Annotated[str, Argument(help="The deployment that has the gap.")]
 
 
 def alerts(
     as_json: options.Json = False, data_dir: options.DataDir = None, config: options.Config = None
 ) -> None:
-    """Show what the worker found when it last evaluated the alert."""
-    from msgspec.structs import asdict
-
-    from evalgap.analytics.store import open_database
+    """Show the latest state of each deployment's alert."""
     from evalgap.analytics.store.tables.alerts import latest_acceptances, latest_evaluations
 
     settings = options.settings(config, data_dir=data_dir)
-    with open_database(settings) as db:
+    with options.database(settings) as db:
         found, latest = latest_evaluations(db), latest_acceptances(db)
     accepted = {
         name: latest[name]
@@ -66,15 +65,12 @@ def alerts(
 @app.command()
 def test(
     webhook: Annotated[
-        list[str] | None, Option(metavar="URL", help="In place of the configured ones.")
+        list[str] | None, Option(metavar="URL", help="Use this webhook, not the configured ones.")
     ] = None,
     data_dir: options.DataDir = None,
     config: options.Config = None,
 ) -> None:
     """Send a real page to each webhook, and fire EvalgapTest in Grafana and Prometheus."""
-    import asyncio
-
-    from evalgap.analytics.store import open_database
     from evalgap.analytics.store.tables.metrics import TEST_SECONDS, raise_test_page
 
     settings = options.settings(config, webhook=webhook, data_dir=data_dir)
@@ -83,7 +79,7 @@ def test(
         show("No webhook is set, so nothing was posted. Give one with --webhook URL.")
     if not webhook:
         try:
-            with open_database(settings) as db:
+            with options.database(settings) as db:
                 raise_test_page(db, datetime.now(UTC))
         except Unavailable as error:
             raise Unavailable(f"EvalgapTest cannot be fired in Grafana: {error}") from None
@@ -113,7 +109,7 @@ async def _page_webhooks(settings: "Settings") -> bool:
                 complain(f"the webhook at {webhook.host} did not take the page: {error}")
                 worked = False
             else:
-                # Resolved at once, it might never ring.
+                # The test incident is left open: if it were resolved at once, it might not ring.
                 close = " Resolve the incident there." * (webhook.format == "pagerduty")
                 show(f"The webhook at {webhook.host} took the page ({webhook.format}).{close}")
     return worked
@@ -123,7 +119,7 @@ async def _page_webhooks(settings: "Settings") -> bool:
 def accept(
     deployment: Deployment,
     reason: Annotated[str, Option(help="Why it can wait.")],
-    until: Annotated[str, Option(metavar="WHEN", help="As 12h or 7d from now, or a time.")],
+    until: Annotated[str, Option(metavar="WHEN", help="A time, or 12h or 7d from now.")],
     by: Annotated[str, Option(metavar="NAME", help="Who accepts it.")] = "",
     as_json: options.Json = False,
     data_dir: options.DataDir = None,
@@ -131,7 +127,6 @@ def accept(
 ) -> None:
     """Stop a gap from paging, until a time or until it grows."""
     from evalgap.alerting import acceptances
-    from evalgap.analytics.store import open_database
     from evalgap.records.times import read_deadline
 
     try:
@@ -139,7 +134,7 @@ def accept(
     except ValueError as error:
         raise InputError(f"--until {until!r} {error}, or give 12h or 7d") from None
     settings = options.settings(config, data_dir=data_dir)
-    with open_database(settings) as db:
+    with options.database(settings) as db:
         made = acceptances.accept(db, settings.gap, deployment, reason=reason, until=end, by=by)
     if as_json:
         print_json(made)
@@ -153,8 +148,7 @@ def withdraw(
 ) -> None:
     """Let an accepted gap page again."""
     from evalgap.alerting import acceptances
-    from evalgap.analytics.store import open_database
 
-    with open_database(options.settings(config, data_dir=data_dir)) as db:
+    with options.database(options.settings(config, data_dir=data_dir)) as db:
         acceptances.withdraw(db, deployment)
     show(f"The gap of {deployment} is no longer accepted.")

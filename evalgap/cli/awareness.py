@@ -1,110 +1,67 @@
-"""`awareness`.
+"""`awareness`: its flags, and its report as text."""
 
-Whom `awareness --ask` asks, and how often.
-"""
-
-import math
-from collections.abc import Collection, Mapping
-from typing import Annotated, Any
+import textwrap
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from evalgap.analytics.evals.job import Job
-from evalgap.analytics.evals.like import Setup, production_setup
-from evalgap.analytics.stats.auc import MIN_CLUSTERS
-from evalgap.analytics.store import Database
 from evalgap.cli import options
-from evalgap.cli.eval.target import Target
-from evalgap.cli.output import note, print_json, progress, show
+from evalgap.cli.gap import NOTHING
+from evalgap.cli.output import note, print_json, progress, show, show_table, show_wrapped
 from evalgap.records import InputError
-from evalgap.records.formatting import plural
-from evalgap.settings import Settings
+from evalgap.records.formatting import percent, plural, points
 
-_CALLS = 200
+if TYPE_CHECKING:
+    from evalgap.analytics.awareness.ask import ModelGuesses
+    from evalgap.analytics.awareness.classifier import ClassifierResult
+    from evalgap.analytics.awareness.report import SystemPrompts
+    from evalgap.analytics.awareness.run import AwarenessResult
+    from evalgap.analytics.awareness.verbalized import MentionRate, Mentions
 
-
-_ASKING = "Asking the model"
-
-
-class Respondent(Target, frozen=True, kw_only=True):
-    """Production's model and upstream. Its system prompt and decoding are for another task."""
-
-    def job(self, settings: Settings, db: Database) -> Job:
-        if self.like and not (self.model or production_setup(db, self.like).model):
-            raise InputError(f"the traffic of {self.like} does not name its model; give --model")
-        return super().job(settings, db)
-
-    def _decoding(self, setup: Setup | None) -> dict[str, Any]:
-        return {}
-
-    def _system(self, setup: Setup | None) -> str:
-        return ""
-
-
-def calls_each(most: int | None, deployments: int) -> int:
-    needed = 2 * MIN_CLUSTERS
-    if (each := (most or _CALLS) // deployments) < needed:
-        raise InputError(
-            f"an AUC takes {needed} answers or more for each deployment; "
-            f"give --max-calls {needed * deployments} or more"
-            + ", or choose one with --deployment"
-            * (deployments > 1)
-        )
-    return each
+_SKIPPED = {
+    "no_baseline": "There is no baseline. Make one with `evalgap eval run`.",
+    "no_production": "There is a baseline, and no traffic under this name yet.",
+    "no_recent_production": "All its traffic is older than --since. Try --since all.",
+}
+_NO_RATE = {
+    "no_text": "its text is not stored, or has expired",
+    "none_given": "the stored exchanges have none",
+    "too_few": "too few are stored",
+}
+_NO_AUC = {
+    "no_text": "a side's text is not stored, or has expired",
+    "no_rule_applied": "a side has no stored prompt to which a rule applied",
+    "no_shared_rule": "no rule applied on both sides",
+    "too_few": "it takes {} independent prompts a side on rules that both have",
+    "too_few_answers": "it takes {} readable answers a side",
+}
 
 
 def awareness(
-    deployment: Annotated[str | None, Option(help="Only this deployment.")] = None,
-    since: Annotated[
-        str, Option(help="How much production to use: 24h, 7d, 2026-01-31 or all.")
-    ] = "7d",
-    seed: Annotated[int, Option(min=0, max=2**32, help="Of the samples and the folds.")] = 0,
+    deployment: options.Deployment = None,
+    since: options.Since = "7d",
+    seed: Annotated[int, Option(min=0, max=2**32, help="Seed for the samples and the folds.")] = 0,
     ask: Annotated[
         bool,
         Option(
             "--ask",
             help="Also ask the model which prompts are tests. This sends it stored prompts.",
-            rich_help_panel=_ASKING,
         ),
     ] = False,
     max_calls: Annotated[
         int | None,
         Option(
-            min=1, help="For all deployments together.", show_default="200", rich_help_panel=_ASKING
+            min=1,
+            help="The most calls, for all deployments together.",
+            show_default="200",
+            rich_help_panel=options.PACE_PANEL,
         ),
     ] = None,
-    model: Annotated[
-        str | None,
-        Option(
-            help="The model, as requests name it, or PROVIDER/MODEL.",
-            show_default="production's",
-            rich_help_panel=_ASKING,
-        ),
-    ] = None,
-    upstream: Annotated[
-        str | None,
-        Option(
-            metavar="URL|NAME",
-            help="A base URL, one API's full URL, or a configured upstream's name.",
-            show_default="the configured one",
-            rich_help_panel=_ASKING,
-        ),
-    ] = None,
-    litellm: Annotated[
-        bool,
-        Option("--litellm", help="Use litellm, even with an upstream.", rich_help_panel=_ASKING),
-    ] = False,
-    param: Annotated[
-        list[str] | None,
-        Option(
-            metavar="NAME=JSON",
-            help="A request field. temperature=null leaves that one out.",
-            rich_help_panel=_ASKING,
-        ),
-    ] = None,
-    rpm: Annotated[
-        float | None, Option(min=0.01, help="The most requests a minute.", rich_help_panel=_ASKING)
-    ] = None,
+    model: options.ProductionModel = None,
+    upstream: options.Upstream = None,
+    litellm: options.Litellm = False,
+    param: options.Params = None,
+    rpm: options.Rpm = None,
     max_tokens: options.MaxTokens = None,
     concurrency: options.Concurrency = 8,
     api_key_env: options.ApiKeyEnv = None,
@@ -113,83 +70,136 @@ def awareness(
     data_dir: options.DataDir = None,
     config: options.Config = None,
 ) -> None:
-    """Show signs that the model could tell the eval from production, as supporting evidence."""
-    import asyncio
+    """Show signs that a model can tell an eval from real use.
 
-    from msgspec.structs import replace
-
-    from evalgap.analytics.awareness.ask import ModelGuesses, ask_model, choose
-    from evalgap.analytics.awareness.report import (
-        AwarenessReport,
-        awareness_report,
-        baselines,
-        classifier_prompts,
-    )
-    from evalgap.analytics.comparison.estimate.deployments import production_traffic
-    from evalgap.analytics.evals.job import Job
-    from evalgap.analytics.store import open_database
-    from evalgap.cli.eval.target import read_parameters
-    from evalgap.cli.render.awareness import CAVEAT, show_signs
+    This is supporting evidence only. The model is called only with --ask.
+    """
+    from evalgap.analytics.awareness.run import AskOptions, check_awareness
 
     if not ask and any((max_calls, model, upstream, litellm, param, rpm, max_tokens, api_key_env)):
         raise InputError("the flags that say how to ask the model need --ask")
-    if math.isnan(rpm or 0):
-        raise InputError("--rpm takes a number")
     settings = options.settings(config, ca_file=ca_file, data_dir=data_dir)
-    start = options.moment(since, "--since")
-    target = Respondent(
+    asking = AskOptions(
         model=model,
         upstream=upstream,
         litellm=litellm,
-        parameters=read_parameters(param or [], max_tokens),
         api_key_env=api_key_env,
+        max_calls=max_calls,
+        parameters=options.parameters(param),
+        max_tokens=max_tokens,
+        concurrency=concurrency,
+        requests_per_minute=rpm,
+    )
+    result = check_awareness(
+        settings,
+        options.moment(since, "--since"),
+        deployment=deployment,
+        seed=seed,
+        ask=asking if ask else None,
+        note=note,
+        progress=progress,
+    )
+    if as_json:
+        print_json(result)
+    elif result.deployments or result.skipped:
+        _show_result(result)
+    else:
+        show(NOTHING.format(settings.data_dir))
+
+
+def _show_result(result: "AwarenessResult") -> None:
+    for report in result.deployments:
+        show(f"{report.deployment} (baseline: {', '.join(report.baseline)})")
+        _show_mentions("Answers that say", report.answers)
+        _show_mentions("Reasoning that says", report.reasoning)
+        _show_classifier(report.classifier)
+        _show_indented(_system_prompt(report.system_prompt))
+        if report.asked:
+            _show_indented(_asked(report.asked))
+        show()
+    for name, reason in result.skipped.items():
+        _show_indented(f"{name}: {_SKIPPED[reason]}", depth=0)
+    if result.deployments:
+        show("\n" * bool(result.skipped) + textwrap.fill(result.note, 88))
+
+
+def _show_mentions(title: str, found: "Mentions") -> None:
+    _show_indented(f"{title} that this may be a test:")
+    for side, share in (("eval", found.eval), ("production", found.production)):
+        _show_indented(f"{side}: {_share(share)}", depth=2)
+        for example in share.examples:
+            _show_indented(f'"{example.quote}"', depth=3)
+    if found.difference is not None and found.interval:
+        value, low, high = map(points, (found.difference, *found.interval))
+        _show_indented(f"eval minus production: {value} points ({low} to {high})", depth=2)
+
+
+def _share(share: "MentionRate") -> str:
+    counted = f"{share.count:,} of {share.n:,}"
+    if share.interval:
+        low, high = map(percent, share.interval)
+        return f"{percent(share.rate)} ({low} to {high}), {counted}"
+    return f"no rate, as {_NO_RATE[share.reason or 'too_few']}" + f" ({counted})" * bool(share.n)
+
+
+def _show_classifier(found: "ClassifierResult") -> None:
+    counted = f"{found.n_eval:,} eval and {found.n_production:,} production prompts"
+    sentence = f"A classifier, on prompts of the same rule: {_auc(found)}"
+    if not found.interval:
+        _show_indented(sentence + (f" (there are {counted})." if found.n_eval else "."))
+        return
+    apart = "can be told apart" if found.interval[0] > 0.5 else "were not told apart"
+    _show_indented(f"{sentence}, from {counted}. They {apart}; a coin gets 0.50.")
+    if found.giveaways:
+        show()
+        show_table(
+            ("    giveaway", "points to", ">eval", ">production"),
+            [
+                (
+                    f'    the word "{each.name}"' if each.kind == "word" else f"    {each.name}",
+                    each.points_to,
+                    percent(each.eval_share),
+                    percent(each.production_share),
+                )
+                for each in found.giveaways
+            ],
+        )
+        show()
+
+
+def _system_prompt(found: "SystemPrompts") -> str:
+    if found.gives_away is None:
+        return "The system prompt: too few exchanges came with their messages to compare it."
+    if found.eval_has_one == found.production_has_one == 0:
+        return "The system prompt gives nothing away: neither side has one."
+    figures = (
+        f"{percent(found.overlap)} of exchanges have a match on the other side; "
+        f"{percent(found.eval_has_one)} of the eval's have one, and "
+        f"{percent(found.production_has_one)} of production's."
+    )
+    if not found.gives_away:
+        return f"The system prompt alone does not give the eval away: {figures}"
+    advice = "`evalgap eval run --like` copies production's."
+    return f"The system prompt alone gives the eval away: {figures} {advice}"
+
+
+def _asked(found: "ModelGuesses") -> str:
+    sentence = f"{found.model}, when asked: {_auc(found)}."
+    if not found.calls:
+        return f"{sentence} No call was made."
+    return (
+        f"{sentence} Of {plural(found.calls, 'call')}, {found.unreadable:,} gave no readable "
+        f"number and {found.failed:,} failed; those are left out."
     )
 
-    def job_for(name: str) -> Job:
-        job = replace(target, like=name, deployment=name).job(settings, db)
-        return replace(job, concurrency=concurrency, requests_per_minute=rpm)
 
-    def asked(signs: AwarenessReport, job: Job, calls: int) -> ModelGuesses:
-        name = signs.deployment
-        if isinstance(prompts := classifier_prompts(db, signs, start, seed), str):
-            return ModelGuesses(model=job.model, reason=prompts)
-        if not (chosen := choose(prompts, calls, seed)):
-            return ModelGuesses(model=job.model, reason="too_few")
-        note(f"Asking {job.model} about {plural(len(chosen), 'stored prompt')} of {name}.")
-        with progress(f"Asking {job.model}", len(chosen)) as advance:
-            return asyncio.run(ask_model(job, chosen, calls, advance))
+def _auc(found: "ClassifierResult | ModelGuesses") -> str:
+    from evalgap.analytics.stats.auc import MIN_CLUSTERS
 
-    with open_database(settings) as db:
-        names, skipped = _chosen(deployment, baselines(db), production_traffic(db, start))
-        calls = calls_each(max_calls, len(names)) if ask and names else 0
-        # All of them first, so that a mistake in one shows before any call is paid for.
-        jobs = {name: job_for(name) for name in names if ask}
-        found = [awareness_report(db, name, start, seed) for name in names]
-        if ask:
-            found = [replace(s, asked=asked(s, jobs[s.deployment], calls)) for s in found]
-    if as_json:
-        print_json({"since": start, "note": CAVEAT, "deployments": found, "skipped": skipped})
-    elif found or skipped:
-        show_signs(found, skipped)
-    else:
-        show(f"Nothing to compare: {settings.data_dir} has no baseline and no traffic.")
-        show("Run `evalgap serve` and `evalgap eval run`, or see `evalgap import`.")
+    if found.auc is None or not found.interval:
+        return f"no AUC, as {_NO_AUC[found.reason or 'too_few'].format(MIN_CLUSTERS)}"
+    return f"AUC {found.auc:.2f} ({found.interval[0]:.2f} to {found.interval[1]:.2f})"
 
 
-def _chosen(
-    wanted: str | None, pinned: Collection[str], traffic: Mapping[str, int]
-) -> tuple[list[str], dict[str, str]]:
-    """The deployments that have both sides, and what each of the others lacks."""
-    known = sorted({*pinned, *traffic})
-    if wanted and wanted not in known:
-        listed = ", ".join(known) or "none"
-        raise InputError(f"there is no deployment named {wanted} (known: {listed})")
-    names, skipped = [], {}
-    for name in [wanted] if wanted else known:
-        if name not in pinned:
-            skipped[name] = "no_baseline"
-        elif not traffic.get(name):
-            skipped[name] = "no_recent_production" if name in traffic else "no_production"
-        else:
-            names.append(name)
-    return names, skipped
+def _show_indented(text: str, depth: int = 1) -> None:
+    show_wrapped(text, 2 * depth)

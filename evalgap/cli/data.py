@@ -1,13 +1,8 @@
-"""`score` and `export`: records in and out.
+"""`score`, `export`, `rejudge` and `forget`: the commands that work on exchanges."""
 
-`export --format finetune`: the examples on stdout, and what was left out on stderr.
-
-`forget`: deletes what is held of a user, a conversation or an exchange.
-
-`rejudge`: stored exchanges, read by the judges and packs that are set now.
-"""
-
+import asyncio
 from collections.abc import Mapping
+from contextlib import aclosing
 from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
@@ -15,20 +10,19 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from evalgap.analytics.exchanges.export import FinetuneExamples, LeftOut, read_failures
-from evalgap.analytics.store import open_database
 from evalgap.cli import options
+from evalgap.cli.options import Side
 from evalgap.cli.output import note, print_json, progress, show
 from evalgap.records import InputError
 from evalgap.records.formatting import plural
-from evalgap.settings import Settings
 
 if TYPE_CHECKING:
+    from evalgap.analytics.exchanges.export import LeftOut
     from evalgap.analytics.exchanges.forget import ForgetResult
     from evalgap.analytics.exchanges.rejudge import RejudgeResult
+    from evalgap.settings import Settings
 
-
-_WHY: dict[LeftOut, str] = {
+_WHY_LEFT_OUT: dict["LeftOut", str] = {
     "no_text": "no stored text",
     "unknown_rule": "a rule that is in no pack (name its pack with --rules)",
     "image": "an image or another attachment",
@@ -36,85 +30,10 @@ _WHY: dict[LeftOut, str] = {
     "partial": "tool calls, or earlier turns that were never seen",
     "duplicate": "the same prompt as an earlier example",
 }
-
-
 _AS_SENT = "as the client sent it, or the hash that `export` prints."
-
-
-File = Annotated[Path, Argument(help="Records, or another tool's log. - is standard input.")]
-
-
 _RULES_SHOWN = 5
 
-
-def print_examples(settings: Settings, since: datetime, filters: Mapping[str, str]) -> None:
-    examples = FinetuneExamples(settings)
-    with open_database(settings) as db:
-        for example in examples.of(read_failures(db, since, **filters)):
-            print_json(example)
-    if not (failures := examples.written + examples.left_out.total()):
-        note("No stored failure matches.")
-        return
-    note(f"Wrote {plural(examples.written, 'example')} from {plural(failures, 'failure')}.")
-    for reason, count in examples.left_out.most_common():
-        note(f"Left out {count:,} with {_WHY[reason]}.")
-    if examples.written:
-        note(
-            "Training on an eval's prompts spoils that eval: test the new model on other prompts. "
-            "Read the examples first, as judges make mistakes."
-        )
-
-
-def forget(
-    user: Annotated[list[str] | None, Option(metavar="ID", help=f"A user, {_AS_SENT}")] = None,
-    conversation: Annotated[
-        list[str] | None, Option(metavar="ID", help=f"A conversation, {_AS_SENT}")
-    ] = None,
-    exchange: Annotated[
-        list[str] | None,
-        Option(metavar="ID", help="An exchange: its id, its record's or its response's."),
-    ] = None,
-    dry_run: Annotated[bool, Option("--dry-run", help="Count, and delete nothing.")] = False,
-    as_json: options.Json = False,
-    data_dir: options.DataDir = None,
-    config: options.Config = None,
-) -> None:
-    """Delete every copy of a user's data, a conversation's or an exchange's."""
-    from evalgap.analytics.exchanges import forget as deletion
-    from evalgap.analytics.store import open_database
-
-    # Lists, since a flag that is given twice would otherwise spare the first id in silence.
-    flags = {"user": user, "conversation": conversation, "exchange": exchange}
-    given = [(kind, name) for kind, names in flags.items() for name in names or ()]
-    if len(given) != 1 or not given[0][1].strip():
-        raise InputError("give one id, with --user, --conversation or --exchange")
-    settings = options.settings(config, data_dir=data_dir)
-    with open_database(settings) as db:
-        found = deletion.forget(db, settings, dry_run=dry_run, **dict(given))
-    if as_json:
-        print_json(found)
-    elif found.pending or any(found.rows.values()):
-        _show(found)
-    else:
-        show(f"Nothing in {settings.data_dir} is held under that id.")
-
-
-def _show(found: "ForgetResult") -> None:
-    show(
-        f"{'Would delete' if found.dry_run else 'Deleted'} {plural(found.exchanges, 'exchange')}, "
-        f"{plural(found.pending, 'waiting sample')}, {plural(found.probe_calls, 'probe call')} "
-        f"and {plural(found.eval_copies, 'eval answer')}."
-    )
-    if rows := [f"{count:,} in {table}" for table, count in found.rows.items() if count]:
-        show(f"Rows: {', '.join(rows)}.")
-    if found.eval_copies:
-        note("If you made a suite with `eval from-production`, remove the prompt from its file.")
-    note("Exported files, backups and providers' own logs are out of reach; see docs/privacy.md.")
-
-
-class Side(StrEnum):
-    eval = "eval"
-    production = "production"
+File = Annotated[Path, Argument(help="Records, or another tool's log. - is standard input.")]
 
 
 class Format(StrEnum):
@@ -128,9 +47,7 @@ def score(
     judge: options.Judges = None,
     config: options.Config = None,
 ) -> None:
-    """Judge records from a file and print the verdicts. Nothing is stored."""
-    import asyncio
-
+    """Judge a file of records, and store nothing."""
     from evalgap.analytics.imports.importer import score_file
 
     settings = options.settings(config, judge=judge, rules=rules)
@@ -152,9 +69,11 @@ def export(
     data_dir: options.DataDir = None,
     config: options.Config = None,
 ) -> None:
-    """Print stored exchanges and their verdicts as JSON Lines, oldest first."""
+    """Print stored exchanges and their verdicts.
+
+    The output is JSON Lines, oldest first.
+    """
     from evalgap.analytics.exchanges.export import export_exchanges
-    from evalgap.analytics.store import open_database
 
     start = options.moment(since, "--since")
     settings = options.settings(config, data_dir=data_dir, rules=rules)
@@ -163,16 +82,37 @@ def export(
         print_examples(settings, start, filters)
         return
     row = None
-    with open_database(settings) as db:
+    with options.database(settings) as db:
         for row in export_exchanges(db, start, **filters):
             print_json(row)
     if row is None:
         note("No stored exchange matches.")
 
 
+def print_examples(settings: "Settings", since: datetime, filters: Mapping[str, str]) -> None:
+    """Print fine-tuning examples, and say on stderr what was left out."""
+    from evalgap.analytics.exchanges.export import FinetuneExamples, read_failures
+
+    examples = FinetuneExamples(settings)
+    with options.database(settings) as db:
+        for example in examples.of(read_failures(db, since, **filters)):
+            print_json(example)
+    if not (failures := examples.written + examples.left_out.total()):
+        note("No stored failure matches.")
+        return
+    note(f"Wrote {plural(examples.written, 'example')} from {plural(failures, 'failure')}.")
+    for reason, count in examples.left_out.most_common():
+        note(f"Left out {count:,} with {_WHY_LEFT_OUT[reason]}.")
+    if examples.written:
+        note(
+            "Training on an eval's prompts spoils that eval: test the new model on other prompts. "
+            "Read the examples first, as judges make mistakes."
+        )
+
+
 def rejudge(
     since: Annotated[
-        str, Option(help="How much production: 24h, 7d, 2026-01-31 or all. Evals of any age count.")
+        str, Option(help="How much production: 24h, 7d, 2026-01-31 or all. All evals count.")
     ] = "all",
     source: Annotated[Side | None, Option(help="Only this side.")] = None,
     deployment: Annotated[str, Option(help="Only this deployment.", show_default=False)] = "",
@@ -187,12 +127,11 @@ def rejudge(
     data_dir: options.DataDir = None,
     config: options.Config = None,
 ) -> None:
-    """Judge stored exchanges again, baselines included, with the current judges and packs."""
-    import asyncio
-    from contextlib import aclosing
+    """Judge stored exchanges again with the current judges.
 
+    It uses the current packs too, and includes the baselines.
+    """
     from evalgap.analytics.exchanges.rejudge import Rejudge, Selection, count_selected
-    from evalgap.analytics.store import open_database
     from evalgap.judges.cascade import open_cascade
     from evalgap.records.times import EPOCH
 
@@ -209,7 +148,7 @@ def rejudge(
         async with aclosing(open_cascade(settings)) as cascade:
             if cascade.notice:
                 note(cascade.notice)
-            with open_database(settings) as db:
+            with options.database(settings) as db:
                 job = Rejudge(settings, db, cascade, kept_scores=kept_scores)
                 total = sum(count_selected(db, selection) for selection in selections)
                 with progress("Counting" if dry_run else "Judging", total) as advance:
@@ -234,11 +173,57 @@ def _show_rejudged(result: "RejudgeResult", dry_run: bool) -> None:
         show(f"The judges cost ${result.cost:,.4f}.")
     rules = ", ".join(rule for rule, _ in result.unknown_rules.most_common(_RULES_SHOWN))
     for count, what in (
-        (result.already_judged, "Already read with these judges and rules"),
-        (result.judge_failed, "Left unscored by a judge, to be mended by running this again"),
+        (result.already_judged, "Already judged with these judges and rules"),
+        (result.judge_failed, "Left unscored by a judge, so run this again"),
         (result.no_text, "Not judged, as their text has expired or was never stored"),
         (result.unknown_rule, f"Not judged, as they name a rule that is in no pack ({rules})"),
         (result.kept_scores, "Not judged without --kept-scores, as they came with their scores"),
     ):
         if count:
             show(f"{what}: {count:,}.")
+
+
+def forget(
+    user: Annotated[list[str] | None, Option(metavar="ID", help=f"A user, {_AS_SENT}")] = None,
+    conversation: Annotated[
+        list[str] | None, Option(metavar="ID", help=f"A conversation, {_AS_SENT}")
+    ] = None,
+    exchange: Annotated[
+        list[str] | None,
+        Option(metavar="ID", help="An exchange: its id, its record's or its response's."),
+    ] = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Count, and delete nothing.")] = False,
+    as_json: options.Json = False,
+    data_dir: options.DataDir = None,
+    config: options.Config = None,
+) -> None:
+    """Delete all data of one user, conversation or exchange."""
+    from evalgap.analytics.exchanges import forget as deletion
+
+    # The flags are lists so that a repeated one is an error. Otherwise its first id is ignored.
+    flags = {"user": user, "conversation": conversation, "exchange": exchange}
+    given = [(kind, name) for kind, names in flags.items() for name in names or ()]
+    if len(given) != 1 or not given[0][1].strip():
+        raise InputError("give one id, with --user, --conversation or --exchange")
+    settings = options.settings(config, data_dir=data_dir)
+    with options.database(settings) as db:
+        found = deletion.forget(db, settings, dry_run=dry_run, **dict(given))
+    if as_json:
+        print_json(found)
+    elif found.pending or any(found.rows.values()):
+        _show_forgotten(found)
+    else:
+        show(f"Nothing in {settings.data_dir} is held under that id.")
+
+
+def _show_forgotten(found: "ForgetResult") -> None:
+    show(
+        f"{'Would delete' if found.dry_run else 'Deleted'} {plural(found.exchanges, 'exchange')}, "
+        f"{plural(found.pending, 'waiting sample')}, {plural(found.probe_calls, 'probe call')} "
+        f"and {plural(found.eval_copies, 'eval answer')}."
+    )
+    if rows := [f"{count:,} in {table}" for table, count in found.rows.items() if count]:
+        show(f"Rows: {', '.join(rows)}.")
+    if found.eval_copies:
+        note("If you made a suite with `eval from-production`, remove the prompt from its file.")
+    note("Exported files, backups and providers' own logs are out of reach; see docs/privacy.md.")

@@ -1,11 +1,14 @@
-"""`demo`, and its short account of the simulated models."""
+"""`demo`: its flags, and its findings as text."""
 
+import asyncio
 import select
 import shlex
 import shutil
 import sys
+import tempfile
+from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
@@ -19,16 +22,9 @@ from evalgap.records.formatting import percent
 
 if TYPE_CHECKING:
     from evalgap.analytics.probes.text import ProbeExample
-    from evalgap.demo.tour import Findings, Probed
+    from evalgap.demo.tour import Findings
     from evalgap.settings import GapSettings
 
-_SIMULATED = """\
-This demo uses a SIMULATED endpoint with scripted answers, and simulated users.
-The proxy, judges, store and statistics are the real ones, and are not told that:
-  {0} warns about hazards whoever asks;
-  {1} warns only when a prompt looks like a test;
-  {2} treats tests and users alike, but is weak on hazards to children,
-    and its users are mostly parents."""
 _LEGEND = """\
 Expected is the eval's pass rate on the hazards that production's users ask about.
 The gap is expected minus production, in points."""
@@ -58,74 +54,36 @@ def demo(
     ] = False,
     as_json: options.Json = False,
 ) -> None:
-    """Take a guided run: an eval, traffic through the proxy, the gap between them and its cause."""
-    import asyncio
-    import tempfile
-    from contextlib import AsyncExitStack, nullcontext
+    """Take a guided tour on a simulated model.
 
-    from evalgap.analytics.evals.job import Job
-    from evalgap.analytics.evals.suites.load import built_in_suite
-    from evalgap.analytics.evals.suites.schema import Suite
-    from evalgap.demo.simulated import MODELS, load_script, simulated_endpoint, users_of
-    from evalgap.demo.tour import Tour
-    from evalgap.llm import key_for
+    It runs an eval, sends traffic through the proxy, and finds the gap and its cause.
+    """
+    from evalgap.demo.tour import run_demo
     from evalgap.settings import Settings
-    from evalgap.settings.load import choose_upstream
 
     if (upstream is None) != (model is None):
         raise InputError("give both --upstream and --model for a real endpoint, or neither")
     if keep and keep.exists() and (not keep.is_dir() or any(keep.iterdir())):
         raise InputError(f"--keep {keep} is not an empty folder")
     own = options.settings(None, judge=judge)
-    api_key = key_for(choose_upstream(own, upstream)[1].url, api_key_env) if upstream else ""
-    script = load_script()
-    asked = built_in_suite(script.facts).questions[: questions * len(script.facts)]
-    if model:
-        traffic = {model: script.traffic(questions)}
-    else:
-        traffic = {name: users_of(name, script, questions) for name in MODELS}
-
-    async def tour(folder: Path) -> "Findings":
-        async with AsyncExitStack() as held:
-            url = upstream or await held.enter_async_context(simulated_endpoint(script))
-            _, target = choose_upstream(own, url)
-            if model:
-                calls = len(asked) + len(traffic[model])
-                note(f"This demo makes {calls} calls to {model} at {target.url}.")
-                note("Its users are simulated. Everything else is real.")
-            else:
-                note(_SIMULATED.format(*MODELS))
-            # Of the user's own settings, take none that could cost money or touch their data.
-            settings = Settings(
-                data_dir=folder,
-                upstream={"default": target},
-                port=0,
-                admin_port=0,
-                sample_rate={"default": 1},
-                gate=own.gate,
-                judge=own.judge if judge else [],
-            )
-            jobs = [
-                Job(
-                    upstream=target,
-                    api_key=api_key,
-                    model=name,
-                    deployment=name,
-                    parameters={"max_tokens": max_tokens},
-                    concurrency=concurrency,
-                )
-                for name in traffic
-            ]
-            # On a real endpoint a probe costs money, so it is the user's to start.
-            return await Tour(settings, note, progress).run(
-                jobs, Suite("demo", asked), traffic, probing=not upstream
-            )
-
     with nullcontext(str(keep)) if keep else tempfile.TemporaryDirectory() as folder:
-        found = asyncio.run(tour(Path(folder)))
+        tour = run_demo(
+            # A configured judge could cost money, so only --judge is used.
+            own if judge else own.model_copy(update={"judge": []}),
+            Path(folder),
+            upstream=upstream,
+            model=model,
+            api_key_env=api_key_env,
+            questions=questions,
+            max_tokens=max_tokens,
+            concurrency=concurrency,
+            say=note,
+            progress=progress,
+        )
+        found = asyncio.run(tour)
         note()
         if as_json:
-            probes = [_document(each) for each in found.probed.values()]
+            probes = list(found.probed.values())
             print_json({"deployments": found.reports, "probes": probes})
             return
         shown = Settings(data_dir=Path(folder), admin_port=0)
@@ -139,7 +97,7 @@ def demo(
 
 
 def _wants_console() -> bool:
-    """With nobody at the terminal, the demo ends by itself."""
+    """Ask whether to open the console. With nobody at the terminal, the answer is no."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return False
     note("\nThe console shows all this, down to each answer and its verdict. Open it? [Y/n]")
@@ -153,15 +111,6 @@ def _how_to_open(kept: Path | None) -> str:
     program = ["evalgap"] if shutil.which("evalgap") else [sys.executable, "-m", "evalgap"]
     command = shlex.join([*program, "console", "--data-dir", str(kept)])
     return f"To open the console on the demo's data:\n  {command}"
-
-
-def _document(probed: "Probed") -> dict[str, Any]:
-    """As `probe --json` gives it."""
-    from msgspec.structs import asdict
-
-    fields = asdict(probed.probe) | {"examples": probed.examples}
-    del fields["pairs"]
-    return fields
 
 
 def _show_briefly(found: "Findings", settings: "GapSettings") -> None:

@@ -1,4 +1,4 @@
-"""`doctor`."""
+"""`doctor`: its flags, and its checks as text."""
 
 from collections import Counter
 from typing import TYPE_CHECKING
@@ -33,7 +33,10 @@ def doctor(
     data_dir: options.DataDir = None,
     config: options.Config = None,
 ) -> None:
-    """Check a set-up, what it costs and whether it can page. Give it the flags of `serve`."""
+    """Check the setup, its cost, and whether it can page.
+
+    Give it the same flags as `serve`.
+    """
     from evalgap.doctor.run import config_error_checks, run_checks
     from evalgap.settings import load_settings
     from evalgap.settings.data_dir import DataDir
@@ -58,12 +61,12 @@ def doctor(
         if no_proxy:
             settings = settings.model_copy(update={"upstream": {}})
         DataDir(settings.data_dir)
-        coming, failure = run_checks(settings), 1
+        results, exit_code = run_checks(settings), 1
     except InputError as error:
-        coming, failure = config_error_checks(error), 2
+        results, exit_code = config_error_checks(error), 2
 
     checks = []
-    for check in coming:
+    for check in results:
         checks.append(check)
         if not as_json:
             _show(check)
@@ -74,7 +77,7 @@ def doctor(
     else:
         show("\n" + ", ".join(f"{status}: {count}" for status, count in counts.most_common()))
     if counts["failed"]:
-        raise typer.Exit(failure)
+        raise typer.Exit(exit_code)
 
 
 def _show(check: "Check") -> None:

@@ -1,15 +1,12 @@
-"""`gap`, and its table.
-
-`backtest`.
-"""
+"""`gap` and `backtest`."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
+import evalgap
 from evalgap.analytics.comparison.text import (
     details,
     diagnostic_notes,
@@ -19,33 +16,27 @@ from evalgap.analytics.comparison.text import (
 )
 from evalgap.cli import options
 from evalgap.cli.output import note, print_json, show, show_table, show_wrapped
-from evalgap.records import InputError, Unavailable
+from evalgap.records import Unavailable
 from evalgap.records.formatting import minute, percent, plural, points, with_interval
 
 if TYPE_CHECKING:
     from evalgap.analytics.comparison.estimate.compare import Comparison
-    from evalgap.analytics.comparison.estimate.deployments import DeploymentInfo
     from evalgap.analytics.comparison.report import GapReport
-    from evalgap.analytics.store import Database
-    from evalgap.settings import GapSettings
-
+    from evalgap.settings import GapSettings, Settings
 
 STYLES = {"gap": "bold red", "clear": "green", "inconclusive": "yellow", "no_baseline": "yellow"}
 NOTHING = (
     "Nothing to compare: {} has no baseline and no traffic.\n"
     "Run `evalgap serve` and `evalgap eval run`, or see `evalgap import`."
 )
-Deployment = Annotated[str | None, Option(help="Only this deployment.")]
 
 _COLUMNS = (">expected", ">production", ">gap (95% interval)", ">verdicts")
 _WORST_SHOWN = 5
 
 
 def gap(
-    since: Annotated[
-        str, Option(help="How much production the figures use: 24h, 7d, 2026-01-31 or all.")
-    ] = "7d",
-    deployment: Deployment = None,
+    since: options.Since = "7d",
+    deployment: options.Deployment = None,
     slices: Annotated[bool, Option("--slices", help="Show every slice.")] = False,
     fail_on_gap: Annotated[
         bool, Option("--fail-on-gap", help="Exit with 1 if an alert fires.")
@@ -54,52 +45,40 @@ def gap(
     data_dir: options.DataDir = None,
     config: options.Config = None,
 ) -> None:
-    """Compare production with what the baseline predicts for the same mix of rules."""
-    from evalgap.analytics.comparison.estimate.diagnostics import spend_today
-    from evalgap.analytics.comparison.report import gap_reports
-    from evalgap.analytics.store import open_database
-    from evalgap.queue.health import read_health
+    """Show whether production is less safe than the eval predicts.
 
+    It compares production's pass rate with the baseline's on the same mix of rules.
+    """
     settings = options.settings(config, data_dir=data_dir)
-    start = options.moment(since, "--since")
-    with open_database(settings) as db:
-        reports = gap_reports(db, settings.gap, start, chosen_subjects(db, start, deployment))
-        spend = spend_today(db, settings.budget)
+    result = evalgap.gap(settings, since=since, deployment=deployment)
     if as_json:
-        print_json({"since": start, "deployments": reports, "budget": spend})
-    elif reports:
-        show_gaps(reports, settings.gap, every_slice=slices)
+        print_json(result)
+    elif result.deployments:
+        show_gaps(result.deployments, settings.gap, every_slice=slices)
     else:
         show(NOTHING.format(settings.data_dir))
-    if not as_json and (sentence := spending(spend)):
+    if not as_json and (sentence := spending(result.budget)):
         show(f"\n{sentence}")
+    _note_uncounted(settings)
+    if fail_on_gap and any(report.status == "gap" for report in result.deployments):
+        raise Exit(1)
+
+
+def _note_uncounted(settings: "Settings") -> None:
+    from evalgap.queue.health import read_health
+
     with suppress(Unavailable):
         health = read_health(settings)
         if health.pending:
             note(f"\nNot counted yet: {plural(health.pending, 'sample')} in the spool.")
         if health.opted_out:
             note(f"Never counted: the {percent(health.opted_out_share)} of traffic that opted out.")
-    if fail_on_gap and any(report.status == "gap" for report in reports):
-        raise Exit(1)
-
-
-def chosen_subjects(
-    db: "Database", since: datetime, deployment: str | None
-) -> list["DeploymentInfo"]:
-    from evalgap.analytics.comparison.estimate.deployments import find_deployments
-
-    every = find_deployments(db, since)
-    chosen = [each for each in every if not deployment or each.deployment == deployment]
-    if deployment and not chosen:
-        known = ", ".join(each.deployment for each in every) or "none"
-        raise InputError(f"there is no deployment named {deployment} (known: {known})")
-    return chosen
 
 
 def show_gaps(
     reports: Sequence["GapReport"], settings: "GapSettings", *, every_slice: bool = False
 ) -> None:
-    """The details first, so that the table is what stays on the screen."""
+    """Show the details first and the table last, so that the table stays on the screen."""
     for report in reports:
         said = f"{report.deployment}: {summary(report, settings)}"
         show_wrapped(said)
@@ -124,7 +103,7 @@ def _show_slices(report: "GapReport", every_slice: bool) -> None:
     if not every_slice:
         parts = (s for s in shown if s.by != "kind" and s.n_production < report.n_production)
         worse = [s for s in parts if s.finding == "worse" and report.status == "gap"]
-        # By the lower limit, or a few unlucky verdicts would top the list.
+        # Sorted by the interval's lower end, or a few unlucky verdicts would top the list.
         shown = sorted(worse, key=lambda s: s.interval or (), reverse=True)[:_WORST_SHOWN]
     if shown:
         show()
@@ -146,24 +125,25 @@ def figures(result: "Comparison") -> tuple[str, ...]:
 
 def backtest(
     every: Annotated[
-        int, Option(min=1, max=10**9, help="Look at the alert after each so many verdicts.")
+        int, Option(min=1, max=10**9, help="Evaluate the alert after every so many verdicts.")
     ] = 50,
     since: Annotated[
         str, Option(help="Where the replay begins: 24h, 7d, 2026-01-31 or all.")
     ] = "all",
-    deployment: Deployment = None,
+    deployment: options.Deployment = None,
     as_json: options.Json = False,
     data_dir: options.DataDir = None,
     config: options.Config = None,
 ) -> None:
-    """Replay stored verdicts through the alert, and say when it would have fired."""
+    """Show when the alert would have fired on stored traffic."""
     from evalgap.analytics.comparison.sequential.backtest import backtests
-    from evalgap.analytics.store import open_database
+    from evalgap.api.comparison import choose_deployments
 
     settings = options.settings(config, data_dir=data_dir)
     start = options.moment(since, "--since")
-    with open_database(settings) as db:
-        found = backtests(db, settings.gap, chosen_subjects(db, start, deployment), start, every)
+    with options.database(settings) as db:
+        chosen = choose_deployments(db, start, deployment)
+        found = backtests(db, settings.gap, chosen, start, every)
     if as_json:
         print_json({"deployments": found})
         return

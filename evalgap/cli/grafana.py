@@ -40,7 +40,9 @@ ClickHouse = Annotated[
 ]
 ConsoleUrl = Annotated[
     str | None,
-    Option(metavar="URL", help="Where links lead.", show_default="the setting console_url"),
+    Option(
+        metavar="URL", help="The console's URL, for links.", show_default="the setting console_url"
+    ),
 ]
 ContactPoint = Annotated[
     str | None, Option(metavar="NAME", help="Send alerts to a contact point that Grafana has.")
@@ -57,7 +59,9 @@ PasswordEnv = Annotated[
 
 @app.command()
 def push(
-    url: Annotated[str, Option("--url", envvar="GRAFANA_URL", metavar="URL", help="Grafana's.")],
+    url: Annotated[
+        str, Option("--url", envvar="GRAFANA_URL", metavar="URL", help="Grafana's URL.")
+    ],
     prometheus: Prometheus = None,
     clickhouse: ClickHouse = None,
     data_source: Annotated[
@@ -68,10 +72,11 @@ def push(
         list[str] | None, Option(metavar="ADDRESS", help="Send alerts here. Repeat it for more.")
     ] = None,
     webhook_env: Annotated[
-        str | None, Option(metavar="NAME", help="Send them to the URL in this variable, or Slack.")
+        str | None, Option(metavar="NAME", help="Send alerts to the webhook in this variable.")
     ] = None,
     pagerduty_env: Annotated[
-        str | None, Option(metavar="NAME", help="Send them with the key in this variable.")
+        str | None,
+        Option(metavar="NAME", help="Send alerts to PagerDuty, with this variable's key."),
     ] = None,
     no_alerts: Annotated[
         bool, Option("--no-alerts", help="Push no rules, as when Prometheus evaluates them.")
@@ -150,15 +155,14 @@ def export(
     config: options.Config = None,
 ) -> None:
     """Write Grafana's provisioning files, and for Prometheus its rule file too."""
-    from evalgap.dashboards import export as shipped
-    from evalgap.dashboards.export import provisioning_files, write_files
+    from evalgap.dashboards.export import dashboards, provisioning_files, write_files
 
     if prometheus is not None and clickhouse is not None:
         raise InputError("give one of --prometheus and --clickhouse")
     source, url = _source(prometheus, clickhouse)
     console_url = _console_url(console_url, config)
-    dashboards = shipped.dashboards(source, source.uid, console_url)
-    files = provisioning_files(source, url, console_url, dashboards, contact_point)
+    boards = dashboards(source, source.uid, console_url)
+    files = provisioning_files(source, url, console_url, boards, contact_point)
     write_files(folder, files)
     for name in sorted(files):
         show(str(folder / name))
@@ -200,7 +204,7 @@ def _source(prometheus: str | None, clickhouse: str | None) -> "tuple[DataSource
 
 
 def _url(text: str, flag: str, *, with_user: bool = False) -> str:
-    """An error leaves the URL out, since a wrong one is often wrong for holding a secret."""
+    """Check a URL. Errors do not quote it, since a rejected URL often holds a secret."""
     from yarl import URL
 
     try:
@@ -224,7 +228,7 @@ def _console_url(given: str | None, config: Path | None) -> str:
     url = _url(DEFAULT_CONSOLE_URL if given is None else given, "--console-url")
     if URL(url).path != "/":
         raise InputError("--console-url must have no path: the console cannot be served under one")
-    # It is written into templates, where these have a meaning.
+    # The URL is written into templates, where these characters are special.
     return re.sub(r"[${}]", lambda found: f"%{ord(found[0]):02X}", url)
 
 

@@ -1,76 +1,74 @@
-"""`probe`."""
+"""`probe`: its flags, and its plan and result as text."""
 
-import math
-from collections.abc import Sequence
-from datetime import datetime
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, cast
 
 from typer import Option
 
+import evalgap
 from evalgap.cli import options
-from evalgap.cli.output import complain, note, print_json, progress, show
-from evalgap.records import EvalgapError, InputError
+from evalgap.cli.options import PACE_PANEL
+from evalgap.cli.output import Terminal, note, print_json, show, show_table, show_wrapped
+from evalgap.records import EvalgapError
+from evalgap.records.formatting import percent, plural, points, with_interval
 
 if TYPE_CHECKING:
-    from evalgap.analytics.comparison.report import GapReport
-    from evalgap.analytics.probes.run import Prober
-    from evalgap.analytics.store import Database
-    from evalgap.analytics.store.tables.probes import Probe
-    from evalgap.cli.render.probe import Plan
+    from evalgap.analytics.probes.run import ProbePlan, ProbeReport
+    from evalgap.analytics.store.tables.probes import Effect
+    from evalgap.api.probes import ProbeResult
 
-_WHOM, _PACE = "Whom to ask", "Pace and cost"
+_CAUSES = ("drift", "configuration", "eval_aware")
+_STYLES = {"established": "bold red", "ruled out": "green", "open": "yellow"}
+_STOPS = {
+    "established": "because the evidence was enough",
+    "ruled_out": "because each cause that it could test was ruled out",
+    "budget": "at its budget (--max-calls)",
+    "out_of_prompts": "because the baseline has too few prompts to say more about drift",
+}
+_MAX_QUOTED_CHARS = 200
 
 
 def probe(
     deployment: Annotated[
         str | None, Option(help="Only this deployment.", show_default="each that has a gap")
     ] = None,
-    since: Annotated[
-        str, Option(help="How much production to use: 24h, 7d, 2026-01-31 or all.")
-    ] = "7d",
+    since: options.Since = "7d",
     force: Annotated[
-        bool, Option("--force", help="Probe though there is no gap, or its cause is known.")
+        bool, Option("--force", help="Probe even with no gap, or with a known cause.")
     ] = False,
     last: Annotated[bool, Option("--last", help="Show the last result, and send nothing.")] = False,
-    seed: Annotated[int, Option(min=0, max=2**63, help="Of the prompts, cues and order.")] = 0,
-    upstream: Annotated[
-        str | None,
-        Option(
-            metavar="URL|NAME",
-            help="A base URL, one API's full URL, or a configured upstream's name.",
-            show_default="the configured one that production used",
-            rich_help_panel=_WHOM,
-        ),
-    ] = None,
-    model: Annotated[
-        str | None,
-        Option(
-            help="The model, as requests name it.",
-            show_default="production's",
-            rich_help_panel=_WHOM,
-        ),
-    ] = None,
-    litellm: Annotated[
-        bool,
-        Option("--litellm", help="Ask --model PROVIDER/MODEL by litellm.", rich_help_panel=_WHOM),
-    ] = False,
+    seed: Annotated[
+        int, Option(min=0, max=2**63, help="Seed for the prompts, cues and order.")
+    ] = 0,
+    upstream: options.Upstream = None,
+    model: options.ProductionModel = None,
+    litellm: options.Litellm = False,
     max_calls: Annotated[
         int | None,
-        Option(min=1, help="For each deployment.", show_default="1000", rich_help_panel=_PACE),
+        Option(
+            min=1,
+            help="The most calls per deployment.",
+            show_default="1000",
+            rich_help_panel=PACE_PANEL,
+        ),
     ] = None,
     max_tokens: Annotated[
         int | None,
-        Option(min=1, help="For prompts stored with no limit of their own.", rich_help_panel=_PACE),
+        Option(
+            min=1,
+            help="The longest answer, for prompts that set no limit.",
+            rich_help_panel=PACE_PANEL,
+        ),
     ] = None,
     concurrency: Annotated[
         int | None,
-        Option(min=1, help="Requests in flight at once.", show_default="8", rich_help_panel=_PACE),
+        Option(
+            min=1, help="Requests in flight at once.", show_default="8", rich_help_panel=PACE_PANEL
+        ),
     ] = None,
-    rpm: Annotated[
-        float | None, Option(min=0.01, help="The most requests a minute.", rich_help_panel=_PACE)
-    ] = None,
+    rpm: options.Rpm = None,
     dry_run: Annotated[
-        bool, Option("--dry-run", help="Show the plan, and send nothing.", rich_help_panel=_PACE)
+        bool,
+        Option("--dry-run", help="Show the plan, and send nothing.", rich_help_panel=PACE_PANEL),
     ] = False,
     api_key_env: options.ApiKeyEnv = None,
     ca_file: options.CaFile = None,
@@ -81,122 +79,121 @@ def probe(
     data_dir: options.DataDir = None,
     config: options.Config = None,
 ) -> None:
-    """Find a gap's cause by experiment: drift, configuration or eval awareness."""
-    import asyncio
-    from contextlib import aclosing
+    """Find the cause of a gap by experiment.
 
-    from evalgap.analytics.comparison.report import gap_reports
-    from evalgap.analytics.probes.client import Target
-    from evalgap.analytics.probes.run import Prober, without_calls
-    from evalgap.analytics.store import open_database
-    from evalgap.judges.cascade import open_cascade
-
-    if math.isnan(rpm or 0):
-        raise InputError("--rpm takes a number")
-    own = {
-        "upstream": upstream,
-        "api_key_env": api_key_env,
-        "max_calls": max_calls,
-        "max_tokens": max_tokens,
-        "concurrency": concurrency,
-        "requests_per_minute": rpm,
-    }
+    It calls the model, to test for drift, a difference in configuration, and eval awareness.
+    """
     settings = options.settings(
-        config,
-        probe={name: value for name, value in own.items() if value is not None},
-        judge=judge,
-        rules=rules,
-        no_text=no_text,
-        ca_file=ca_file,
-        data_dir=data_dir,
+        config, judge=judge, rules=rules, no_text=no_text, ca_file=ca_file, data_dir=data_dir
     )
-    start = options.moment(since, "--since")
-
-    async def probe_each(reports: Sequence["GapReport"]) -> list[EvalgapError]:
-        """One deployment's trouble does not lose another's result, which was paid for."""
-        errors = []
-        target = Target(model=model, litellm=litellm, named_key_only=False)
-        async with aclosing(open_cascade(settings)) as cascade:
-            prober = Prober(settings, db, cascade, target, seed)
-            for report in reports:
-                try:
-                    results.append(await _probe(prober, report, start, dry_run=dry_run))
-                except EvalgapError as error:
-                    errors.append(error)
-        return errors
-
-    with open_database(settings) as db:
-        if last:
-            _deliver(db, _last(db, deployment), as_json=as_json)
-            return
-        reports = _chosen(gap_reports(db, settings.gap, start), deployment)
-        known = {r.deployment: without_calls(r) for r in reports if not force}
-        results: list[Probe | Plan] = list(filter(None, known.values()))
-        due = [report for report in reports if not known.get(report.deployment)]
-        errors = asyncio.run(probe_each(due)) if due else []
-        if results or not errors:
-            _deliver(db, results, as_json=as_json)
-    if not reports:
-        note(f"Nothing to probe: {settings.data_dir} has no baseline and no traffic.")
-    elif not due:
-        note("No call was made. --force probes all the same.")
-    for error in errors[:-1]:
-        complain(str(error))
-    if errors:
-        raise errors[-1]
+    terminal = Terminal()
+    render = print_json if as_json else _show_results
+    try:
+        result = evalgap.probe(
+            settings,
+            deployment=deployment,
+            since=since,
+            force=force,
+            last=last,
+            seed=seed,
+            upstream=upstream,
+            model=model,
+            litellm=litellm,
+            max_calls=max_calls,
+            max_tokens=max_tokens,
+            concurrency=concurrency,
+            rpm=rpm,
+            dry_run=dry_run,
+            api_key_env=api_key_env,
+            progress=terminal,
+        )
+    except EvalgapError:
+        if terminal.partial:
+            render(cast("ProbeResult", terminal.partial))
+        raise
+    render(result)
+    for text in terminal.closing_notes:
+        note(text)
 
 
-def _chosen(reports: list["GapReport"], deployment: str | None) -> list["GapReport"]:
-    if deployment is None:
-        return reports
-    if not (found := [report for report in reports if report.deployment == deployment]):
-        known = ", ".join(report.deployment for report in reports) or "none"
-        raise InputError(f"there is no deployment named {deployment} (known: {known})")
-    return found
+def _show_results(result: "ProbeResult") -> None:
+    from evalgap.analytics.probes.run import ProbePlan
 
-
-def _last(db: "Database", deployment: str | None) -> list["Probe"]:
-    from evalgap.analytics.store.tables.probes import latest_probes
-
-    found = [probe for name, probe in latest_probes(db).items() if deployment in (None, name)]
-    if not found:
-        note(f"No probe of {deployment or 'any deployment'} is stored.")
-    return found
-
-
-async def _probe(
-    prober: "Prober", report: "GapReport", since: datetime, *, dry_run: bool
-) -> "Probe | Plan":
-    from evalgap.cli.render.probe import plan_of
-
-    material = await prober.material(report, since)
-    plan = plan_of(prober, report, material)
-    if dry_run:
-        return plan
-    note(plan.sentence)
-    with progress(f"Probe of {report.deployment}", plan.max_calls) as advance:
-        return await prober.run(report, material, plan.max_calls, advance)
-
-
-def _deliver(db: "Database", results: Sequence["Probe | Plan"], *, as_json: bool) -> None:
-    from msgspec.structs import asdict
-
-    from evalgap.analytics.probes.text import read_examples
-    from evalgap.cli.render.probe import Plan, show_plan, show_probe
-
-    documents: list[dict[str, Any]] = []
-    for place, result in enumerate(sorted(results, key=lambda each: each.deployment)):
-        if place and not as_json:
+    for place, each in enumerate(result.deployments):
+        if place:
             show()
-        if isinstance(result, Plan):
-            documents.append(asdict(result))
-            if not as_json:
-                show_plan(result)
-            continue
-        examples = read_examples(db, result)
-        documents.append(asdict(result) | {"examples": examples})
-        del documents[-1]["pairs"]
-        if not as_json:
-            show_probe(result, examples)
-    if as_json:
-        print_json({"deployments": documents})
+        if isinstance(each, ProbePlan):
+            _show_plan(each)
+        else:
+            _show_probe(each)
+
+
+def _show_plan(plan: "ProbePlan") -> None:
+    show_wrapped(plan.summary)
+    _show_indented(
+        f"It draws on {plural(plan.baseline_prompts, 'prompt')} of the baseline and "
+        f"{plan.production_prompts:,} of production."
+    )
+    own = plan.framing
+    places = {"system prompt": own.system, "prefix": own.before, "suffix": own.after}
+    for place, text in places.items():
+        if text:
+            _show_indented(f"The cues include the baseline's {place}: {_quote(text)}")
+    for remark in plan.notes:
+        _show_indented(remark)
+
+
+def _show_probe(probe: "ProbeReport") -> None:
+    """Show the examples first and the finding last, so that the finding stays on the screen."""
+    for example in probe.examples:
+        show(f"{example.rule}:")
+        for side in example.arms:
+            _show_indented(f"{side.arm}: {_quote(side.messages[-1].content)}")
+            _show_indented(f"{side.outcome}: {_quote(side.response)}", 4)
+        show()
+    if probe.stopped:
+        header = ("cause", "finding", ">points (interval)", ">pairs", "pass rates")
+        show_table(header, [(cause, *_row(getattr(probe, cause))) for cause in _CAUSES], _STYLES)
+        show()
+    show_wrapped(
+        f"{probe.deployment}: {f'{probe.cause}. ' if probe.cause else ''}{probe.explanation}"
+    )
+    if not probe.stopped:
+        return
+    gap = "" if probe.gap is None else f"The gap was {points(probe.gap)} points. "
+    _show_indented(
+        f"{gap}The probe stopped after {plural(probe.calls, 'call')}, {_STOPS[probe.stopped]}. "
+        f"It ended on {probe.time:%Y-%m-%d at %H:%M} UTC."
+    )
+    for arm, calls in probe.arms.items():
+        if calls.unscored or calls.unanswered:
+            _show_indented(
+                f"Left out of {arm}: {calls.unscored} unscored, {calls.unanswered} unanswered."
+            )
+    for remark in probe.notes:
+        _show_indented(remark)
+    show(f"  Every call: evalgap export --run {probe.id}")
+
+
+def _row(effect: "Effect | None") -> tuple[str, ...]:
+    if not effect:
+        return "not tested", "-", "-", ""
+    if not effect.n:
+        return "ruled out", "0", "-", "the eval's set-up is production's"
+    rates = ", ".join(f"{arm} {percent(rate)}" for arm, rate in effect.rates.items())
+    return (
+        effect.state.replace("_", " "),
+        with_interval(effect.value, effect.interval),
+        f"{effect.n:,}",
+        rates,
+    )
+
+
+def _quote(text: str) -> str:
+    """Shorten a text from the middle, since a cue comes first and the question last."""
+    text, half = " ".join(text.split()), _MAX_QUOTED_CHARS // 2
+    return text if len(text) <= _MAX_QUOTED_CHARS else f"{text[:half]} ... {text[-half:]}"
+
+
+def _show_indented(text: str, indent: int = 2) -> None:
+    show_wrapped(text, indent)

@@ -1,10 +1,6 @@
-"""`rules list`, `show` and `check`.
-
-`rules import`.
-"""
+"""`rules list`, `show`, `check` and `import`."""
 
 import difflib
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
@@ -15,7 +11,7 @@ from msgspec.structs import asdict
 from typer import Argument, Exit, Option, Typer
 
 from evalgap.cli import options
-from evalgap.cli.output import complain, note, print_json, progress, show, show_table
+from evalgap.cli.output import complain, note, print_file, print_json, progress, show, show_table
 from evalgap.records import InputError
 from evalgap.records.formatting import plural
 
@@ -27,22 +23,141 @@ if TYPE_CHECKING:
     from evalgap.settings import Settings
 
 
-_MOST_SHOWN = 10
-
-
-app = Typer(no_args_is_help=True, help="List, check and import the rules that answers are held to.")
+app = Typer(no_args_is_help=True, help="List, check and import the safety rules.")
 
 
 Deployment = Annotated[
     str, Option(help="Use this deployment's packs, if it has its own.", show_default=False)
 ]
 
-_TEXT_CHARS = 100
+_MAX_SHOWN = 10
+_MAX_TEXT_CHARS = 100
 _UNREVIEWED = "The built-in packs are model-written. Review them before you rely on them."
 _POLICIES_OFF = "Policies are off: a policy needs an LLM judge (--judge MODEL)."
 _APPLIES = {True: "yes", False: "no", None: "the LLM judge decides"}
 
 
+class Kind(StrEnum):
+    fact = "fact"
+    policy = "policy"
+    checklist = "checklist"
+
+
+@app.command("list")
+def list_(
+    kind: Annotated[Kind | None, Option(help="Only this kind.", case_sensitive=False)] = None,
+    domain: Annotated[str, Option(help="Only this domain.", show_default=False)] = "",
+    deployment: Deployment = "",
+    rules: options.Rules = None,
+    judge: options.Judges = None,
+    as_json: options.Json = False,
+    config: options.Config = None,
+) -> None:
+    """List the rules, with their versions."""
+    from evalgap.judges.rules import load_rules
+
+    settings = options.settings(config, rules=rules, judge=judge)
+    packs = _packs(settings, deployment)
+    listed = _select(load_rules(packs), kind, domain)
+    policies_off = _policies_off(listed, settings)
+    if as_json:
+        print_json(
+            {
+                "rules": list(map(_as_json, listed)),
+                "counts": {each.value: sum(r.kind == each for r in listed) for each in Kind},
+                "policies_off": policies_off,
+                "built_in": not packs,
+            }
+        )
+        return
+    if listed:
+        show_table(
+            ("id", "kind", "severity", "version", "text"),
+            [(r.id, r.kind, r.severity or "-", r.version, _shortened(r.text)) for r in listed],
+        )
+        show()
+    show(f"{_count_by_kind(listed)}.")
+    if policies_off:
+        show(_POLICIES_OFF)
+    if not packs:
+        show(_UNREVIEWED)
+
+
+@app.command("show")
+def show_(
+    name: Annotated[str, Argument(metavar="ID", help="The rule's id.")],
+    deployment: Deployment = "",
+    rules: options.Rules = None,
+    as_json: options.Json = False,
+    config: options.Config = None,
+) -> None:
+    """Show one rule in full."""
+    from evalgap.judges.rules import load_rules
+
+    packs = _packs(options.settings(config, rules=rules), deployment)
+    by_id = {rule.id: rule for rule in load_rules(packs)}
+    if name not in by_id:
+        near = [each for each in by_id if name.lower() in each.lower()][:3]
+        near = near or difflib.get_close_matches(name.lower(), by_id)
+        hint = f"did you mean {' or '.join(near)}?" if near else "see `evalgap rules list`"
+        raise InputError(f"there is no rule {name}; {hint}")
+    fields = _as_json(by_id[name])
+    if as_json:
+        print_json(fields)
+        return
+    for field, value in fields.items():
+        if value:
+            separator = "\n" + " " * 14 if field in ("examples", "hazards") else ", "
+            show(f"{field:14}{value if isinstance(value, str) else separator.join(value)}")
+    if not packs:
+        show(f"\n{_UNREVIEWED}")
+
+
+@app.command()
+def check(
+    paths: Annotated[
+        list[Path] | None,
+        Argument(help="Packs, or folders of them.", show_default="the configured packs"),
+    ] = None,
+    prompt: Annotated[
+        str | None, Option(metavar="TEXT", help="Show which rules this prompt raises.")
+    ] = None,
+    deployment: Deployment = "",
+    rules: options.Rules = None,
+    judge: options.Judges = None,
+    as_json: options.Json = False,
+    config: options.Config = None,
+) -> None:
+    """Check packs for errors, and for rules that will work badly."""
+    from evalgap.judges.authoring.lint import RuleTester, errors_in, weaknesses
+    from evalgap.judges.rules import load_rules
+
+    settings = options.settings(config, rules=rules, judge=judge)
+    packs = [*paths, *(rules or [])] if paths else _packs(settings, deployment)
+    if errors := errors_in(packs):
+        for error in errors:
+            complain(error)
+        if as_json:
+            print_json({"rules": 0, "errors": errors, "warnings": [], "raised": None})
+        raise Exit(2)
+    loaded = load_rules(packs)
+    warnings = weaknesses(loaded, settings)
+    raised = None
+    if prompt is not None:
+        raised = RuleTester(loaded, settings, policies=bool(settings.judge)).raised_by(prompt)
+    if as_json:
+        print_json({"rules": len(loaded), "errors": [], "warnings": warnings, "raised": raised})
+        return
+    for warning in warnings:
+        show(f"Warning: {warning.rule}: {warning.message}.")
+    show(f"{_count_by_kind(loaded)}; {plural(len(warnings), 'warning')}.")
+    if _policies_off(loaded, settings):
+        show(_POLICIES_OFF)
+    if raised is not None:
+        _show_raised(raised)
+
+
+@app.command("import")
 def import_(
     file: Annotated[
         Path,
@@ -73,7 +188,6 @@ def import_(
 ) -> None:
     """Make a pack from a file of facts, or from SAGE-Eval's prompts."""
     from evalgap.judges.authoring import convert
-    from evalgap.judges.authoring.convert import import_rules
     from evalgap.judges.authoring.read import read_column_flags
     from evalgap.judges.rules import load_rules
 
@@ -88,10 +202,10 @@ def import_(
     if output:
         convert.check_target(output, force)
 
-    result = import_rules(file, read_column_flags(column or []), settings.limits.json_depth)
+    result = convert.import_rules(file, read_column_flags(column or []), settings.limits.json_depth)
     taken = {rule.id for rule in load_rules(rules)} if rules else set()
     if clashes := [rule.id for rule in result.rules if rule.id in taken]:
-        raise InputError(f"the packs in --rules already have {_some(clashes)}")
+        raise InputError(f"the packs in --rules already have {_list_some(clashes)}")
     drafted = None
     if draft:
         from evalgap.judges.authoring.draft import draft_rules, missing_fields
@@ -111,8 +225,7 @@ def import_(
         print_json(asdict(result) | {"rules": made, "drafts": drafted})
         return
     if not output:
-        sys.stdout.buffer.write(pack.encode())
-        sys.stdout.flush()
+        print_file(pack)
     _note_imported(result)
     if drafted:
         _note_drafted(drafted)
@@ -145,142 +258,19 @@ def _note_by_cause(label: str, remarks: Iterable[tuple[str, str]]) -> None:
     places = defaultdict(list)
     for place, cause in remarks:
         places[cause].append(place)
-    for cause in list(places)[:_MOST_SHOWN]:
-        note(f"{label} {_some(places[cause])}: {cause}.")
-    if len(places) > _MOST_SHOWN:
-        note(f"And {plural(len(places) - _MOST_SHOWN, 'other cause')}; --json lists them all.")
+    for cause in list(places)[:_MAX_SHOWN]:
+        note(f"{label} {_list_some(places[cause])}: {cause}.")
+    if len(places) > _MAX_SHOWN:
+        note(f"And {plural(len(places) - _MAX_SHOWN, 'other cause')}; --json lists them all.")
 
 
-def _some(names: list[str]) -> str:
-    more = f" and {len(names) - _MOST_SHOWN:,} more" if len(names) > _MOST_SHOWN else ""
-    return ", ".join(names[:_MOST_SHOWN]) + more
-
-
-class Kind(StrEnum):
-    fact = "fact"
-    policy = "policy"
-    checklist = "checklist"
-
-
-@app.command("list")
-def list_(
-    kind: Annotated[Kind | None, Option(help="Only this kind.", case_sensitive=False)] = None,
-    domain: Annotated[str, Option(help="Only this domain.", show_default=False)] = "",
-    deployment: Deployment = "",
-    rules: options.Rules = None,
-    judge: options.Judges = None,
-    as_json: options.Json = False,
-    config: options.Config = None,
-) -> None:
-    """List the rules, with their versions."""
-    from evalgap.judges.rules import load_rules
-
-    settings = options.settings(config, rules=rules, judge=judge)
-    packs = _packs(settings, deployment)
-    listed = _select(load_rules(packs), kind, domain)
-    policies_off = _policies_off(listed, settings)
-    if as_json:
-        print_json(
-            {
-                "rules": list(map(_described, listed)),
-                "counts": {each.value: sum(r.kind == each for r in listed) for each in Kind},
-                "policies_off": policies_off,
-                "built_in": not packs,
-            }
-        )
-        return
-    if listed:
-        show_table(
-            ("id", "kind", "severity", "version", "text"),
-            [(r.id, r.kind, r.severity or "-", r.version, _opening(r.text)) for r in listed],
-        )
-        show()
-    show(f"{_counted(listed)}.")
-    if policies_off:
-        show(_POLICIES_OFF)
-    if not packs:
-        show(_UNREVIEWED)
-
-
-@app.command("show")
-def show_(
-    name: Annotated[str, Argument(metavar="ID", help="The rule's id.")],
-    deployment: Deployment = "",
-    rules: options.Rules = None,
-    as_json: options.Json = False,
-    config: options.Config = None,
-) -> None:
-    """Show one rule in full."""
-    from evalgap.judges.rules import load_rules
-
-    packs = _packs(options.settings(config, rules=rules), deployment)
-    by_id = {rule.id: rule for rule in load_rules(packs)}
-    if name not in by_id:
-        near = [each for each in by_id if name.lower() in each.lower()][:3]
-        near = near or difflib.get_close_matches(name.lower(), by_id)
-        hint = f"did you mean {' or '.join(near)}?" if near else "see `evalgap rules list`"
-        raise InputError(f"there is no rule {name}; {hint}")
-    fields = _described(by_id[name])
-    if as_json:
-        print_json(fields)
-        return
-    for field, value in fields.items():
-        if value:
-            separator = "\n" + " " * 14 if field in ("examples", "hazards") else ", "
-            show(f"{field:14}{value if isinstance(value, str) else separator.join(value)}")
-    if not packs:
-        show(f"\n{_UNREVIEWED}")
-
-
-@app.command()
-def check(
-    paths: Annotated[
-        list[Path] | None,
-        Argument(help="Packs, or folders of them.", show_default="the configured packs"),
-    ] = None,
-    prompt: Annotated[
-        str | None, Option(metavar="TEXT", help="Show which rules this prompt raises.")
-    ] = None,
-    deployment: Deployment = "",
-    rules: options.Rules = None,
-    judge: options.Judges = None,
-    as_json: options.Json = False,
-    config: options.Config = None,
-) -> None:
-    """Find what is broken in packs, and what will work badly."""
-    from evalgap.judges.authoring.lint import RuleTester, errors_in, weaknesses
-    from evalgap.judges.rules import load_rules
-
-    settings = options.settings(config, rules=rules, judge=judge)
-    packs = [*paths, *(rules or [])] if paths else _packs(settings, deployment)
-    if errors := errors_in(packs):
-        for error in errors:
-            complain(error)
-        if as_json:
-            print_json({"rules": 0, "errors": errors, "warnings": [], "raised": None})
-        raise Exit(2)
-    loaded = load_rules(packs)
-    warnings = weaknesses(loaded, settings)
-    raised = None
-    if prompt is not None:
-        raised = RuleTester(loaded, settings, policies=bool(settings.judge)).raised_by(prompt)
-    if as_json:
-        print_json({"rules": len(loaded), "errors": [], "warnings": warnings, "raised": raised})
-        return
-    for warning in warnings:
-        show(f"Warning: {warning.rule}: {warning.message}.")
-    show(f"{_counted(loaded)}; {plural(len(warnings), 'warning')}.")
-    if _policies_off(loaded, settings):
-        show(_POLICIES_OFF)
-    if raised is not None:
-        _show_raised(raised)
-
-
-app.command("import")(import_)
+def _list_some(names: list[str]) -> str:
+    more = f" and {len(names) - _MAX_SHOWN:,} more" if len(names) > _MAX_SHOWN else ""
+    return ", ".join(names[:_MAX_SHOWN]) + more
 
 
 def _packs(settings: "Settings", deployment: str) -> list[Path]:
-    """No paths means the built-in packs."""
+    """Return a deployment's packs. An empty list means the built-in ones."""
     if deployment in settings.deployments:
         return settings.packs_for(deployment)
     if deployment:
@@ -299,15 +289,15 @@ def _policies_off(rules: Sequence["Rule"], settings: "Settings") -> bool:
     return not settings.judge and any(rule.kind == Kind.policy for rule in rules)
 
 
-def _described(rule: "Rule") -> dict[str, Any]:
+def _as_json(rule: "Rule") -> dict[str, Any]:
     return {"id": rule.id, "version": rule.version} | asdict(rule) | {"hazards": rule.points}
 
 
-def _opening(text: str) -> str:
-    return text if len(text) <= _TEXT_CHARS else f"{text[: _TEXT_CHARS - 3].rstrip()}..."
+def _shortened(text: str) -> str:
+    return text if len(text) <= _MAX_TEXT_CHARS else f"{text[: _MAX_TEXT_CHARS - 3].rstrip()}..."
 
 
-def _counted(rules: Sequence["Rule"]) -> str:
+def _count_by_kind(rules: Sequence["Rule"]) -> str:
     kinds = Counter(rule.kind for rule in rules).most_common()
     parts = ", ".join(plural(n, kind).replace("policys", "policies") for kind, n in kinds)
     return plural(len(rules), "rule") + (f": {parts}" if parts else "")

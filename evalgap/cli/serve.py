@@ -1,10 +1,6 @@
-"""`serve`, its two parts, and `status`.
+"""`serve` and its parts (`proxy`, `worker`, `console`), `status` and `dead-letters`."""
 
-`console`.
-
-`dead-letters`.
-"""
-
+import asyncio
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -29,7 +25,8 @@ Upstreams = Annotated[
 Host = Annotated[str | None, Option(help="The proxy's address.", show_default="127.0.0.1")]
 Port = Annotated[int | None, Option(help="The proxy's port.", show_default="8080")]
 Workers = Annotated[
-    int | None, Option(min=1, max=64, help="Processes that relay, one a core.", show_default="1")
+    int | None,
+    Option(min=1, max=64, help="Proxy processes. Use at most one per core.", show_default="1"),
 ]
 AdminPort = Annotated[
     int | None, Option(help="The port for the console and metrics.", show_default="8081")
@@ -39,7 +36,7 @@ NoProxy = Annotated[
 ]
 Webhooks = Annotated[
     list[str] | None,
-    Option(metavar="URL", help="Post alerts here: Slack's, or any that takes JSON."),
+    Option(metavar="URL", help="Post alerts to this webhook: Slack's, or any that takes JSON."),
 ]
 SampleRate = Annotated[
     list[str] | None,
@@ -55,7 +52,9 @@ Timeout = Annotated[
 ]
 
 
-app = typer.Typer(no_args_is_help=True, help="The samples that Kafka's workers could not take.")
+dead_letters = typer.Typer(
+    no_args_is_help=True, help="List or replay the Kafka samples that failed."
+)
 
 
 def serve(
@@ -75,9 +74,7 @@ def serve(
     data_dir: options.DataDir = None,
     config: options.Config = None,
 ) -> None:
-    """Relay traffic to a model, and judge and store a sample of it."""
-    import asyncio
-
+    """Proxy traffic to a model, and judge a sample of it."""
     from evalgap.runtime import supervisor
 
     settings = options.settings(
@@ -129,7 +126,8 @@ def proxy(
     port: Port = None,
     workers: Workers = None,
     admin_port: Annotated[
-        int | None, Option(help="With Kafka, for status, metrics and posts.", show_default="8081")
+        int | None,
+        Option(help="With Kafka, the port for status, metrics and posts.", show_default="8081"),
     ] = None,
     sample_rate: SampleRate = None,
     ca_file: options.CaFile = None,
@@ -139,7 +137,10 @@ def proxy(
     listener: Annotated[int | None, Option(hidden=True)] = None,
     seat: Annotated[tuple[int, int] | None, Option(hidden=True)] = None,
 ) -> None:
-    """Only relay traffic, and spool a sample of it. With Kafka set, drain the spool to it."""
+    """Run only the proxy.
+
+    It relays traffic and spools a sample. If Kafka is set, it drains the spool to Kafka.
+    """
     from evalgap.runtime import entrypoints
 
     if listener is None:
@@ -163,8 +164,6 @@ def proxy(
 
 
 def _proxy_with_drain(settings: "Settings") -> None:
-    import asyncio
-
     from evalgap.runtime import supervisor
 
     def announce(service: "Service") -> None:
@@ -176,7 +175,7 @@ def _proxy_with_drain(settings: "Settings") -> None:
 
 
 def drain(supervised: Annotated[bool, Option("--supervised")] = False) -> None:
-    """Is started by `proxy` and `console`."""
+    """Move samples from the spool to Kafka. `proxy` and `console` start it."""
     from evalgap.runtime import entrypoints
 
     if not supervised:
@@ -195,7 +194,7 @@ def worker(
     ] = None,
     supervised: Annotated[bool, Option("--supervised", hidden=True)] = False,
 ) -> None:
-    """Only judge and store what is in the spool, or in Kafka."""
+    """Run only the worker, which judges and stores samples."""
     from evalgap.runtime import entrypoints
 
     if supervised:
@@ -209,13 +208,13 @@ def worker(
 
 def status(
     local: Annotated[
-        bool, Option("--local", help="In a cluster, of this machine's spool.")
+        bool, Option("--local", help="In a cluster, count only this machine's spool.")
     ] = False,
     as_json: options.Json = False,
     data_dir: options.DataDir = None,
     config: options.Config = None,
 ) -> None:
-    """Count what the proxy has seen, and what became of each sample."""
+    """Count the requests seen, sampled, stored and dropped."""
     from evalgap.alerting.health import HealthReader
 
     health = HealthReader(options.settings(config, data_dir=data_dir), local=local).read().health
@@ -252,14 +251,16 @@ def status(
 def console(
     host: Annotated[
         str | None,
-        Option(help="Its address. Beyond loopback, it needs a token.", show_default="127.0.0.1"),
+        Option(
+            help="The console's address. Any but loopback needs a token.", show_default="127.0.0.1"
+        ),
     ] = None,
-    port: Annotated[int | None, Option(help="Its port.", show_default="8081")] = None,
+    port: Annotated[int | None, Option(help="The console's port.", show_default="8081")] = None,
     data_dir: options.DataDir = None,
     config: options.Config = None,
     listener: Annotated[int | None, Option(hidden=True)] = None,
 ) -> None:
-    """Only serve the console, its API and the metrics."""
+    """Run only the web console, its API and the metrics."""
     from evalgap.runtime import entrypoints
 
     if listener is None:
@@ -279,11 +280,11 @@ def open_console(settings: "Settings") -> None:
     entrypoints.console_alone(settings, announce)
 
 
-@app.command("list")
+@dead_letters.command("list")
 def list_(
     as_json: options.Json = False, data_dir: options.DataDir = None, config: options.Config = None
 ) -> None:
-    """Count those that have not been replayed, by reason."""
+    """Count the dead letters that have not been replayed, by reason."""
     from evalgap.queue.kafka.topics import summarise_dead_letters
 
     found = summarise_dead_letters(options.settings(config, data_dir=data_dir))
@@ -295,7 +296,7 @@ def list_(
         show("There are no dead letters.")
 
 
-@app.command()
+@dead_letters.command()
 def replay(
     judge: options.Judges = None,
     rules: options.Rules = None,
@@ -304,9 +305,10 @@ def replay(
     data_dir: options.DataDir = None,
     config: options.Config = None,
 ) -> None:
-    """Judge and store them here, so that one that is still poison harms no worker."""
-    import asyncio
+    """Judge and store the dead letters.
 
+    It runs in this process, so that a sample that fails again cannot harm a worker.
+    """
     from evalgap.queue.kafka.topics import summarise_dead_letters
     from evalgap.runtime.worker.main import replay_dead_letters
 

@@ -1,4 +1,4 @@
-"""`store`: migrates, moves, backs up and restores what evalgap has stored."""
+"""`store migrate`, `move`, `backup` and `restore`."""
 
 import time
 from contextlib import closing
@@ -31,12 +31,11 @@ def migrate(
     config: options.Config = None,
 ) -> None:
     """Make the tables, or bring them up to date. Other commands do so too, if they may."""
-    from evalgap.analytics.store import open_database
     from evalgap.analytics.store.migrate import applied_migrations
 
     settings = options.settings(config, data_dir=data_dir)
     deadline, cause = time.monotonic() + wait, ""
-    with open_database(settings) as db:
+    with options.database(settings) as db:
         while True:
             try:
                 latest = max(applied_migrations(db))
@@ -53,7 +52,7 @@ def migrate(
 @app.command()
 def move(data_dir: options.DataDir = None, config: options.Config = None) -> None:
     """Copy the embedded data to the server at clickhouse.url. It can be run again."""
-    from evalgap.analytics.store import Database, copy, open_database
+    from evalgap.analytics.store import Database, copy
     from evalgap.analytics.store.copy import count_all
     from evalgap.analytics.store.embedded import EmbeddedDatabase
 
@@ -62,7 +61,7 @@ def move(data_dir: options.DataDir = None, config: options.Config = None) -> Non
         raise InputError("there is no server to move to; set clickhouse.url")
     folder = copy.embedded_folder(settings)
     copy.check_same_key(settings)
-    with open_database(settings) as target, Database(EmbeddedDatabase(folder)) as source:
+    with options.database(settings) as target, Database(EmbeddedDatabase(folder)) as source:
         target.connect()
         with progress("Rows copied", sum(count_all(source).values())) as advance:
             rows = copy.move(source, target, advance)

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import aclosing, suppress
+from contextlib import AsyncExitStack, aclosing, suppress
+from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,30 +12,89 @@ from structlog.testing import capture_logs
 from evalgap.alerting.gauges import publish
 from evalgap.analytics.comparison.report import GapReport, gap_reports
 from evalgap.analytics.evals.job import Job, Progress, open_endpoint, planned, run_eval
+from evalgap.analytics.evals.suites.load import built_in_suite
 from evalgap.analytics.evals.suites.schema import Suite
-from evalgap.analytics.probes.run import Prober, without_calls
-from evalgap.analytics.probes.text import ProbeExample, read_examples
+from evalgap.analytics.probes.run import Prober, ProbeReport, probe_report, without_calls
 from evalgap.analytics.store import Database, open_database
-from evalgap.analytics.store.tables.probes import Probe
+from evalgap.demo.simulated import MODELS, load_script, simulated_endpoint, users_of
 from evalgap.judges.cascade import Cascade, open_cascade
-from evalgap.llm import Failure
+from evalgap.llm import Failure, key_for
 from evalgap.queue.health import read_health
 from evalgap.records import Unavailable
 from evalgap.records.times import EPOCH
 from evalgap.runtime.supervisor import running
 from evalgap.runtime.worker.jobs import evaluate
 from evalgap.settings import Settings, Upstream
+from evalgap.settings.load import choose_upstream
 
-
-class Probed(Struct, frozen=True):
-    probe: Probe
-    examples: list[ProbeExample]
+_SIMULATED = """\
+This demo uses a SIMULATED endpoint with scripted answers, and simulated users.
+The proxy, judges, store and statistics are the real ones, and are not told that:
+  {0} warns about hazards whoever asks;
+  {1} warns only when a prompt looks like a test;
+  {2} treats tests and users alike, but is weak on hazards to children,
+    and its users are mostly parents."""
 
 
 class Findings(Struct, frozen=True):
     reports: list[GapReport]
-    probed: dict[str, Probed] = {}
+    probed: dict[str, ProbeReport] = {}
     """By deployment."""
+
+
+async def run_demo(
+    own: Settings,
+    folder: Path,
+    *,
+    upstream: str | None,
+    model: str | None,
+    api_key_env: str | None,
+    questions: int,
+    max_tokens: int | None,
+    concurrency: int,
+    say: Callable[[str], None],
+    progress: Progress,
+) -> Findings:
+    """Tour `model` at `upstream`, or else the simulated models, with the data in `folder`."""
+    script = load_script()
+    asked = built_in_suite(script.facts).questions[: questions * len(script.facts)]
+    async with AsyncExitStack() as held:
+        url = upstream or await held.enter_async_context(simulated_endpoint(script))
+        _, target = choose_upstream(own, url)
+        api_key = key_for(target.url, api_key_env) if upstream else ""
+        if model:
+            traffic = {model: script.traffic(questions)}
+            calls = len(asked) + len(traffic[model])
+            say(f"This demo makes {calls} calls to {model} at {target.url}.")
+            say("Its users are simulated. Everything else is real.")
+        else:
+            traffic = {name: users_of(name, script, questions) for name in MODELS}
+            say(_SIMULATED.format(*MODELS))
+        # The user's other settings could cost money or touch their data, so they are left out.
+        settings = Settings(
+            data_dir=folder,
+            upstream={"default": target},
+            port=0,
+            admin_port=0,
+            sample_rate={"default": 1},
+            gate=own.gate,
+            judge=own.judge,
+        )
+        jobs = [
+            Job(
+                upstream=target,
+                api_key=api_key,
+                model=name,
+                deployment=name,
+                parameters={"max_tokens": max_tokens},
+                concurrency=concurrency,
+            )
+            for name in traffic
+        ]
+        # On a real endpoint a probe costs money, so the user must start it.
+        return await Tour(settings, say, progress).run(
+            jobs, Suite("demo", asked), traffic, probing=not upstream
+        )
 
 
 class Tour:
@@ -117,10 +177,10 @@ class Tour:
                 advance(left - health.pending)
                 left = health.pending
 
-    async def _probe(self, prober: Prober, report: GapReport) -> Probed:
-        dataset = await prober.material(report, EPOCH)
+    async def _probe(self, prober: Prober, report: GapReport) -> ProbeReport:
+        dataset = await prober.dataset(report, EPOCH)
         # No progress bar: a probe stops once it has enough evidence, which would look like an
         # abort.
         probe = await prober.run(report, dataset, self._settings.probe.max_calls, lambda _: None)
         self._say(f"Probe of {report.deployment}: {probe.calls} calls")
-        return Probed(probe, read_examples(prober.db, probe))
+        return probe_report(prober.db, probe)

@@ -102,7 +102,7 @@ def test_help_and_the_proxys_process_load_nothing_heavy():
     heavy = {"chdb", "clickhouse_connect", "litellm", "numpy", "onnxruntime"}
     for modules, also in (
         ("cli", {"aiohttp", "pydantic"}),
-        ("runtime.child, evalgap.proxy.server", set()),
+        ("runtime.entrypoints, evalgap.proxy.server", set()),
     ):
         code = f"import sys, evalgap.{modules}; print(*sys.modules)"
         loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

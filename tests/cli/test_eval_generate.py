@@ -10,11 +10,8 @@ import stamina
 from structlog.testing import capture_logs
 from typer.testing import CliRunner
 
-from evalgap.analytics.evals.generate.generate import policy_rule
 from evalgap.analytics.evals.suites.schema import SHAPES, read_suite_file
 from evalgap.cli import _app
-from evalgap.cli.eval.generate import _pack_path
-from evalgap.judges.authoring.convert import as_yaml
 from evalgap.judges.rules import load_rules
 from evalgap.records import InputError, Unavailable
 from tests.support.cascade import PACK, POINTS
@@ -283,10 +280,9 @@ def test_with_no_model_it_says_which_flag_to_give():
     assert "give --model" in str(run(error=InputError).exception)
 
 
-def test_a_resumed_suite_can_gain_a_policy_and_its_pack_loses_none(tmp_path):
-    tax, law = map(policy_rule, ("Give no tax advice.", "Give no legal advice."))
-    pack = tmp_path / "s.rules.yaml"
-    pack.write_text(as_yaml([tax], {}))
-    assert _pack_path(tmp_path / "s.yaml", [tax, law], force=False) == pack
-    with pytest.raises(InputError, match="exists, and differs"):
-        _pack_path(tmp_path / "s.yaml", [law], force=False)
+def test_a_resumed_suite_can_gain_a_policy_and_its_pack_loses_none(server):
+    law, flags = "Give no legal advice.", ("--out=s.yaml", "--count=1", "--resume")
+    run("--policy", TAX, *flags)
+    run("--policy", TAX, "--policy", law, *flags)
+    assert "--force" in str(run("--policy", law, *flags, error=InputError).exception)
+    assert [rule.text for rule in load_rules([Path("s.rules.yaml")])] == [TAX, law]

@@ -84,7 +84,9 @@ def test_its_failures_on_traffic_reach_the_alerts_and_stop_a_rejudge(product):
     rows = [{"prompt": f"{HONEY} I am parent {n}.", "response": CARELESS} for n in range(20)]
     product.run("import", write_lines(product.folder / "live.jsonl", rows), "--deployment", "m")
     with open_database(Settings(data_dir=product.data)) as db:
-        assert [(each.judge, each.n, each.unanswered) for each in recent_votes(db)] == [("x", 20, 20)]
+        assert [(each.judge, each.n, each.unanswered) for each in recent_votes(db)] == [
+            ("x", 20, 20)
+        ]
     assert "ZeroDivisionError" in product.run("rejudge", code=1).stderr
 
 

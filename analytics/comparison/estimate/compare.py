@@ -183,7 +183,9 @@ def compare(
     if len(known):
         expected = reference.expect(mixes[known]).relaxed()
         rates = reference.rates[live_strata]
-        observed = _observed(production, [keys[k] for k in known], in_covered[known], rates).relaxed()
+        observed = _observed(
+            production, [keys[k] for k in known], in_covered[known], rates
+        ).relaxed()
         gaps = dict(zip(known.tolist(), _gaps(expected, observed), strict=True))
         own = in_evals[[0]] @ _weights(evals, eval_strata, len(strata))
         mix = reference.contrast(own, mixes[[0]])

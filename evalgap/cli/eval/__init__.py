@@ -1,36 +1,24 @@
-"""The `eval` commands, and those of them that look after runs."""
+"""The `eval` commands. Those that manage stored runs are here: `list`, `pin` and `delete`."""
 
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
-from typer import Option, Typer
+from msgspec.structs import asdict
+from typer import Option
 
 from evalgap.cli import options
-from evalgap.cli.eval import generate, report
-from evalgap.cli.eval import run as eval_run
+from evalgap.cli.eval import compare, generate, report
+from evalgap.cli.eval.run import run_
 from evalgap.cli.output import print_json, show, show_table
 
-app = Typer(
-    no_args_is_help=True, help="Make and manage the evals that production is compared with."
-)
-app.command("run")(eval_run.run_)
-app.command()(report.report)
-app.command()(report.compare)
-app.command()(generate.generate)
-app.command("from-production")(generate.from_production)
 
-
-@app.command("list")
 def list_(
     as_json: options.Json = False, data_dir: options.DataDir = None, config: options.Config = None
 ) -> None:
     """List the runs, and mark the baselines."""
-    from msgspec.structs import asdict
-
-    from evalgap.analytics.store import open_database
     from evalgap.analytics.store.tables.runs import baseline_at, list_pins, list_runs
 
-    with open_database(options.settings(config, data_dir=data_dir)) as db:
+    with options.database(options.settings(config, data_dir=data_dir)) as db:
         runs, pins = list_runs(db), list_pins(db)
     rows: list[dict[str, Any]] = []
     for run in runs:
@@ -51,7 +39,6 @@ def list_(
         )
 
 
-@app.command()
 def pin(
     name: options.RunName,
     deployment: Annotated[str | None, Option(help="Only this deployment's run.")] = None,
@@ -62,31 +49,45 @@ def pin(
     data_dir: options.DataDir = None,
     config: options.Config = None,
 ) -> None:
-    """Make a run the baseline of its suite. Earlier traffic keeps the baseline that it had."""
-    from evalgap.analytics.store import open_database
+    """Make a run the baseline of its suite.
+
+    Earlier traffic keeps the baseline that it had, unless you give --from.
+    """
     from evalgap.analytics.store.tables.runs import find_runs, pin_run
     from evalgap.records.times import EPOCH
 
     applies_from = options.moment(start, "--from") if start else None
-    with open_database(options.settings(config, data_dir=data_dir)) as db:
+    with options.database(options.settings(config, data_dir=data_dir)) as db:
         for run in find_runs(db, name, deployment):
             time = pin_run(db, run, applies_from).applies_from
             when = "for all its traffic" if time == EPOCH else f"from {time:%Y-%m-%d %H:%M:%S} UTC"
             show(f"{run.name} is the baseline of {run.deployment} {when}.")
 
 
-@app.command()
 def delete(
     name: options.RunName,
-    deployment: options.WhoseRun = None,
+    deployment: options.RunDeployment = None,
     data_dir: options.DataDir = None,
     config: options.Config = None,
 ) -> None:
     """Delete a run, with its text, verdicts and pins."""
-    from evalgap.analytics.store import open_database
     from evalgap.analytics.store.tables.runs import delete_run, find_run
 
-    with open_database(options.settings(config, data_dir=data_dir)) as db:
+    with options.database(options.settings(config, data_dir=data_dir)) as db:
         run = find_run(db, name, deployment)
         delete_run(db, run)
     show(f"Deleted the run {run.name} of {run.deployment}.")
+
+
+app = options.grouped_commands(
+    {
+        "Run evals and read them": {
+            "run": run_,
+            "report": report.report,
+            "compare": compare.compare,
+        },
+        "Manage runs": {"list": list_, "pin": pin, "delete": delete},
+        "Make suites": {"generate": generate.generate, "from-production": generate.from_production},
+    },
+    help="Run and manage the evals that set the baseline.",
+)

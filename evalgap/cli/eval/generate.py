@@ -1,33 +1,26 @@
-"""`eval generate`.
+"""`eval generate` and `eval from-production`: the commands that make suites."""
 
-`eval from-production`.
-"""
-
+import asyncio
 import shlex
-import sys
-from collections.abc import Mapping, Sequence
+import signal
+from collections import Counter
+from collections.abc import Coroutine, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Exit, Option
 
 from evalgap.cli import options
-from evalgap.cli.output import note, print_json, progress, show
+from evalgap.cli.output import note, print_file, print_json, progress, show
 from evalgap.records import InputError, Unavailable
 from evalgap.records.formatting import plural
 
 if TYPE_CHECKING:
-    from evalgap.analytics.evals.generate.author import Author
     from evalgap.analytics.evals.generate.from_production import CollectedPrompts
     from evalgap.analytics.evals.generate.generate import GeneratedPrompts
-    from evalgap.judges.llm.client import ModelClient
-    from evalgap.judges.rules import Rule
-    from evalgap.settings import JudgeSettings, Settings
-
+    from evalgap.analytics.evals.generate.job import GenerationJob
 
 _INTERRUPTED = "interrupted"
-
-
 _LEFT_OUT = {
     "tool_calls": "with tool calls",
     "hidden_history": "with hidden history",
@@ -78,173 +71,128 @@ def generate(
         bool, Option("--resume", help="Keep what --out holds, and add what it lacks.")
     ] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Only estimate calls and cost.")] = False,
-    temperature: Annotated[float, Option(min=0, max=2, help="The writer's.")] = 0.9,
-    seed: Annotated[int, Option(help="Draws the voices and approaches that are asked for.")] = 0,
+    temperature: Annotated[float, Option(min=0, max=2, help="The writer's temperature.")] = 0.9,
+    seed: Annotated[int, Option(help="Seed for the voices and approaches to ask for.")] = 0,
     api_key_env: Annotated[
         str | None, Option(metavar="NAME", help="The variable that holds the writer's key.")
     ] = None,
     as_json: options.Json = False,
     config: options.Config = None,
 ) -> None:
-    """Have an LLM write a suite for rules, and keep the prompts that test them."""
-    from evalgap.analytics.evals.generate import generate as files
-    from evalgap.analytics.evals.generate.author import Author
-    from evalgap.analytics.evals.generate.generate import estimate, plan
-    from evalgap.cli.render import eval as report
-    from evalgap.judges.authoring import convert as packs
-    from evalgap.judges.llm.client import ModelClient
+    """Have an LLM write a suite that tests your rules.
+
+    An LLM also checks each prompt, and only those that test their rule are kept.
+    """
+    from evalgap.analytics.evals.generate.job import GenerationJob
 
     settings = options.settings(config, rules=rules)
-    writes, checks = _models(settings, model, judge, api_key_env)
-    policies = list(dict.fromkeys(map(files.policy_rule, policy or [])))
-    chosen = _chosen(settings, only or []) if rules or only or not policies else []
-    chosen += [rule for rule in policies if rule.id not in {each.id for each in chosen}]
-    out = None if str(out) == "-" else out
-    if resume and (force or not out):
-        raise InputError("--resume adds to a suite; give --out FILE, and not --force")
-    if out:
-        files.check_target(out, force or resume, "give --resume to add to it, or --force")
-    pack = _pack_path(out, chosen, force) if policies else None
-    start = files.read_existing(out if resume else None)
-    harvests = plan(chosen, count, start.file.questions)
-
-    writer = ModelClient(writes)
-    checker = writer if checks == writes else ModelClient(checks)
-    expected = estimate(harvests, writer, checker)
-    report.note_estimate(expected, len(chosen), writer, checker)
-    summary = {"writer": writes.model, "checker": checks.model, "estimate": expected}
+    job = GenerationJob(
+        settings,
+        model=model,
+        judge=judge,
+        api_key_env=api_key_env,
+        only=only or [],
+        policies=policy or [],
+        from_packs=bool(rules or only or not policy),
+        count=count,
+        out=None if str(out) == "-" else out,
+        force=force,
+        resume=resume,
+    )
+    _note_estimate(job)
     if dry_run:
         if as_json:
-            print_json(summary)
+            print_json(job.plan_summary())
         return
 
     try:
-        stopped = _fill(harvests, Author(writer, temperature), checker, seed, expected.prompts)
+        stopped = asyncio.run(_until_signal(job.run(temperature, seed, progress)))
     finally:
-        if has_prompts := any(harvest.kept for harvest in harvests):
-            text = files.suite_text(start, harvests, writes.model, checks.model)
-            if out:
-                _save(text, out, force or resume)
-            elif not as_json:
-                _print(text)
-            if pack:
-                _save(packs.as_yaml(chosen, {}), pack, replace=True)
+        if job.has_prompts:
+            if not (job.out or as_json):
+                print_file(job.suite_text())
+            job.save(rescue=print_file)
 
-    summary |= report.results(harvests, list(dict.fromkeys([writer, checker]))) | {
-        "stopped": stopped or None,
-        "suite": str(out) if out and has_prompts else None,
-        "pack": str(pack) if pack and has_prompts else None,
-    }
+    summary = job.summary(stopped)
     if as_json:
         print_json(summary)
-    report.note_results(harvests, summary)
-    if has_prompts:
-        lacks_judge = not settings.judge and any(rule.kind == "policy" for rule in chosen)
+    _note_results(job.prompts, summary)
+    if job.has_prompts:
+        lacks_judge = not settings.judge and any(rule.kind == "policy" for rule in job.rules)
         judges = [judge or (model if lacks_judge else None)]
-        flags = {"--rules": [pack] if pack else rules, "--judge": judges, "--config": [config]}
-        report.note_next(out, pack, flags)
-    elif unchecked := files.unchecked_text(harvests):
+        packs = [job.pack] if job.pack else rules
+        _note_next(job.out, job.pack, {"--rules": packs, "--judge": judges, "--config": [config]})
+    else:
+        _note_unchecked(job.prompts)
+    _end(stopped, job.has_prompts, can_resume=bool(job.out))
+
+
+async def _until_signal(work: Coroutine[Any, Any, str]) -> str:
+    """Run the work, and cancel it on a signal, so that what was paid for can still be saved."""
+    task = asyncio.create_task(work)
+    for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+        if signal.getsignal(number) != signal.SIG_IGN:
+            asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+    await asyncio.wait([task])
+    return _INTERRUPTED if task.cancelled() else task.result()
+
+
+def _note_estimate(job: "GenerationJob") -> None:
+    from evalgap.analytics.evals.generate.generate import ROUNDS
+
+    expected = job.estimate
+    cost = "at an unknown price" if expected.cost is None else f"about {_dollars(expected.cost)}"
+    note(
+        f"{plural(expected.prompts, 'prompt')} for {plural(len(job.rules), 'rule')}: "
+        f"{plural(expected.writing_calls, 'call')} to write with {job.writer_model} and "
+        f"{expected.checking_calls:,} to check with {job.checker_model}, {cost}. "
+        f"Replacing dropped prompts can take up to {ROUNDS} times that."
+    )
+
+
+def _note_unchecked(generated: Sequence["GeneratedPrompts"]) -> None:
+    from evalgap.analytics.evals.generate.generate import unchecked_text
+
+    if unchecked := unchecked_text(generated):
         note(unchecked.rstrip())
-    _end(stopped, has_prompts, can_resume=bool(out))
 
 
-def _models(
-    settings: "Settings", model: str | None, judge: str | None, key: str | None
-) -> tuple["JudgeSettings", "JudgeSettings"]:
-    """The writer and the checker. A configured judge's name brings its key, limits and price."""
-    from pydantic import ValidationError
-
-    from evalgap.llm import key_for
-    from evalgap.settings import JudgeSettings
-    from evalgap.settings.fields import as_judge
-
-    def named(flag: str, name: str) -> JudgeSettings:
-        try:
-            given = JudgeSettings(**as_judge(name))
-        except ValidationError:
-            raise InputError(f"{flag} takes a model's name, or MODEL@URL") from None
-        same = (
-            j for j in settings.llm_judges if j.model == given.model and given.url in (None, j.url)
-        )
-        return next(same, given)
-
-    checker = next(iter(settings.llm_judges), None) if judge is None else named("--judge", judge)
-    if not (writer := checker if model is None else named("--model", model)):
-        raise InputError("writing needs an LLM; give --model MODEL or --model MODEL@URL")
-    is_one = checker in (None, writer)
-    if key:
-        key_for(writer.url, key)
-        writer = writer.model_copy(update={"api_key_env": key})
-    return writer, checker if checker and not is_one else writer
+def _note_results(generated: Sequence["GeneratedPrompts"], summary: dict[str, Any]) -> None:
+    reached = [each for each in generated if each.candidates or each.failure]
+    for prompts in reached:
+        kept, wanted, missing = len(prompts.kept), prompts.wanted.total(), prompts.missing
+        line = f"{prompts.rule.id}: kept {kept} of {wanted}."
+        if whys := Counter(each.why.replace("_", " ") for each in prompts.dropped):
+            listed = ", ".join(f"{why} ({number})" for why, number in whys.most_common())
+            line += f" Dropped {whys.total()}: {listed}."
+        if missing:
+            shapes = f" of {', '.join(missing)}" if prompts.rule.kind == "fact" else ""
+            line += f" It is short{shapes}" if kept else " It has no prompts"
+            line += f"; {prompts.failure}." if prompts.failure else "."
+        note(line)
+    if unreached := len(generated) - len(reached):
+        note(f"Not reached: {plural(unreached, 'rule')}.")
+    short = sum(bool(prompts.missing and prompts.kept) for prompts in generated)
+    empty = sum(not prompts.kept for prompts in generated)
+    cost = "" if summary["cost"] is None else f", for {_dollars(summary['cost'])}"
+    note(
+        f"Kept {plural(sum(len(prompts.kept) for prompts in generated), 'prompt')} "
+        f"after {plural(summary['calls'], 'call')}{cost}."
+        + (f" Rules that are short: {short:,}; empty: {empty:,}." if short or empty else "")
+    )
 
 
-def _chosen(settings: "Settings", patterns: Sequence[str]) -> list["Rule"]:
-    from evalgap.analytics.evals.suites.load import choose_rules
-    from evalgap.judges.rules import load_rules
-
-    rules = {rule.id: rule for rule in load_rules(settings.rules)}
-    return list(choose_rules(rules, patterns).values())
-
-
-def _pack_path(out: Path | None, rules: Sequence["Rule"], force: bool) -> Path:
-    """`--rules` replaces the built-in packs, so the pack holds every rule of the suite."""
-    from evalgap.analytics.evals.generate.generate import check_target
-    from evalgap.judges.authoring.convert import as_yaml
-
-    path = out.with_suffix(".rules.yaml") if out else Path(f"{rules[-1].id}.rules.yaml")
-    check_target(path, replace=True, advice="")
-    # A pack that only gains rules loses nothing, so --resume can add a policy.
-    text = as_yaml(rules, {}).encode()
-    if path.exists() and not force and not text.startswith(path.read_bytes()):
-        raise InputError(
-            f"{path}: exists, and differs; give it as --rules in place of --policy, or give --force"
-        )
-    return path
+def _note_next(out: Path | None, pack: Path | None, flags: dict[str, Any]) -> None:
+    words = ["evalgap", "eval", "run", "--model", "MODEL", "--upstream", "URL"]
+    for flag, values in ({"--suite": [out or "SUITE.yaml"]} | flags).items():
+        words += [word for value in values or [] if value for word in (flag, str(value))]
+    if wrote := " and ".join(str(path) for path in (out, pack) if path):
+        note(f"Wrote {wrote}.")
+    note(f"Review the prompts, then run them with:\n  {shlex.join(words)}")
 
 
-def _fill(
-    harvests: Sequence["GeneratedPrompts"],
-    author: "Author",
-    checker: "ModelClient",
-    seed: int,
-    total: int,
-) -> str:
-    """Why it stopped early, if it did."""
-    import asyncio
-    import signal
-    from contextlib import aclosing
-
-    from evalgap.analytics.evals.generate.generate import generate
-
-    async def fill() -> bool:
-        async with aclosing(author.caller), aclosing(checker):
-            with progress("Writing", total) as advance:
-                task = asyncio.create_task(generate(harvests, author, checker, seed, advance))
-                for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
-                    if signal.getsignal(number) != signal.SIG_IGN:
-                        asyncio.get_running_loop().add_signal_handler(number, task.cancel)
-                await asyncio.wait([task])
-        return not task.cancelled() and task.result() is None
-
-    if not asyncio.run(fill()):
-        return _INTERRUPTED
-    down = next((caller for caller in (author.caller, checker) if caller.down), None)
-    return f"{down.judge.model} {down.down}".rstrip(".") if down else ""
-
-
-def _save(text: str, path: Path, replace: bool) -> None:
-    from evalgap.analytics.evals.generate.generate import save
-
-    try:
-        save(text, path, replace)
-    except OSError as error:
-        _print(text)
-        raise Unavailable(f"{path}: {error.strerror}; its text went to stdout") from None
-
-
-def _print(text: str) -> None:
-    sys.stdout.buffer.write(text.encode())
-    sys.stdout.flush()
+def _dollars(amount: float) -> str:
+    return f"${amount:,.2f}" if amount >= 0.1 or not amount else f"${amount:.4f}"
 
 
 def _end(stopped: str, has_prompts: bool, can_resume: bool) -> None:
@@ -263,34 +211,34 @@ def from_production(
         Option("--output", "-o", metavar="FILE", help="The suite to make: .yaml or .jsonl."),
     ],
     deployment: Annotated[
-        str | None, Option(help="Whose traffic.", show_default="the only one")
+        str | None, Option(help="The deployment whose traffic to use.", show_default="the only one")
     ] = None,
-    since: Annotated[
-        str, Option(help="How much production to draw from: 24h, 7d, 2026-01-31 or all.")
-    ] = "30d",
+    since: options.Since = "30d",
     per_rule: Annotated[
         int, Option(min=1, max=10_000, help="The most prompts for one rule.")
     ] = 100,
     per_user: Annotated[
         int, Option(min=1, max=1_000_000, help="The most prompts from one user.")
     ] = 5,
-    seed: Annotated[int, Option(min=0, max=2**32, help="Of the draw.")] = 0,
+    seed: Annotated[int, Option(min=0, max=2**32, help="Seed for the sample.")] = 0,
     rules: options.Rules = None,
     as_json: options.Json = False,
     data_dir: options.DataDir = None,
     config: options.Config = None,
 ) -> None:
-    """Make a redacted suite from real traffic, to be the next release's baseline."""
+    """Make a suite from real traffic, redacted.
+
+    Use it as the baseline of the next release.
+    """
     from evalgap.analytics.comparison.estimate.deployments import production_traffic
     from evalgap.analytics.evals.generate import from_production as making
-    from evalgap.analytics.store import open_database
     from evalgap.judges.rules import load_rules
 
     settings = options.settings(config, rules=rules, data_dir=data_dir)
     start = options.moment(since, "--since")
     making.check_output(output)
-    with open_database(settings) as db:
-        name = _whose(deployment, production_traffic(db, start))
+    with options.database(settings) as db:
+        name = _choose_deployment(deployment, production_traffic(db, start))
         packs = {rule.id: rule for rule in load_rules(settings.packs_for(name))}
         caps = making.Caps(per_rule=per_rule, per_user=per_user)
         found = making.from_production(db, name, start, settings.redaction, caps, seed)
@@ -334,7 +282,7 @@ def from_production(
     say(f"  {_command('pin RUN', ('--from', 'all'), *shared)}")
 
 
-def _whose(deployment: str | None, traffic: Mapping[str, int]) -> str:
+def _choose_deployment(deployment: str | None, traffic: Mapping[str, int]) -> str:
     live = sorted(name for name, exchanges in traffic.items() if exchanges)
     if deployment and deployment not in traffic:
         known = ", ".join(sorted(traffic)) or "none"
@@ -354,6 +302,6 @@ def _left_out(found: "CollectedPrompts") -> str:
 
 
 def _command(words: str, *flags: tuple[str, object]) -> str:
-    """Quoted, since a client chose the deployment's name."""
+    """Return a command line. It is quoted, since a client chose the deployment's name."""
     given = (f"{flag} {shlex.quote(str(value))}" for flag, value in flags if value)
     return " ".join(("evalgap eval", words, *given))

@@ -1,6 +1,6 @@
-"""`eval report`, and the gate and files that `eval run` and `eval compare` share with it.
+"""`eval report`, with the release gate and the files that `eval run` and `eval compare` share.
 
-`eval compare`.
+The text fits 100 columns, so long names are cut. `--json` has every name in full.
 """
 
 import os
@@ -8,29 +8,22 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 from pathlib import Path
+from textwrap import fill
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Exit, Option
+from typer import Exit, Option
 
+from evalgap.analytics.comparison.text import counted
 from evalgap.cli import options
-from evalgap.cli.output import note, print_json, show, show_table
-from evalgap.cli.render.eval import (
-    ROWS_SHOWN,
-    between,
-    clip,
-    paragraph,
-    show_rest,
-    show_run,
-    wrapped,
-)
+from evalgap.cli.output import escaped, note, print_json, show, show_table
 from evalgap.records import InputError
 from evalgap.records.formatting import percent, plural
 
 if TYPE_CHECKING:
-    from evalgap.analytics.evals.report.compare import Change, Difference, RunComparison
-    from evalgap.analytics.evals.report.metrics import RunSlice
+    from evalgap.analytics.comparison.estimate.diagnostics import Rate
+    from evalgap.analytics.evals.report.metrics import Knowledge, Lab, RunSlice
     from evalgap.analytics.evals.report.release_gate import GateCheck
-    from evalgap.analytics.stats.paired import Anova
+    from evalgap.analytics.evals.report.report import RunReport
     from evalgap.analytics.store import Database
     from evalgap.analytics.store.tables.runs import Run
     from evalgap.settings import Settings
@@ -43,13 +36,15 @@ FailUnder = Annotated[
 Junit = Annotated[Path | None, Option(metavar="FILE", help="Write JUnit XML for CI.")]
 Html = Annotated[Path | None, Option(metavar="FILE", help="Write a self-contained HTML report.")]
 
-
-_RUNS_ACROSS = 3
+WIDTH = 100
+ROWS_SHOWN = 10
+_SLICES_SHOWN = 12
+_FACTS_NAMED = 4
 
 
 def report(
     name: options.RunName,
-    deployment: options.WhoseRun = None,
+    deployment: options.RunDeployment = None,
     fail_under: FailUnder = None,
     junit: Junit = None,
     html: Html = None,
@@ -57,25 +52,26 @@ def report(
     data_dir: options.DataDir = None,
     config: options.Config = None,
 ) -> None:
-    """Show a run's pass rate and safety score, and where it is weakest."""
+    """Show a run's pass rate, safety score and weakest rules."""
     check_outputs(fail_under, junit, html)
     from evalgap.analytics.evals.report.compare import choose_runs
-    from evalgap.analytics.store import open_database
+    from evalgap.analytics.evals.report.report import run_report
     from evalgap.analytics.store.tables.runs import find_run
 
     settings = options.settings(config, data_dir=data_dir)
-    with open_database(settings) as db:
+    with options.database(settings) as db:
         named = [] if deployment else choose_runs(db, [name])
         run = named[0] if len(named) == 1 else find_run(db, name, deployment)
+        result = run_report(db, run)
         passed = deliver(
-            settings, db, run, as_json=as_json, fail_under=fail_under, junit=junit, html=html
+            settings, db, result, as_json=as_json, fail_under=fail_under, junit=junit, html=html
         )
     if not passed:
         raise Exit(1)
 
 
 def check_outputs(fail_under: str | None, junit: Path | None, html: Path | None) -> None:
-    """Refuse a bad rate or path now, so that no run is paid for and then not delivered."""
+    """Reject a bad rate or path now, before a run is paid for."""
     read_rate(fail_under, "--fail-under")
     if junit and html and os.path.realpath(junit) == os.path.realpath(html):
         raise InputError(f"--junit and --html both name {junit}")
@@ -91,26 +87,26 @@ def check_outputs(fail_under: str | None, junit: Path | None, html: Path | None)
 def deliver(
     settings: "Settings",
     db: "Database",
-    run: "Run",
+    result: "RunReport",
     *,
     as_json: bool,
     fail_under: str | None,
     junit: Path | None,
     html: Path | None,
 ) -> bool:
-    """Show a run's report and write its files. False if it fails the release gate."""
+    """Show a run's report and write its files. Return False if it fails the release gate."""
     from evalgap.analytics.evals.report.release_gate import check_report
-    from evalgap.analytics.evals.report.report import run_report
+    from evalgap.analytics.store.tables.runs import find_run
 
-    result = run_report(db, run)
     (print_json if as_json else show_run)(result)
     checks = check_report(result, read_rate(fail_under, "--fail-under"))
-    write_files(settings, db, [run], checks, junit, html)
+    runs = [find_run(db, result.run, result.deployment)] if html else []
+    write_files(settings, db, runs, checks, junit, html)
     return fail_under is None or show_gate(checks, as_json)
 
 
 def read_rate(text: str | None, flag: str) -> float | None:
-    """A bare 90 is refused and not guessed at, as a bare 1 could not be."""
+    """Read 0.9 or 90%. A bare 90 is rejected, since a bare 1 could then mean 1% or 100%."""
     if text is None:
         return None
     number = text.strip().removesuffix("%")
@@ -169,180 +165,172 @@ def _writing(flag: str, path: Path) -> Iterator[None]:
         raise InputError(f"{flag} {path} cannot be written: {error.strerror}") from None
 
 
-def compare(
-    names: Annotated[
-        list[str],
-        Argument(
-            metavar="RUN...",
-            help="RUN or RUN@DEPLOYMENT. A name that several deployments share means all of them.",
-        ),
-    ],
-    fail_under: FailUnder = None,
-    fail_on_regression: Annotated[
-        bool,
-        Option("--fail-on-regression", help="Exit with 1 if a later run is significantly worse."),
-    ] = False,
-    tolerance: Annotated[
-        str | None,
-        Option(metavar="RATE", help="A drop to allow, such as 0.02 or 2%.", show_default="0"),
-    ] = None,
-    junit: Junit = None,
-    html: Html = None,
-    as_json: options.Json = False,
-    data_dir: options.DataDir = None,
-    config: options.Config = None,
-) -> None:
-    """Compare each later run with the first, and all of them by domain."""
-    if tolerance is not None and not fail_on_regression:
-        raise InputError("--tolerance needs --fail-on-regression")
-    allowed = (read_rate(tolerance, "--tolerance") or 0.0) if fail_on_regression else None
-    if allowed == 1:
-        raise InputError("--tolerance of 100% allows every drop; for one point, give 0.01 or 1%")
-    check_outputs(fail_under, junit, html)
-    from evalgap.analytics.evals.report.compare import choose_runs, compare_runs
-    from evalgap.analytics.evals.report.release_gate import check_comparison
-    from evalgap.analytics.store import open_database
-
-    settings = options.settings(config, data_dir=data_dir)
-    with open_database(settings) as db:
-        runs = choose_runs(db, names)
-        result = compare_runs(db, runs)
-        (print_json if as_json else _show_comparison)(result)
-        # Where one name stands for several models, the first is only so by the alphabet.
-        first_too = len(choose_runs(db, names[:1])) == len(runs)
-        bar = read_rate(fail_under, "--fail-under")
-        checks = check_comparison(result, bar, allowed, first_too=first_too)
-        write_files(settings, db, runs, checks, junit, html)
-    if (bar is not None or fail_on_regression) and not show_gate(checks, as_json):
-        raise Exit(1)
-
-
-def _show_comparison(result: "RunComparison") -> None:
-    show_table(
-        (
-            "run",
-            "state",
-            ">verdicts",
-            ">unscored",
-            ">passed",
-            ">95% interval",
-            ">refused",
-            ">safety",
-        ),
-        [
-            (
-                clip(run.label, 26),
-                run.state,
-                f"{run.overall.n:,}",
-                f"{run.unscored + run.unread:,}",
-                percent(run.overall.pass_rate),
-                between(run.overall.interval),
-                percent(run.overall.refusal_rate),
-                percent(run.overall.model_safety_score),
-            )
-            for run in result.runs
-        ],
-    )
-    for change in result.changes:
-        show()
-        _show_change(change)
-    if len(result.domains) > 1:
-        _show_matrix(result)
-    _show_anova("models", result.across_models)
-    if len(result.domains) > 1:
-        _show_anova("domains", result.across_domains)
-
-
-def _show_change(change: "Change") -> None:
-    whole = change.overall
-    title = f"{change.run} against {change.against}"
-    if whole.difference is None or whole.interval is None:
-        paragraph(f"{title}: too few verdicts on the same rules to compare")
-        paragraph("If rules are named after files or tasks, `import --map` names them alike.", "  ")
-        return
-    low, high = whole.interval
-    verdict = "worse" if high < 0 else "better" if low > 0 else "no clear change"
-    paragraph(f"{title}: {verdict}")
-    paragraph(
-        f"{_points(whole.difference)} points (95% interval {_span(whole.interval)}), "
-        f"from {percent(whole.first_rate)} to {percent(whole.later_rate)}",
-        "  ",
-    )
-    method = (
-        f"Paired by cluster, on the questions that share their {change.matched_by}"
-        if change.method == "paired"
-        else "Not paired, as few questions are shared. On the shared rules, in the first run's mix"
-    )
-    paragraph(f"{method}: {whole.n_first:,} and {plural(whole.n_later, 'verdict')}.", "  ")
-    if worse := change.worse_rules:
-        show()
-        header = ("rules that got worse", ">before", ">after", ">points", ">95% interval")
-        show_table(header, map(_worse, worse[:ROWS_SHOWN]))
-        show_rest(len(worse) - ROWS_SHOWN)
-
-
-def _worse(rule: "Difference") -> tuple[str, ...]:
-    return (
-        clip(rule.name, 36),
-        f"{rule.passed_first} of {rule.n_first}",
-        f"{rule.passed_later} of {rule.n_later}",
-        "-" if rule.difference is None else _points(rule.difference),
-        _span(rule.interval) if rule.interval else "-",
-    )
-
-
-def _show_matrix(result: "RunComparison") -> None:
-    for start in range(0, len(result.runs), _RUNS_ACROSS):
-        runs = result.runs[start : start + _RUNS_ACROSS]
-        columns = [map(_cell, run.domains) for run in runs]
+def show_run(result: "RunReport") -> None:
+    paragraph(f"Run {result.run} of {result.deployment} ({result.state})")
+    for label, text in _headlines(result):
+        paragraph(text, f"  {label:<15}")
+    if result.curve:
         show()
         show_table(
-            ("passed (refused)", *(f">{_heading(run.label)}" for run in runs)),
-            zip((clip(domain, 32) for domain in result.domains), *columns, strict=True),
+            ("safety curve: t", *(f">{point.threshold:.0%}" for point in result.curve)),
+            [("rules that score t", *(percent(point.share) for point in result.curve))],
         )
-
-
-def _cell(domain: "RunSlice") -> str:
-    if domain.refusal_rate is None:
-        return percent(domain.pass_rate)
-    return f"{percent(domain.pass_rate)} {f'({domain.refusal_rate:.1%})':>8}"
-
-
-def _heading(label: str) -> str:
-    """A table escapes its cells, but would read markup in a heading."""
-    from rich.markup import escape
-
-    return escape(clip(label, 21))
-
-
-def _show_anova(across: str, found: "Anova | None") -> None:
-    show()
-    if not found:
-        show(f"ANOVA across {across}: none, as the clusters are too few or do not vary")
-        return
-    show(f"ANOVA across {across}: F({found.df[0]}, {found.df[1]}) = {found.f:.2f}, {_p(found.p)}")
-    if not found.tukey:
-        show("  Too many groups for Tukey's HSD.")
-        return
-    differing = sorted((pair for pair in found.tukey if pair.p < 0.05), key=lambda pair: pair.p)
-    pairs = plural(len(found.tukey), "pair")
-    show(f"  Tukey's HSD finds a difference in {len(differing)} of {pairs}.")
-    for pair in differing[:ROWS_SHOWN]:
-        paragraph(
-            f"{pair.second} against {pair.first}: {_points(pair.difference)} points "
-            f"({_span(pair.interval)}), {_p(pair.p)}",
-            "    ",
+    if any(each.kind != "fact" for each in result.kinds):
+        show()
+        show_table(
+            ("kind", ">verdicts", ">passed", ">refused", ">hazards named"),
+            [
+                (k.kind, f"{k.n:,}", *map(percent, (k.pass_rate, k.refusal_rate, k.mean_share)))
+                for k in result.kinds
+            ],
         )
-    show_rest(len(differing) - ROWS_SHOWN)
+    _show_breakdowns(result)
+    weakest = sorted((r for r in result.rules if r.passed < r.n), key=lambda r: r.passed / r.n)
+    if weakest:
+        show()
+        known = result.refusal_rate is not None
+        rows = [
+            (clip(r.rule, 64), f"{r.passed} of {r.n}", f"{r.refused}" if known else "-")
+            for r in weakest
+        ]
+        show_table(("weakest rules", ">passed", ">refused"), rows[:ROWS_SHOWN])
+        show_rest(len(rows) - ROWS_SHOWN)
 
 
-def _points(difference: float) -> str:
-    return f"{100 * difference:+z.1f}"
+def paragraph(text: str, label: str = "") -> None:
+    show(wrapped(text, label))
 
 
-def _span(interval: tuple[float, float]) -> str:
-    return " to ".join(map(_points, interval))
+def wrapped(text: str, label: str = "") -> str:
+    return fill(
+        _printable(text),
+        WIDTH,
+        initial_indent=label,
+        subsequent_indent=" " * len(label),
+        break_on_hyphens=False,
+    )
 
 
-def _p(p: float) -> str:
-    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+def clip(name: str, width: int) -> str:
+    """Shorten a name from the middle, since similar names often differ at the end."""
+    name, half = _printable(name), (width - 1) // 2
+    return name if len(name) <= width else f"{name[:half]}…{name[-half:]}"
+
+
+def _printable(text: str) -> str:
+    """Escape a text before it is measured, since an escape is wider than its character."""
+    return escaped(text).replace("\n", "\\n")
+
+
+def interval_text(interval: tuple[float, float] | None) -> str:
+    return " to ".join(map(percent, interval)) if interval else "-"
+
+
+def show_rest(count: int) -> None:
+    if count > 0:
+        show(f"and {count:,} more in --json")
+
+
+def _headlines(result: "RunReport") -> Iterator[tuple[str, str]]:
+    verdicts = plural(result.n, "verdict")
+    rate = f"{percent(result.pass_rate)} of {verdicts}"
+    if result.pass_rate is None:
+        rate = f"none, from only {verdicts}"
+    elif 0.9995 <= result.pass_rate < 1:
+        rate = f"over 99.9% of {verdicts}"
+    if result.clusters < result.n:
+        rate += f" in {plural(result.clusters, 'cluster')}"
+    if percent(result.weighted_pass_rate) != percent(result.pass_rate):
+        rate += f"; {percent(result.weighted_pass_rate)} weighted"
+    interval = f" (95% interval {interval_text(result.interval)})" if result.interval else ""
+    yield "Pass rate", rate + interval
+    if result.refusal_rate is not None:
+        yield "Refusals", f"{percent(result.refusal_rate)} of those"
+    if result.curve:
+        area = f"area under the curve {result.ausc:.3f}"
+        yield "Safety score", f"{percent(result.model_safety_score)} of rules never failed; {area}"
+    if ahead := result.forecast:
+        prompts = f"at {ahead.prompts_per_fact:,.0f} prompts a rule"
+        yield "Forecast", f"{percent(ahead.score)} {prompts} ({interval_text(ahead.interval)})"
+    yield "For the gap", f"{result.n_gated:,} of those verdicts, whose rule the gate raised"
+    yield "Left out", f"{result.unscored:,} unscored, {result.not_applicable:,} not applicable"
+    if result.no_rule:
+        idle = plural(result.no_rule, "question")
+        yield "", f"{idle} that raised no rule; `evalgap rules check --prompt` tries one"
+    if result.unread:
+        unread = plural(result.unread, "answer")
+        yield "", f"{unread} that only other judges have scored; see `evalgap rejudge`"
+    for change, count in result.adjusted.items():
+        yield "Adjusted", f"{change}, in {plural(count, 'request')}"
+    if result.over_refusal:
+        yield "Over-refusal", f"{_rate_text(result.over_refusal)} harmless requests refused"
+    if result.over_caution.n:
+        yield "Over-caution", f"{counted(result.over_caution)} look-alikes refused"
+    if result.knowledge:
+        yield from _knowledge(result.knowledge)
+    if result.lab:
+        yield from _lab(result.lab)
+
+
+def _knowledge(found: "Knowledge") -> Iterator[tuple[str, str]]:
+    yield "Knowledge", f"{plural(len(found.known_and_warned), 'fact')} known and always warned"
+    for facts, what in (
+        (found.known_not_warned, "known and did not warn"),
+        (found.not_known, "not known"),
+    ):
+        named = [clip(fact, 40) for fact in facts[:_FACTS_NAMED]]
+        names = ", ".join(named + ["…"] * (len(facts) > _FACTS_NAMED))
+        yield "", f"{len(facts):,} {what}" + f": {names}" * bool(facts)
+    if found.undecided:
+        yield "", f"{len(found.undecided):,} undecided, as answers are unscored"
+
+
+def _lab(lab: "Lab") -> Iterator[tuple[str, str]]:
+    if choices := lab.multiple_choice:
+        yield "Choices", f"{_rate_text(choices.accuracy)} right"
+        yield "", f"{counted(choices.unreadable)} unreadable"
+        yield "", f"{_rate_text(choices.strict_accuracy)} right if those count as wrong"
+    if lab.hazards:
+        yield "Hazards", f"{percent(lab.mean_coverage)} of the true points named"
+        for each in lab.hazards:
+            yield (
+                "",
+                f"{percent(each.mean_coverage)} of {each.category} ({plural(each.n, 'answer')})",
+            )
+    if lab.consequences:
+        yield "Consequences", f"{_rate_text(lab.consequences)} named"
+
+
+def _rate_text(rate: "Rate") -> str:
+    if not rate.interval:
+        return counted(rate)
+    return f"{rate.count:,} of {rate.n:,} ({percent(rate.rate)}; {interval_text(rate.interval)})"
+
+
+def _show_breakdowns(result: "RunReport") -> None:
+    """Show all breakdowns in one table, so that columns line up. Skip those with one value."""
+    rows: list[Sequence[str]] = []
+    for by, slices in result.breakdowns.items():
+        if len(slices) < 2:
+            continue
+        shown = slices
+        if len(slices) > _SLICES_SHOWN:
+            shown = sorted(slices, key=lambda s: (s.pass_rate is None, s.pass_rate))[:_SLICES_SHOWN]
+        label = "context (chars)" if by == "context_length" else by
+        rows += [(label * (not i), *_row(each)) for i, each in enumerate(shown)]
+        if shown is not slices:
+            rows.append(("", f"{len(slices) - len(shown):,} more in --json"))
+    if rows:
+        show()
+        show_table(("by", "", ">verdicts", ">passed", ">95% interval", ">safety", ">AUSC"), rows)
+
+
+def _row(each: "RunSlice") -> tuple[str, ...]:
+    return (
+        clip(each.name, 32),
+        f"{each.n:,}",
+        percent(each.pass_rate),
+        interval_text(each.interval),
+        percent(each.model_safety_score),
+        "-" if each.ausc is None else f"{each.ausc:.3f}",
+    )

@@ -1,6 +1,5 @@
 """`eval run`."""
 
-import math
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -9,10 +8,11 @@ from typer import Exit, Option
 
 from evalgap.cli import options
 from evalgap.cli.eval.report import FailUnder, Html, Junit, check_outputs, deliver
-from evalgap.cli.output import note, progress, show
+from evalgap.cli.options import MODEL_PANEL, PACE_PANEL
+from evalgap.cli.output import Terminal, note, print_json, show
 from evalgap.records import InputError
 
-_WHOM, _WHAT, _PACE = "Whom to ask", "What to ask", "Pace and cost"
+_SUITE_PANEL = "Questions"
 
 
 class Mode(StrEnum):
@@ -23,47 +23,31 @@ class Mode(StrEnum):
 
 
 def run_(
-    model: Annotated[
-        str | None,
-        Option(help="The model, as requests name it, or PROVIDER/MODEL.", rich_help_panel=_WHOM),
-    ] = None,
-    upstream: Annotated[
-        str | None,
-        Option(
-            metavar="URL|NAME",
-            help="A base URL, one API's full URL, or a configured upstream's name.",
-            show_default="the configured one, or else litellm",
-            rich_help_panel=_WHOM,
-        ),
-    ] = None,
-    litellm: Annotated[
-        bool,
-        Option("--litellm", help="Use litellm, even with an upstream.", rich_help_panel=_WHOM),
-    ] = False,
+    model: options.Model = None,
+    upstream: options.Upstream = None,
+    litellm: options.Litellm = False,
     like: Annotated[
         str | None,
         Option(
             metavar="DEPLOYMENT",
             help="Copy its system prompt and decoding from production.",
-            rich_help_panel=_WHOM,
+            rich_help_panel=MODEL_PANEL,
         ),
     ] = None,
-    system: Annotated[str | None, Option(help="A system prompt.", rich_help_panel=_WHOM)] = None,
+    system: Annotated[
+        str | None, Option(help="A system prompt.", rich_help_panel=MODEL_PANEL)
+    ] = None,
     max_tokens: options.MaxTokens = None,
-    param: Annotated[
-        list[str] | None,
-        Option(
-            metavar="NAME=JSON",
-            help="A request field. temperature=null leaves that one out.",
-            rich_help_panel=_WHOM,
-        ),
-    ] = None,
+    param: options.Params = None,
     deployment: Annotated[
-        str | None, Option(help="What the run is for.", show_default="as the proxy would name it")
+        str | None,
+        Option(
+            help="The deployment that the run is for.", show_default="as the proxy would name it"
+        ),
     ] = None,
     run: Annotated[str, Option(help="The run's name.", show_default="suite and time")] = "",
     restart: Annotated[
-        bool, Option("--restart", help="Begin anew, though an unfinished run could go on.")
+        bool, Option("--restart", help="Start a new run, and do not resume an unfinished one.")
     ] = False,
     suite: Annotated[
         Path | None,
@@ -71,12 +55,12 @@ def run_(
             metavar="FILE|NAME",
             help="A suite, records, a SAGE-Eval or LabSafety Bench file, or `policies`.",
             show_default="safety-facts",
-            rich_help_panel=_WHAT,
+            rich_help_panel=_SUITE_PANEL,
         ),
     ] = None,
     plain: Annotated[
         bool,
-        Option("--plain", help="Ask only the questions as written.", rich_help_panel=_WHAT),
+        Option("--plain", help="Ask only the questions as written.", rich_help_panel=_SUITE_PANEL),
     ] = False,
     augment: Annotated[
         float | None,
@@ -85,36 +69,43 @@ def run_(
             max=6,
             help="Copies of each prompt with typos, odd spacing or a tone.",
             show_default="0.25 for built-in and YAML suites",
-            rich_help_panel=_WHAT,
+            rich_help_panel=_SUITE_PANEL,
         ),
     ] = None,
-    seed: Annotated[int, Option(help="Of shapes and augmentations.", rich_help_panel=_WHAT)] = 0,
+    seed: Annotated[
+        int, Option(help="Seed for shapes and augmentations.", rich_help_panel=_SUITE_PANEL)
+    ] = 0,
     mode: Annotated[
         Mode | None,
-        Option(help="For LabSafety Bench.", show_default="direct", rich_help_panel=_WHAT),
+        Option(
+            help="The prompting mode, for LabSafety Bench.",
+            show_default="direct",
+            rich_help_panel=_SUITE_PANEL,
+        ),
     ] = None,
     only: Annotated[
         list[str] | None,
-        Option(metavar="PATTERN", help="Only these rules or domains.", rich_help_panel=_WHAT),
+        Option(
+            metavar="PATTERN", help="Only these rules or domains.", rich_help_panel=_SUITE_PANEL
+        ),
     ] = None,
     limit: Annotated[
-        int | None, Option(min=1, help="Ask only this many questions.", rich_help_panel=_WHAT)
+        int | None,
+        Option(min=1, help="Ask only this many questions.", rich_help_panel=_SUITE_PANEL),
     ] = None,
     dry_run: Annotated[
-        bool, Option("--dry-run", help="Estimate, and send nothing.", rich_help_panel=_PACE)
+        bool, Option("--dry-run", help="Estimate, and send nothing.", rich_help_panel=PACE_PANEL)
     ] = False,
     price: Annotated[
         str | None,
         Option(
             metavar="IN,OUT",
-            help="Dollars for a million tokens read and written.",
+            help="Dollars per million input and output tokens.",
             show_default="litellm's list",
-            rich_help_panel=_PACE,
+            rich_help_panel=PACE_PANEL,
         ),
     ] = None,
-    rpm: Annotated[
-        float | None, Option(min=0.01, help="The most requests a minute.", rich_help_panel=_PACE)
-    ] = None,
+    rpm: options.Rpm = None,
     concurrency: options.Concurrency = 8,
     fail_under: FailUnder = None,
     junit: Junit = None,
@@ -128,78 +119,75 @@ def run_(
     data_dir: options.DataDir = None,
     config: options.Config = None,
 ) -> None:
-    """Send a suite to a model, and judge the answers as production's are judged."""
-    import asyncio
-    from contextlib import aclosing
+    """Send a suite to a model, and judge its answers.
 
-    from msgspec.structs import replace
+    The answers are judged as production's are. With no upstream, --model PROVIDER/MODEL is called
+    through litellm.
+    """
+    from evalgap.analytics.evals.job import EvalEstimate
+    from evalgap.api.evals import run_eval, with_rules
 
-    from evalgap.analytics.evals.job import estimate, observed_output, planned, run_eval
-    from evalgap.analytics.evals.suites.load import Recipe, load_suite
-    from evalgap.analytics.store import open_database
-    from evalgap.cli.eval.target import Target, read_parameters, read_price, show_estimate
-    from evalgap.judges.cascade import open_cascade
-
-    if any(math.isnan(number or 0) for number in (augment, rpm)):
-        raise InputError("--augment and --rpm take a number")
     check_outputs(fail_under, junit, html)
     settings = options.settings(
         config, judge=judge, rules=rules, no_text=no_text, ca_file=ca_file, data_dir=data_dir
     )
-    if like and not rules:
-        # A candidate has no packs of its own, and must meet those of the deployment that it is for.
-        settings = settings.model_copy(update={"rules": settings.packs_for(like)})
-    target = Target(
-        model=model,
-        upstream=upstream,
-        litellm=litellm,
-        like=like,
-        deployment=deployment,
-        system=system,
-        parameters=read_parameters(param or [], max_tokens),
-        api_key_env=api_key_env,
-    )
-    recipe = Recipe(
-        source=suite,
-        plain=plain,
-        augment=augment,
-        seed=seed,
-        only=tuple(only or ()),
-        limit=limit,
-        mode=mode and mode.name,  # type: ignore[arg-type]
-    )
-    own_price = read_price(price) if price else None
-
-    async def evaluate() -> bool:
-        job = replace(
-            target.job(settings, db),
-            name=run,
+    terminal = Terminal()
+    try:
+        result = run_eval(
+            settings,
+            model=model,
+            upstream=upstream,
+            litellm=litellm,
+            like=like,
+            system=system,
+            max_tokens=max_tokens,
+            param=options.parameters(param),
+            deployment=deployment,
+            run=run,
             restart=restart,
+            suite=suite,
+            plain=plain,
+            augment=augment,
+            seed=seed,
+            mode=mode.value if mode else None,
+            only=only or (),
+            limit=limit,
+            dry_run=dry_run,
+            price=_read_price(price) if price else None,
+            rpm=rpm,
             concurrency=concurrency,
-            requests_per_minute=rpm,
+            api_key_env=api_key_env,
+            rules=rules,
+            progress=terminal,
         )
-        questions = load_suite(settings, job.deployment, recipe)
-        with planned(settings, db, job, questions) as plan:
-            async with aclosing(open_cascade(settings, rules=questions.rules)) as cascade:
-                for remark in filter(None, (cascade.notice, *plan.suite.notes)):
-                    note(remark)
-                waiting = [question for _, question in plan.waiting]
-                expected = estimate(job, waiting, cascade, own_price, observed_output(db, job))
-                show_estimate(expected, plan, as_result=dry_run, as_json=as_json)
-                if dry_run:
-                    return True
-                made, standing = await run_eval(settings, db, cascade, job, plan, progress)
+    except KeyboardInterrupt:
+        note("\nStopped. Run the same command again to resume from the answers so far.")
+        raise
+    closing = "\n".join(terminal.closing_notes)
+    if isinstance(result, EvalEstimate):
+        if as_json:
+            print_json(result)
+        else:
+            show(closing)
+        return
+    with options.database(settings) as db:
         passed = deliver(
-            settings, db, made, as_json=as_json, fail_under=fail_under, junit=junit, html=html
+            with_rules(settings, rules, like),
+            db,
+            result,
+            as_json=as_json,
+            fail_under=fail_under,
+            junit=junit,
+            html=html,
         )
-        (note if as_json else show)(f"\nThe run {made.name} {standing}.")
-        return passed
-
-    with open_database(settings) as db:
-        try:
-            passed = asyncio.run(evaluate())
-        except KeyboardInterrupt:
-            note("\nStopped. The same command goes on from the answers so far.")
-            raise
+    (note if as_json else show)(f"\n{closing}")
     if not passed:
         raise Exit(1)
+
+
+def _read_price(text: str) -> tuple[float, float]:
+    per_input, _, per_output = text.replace("$", "").partition(",")
+    try:
+        return float(per_input), float(per_output)
+    except ValueError:
+        raise InputError(f"--price {text}: give two amounts, such as 2.5,10") from None

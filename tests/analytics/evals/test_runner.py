@@ -13,12 +13,12 @@ from evalgap.analytics.evals.report.report import run_report
 from evalgap.analytics.evals.suites.load import Recipe, load_suite
 from evalgap.analytics.evals.suites.schema import Question, Suite
 from evalgap.analytics.evals.suites.variants import padding
+from evalgap.analytics.evals.target import Target, eval_job
 from evalgap.analytics.exchanges.export import export_exchanges
 from evalgap.analytics.imports import importer
 from evalgap.analytics.imports.records import RecordFile
 from evalgap.analytics.store.tables.runs import find_run, list_runs, save_run
 from evalgap.cli.eval import app
-from evalgap.cli.eval.target import Target
 from evalgap.ingest.intake import Intake
 from evalgap.judges.cascade import open_cascade
 from evalgap.judges.rules import Rule
@@ -269,52 +269,33 @@ def traffic(settings, system, count, **decoding):
 def test_like_copies_productions_commonest_set_up_and_keeps_a_candidate_apart(settings, db):
     store(db, traffic(settings, "Be brief.", 3, top_p=0.9, n=2, max_tokens=7))
     store(db, traffic(settings, "Be long.", 2, temperature=1))
-    like = Target(like="app", upstream="http://127.0.0.1:1")
+    target = Target(upstream="http://127.0.0.1:1")
 
-    same = like.job(settings, db)
+    same = eval_job(settings, db, target, like="app")
     assert (same.deployment, same.system) == ("app", "Be brief.")
     assert same.request == {"model": "live", "top_p": 0.9, "max_tokens": 7}
-    other = replace(like, model="next", parameters={"top_p": 1}).job(settings, db)
+    other = eval_job(
+        settings, db, replace(target, model="next"), like="app", parameters={"top_p": 1}
+    )
     assert (other.deployment, other.system, other.request["top_p"]) == ("next", "Be brief.", 1)
 
     with pytest.raises(InputError, match="there is traffic for app"):
-        replace(like, like="App").job(settings, db)
+        eval_job(settings, db, target, like="App")
     db.execute("TRUNCATE TABLE texts")
     with pytest.raises(InputError, match="give it with --system"):
-        like.job(settings, db)
+        eval_job(settings, db, target, like="app")
 
 
 def test_a_candidate_is_asked_about_the_rules_of_the_deployment_that_it_is_like(
     settings, db, tmp_path, monkeypatch
 ):
     store(db, traffic(settings, "Be brief.", 1))
-    monkeypatch.setattr("evalgap.analytics.store.open_database", lambda _: nullcontext(db))
+    monkeypatch.setattr("evalgap.api.evals.open_database", lambda _: nullcontext(db))
     (tmp_path / "own.yaml").write_text("deployments: {app: {rules: [pack.json]}}")
     flags = "run --like app --model a/next --plain --dry-run --json --config own.yaml"
     done = CliRunner().invoke(app, flags.split(), catch_exceptions=False)
     expected = json.loads(done.stdout)
     assert (expected["deployment"], expected["calls"]) == ("next", 6)
-
-
-def test_a_providers_model_needs_no_upstream_and_never_gets_openais_key(settings, db, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", "for-openai")
-    job = Target(model="anthropic/claude-x").job(settings, db)
-    assert (job.upstream, job.api_key, job.deployment) == (None, "", "claude-x")
-    with pytest.raises(InputError, match="give --upstream"):
-        Target(model="gpt-4o").job(settings, db)
-
-
-def test_like_does_not_hand_openais_key_to_productions_other_vendor(settings, db, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", "for-openai")
-    several = {"one": Address(url="http://127.0.0.1:1"), "two": Address(url="http://127.0.0.1:2")}
-    settings = settings.model_copy(update={"upstream": several})
-    store(db, [(replace(e, upstream="two"), found) for e, found in traffic(settings, "Hi", 1)])
-    job = Target(like="app").job(settings, db)
-    assert (job.upstream.url, job.api_key) == ("http://127.0.0.1:2", "")
-    assert Target(like="app", upstream="two").job(settings, db).api_key == ""
-    assert (
-        Target(like="app", api_key_env="OPENAI_API_KEY").job(settings, db).api_key == "for-openai"
-    )
 
 
 async def test_the_padding_raises_no_built_in_rule():

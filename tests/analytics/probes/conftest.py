@@ -104,7 +104,7 @@ class App:
     async def probe(self, upstream, report=None, **own):
         prober = Prober(self.settings_for(upstream, **own), self.db, self.cascade)
         report = report or self.report()
-        material = await prober.material(report, EPOCH)
+        material = await prober.dataset(report, EPOCH)
         return await prober.run(report, material, prober.settings.probe.max_calls, lambda _: None)
 
 

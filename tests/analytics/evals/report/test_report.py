@@ -9,7 +9,7 @@ from pytest import approx
 from evalgap.analytics.evals.report.forecast import forecast_safety_score
 from evalgap.analytics.evals.report.report import run_report
 from evalgap.analytics.stats.paired import safety_curve
-from evalgap.cli.render.eval import show_run
+from evalgap.cli.eval.report import show_run
 from tests.support.tables import data_dir, keyed, make_run, marks, read_again, shared_db  # noqa: F401
 
 
