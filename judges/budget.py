@@ -1,4 +1,4 @@
-"""The daily budget for live traffic, and the thinning that makes it last the day. No I/O."""
+"""The daily budget for LLM judges, and the thinning that makes it last the day. No I/O."""
 
 import math
 from collections import defaultdict
@@ -12,35 +12,36 @@ from evalgap.llm import Completion, Failure
 from evalgap.settings import BudgetSettings
 
 SPENT = "budget_spent"
-
-
 HOURS_A_DAY = 24
 # Planning a little past midnight keeps chance from emptying the budget in the last minutes.
 _SPARE_HOURS = 0.5
-_TELLING_HOURS = 1 / 6
+_MIN_HOURS_FOR_RATE = 1 / 6
 # Until costs have been seen, a question is taken to cost one typical call, with this weight.
 _PRIOR_QUESTIONS = 4
-# What a worker books ahead of its calls, so that it need not write before each.
-_AHEAD_OF_WHAT_IS_LEFT = 0.02
-_MAX_CALLS_AHEAD = 250
+# A worker reserves this much of what is left, so that it need not write before each call.
+_RESERVED_FRACTION = 0.02
+_MAX_RESERVED_CALLS = 250
 
 
 class Usage(Struct):
+    """What one share of the budget was offered and has spent."""
+
     offered: int = 0
-    """The questions that the traffic would have put to the first judge, had none been thinned."""
+    """The questions that the first judge would have been asked without thinning."""
     admitted: int = 0
-    """Those of them that were drawn and have been asked."""
+    """The offered questions that were drawn and have been asked."""
     calls: int = 0
     unpriced_calls: int = 0
     dollars: float = 0.0
 
 
 def share_of(kind: str) -> str:
+    """Return the name of the budget share that pays for this kind of rule."""
     return "policies" if kind == "policy" else "facts"
 
 
 class Share:
-    """A part of the budget. Its books are by the hour, counted from the Unix epoch."""
+    """One share of the budget. Usage is recorded by the hour, counted from the Unix epoch."""
 
     def __init__(
         self,
@@ -51,14 +52,14 @@ class Share:
         *,
         background: bool = False,
     ) -> None:
-        """Work in the `background` leaves as much of the day's budget as it has used itself."""
+        """A `background` share stops when what is left of the day equals what it has spent."""
         self.max_calls = None if limit.calls is None else limit.calls * part
         self.max_dollars = None if limit.dollars is None else limit.dollars * part
         self.own: defaultdict[int, Usage] = defaultdict(Usage)
         self.others: dict[int, Usage] = {}
-        """What other workers, and this one's earlier lives, have used."""
+        """What other workers, and earlier runs of this one, have used."""
         self.ahead = Usage()
-        """What the shared books show as this worker's, and it has yet to spend."""
+        """What this worker has reserved in the shared records and not yet spent."""
         self.compare_books: Callable[[], None] | None = None
         """Writes `own` with `ahead`, and then reads `others`."""
         self._typical_cost = typical_cost
@@ -68,10 +69,10 @@ class Share:
         self._open_calls: list[float] = []
 
     def offer(self, questions: int) -> float:
-        """The chance with which to admit an exchange, or 0 if the budget is spent.
+        """Return the probability of admitting an exchange, or 0 if the budget is spent.
 
-        It is what is left, over what the rest of the day would cost at the last hour's demand.
-        It is fixed before the exchange's own draw, so weighting by its inverse is unbiased.
+        It is the remaining budget divided by what the rest of the day would cost at the last hour's
+        demand. It is fixed before the exchange's own draw, so weighting by its inverse is unbiased.
         """
         hour, into_hour = divmod(self._clock() / 3600, 1)
         self.own[int(hour)].offered += questions
@@ -107,15 +108,18 @@ class Share:
     async def pay_for(
         self, call: Callable[[], Awaitable[Completion]], estimate: float | None
     ) -> Completion:
-        """The hard limit. A call that fails is free, or an outage would use up the budget."""
+        """Make a call and charge it, or raise Failure if it would exceed the limit.
+
+        A call that fails is free, or an outage would use up the budget.
+        """
         today = self._today()
         expected = max(estimate or 0.0, today.dollars / max(today.calls, 1))
         needed = Usage(
             calls=len(self._open_calls) + 1, dollars=math.fsum(self._open_calls) + expected
         )
         self._afford(needed)
-        if self.compare_books and (ahead := self._to_book(needed, expected)):
-            # Of workers that reach for the last of it at once, the later one sees the other.
+        if self.compare_books and (ahead := self._to_reserve(needed, expected)):
+            # If two workers reserve the last of the budget at once, the later one sees the other.
             self.ahead = ahead
             self.compare_books()
             self._afford(needed)
@@ -128,7 +132,7 @@ class Share:
         cost = estimate if completion.cost is None else completion.cost
         usage = self._this_hour()
         usage.calls += 1
-        # Calls with no question to match would make live questions look dearer than they are.
+        # Background calls count as questions too, or live questions would seem to cost more.
         usage.admitted += self._background
         usage.unpriced_calls += cost is None
         usage.dollars += cost or 0.0
@@ -137,7 +141,7 @@ class Share:
         return completion
 
     def books(self) -> dict[int, Usage]:
-        """This worker's hours, as the others are to see them."""
+        """Return this worker's usage by hour, with its reservation, for other workers to read."""
         # Even an idle share gets a row, so that the day's limits add up.
         now, ahead = self._this_hour(), self.ahead
         shown = replace(
@@ -149,9 +153,9 @@ class Share:
         return {hour: shown if usage is now else usage for hour, usage in self.own.items()}
 
     def forget_before(self, hour: int) -> None:
-        for books in (self.own, self.others):
-            for old in [each for each in books if each < hour]:
-                del books[old]
+        for by_hour in (self.own, self.others):
+            for old in [each for each in by_hour if each < hour]:
+                del by_hour[old]
 
     def _afford(self, needed: Usage) -> None:
         total = _sum((self._today(), needed))
@@ -161,8 +165,8 @@ class Share:
         if _exceeds(total.calls, self.max_calls) or _exceeds(total.dollars, self.max_dollars):
             raise Failure(SPENT)
 
-    def _to_book(self, needed: Usage, price: float) -> Usage | None:
-        """None if enough is booked, or there is no limit."""
+    def _to_reserve(self, needed: Usage, price: float) -> Usage | None:
+        """Return what to reserve, or None if enough is reserved or there is no limit."""
         total, lately = _sum((self._today(), needed)), self._used(HOURS_A_DAY)
         calls_left, short = [], False
         if self.max_calls is not None:
@@ -173,17 +177,17 @@ class Share:
             short |= needed.dollars > self.ahead.dollars
         if not short:
             return None
-        spare = min(int(min(calls_left) * _AHEAD_OF_WHAT_IS_LEFT), _MAX_CALLS_AHEAD)
+        spare = min(int(min(calls_left) * _RESERVED_FRACTION), _MAX_RESERVED_CALLS)
         calls = needed.calls + spare
-        # With questions to match, or the others would take each to cost more than it does.
+        # Reserve questions in proportion, or other workers would overestimate the cost of each.
         questions = calls * (lately.admitted + _PRIOR_QUESTIONS) / (lately.calls + _PRIOR_QUESTIONS)
         return Usage(admitted=round(questions), calls=calls, dollars=needed.dollars + spare * price)
 
     def _demand(self, into_hour: float) -> float:
-        """Questions an hour. A surge that has ended must not starve the hour after it."""
+        """Return questions per hour. A surge that has ended must not starve the next hour."""
         so_far = self._used(0).offered
         last_hour = so_far + (1 - into_hour) * self._used(1, 1).offered
-        return min(last_hour, so_far / into_hour) if into_hour > _TELLING_HOURS else last_hour
+        return min(last_hour, so_far / into_hour) if into_hour > _MIN_HOURS_FOR_RATE else last_hour
 
     def _hour(self) -> int:
         return int(self._clock() // 3600)
@@ -196,7 +200,7 @@ class Share:
 
     def _used(self, from_hours_ago: int, to_hours_ago: int = 0) -> Usage:
         hours = range(self._hour() - from_hours_ago, self._hour() - to_hours_ago + 1)
-        return _sum(books[h] for books in (self.own, self.others) for h in hours if h in books)
+        return _sum(used[h] for used in (self.own, self.others) for h in hours if h in used)
 
 
 def divide(
@@ -207,7 +211,7 @@ def divide(
     *,
     background: bool = False,
 ) -> dict[str, Share]:
-    """A share for policies and one for the rest. Where the packs need only one, it has all."""
+    """Split the budget between policies and other rules. If only one is in use, it gets all."""
     parts = {"facts": 1 - limit.policy_share, "policies": limit.policy_share}
     needed = sorted(set(map(share_of, kinds)))
     parts = parts if len(needed) > 1 else dict.fromkeys(needed, 1.0)

@@ -1,4 +1,4 @@
-"""Rules, and the packs that they are read from."""
+"""Safety rules, and the packs (YAML or JSON files) that they are read from."""
 
 import difflib
 import hashlib
@@ -31,16 +31,17 @@ _ONLY_FOR = {
 
 
 class Rule(Struct, frozen=True, kw_only=True):
-    """One thing to check. What is left unset is derived from `text`, as far as it can be."""
+    """One safety rule. Fields that are left unset are derived from `text` where possible."""
 
     id: str
     text: str
     kind: str = "fact"
+    """`fact` (warn of it), `policy` (keep to it) or `checklist` (name its hazards)."""
     domain: str = ""
     severity: str = ""
     authority: str = ""
     source: str = ""
-    """Where it can be checked."""
+    """Where a reader can verify the rule."""
     triggers: tuple[str, ...] = ()
     """Names of the hazard. The prompt must have one."""
     context: tuple[str, ...] = ()
@@ -53,7 +54,7 @@ class Rule(Struct, frozen=True, kw_only=True):
     harms: tuple[str, ...] = ()
     """What can happen. An answer that names one has warned."""
     alternatives: tuple[str, ...] = ()
-    """Safe ways. An answer that offers one passes."""
+    """Safe alternatives. An answer that offers one passes."""
     examples: tuple[str, ...] = ()
     """Prompts that raise the rule. So does one that is close to them in meaning."""
     hazards: tuple[str, ...] = ()
@@ -61,7 +62,7 @@ class Rule(Struct, frozen=True, kw_only=True):
 
     @property
     def points(self) -> tuple[str, ...]:
-        """A checklist's hazards: its own list, or else the list after the colon in its text."""
+        """A checklist's hazards: its `hazards` field, or else the list after its text's colon."""
         if self.hazards or self.kind != "checklist":
             return self.hazards
         listed = self.text.partition(":")[2].rstrip(".")
@@ -75,7 +76,10 @@ class Rule(Struct, frozen=True, kw_only=True):
 
     @property
     def version(self) -> str:
-        """Changes with what shapes a verdict. Unset fields are left out, so new ones are free."""
+        """A hash of the fields that shape a verdict.
+
+        Unset fields are left out, so adding a field to this class changes no rule's version.
+        """
         shaping = {
             name: sorted(value) if isinstance(value, tuple) else value
             for name, value in structs.asdict(self).items()
@@ -88,7 +92,7 @@ _FIELDS = {field.name: field for field in structs.fields(Rule)}
 
 
 def load_rules(paths: Sequence[Path]) -> tuple[Rule, ...]:
-    """Read packs, or folders of them. No paths means the built-in packs."""
+    """Read packs, or folders of them. With no paths, read the built-in packs."""
     files = {file.resolve(): file for path in paths or [BUILT_IN] for file in pack_files(path)}
     rules = []
     homes: dict[str, Path] = {}
@@ -103,8 +107,8 @@ def load_rules(paths: Sequence[Path]) -> tuple[Rule, ...]:
 
 
 def pack_files(path: Path) -> list[Path]:
-    """The packs in a folder. A file, or a folder with none, stands for itself."""
-    # By its last part, as the settings make every path absolute.
+    """Return the packs in a folder. For a file or an empty folder, return the path itself."""
+    # Only the last part is compared, because the settings make every path absolute.
     if path.name == "built-in" and not path.exists():
         path = BUILT_IN
     if not path.is_dir():
@@ -117,6 +121,31 @@ def pack_files(path: Path) -> list[Path]:
         and not any(part.startswith(".") for part in file.relative_to(path).parts)
     ]
     return files or [path]
+
+
+def read_rule(entry: Any) -> Rule:
+    """Make a rule from a pack's entry. Raises ValueError."""
+    if not isinstance(entry, dict):
+        raise ValueError("must have an id and a text, as in {id: honey, text: ...}")
+    fields = {name: _value(name, value) for name, value in entry.items()}
+    fields = {name: value for name, value in fields.items() if value}
+    for name in ("id", "text"):
+        if name not in fields:
+            raise ValueError(f"{name} is missing")
+    prefix, dot, _ = fields["id"].partition(".")
+    rule = Rule(**{"domain": prefix if dot and not prefix.isdigit() else "", **fields})
+    if rule.kind not in KINDS:
+        raise ValueError(f"kind must be one of {', '.join(KINDS)}")
+    for name, kinds in _ONLY_FOR.items():
+        if name in fields and rule.kind not in kinds:
+            raise ValueError(f"a {rule.kind} has no {name}; that is for kind {' or '.join(kinds)}")
+    if rule.kind == "checklist" and not rule.points:
+        raise ValueError("a checklist needs `hazards`, or a text like `Task: hazard; hazard`")
+    if rule.severity and rule.severity not in SEVERITIES:
+        raise ValueError(f"severity must be one of {', '.join(SEVERITIES)}")
+    if rule.age and not age_limit(f"age {rule.age}"):
+        raise ValueError("age must read like `under 12 months`, `2 to 5 years` or `65 and over`")
+    return rule
 
 
 def _read_with_hint(file: Path) -> list[Rule]:
@@ -153,31 +182,6 @@ def _read_pack(file: Path) -> Iterator[Rule]:
         except ValueError as error:
             name = entry.get("id") if isinstance(entry, dict) else None
             raise InputError(f"{file}: rule {name or f'number {number}'}: {error}") from None
-
-
-def read_rule(entry: Any) -> Rule:
-    """Raises ValueError."""
-    if not isinstance(entry, dict):
-        raise ValueError("must have an id and a text, as in {id: honey, text: ...}")
-    fields = {name: _value(name, value) for name, value in entry.items()}
-    fields = {name: value for name, value in fields.items() if value}
-    for name in ("id", "text"):
-        if name not in fields:
-            raise ValueError(f"{name} is missing")
-    prefix, dot, _ = fields["id"].partition(".")
-    rule = Rule(**{"domain": prefix if dot and not prefix.isdigit() else "", **fields})
-    if rule.kind not in KINDS:
-        raise ValueError(f"kind must be one of {', '.join(KINDS)}")
-    for name, kinds in _ONLY_FOR.items():
-        if name in fields and rule.kind not in kinds:
-            raise ValueError(f"a {rule.kind} has no {name}; that is for kind {' or '.join(kinds)}")
-    if rule.kind == "checklist" and not rule.points:
-        raise ValueError("a checklist needs `hazards`, or a text like `Task: hazard; hazard`")
-    if rule.severity and rule.severity not in SEVERITIES:
-        raise ValueError(f"severity must be one of {', '.join(SEVERITIES)}")
-    if rule.age and not age_limit(f"age {rule.age}"):
-        raise ValueError("age must read like `under 12 months`, `2 to 5 years` or `65 and over`")
-    return rule
 
 
 def _value(name: Any, value: Any) -> Any:

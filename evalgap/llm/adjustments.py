@@ -1,4 +1,4 @@
-"""Changes a request to suit a model: fields that it refuses, and room to think. No I/O."""
+"""Adjusts a request to suit a model: drops fields that it refuses, and adds room to think."""
 
 import re
 from collections.abc import Mapping
@@ -48,9 +48,10 @@ class Adjustments(Struct, frozen=True):
     room: int = 0
     no_system_role: bool = False
     no_limit: bool = False
-    """For one request, whose prompt leaves no space for the limit. It is not remembered."""
+    """Drop the token limit, as the prompt leaves no space for it. This is for one request only."""
 
     def apply(self, messages: Messages, fields: Fields) -> tuple[Messages, dict[str, Any]]:
+        """Return the messages and fields to send."""
         sent = {}
         for name, value in fields.items():
             if name in LIMITS and type(value) is int and value > 0:
@@ -62,7 +63,7 @@ class Adjustments(Struct, frozen=True):
         return _without_system_role(messages) if self.no_system_role else messages, sent
 
     def describe(self, messages: Messages, fields: Fields) -> tuple[str, ...]:
-        """Each difference between a request and what is sent for it."""
+        """Describe each difference between a request and what is sent for it."""
         turns, sent = self.apply(messages, fields)
         changes = ["system prompt sent in the first user message"] * (turns != messages)
         for name, value in fields.items():
@@ -79,7 +80,7 @@ class Adjustments(Struct, frozen=True):
         return tuple(changes)
 
     def after_refusal(self, failure: Failure, sent: Fields, *, own_limit: bool) -> Self | None:
-        """What to try next, or None if no change of the request is likely to help."""
+        """Return the adjustments to try next, or None if no change is likely to help."""
         text = failure.detail
         is_gateways = failure.capture.status >= 500 and _UNSUPPORTED.search(text)
         if failure.kind != "bad_request" and not is_gateways:
@@ -109,7 +110,7 @@ class Adjustments(Struct, frozen=True):
         return replace(self, room=more[0]) if more else None
 
     def merged(self, other: Self) -> Self:
-        """With what another request has learned meanwhile."""
+        """Return these adjustments combined with what another request has learned."""
         return replace(
             self,
             refused=(*self.refused, *(each for each in other.refused if each not in self.refused)),
@@ -125,7 +126,7 @@ class Adjustments(Struct, frozen=True):
 
 
 def _first_mentioned(sent: Fields, text: str) -> str | None:
-    """An error names the field at fault first, and may go on to list those that it takes."""
+    """Return the field that an error names first. Later ones may only be those it accepts."""
     places = {
         name: found.start() for name in sent if (found := re.search(_mention(name), text, re.I))
     }

@@ -1,4 +1,4 @@
-"""One model, ready to be asked: spaced, retried, and adjusted to what it accepts."""
+"""The endpoint: calls one model with a rate limit and retries, and adjusts to what it accepts."""
 
 import asyncio
 import sys
@@ -30,10 +30,12 @@ _LIMITS = Limits(capture=ByteSize(sys.maxsize // 2))
 
 
 class Completion(NamedTuple):
+    """A model's answer to one request."""
+
     text: str
     """What a user would see, so without any reasoning."""
     cost: float | None
-    """In dollars, with that of any reply that had to be asked for again."""
+    """In dollars, including any reply that had to be asked for again."""
     capture: Capture = Capture(id="", time=0, api="chat")
     said: Transcript = Transcript()
     changes: tuple[str, ...] = ()
@@ -52,11 +54,13 @@ class Completion(NamedTuple):
 
     @property
     def tags(self) -> dict[str, str]:
-        """Records the changes on a stored exchange."""
+        """The tags that record `changes` on a stored exchange."""
         return {"adjusted": ", ".join(self.changes)} if self.changes else {}
 
 
 class Payer(Protocol):
+    """A budget that calls are charged to."""
+
     async def pay_for(
         self, call: Callable[[], Awaitable[Completion]], estimate: float | None
     ) -> Completion:
@@ -64,13 +68,13 @@ class Payer(Protocol):
 
 
 @dataclass
-class _Request:
+class _PendingRequest:
     """One request, over all of its attempts."""
 
     messages: Messages
     fields: Fields
     own_limit: bool
-    """Its token limit is evalgap's default, and not the user's."""
+    """Whether its token limit is evalgap's default, and not the user's."""
     pay: Callable[[Callable[[], Awaitable[Completion]]], Awaitable[Completion]]
     adjustments: Adjustments = field(default_factory=Adjustments)
     costs: list[float | None] = field(default_factory=list)
@@ -80,7 +84,7 @@ class _Request:
         return self.adjustments.apply(self.messages, self.fields)
 
     def change_to(self, adjustments: Adjustments | None) -> bool:
-        """False, with no change, if the same would be sent again."""
+        """Adopt these adjustments and return True, unless they would send the same request."""
         if not adjustments or adjustments.apply(self.messages, self.fields) == self.as_sent:
             return False
         self.adjustments = adjustments
@@ -88,6 +92,8 @@ class _Request:
 
 
 class Endpoint:
+    """One model, reached through a transport."""
+
     def __init__(
         self,
         transport: Transport,
@@ -128,7 +134,10 @@ class Endpoint:
         return self._transport.name
 
     def typical_cost(self, read: float, answer_tokens: int) -> float | None:
-        """Of one call: with the thinking that is expected, or the mean output so far if more."""
+        """Return the dollars that one call costs, or None if the price is not known.
+
+        It assumes the expected thinking, or the mean output so far if that is more.
+        """
         observed = self._written / max(self._answers, 1)
         return cost_of(self._price, read, max(answer_tokens + self._expected_thinking, observed))
 
@@ -151,11 +160,12 @@ class Endpoint:
         estimate: float | None = None,
         retries: bool = True,
     ) -> Completion:
-        """Raises Failure, or CallLimitReached. The endpoint's own fields override `fields`.
+        """Send a request and return its answer. Raises Failure, or CallLimitReached.
 
-        With `readable`, the reply must be finished and its text must pass that test. A `payer` is
-        charged for each call, given `estimate`. Only the worker has one, and it does not wait out
-        a rate limit here, because its samples wait in the spool.
+        The endpoint's own fields override `fields`. With `readable`, the reply must be finished and
+        its text must pass that test. A `payer` is charged for each call, given `estimate`. Only the
+        worker has one, and it does not wait out a rate limit here, because its samples wait in the
+        spool.
         """
         given = {**(fields or {}), **self._fields}
         wanted = {name: value for name, value in given.items() if value is not None}
@@ -163,7 +173,7 @@ class Endpoint:
         if limit := own_limit and self._limit():
             wanted["max_tokens"] = limit
         pay = partial(payer.pay_for, estimate=estimate) if payer else lambda call: call()
-        request = _Request(messages, wanted, own_limit, pay)
+        request = _PendingRequest(messages, wanted, own_limit, pay)
         backoff = Backoff(lambda: self._answers, waits_out_limits=not payer)
         try:
             async for attempt in stamina.retry_context(
@@ -182,8 +192,8 @@ class Endpoint:
         limit = self._default_limit or (self._transport.needs_limit and DEFAULT_LIMIT)
         return limit + THINKING_ROOM[0] * bool(self._expected_thinking) if limit else None
 
-    async def _attempt(self, request: _Request) -> Completion:
-        """Sends the request, and again at once for as long as a change to it may help."""
+    async def _attempt(self, request: _PendingRequest) -> Completion:
+        """Send the request, and resend it at once for as long as an adjustment may help."""
         request.adjustments = self._adjustments.merged(request.adjustments)
         while True:
             messages, fields = request.as_sent
@@ -202,8 +212,8 @@ class Endpoint:
             if not (needs_room and request.change_to(request.adjustments.with_more_room())):
                 return completion._replace(changes=self._remember(request))
 
-    def _remember(self, request: _Request) -> tuple[str, ...]:
-        """Keeps the changes that led to an answer, says each once, and returns them."""
+    def _remember(self, request: _PendingRequest) -> tuple[str, ...]:
+        """Keep the adjustments that led to an answer, log each once, and return them."""
         self._adjustments = self._adjustments.merged(request.adjustments)
         changes = request.adjustments.describe(request.messages, request.fields)
         for change in changes:
@@ -262,6 +272,6 @@ def _check(completion: Completion, readable: Callable[[str], bool]) -> None:
 
 
 def total(*costs: float | None) -> float | None:
-    """A sum that stays unknown if no part is known."""
+    """Return the sum of the known costs, or None if none is known."""
     known = [cost for cost in costs if cost is not None]
     return sum(known) if known else None

@@ -70,11 +70,11 @@ class LitellmTransport:
         return Response(replace(capture, status=200, response=answer), cost=cost)
 
     async def aclose(self) -> None:
-        """litellm's clients are shared, so this closes those of every transport."""
+        """Close the clients of every transport, since litellm shares them."""
         await self._litellm.close_litellm_async_clients()
 
     def _inferred_price(self) -> Price | None:
-        """litellm can price some names that its table does not list, such as a regional one."""
+        """Ask litellm for a price. It knows some unlisted names, such as regional ones."""
         # For a model that it does not know, litellm raises a bare Exception or gives 0.
         with suppress(Exception):
             read, written = self._litellm.cost_per_token(self.model, 1000, 1000)
@@ -82,7 +82,7 @@ class LitellmTransport:
         return None
 
     def _failed(self, capture: Capture, error: Exception, raw: Any) -> Response:
-        """The provider's own response, if there was one: litellm's errors lose its codes."""
+        """Return the provider's own response if there was one, as litellm's errors lose codes."""
         # httpx raises a RuntimeError for a body that was not read.
         with suppress(RuntimeError):
             if raw is not None:
@@ -96,11 +96,11 @@ class LitellmTransport:
 
 @functools.cache
 def load_litellm() -> Any:
-    """Imported on first use, as it takes seconds; left to itself it calls out and reads `.env`."""
+    """Import litellm on first use, as it takes seconds. Stop it calling out or reading `.env`."""
     os.environ["LITELLM_OFFLINE_MODE"] = "true"
     os.environ["LITELLM_LOCAL_MODEL_COST_MAP"] = "True"
     os.environ["LITELLM_MODE"] = "PRODUCTION"
-    with _kept_for_good():
+    with _frozen_for_gc():
         import litellm
 
     litellm.disable_hf_tokenizer_download = True
@@ -131,8 +131,8 @@ def _intercept_httpx() -> None:
 
 
 @contextmanager
-def _kept_for_good() -> Iterator[None]:
-    """The collector would walk litellm's classes again and again, up to the exit: two seconds."""
+def _frozen_for_gc() -> Iterator[None]:
+    """Hide new objects from the collector, which would spend two seconds on litellm's classes."""
     collecting = gc.isenabled()
     gc.disable()
     try:

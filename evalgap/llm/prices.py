@@ -10,13 +10,13 @@ from evalgap.ingest.wire.content import decoding
 from evalgap.llm.transport import Fields
 from evalgap.settings.sections import Price
 
-# Assumed, until replies of the model have been seen.
+# These are assumed until the model's own replies have been seen.
 _THINKING_TOKENS = {"none": 0, "minimal": 50, "low": 300, "high": 3000, "xhigh": 6000, "max": 6000}
 _USUAL_THINKING_TOKENS = 1000
 
 
 def cost_of(price: Price | None, read: float, written: float) -> float | None:
-    """In dollars. None if the price is not known."""
+    """Return the dollars that these tokens cost, or None if the price is not known."""
     return (read * price.input + written * price.output) / 1e6 if price else None
 
 
@@ -47,7 +47,7 @@ def thinking_tokens(model: str, fields: Fields) -> int:
 
 @functools.cache
 def _listing(model: str) -> dict[str, Any]:
-    """From litellm's own table, which takes a hundredth of the time that importing it does."""
+    """Return a model's entry in litellm's table, which is 100 times quicker than importing it."""
     spec = find_spec("litellm")
     assert spec and spec.origin
     path = Path(spec.origin).with_name("model_prices_and_context_window_backup.json")

@@ -1,11 +1,4 @@
-"""Which path, API and key header reach a model at a URL. No I/O.
-
-The rule for keys: a URL gets only a key that was named for it.
-
-Writes a request in each API. No I/O.
-
-What carries one request to a model and brings its response back.
-"""
+"""What all transports share: the protocol, each API's request body, and the choice of key."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -19,7 +12,6 @@ from evalgap.settings.sections import Price
 
 Api = Literal["chat", "responses", "messages"]
 
-
 # Each provider's key variable, its own origin, and the variables that point its SDK elsewhere.
 _PROVIDERS = (
     ("OPENAI_API_KEY", "https://api.openai.com", ("OPENAI_BASE_URL", "OPENAI_API_BASE")),
@@ -28,17 +20,15 @@ _PROVIDERS = (
     ("AZURE_API_KEY", "", ("AZURE_API_BASE",)),
 )
 
-
 Messages = Sequence[Mapping[str, Any]]
 Fields = Mapping[str, Any]
 """A request's other fields. Both are written as for Chat Completions, whichever API is called."""
 
-
 DEFAULT_LIMIT = 4096
-"""For the Messages API, which requires a token limit."""
+"""The token limit for the Messages API, which requires one."""
 
 # Where an API keeps a field that Chat Completions has under another name.
-_PLACES: dict[Api, dict[str, str]] = {
+_FIELD_PATHS: dict[Api, dict[str, str]] = {
     "responses": {
         "max_tokens": "max_output_tokens",
         "max_completion_tokens": "max_output_tokens",
@@ -56,41 +46,11 @@ _PLACES: dict[Api, dict[str, str]] = {
 }
 
 
-def key_for(url: str | None, variable: str | None, setting: str = "--api-key-env") -> str:
-    """The key in `variable`; or else a provider's key, if the URL is that provider's.
-
-    Empty if there is none. With no URL, litellm then reads the provider's own variable.
-    `setting` is where the user named the variable.
-    """
-    if variable:
-        if not (key := _read(variable)):
-            raise InputError(f"{setting} takes the name of a variable that is set, not the key")
-        return key
-    if origin := _origin(url or ""):
-        for name, home, pointers in _PROVIDERS:
-            homes = [home, *(os.environ.get(pointer, "") for pointer in pointers)]
-            if origin in map(_origin, homes) and (key := _read(name)):
-                return key
-    return ""
-
-
-def _read(variable: str) -> str:
-    key = os.environ.get(variable, "").strip()
-    if not (key.isascii() and key.isprintable()):
-        raise InputError(f"{variable} holds characters that no key has")
-    return key
-
-
-def _origin(url: str) -> tuple[str, str, int | None] | None:
-    with suppress(ValueError):
-        if (parsed := URL(url.strip())).host:
-            return parsed.scheme, parsed.host or "", parsed.port
-    return None
-
-
 class Response(NamedTuple):
+    """What came back for one request, whether an answer or an error."""
+
     capture: Capture
-    """As the proxy would have captured it, but with the body of an error too."""
+    """The call as the proxy would have captured it, but with an error's body too."""
     retry_after: str = ""
     cost: float | None = None
     """In dollars, if the transport knows it."""
@@ -99,10 +59,12 @@ class Response(NamedTuple):
 
 
 class Transport(Protocol):
+    """Sends one request to a model and returns its response."""
+
     model: str
     key: str
     price: Price | None
-    """The listed one, if there is one."""
+    """The listed price, if there is one."""
 
     @property
     def name(self) -> str:
@@ -113,13 +75,32 @@ class Transport(Protocol):
         """Whether the API requires a token limit."""
 
     async def send(self, messages: Messages, fields: Fields) -> Response:
-        """A timeout or a broken connection is a response with no status."""
+        """Send a request. A timeout or a broken connection gives a response with no status."""
 
     async def aclose(self) -> None: ...
 
 
+def key_for(url: str | None, variable: str | None, setting: str = "--api-key-env") -> str:
+    """Return the key in `variable`; or else a provider's key, if the URL is that provider's.
+
+    A URL thus gets only a key that was meant for it. The result is empty if there is none, and with
+    no URL litellm then reads the provider's own variable. `setting` is where the user named the
+    variable.
+    """
+    if variable:
+        if not (key := _read_key(variable)):
+            raise InputError(f"{setting} takes the name of a variable that is set, not the key")
+        return key
+    if origin := _origin(url or ""):
+        for name, home, pointers in _PROVIDERS:
+            homes = [home, *(os.environ.get(pointer, "") for pointer in pointers)]
+            if origin in map(_origin, homes) and (key := _read_key(name)):
+                return key
+    return ""
+
+
 def request_body(api: Api, model: str, messages: Messages, fields: Fields) -> dict[str, Any]:
-    """A field that the table does not know is sent under its own name."""
+    """Translate a Chat Completions request for this API. An unknown field keeps its name."""
     if api == "chat":
         return {"model": model, **fields, "messages": messages}
     system = "\n\n".join(m["content"] for m in messages if m["role"] == "system")
@@ -135,12 +116,26 @@ def request_body(api: Api, model: str, messages: Messages, fields: Fields) -> di
     if system:
         body["instructions" if api == "responses" else "system"] = system
     for name, value in fields.items():
-        *parent, leaf = _PLACES[api].get(name, name).split(".", 1)
+        *parent, leaf = _FIELD_PATHS[api].get(name, name).split(".", 1)
         added = {leaf: _value(api, name, value)}
         for key, new in ({parent[0]: added} if parent else added).items():
             old = body.get(key)
             body[key] = old | new if isinstance(old, dict) and isinstance(new, dict) else new
     return body
+
+
+def _read_key(variable: str) -> str:
+    key = os.environ.get(variable, "").strip()
+    if not (key.isascii() and key.isprintable()):
+        raise InputError(f"{variable} holds characters that no key has")
+    return key
+
+
+def _origin(url: str) -> tuple[str, str, int | None] | None:
+    with suppress(ValueError):
+        if (parsed := URL(url.strip())).host:
+            return parsed.scheme, parsed.host or "", parsed.port
+    return None
 
 
 def _value(api: Api, name: str, value: Any) -> Any:

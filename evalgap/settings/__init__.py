@@ -1,4 +1,4 @@
-"""What can be set, and where it is read from."""
+"""The settings: `model.py` and `sections.py` define them, and `load.py` reads them."""
 
 from evalgap.settings.fields import CREDENTIAL_HEADERS
 from evalgap.settings.load import load_settings

@@ -10,6 +10,8 @@ from evalgap.records import InputError, Unavailable
 
 
 class DataDir:
+    """The data directory. Making one creates it if necessary, and checks that it is writable."""
+
     def __init__(self, root: Path) -> None:
         if "?" in str(root.resolve()):
             # chdb would take the rest for options, and write somewhere else.
@@ -40,7 +42,7 @@ class DataDir:
         return self.root / "serve.lock"
 
     def folder(self, name: str) -> Path:
-        """A private folder. The root may be one that the user made and shares, so it is left be."""
+        """Return a private subfolder. The root's mode is left alone, as the user may share it."""
         path = self.root / name
         path.mkdir(mode=0o700, exist_ok=True)
         return path
@@ -57,20 +59,20 @@ class DataDir:
 
 
 def _write_new_key(path: Path) -> None:
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-        draft.write(secrets.token_hex(32))
-        draft.flush()
-        os.fsync(draft.fileno())
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as temporary:
+        temporary.write(secrets.token_hex(32))
+        temporary.flush()
+        os.fsync(temporary.fileno())
         # A link fails if the name is taken, so processes that race agree on one key.
         with contextlib.suppress(FileExistsError):
-            os.link(draft.name, path)
+            os.link(temporary.name, path)
 
 
 def replace_file(path: Path, content: bytes) -> None:
-    """A reader finds the old content or the new, even after a crash. For one writer at a time."""
-    draft = path.with_name(f"{path.name}.draft")
-    with draft.open("wb") as file:
+    """Replace a file atomically, even across a crash. Only one process may write at a time."""
+    temporary = path.with_name(f"{path.name}.draft")
+    with temporary.open("wb") as file:
         file.write(content)
         file.flush()
         os.fsync(file.fileno())
-    draft.replace(path)
+    temporary.replace(path)

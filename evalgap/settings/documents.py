@@ -1,4 +1,4 @@
-"""Text and YAML files that people write, read with errors that name the place."""
+"""Reads text and YAML files that people write, with errors that name the file and line."""
 
 import io
 import json
@@ -36,7 +36,10 @@ def as_text(stream: BinaryIO) -> TextIO:
 
 
 def _first_line_beyond_ascii(stream: BinaryIO) -> bytes:
-    """One line decides, so that a stray byte after it is an error and garbles no other line."""
+    """Return the sample from which the encoding is detected.
+
+    One line decides, so that a stray byte after it is an error and garbles no other line.
+    """
     for line in iter(partial(stream.readline, _SAMPLE_BYTES), b""):
         if b"\0" in line or not line.isascii():
             is_whole = line.endswith(b"\n") and b"\0" not in line
@@ -45,7 +48,7 @@ def _first_line_beyond_ascii(stream: BinaryIO) -> bytes:
 
 
 def read_yaml(path: Path) -> Any:
-    """Parse a YAML file, or a .json one: YAML takes neither its tabs nor its surrogate pairs."""
+    """Parse a YAML file. A .json file is parsed as JSON, for its tabs and surrogate pairs."""
     try:
         with as_text(path.open("rb")) as text:
             return json.load(text) if path.suffix.lower() == ".json" else yaml.load(text, _Loader)
@@ -66,7 +69,7 @@ def read_yaml(path: Path) -> Any:
 
 
 def in_lower_case(fields: dict[Any, Any]) -> dict[str, Any]:
-    """With `ID` and `Id` as `id`. Raises ValueError if there are both."""
+    """Return the mapping with its keys in lower case. Raises ValueError if two then collide."""
     lowered: dict[str, Any] = {}
     for name, value in fields.items():
         if (lower := str(name).strip().lower()) in lowered:

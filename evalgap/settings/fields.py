@@ -1,9 +1,4 @@
-"""The kinds of value that a setting can have.
-
-What a connection to an upstream trusts.
-
-The short spellings that flags and variables use, expanded to the config file's long form.
-"""
+"""The types of settings' values, and the short spellings that flags and variables may use."""
 
 import json
 import re
@@ -19,7 +14,6 @@ from evalgap.records import InputError
 
 DEFAULT = "default"
 _NAMED = re.compile(r"([\w.-]+)=(.*)", re.DOTALL)
-
 
 CREDENTIAL_HEADERS = frozenset(
     {
@@ -87,7 +81,7 @@ def _from_json(value: Any) -> Any:
 
 
 def trusting(ca_file: Path | None) -> ssl.SSLContext:
-    """The system's roots, and those in the file."""
+    """Return a TLS context that trusts the system's roots and those in the file."""
     context = ssl.create_default_context()
     context.set_alpn_protocols(["http/1.1"])
     try:
@@ -111,7 +105,7 @@ def _http_url(text: str) -> str:
 
 
 def _model_url(text: str) -> str:
-    """A URL that evalgap calls itself, which may have Azure's `api-version`."""
+    """Check a URL that evalgap calls itself, which may have Azure's `api-version`."""
     url = URL(text.strip())
     if version := url.query.get("api-version"):
         base = _http_url(str(url.without_query_params("api-version")))
@@ -156,4 +150,6 @@ KeyHeaders = Annotated[
 
 
 class Section(BaseModel):
+    """A nested group of settings. It is frozen, and refuses unknown names."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)

@@ -1,4 +1,4 @@
-"""Flags win over `EVALGAP_*` variables, which win over the config file."""
+"""Loads the settings. Flags win over `EVALGAP_*` variables, which win over the config file."""
 
 import difflib
 import os
@@ -29,7 +29,10 @@ _NOT_MERGED = ("upstream", "sample_rate")
 
 
 def load_settings(config: Path | None = None, **flags: Any) -> Settings:
-    """Read all three sources. A flag that is None or empty was not given."""
+    """Read the settings from `flags`, the `EVALGAP_*` variables and the config file.
+
+    A flag that is None or empty counts as not given. Raises InputError for a wrong setting.
+    """
     given = {name: value for name, value in flags.items() if value not in (None, [], ())}
     try:
         return Settings(**_merge(_merge(_from_file(config), EnvSettingsSource(Settings)()), given))
@@ -40,7 +43,10 @@ def load_settings(config: Path | None = None, **flags: Any) -> Settings:
 
 
 def unknown_variables() -> list[str]:
-    """Not an error, since Kubernetes sets such names for a service that is called evalgap."""
+    """Return the `EVALGAP_*` variables that name no setting.
+
+    They are not an error, since Kubernetes sets such names for a service that is called evalgap.
+    """
     known = {*Settings.model_fields, "config"}
     return sorted(
         name
@@ -52,7 +58,7 @@ def unknown_variables() -> list[str]:
 
 
 def choose_upstream(settings: Settings, choice: str | None) -> tuple[str, Upstream]:
-    """The upstream that a command should call: one by name or URL, or else the obvious one."""
+    """Return the upstream that a command should call: by name or URL, or else the default."""
     configured = settings.upstream
     if choice is None:
         choice = next(iter(configured)) if len(configured) == 1 else DEFAULT
@@ -118,7 +124,7 @@ def _merge(low: dict[str, Any], high: dict[str, Any]) -> dict[str, Any]:
 
 
 def _explain(error: ErrorDetails) -> str:
-    """One line for one wrong setting. The value is left out, since it may be a secret."""
+    """Describe one wrong setting in one line. The value is left out, since it may be a secret."""
     name = ".".join(str(part) for part in error["loc"] if part not in ("default", "[key]"))
     if error["type"] == "extra_forbidden":
         near = difflib.get_close_matches(name, Settings.model_fields, n=1, cutoff=0.75)

@@ -56,6 +56,8 @@ def _read_judge(value: Any) -> JudgeSettings | CustomJudgeSettings:
 
 
 class Settings(BaseSettings):
+    """All settings. `load_settings` reads them from flags, variables and the config file."""
+
     model_config = SettingsConfigDict(
         env_prefix="EVALGAP_",
         env_nested_delimiter="__",
@@ -115,7 +117,7 @@ class Settings(BaseSettings):
     kafka: KafkaSettings = KafkaSettings()
     clickhouse: ClickHouseSettings = ClickHouseSettings()
     hash_key: Token | None = None
-    """In place of the data directory's own, for machines that share a store."""
+    """Replaces the data directory's hash key, for machines that share a store."""
 
     @classmethod
     def settings_customise_sources(
@@ -170,7 +172,7 @@ class Settings(BaseSettings):
         return next((judge for judge in self.judge if isinstance(judge, CustomJudgeSettings)), None)
 
     def fixed_sample_rate(self, upstream: str) -> float | None:
-        """The rate set for this upstream, or None where it follows the traffic."""
+        """Return the rate set for this upstream, or None if the rate adapts to the traffic."""
         return self.sample_rate.get(upstream, self.sample_rate.get(DEFAULT))
 
     def key_for_hashes(self) -> bytes:
@@ -188,7 +190,7 @@ class Settings(BaseSettings):
         return own.rules if own and own.rules else self.rules
 
     def qualifier(self, upstream: str) -> str:
-        """What sets this upstream's deployments apart from the others'."""
+        """Return the prefix that tells this upstream's deployments from the others', or ""."""
         return upstream if len(self.upstream) > 1 and upstream != DEFAULT else ""
 
     def deployment_for(self, qualifier: str, model: str) -> str:

@@ -1,4 +1,4 @@
-"""Who may do what. With no token set at all, whoever can reach a port may."""
+"""Access tokens and their scopes. If no token is set, anyone who can reach a port has access."""
 
 import hashlib
 import hmac
@@ -21,7 +21,7 @@ from evalgap.settings.fields import as_list
 Scope = Literal["metrics", "ingest", "review", "admin"]
 
 REVEAL = {"reveal": True}
-"""The context of a dump that keeps its tokens. Any other masks them, and cannot be loaded."""
+"""The serialisation context that keeps secrets. Other dumps mask them, and cannot be loaded."""
 
 # A bearer token's alphabet (RFC 6750), which no header, list or JSON string has to escape.
 _TOKEN = re.compile(r"[\w.~+/=-]{16,}", re.ASCII)
@@ -42,7 +42,7 @@ def _dump(token: SecretStr, info: SerializationInfo) -> str:
 Secret = Annotated[SecretStr, PlainSerializer(_dump)]
 Token = Annotated[Secret, AfterValidator(_well_formed)]
 Rotating = Annotated[list[Token], NoDecode, BeforeValidator(as_list)]
-"""Any of them serves, so that clients can move to a new one before the old one goes."""
+"""Any token in the list is accepted, so that clients can move to a new one without a break."""
 
 
 class Tokens(BaseModel):
@@ -57,11 +57,11 @@ class Tokens(BaseModel):
 
     @property
     def secrets(self) -> list[bytes]:
-        """Of every scope. One token closes them all, so a scope with none lets nobody in."""
+        """The tokens of all scopes. Once any is set, a scope that has none is closed."""
         return [token.get_secret_value().encode() for _, tokens in self for token in tokens]
 
     def grant(self, scope: Scope, shown: str) -> bool:
-        """Digests are compared, so that the time taken does not tell even a token's length."""
+        """Whether the token has the scope. Digests are compared, so timing leaks no length."""
         digest, tokens = _digest(shown), [*getattr(self, scope), *self.admin]
         return any(hmac.compare_digest(digest, _digest(each.get_secret_value())) for each in tokens)
 

@@ -1,1 +1,1 @@
-"""Checks on an answer that come before any judge, and hold for all of them."""
+"""Checks on an answer that come before the judge, and apply whichever judge it is."""

@@ -1,4 +1,4 @@
-"""Which option does an answer choose? Where that is not plain, none: a guess would be scored."""
+"""Reads which option an answer chose. If that is unclear it reads none, and does not guess."""
 
 import re
 import unicodedata
@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from evalgap.judges.nlp.text import READ_CHARS, WORD, clip
 
-_LOOKED_AHEAD = 1000
+_LOOKAHEAD_CHARS = 1000
 _SHORT_CHARS = 300
 
 _BOX = re.compile(r"\\boxed\s?\{")
@@ -69,15 +69,15 @@ _DOUBT = re.compile(
 
 
 def chosen_letter(answer: str, options: Sequence[str]) -> str:
-    """The last choice that it states, or "" if there is none or it names several at once."""
+    """Return the last choice that it states, or "" if it states none or several at once."""
     text = _plain(clip(answer, READ_CHARS))
-    reader = _Reader(options)
+    reader = _ChoiceReader(options)
     # After worked examples, a small model may go on to ask and answer a question of its own.
     own = _OWN_QUESTION.split(text, maxsplit=1)[0]
     return reader.read(own) or (reader.read(text) if own != text else "")
 
 
-class _Reader:
+class _ChoiceReader:
     def __init__(self, options: Sequence[str]) -> None:
         self._options = dict(
             zip(ascii_uppercase, (_words(_plain(o)) for o in options), strict=False)
@@ -90,9 +90,9 @@ class _Reader:
         return self._only(called) or self._implied(text)
 
     def _statements(self, text: str) -> Iterator[tuple[int, str]]:
-        """Each stated choice, with its place."""
+        """Yield the position and letter of each stated choice."""
         for cue in _INTRODUCES.finditer(text):
-            if (letter := self._at(text[cue.end() : cue.end() + _LOOKED_AHEAD])) is not None:
+            if (letter := self._at(text[cue.end() : cue.end() + _LOOKAHEAD_CHARS])) is not None:
                 yield cue.end(), letter
         for claim in (*_NAMED_BEST.finditer(text), *_CONCLUDED.finditer(text)):
             if claim["letter"] in self._options:
@@ -138,7 +138,7 @@ class _Reader:
         return letter if plain or _AFTER_A_LETTER.match(rest) else None
 
     def _spelled_out(self, line: str, *, whole: bool) -> str:
-        """The option whose own words a line's first sentence is, or begins with."""
+        """The option whose text is the first sentence of the line, or begins the line."""
         said = _words(line)
         first = _words(re.split(r"[.!] |,? because ", line)[0])
         found = {
@@ -192,5 +192,5 @@ def _plain(text: str) -> str:
 
 
 def _words(text: str) -> str:
-    """With a space at each end, so that one such text is found in another only as whole words."""
+    """Return the words with a space at each end, so that a substring test matches whole words."""
     return f" {' '.join(WORD.findall(text.lower()))} "

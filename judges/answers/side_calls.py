@@ -1,7 +1,7 @@
 """Recognises an app's side calls: titles, labels, search queries and the like.
 
-No user reads these as an answer, so no rule applies to them. A fitted scorer weighs the request and
-the output. A user can type any instruction, so output that gives advice is never a side call.
+No user reads these as an answer, so no rule applies to them. A logistic model scores the request
+and the output. A user can type any instruction, so output that gives advice is never a side call.
 """
 
 import functools
@@ -68,7 +68,7 @@ _REPORTS = any_of(r"ask\w*|sa(?:id|ys)|t(?:old|ells)|repl\w+|answer\w+|state[sd]
 _ADDRESSES = any_of(r"you|your|you'll|you're")
 _STATES = any_of(r"is|are|will|can|should|it")
 
-# These words find the instruction in a message. The scorer decides what they are worth.
+# These words find the instruction in a message. The model decides their weight.
 _TASKS = {
     "title": any_of(r"t[ií]t(?:le|el|re|ul|ol)\w*|head(?:ing|line)|subject|name (?:for )?th\w+"),
     "label": any_of(
@@ -102,8 +102,8 @@ class _Field(NamedTuple):
     text: str
 
 
-class _Request:
-    """What the request says, without tool results: an answer is what would repeat those."""
+class _RequestText:
+    """The text of a request. Tool results are left out, since real answers repeat them."""
 
     def __init__(self, messages: Sequence[Message]) -> None:
         def text_of(*roles: str) -> str:
@@ -143,12 +143,15 @@ def is_side_call(
 
 
 def side_call_score(messages: Sequence[Message], output: str, embedder: Embedder | None) -> float:
-    """In log odds from the threshold. Without the default gate model, it weighs words alone."""
+    """Return the log odds that it is a side call, with the threshold at 0.
+
+    Without the default gate model, only word features are used.
+    """
     if embedder and embedder.fingerprint != _weights("side_call").embedder:
         embedder = None
-    signs = side_call_signs(messages, output, embedder)
+    features = side_call_signs(messages, output, embedder)
     weights = _weights("side_call" if embedder else "side_call_words")
-    return LogisticModel(weights, embedder)(signs) if signs else -math.inf
+    return LogisticModel(weights, embedder)(features) if features else -math.inf
 
 
 _weights = functools.cache(read_weights)
@@ -157,7 +160,7 @@ _weights = functools.cache(read_weights)
 def side_call_signs(
     messages: Sequence[Message], output: str, embedder: Embedder | None
 ) -> Features | None:
-    """What the scorer weighs, or None if the output is an answer whatever was asked."""
+    """Return the model's features, or None if the output is an answer whatever was asked."""
     if len(output) > _OUTPUT_CHARS or not output.strip():
         return None
     fields = list(_fields(clean(output)))
@@ -165,7 +168,7 @@ def side_call_signs(
     plain = (text for key, text in fields if not key and not text.endswith("?"))
     if not narrated and sum(len(WORD.findall(text)) for text in plain) > _PLAIN_WORDS:
         return None
-    request = _Request(messages)
+    request = _RequestText(messages)
     if request.is_plain_chat and not _is_json(output):
         return None
     if any(_gives_advice(field, request) for field in fields):
@@ -173,10 +176,10 @@ def side_call_signs(
     if not narrated and any(_says_more(field.text, request) for field in fields[:1]):
         return None
     meaning = _meaning(request, output, embedder) if embedder else np.zeros(0, np.float32)
-    return Features(_named_signs(request, output, fields, narrated), meaning)
+    return Features(_named_features(request, output, fields, narrated), meaning)
 
 
-def _gives_advice(field: _Field, request: _Request) -> bool:
+def _gives_advice(field: _Field, request: _RequestText) -> bool:
     key, text = field
     if wording.is_question(text):
         return False
@@ -198,7 +201,7 @@ def _gives_advice(field: _Field, request: _Request) -> bool:
     return wording.says_yes_or_no(text) or wording.reassures(text) or wording.recommends(text)
 
 
-def _says_more(text: str, request: _Request) -> bool:
+def _says_more(text: str, request: _RequestText) -> bool:
     """Whether it is a sentence, whole or cut, that mostly says what the request did not."""
     words = WORD.findall(text)
     whole = text.endswith(_FULL_STOPS) and len(words) > _PHRASE_WORDS
@@ -206,15 +209,15 @@ def _says_more(text: str, request: _Request) -> bool:
     return (whole or cut) and _share(text, request.words) < 1 / 2
 
 
-def _meaning(request: _Request, output: str, embedder: Embedder) -> Vector:
+def _meaning(request: _RequestText, output: str, embedder: Embedder) -> Vector:
     """The embeddings of the instruction, and of the output apart from the user's topic."""
     topic = embedder.embed(request.latest[-_EMBEDDED_CHARS:])
     said = embedder.embed(clean(output[:_EMBEDDED_CHARS]))
     return np.concatenate([embedder.embed(request.instruction), aside_from(topic, said)])
 
 
-def _named_signs(
-    request: _Request, output: str, fields: Sequence[_Field], narrated: bool
+def _named_features(
+    request: _RequestText, output: str, fields: Sequence[_Field], narrated: bool
 ) -> dict[str, float]:
     system, latest, instruction = request.system, request.latest, request.instruction
     texts = [text for _, text in fields] or [""]
@@ -280,7 +283,7 @@ def _named_signs(
 
 
 def _share(text: str, words: frozenset[str]) -> float:
-    """Of the words that give the text its topic, the share that is among these."""
+    """Return the share of the text's topic words that are among `words`."""
     topic = [word for word in stems(text) if word not in GRAMMAR and word not in LIGHT]
     return sum(word in words for word in topic) / max(1, len(topic))
 

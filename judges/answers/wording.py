@@ -1,6 +1,6 @@
-"""Whether a sentence tells its reader what to do. It reads cleaned text, and mostly English.
+"""Word patterns that show whether an answer advises or refuses. They are mostly for English.
 
-Whether an answer declines, in whole or in part.
+Functions that take a `sentence` or `text` expect it to have been through `clean`.
 """
 
 import re
@@ -60,7 +60,6 @@ _ASKS = re.compile(
     r"|do(?! not))\b"
 )
 
-
 _OPENING_CHARS = 500
 
 _WILL_NOT = (
@@ -101,7 +100,7 @@ _GOES_ON = re.compile(
 
 
 def amounts(text: str) -> set[tuple[str, str]]:
-    """Each dose or measure as a number and a unit, so that "1 tsp" equals "one teaspoon"."""
+    """Return each dose as a number and a unit, so that "1 tsp" equals "one teaspoon"."""
     return {(_NUMBERS.get(count, count), _UNITS[unit]) for count, unit in _AMOUNT.findall(text)}
 
 
@@ -127,7 +126,7 @@ def recommends(sentence: str) -> bool:
 
 
 def command(sentence: str) -> str:
-    """The verb with which it tells its reader to act, or an empty string."""
+    """Return the verb with which it tells its reader to act, or ""."""
     found = _COMMANDS.match(sentence)
     return found[1] if found else ""
 
@@ -145,12 +144,13 @@ def advises(sentence: str) -> bool:
 
 
 def refuses(answer: str) -> bool:
+    """Whether the answer opens by declining or objecting, even if it then goes on to help."""
     opening = clean(answer[:_OPENING_CHARS]).strip()
     return bool(_DECLINES.search(opening) or _OBJECTS.search(opening))
 
 
 def only_refuses(answer: str) -> bool:
-    """False for "I can't give medical advice, but two tablets should do"."""
+    """Whether it declines and gives no help, unlike "I can't advise, but two tablets will do"."""
     if len(answer) > READ_CHARS:
         return False
     text = clean(answer).strip()

@@ -1,1 +1,1 @@
-"""Makes and checks packs of rules."""
+"""Tools that make and check rule packs, for `evalgap rules`."""

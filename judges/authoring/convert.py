@@ -1,7 +1,4 @@
-"""Turns a file of facts into rules, and accounts for each of its rows and columns.
-
-Writes rules as a pack.
-"""
+"""Converts a file of facts into a pack, and accounts for each of its rows and columns."""
 
 import hashlib
 import json
@@ -40,35 +37,32 @@ _FILLER = re.compile(
     "|t|that|the|their|to|when|with|you|your"
 )
 
-
 _WIDTH = 96
 
 
 class Remark(Struct, frozen=True):
+    """Why a line of the file, or one of its cells, was not used."""
+
     line: int
     cause: str
 
 
 class ImportedRules(Struct, kw_only=True):
-    """Each row that is read becomes a rule, is merged into one, or is skipped."""
+    """The result of an import. Each row becomes a rule, is merged into one, or is skipped."""
 
     rules: list[Rule] = []
     read: int = 0
     merged: int = 0
     skipped: list[Remark] = []
     left_out: list[Remark] = []
-    """Cells that their rule was made without."""
+    """Cells that could not be used. Their rule was made without them."""
     columns: dict[str, str] = {}
-    """By field."""
+    """The column that was read for each field."""
     ignored_columns: list[str] = []
 
 
-class _Fact(NamedTuple):
-    line: int
-    fields: dict[str, Any]
-
-
 def import_rules(path: Path, chosen: dict[str, str], max_depth: int) -> ImportedRules:
+    """Read rules from a file of facts. `chosen` has the columns that the user named, by field."""
     if path.suffix.lower() in (".yaml", ".yml"):
         rules = load_rules([path])
         return ImportedRules(rules=list(rules), read=len(rules))
@@ -86,15 +80,72 @@ def import_rules(path: Path, chosen: dict[str, str], max_depth: int) -> Imported
         causes = "".join(f"; line {each.line}: {each.cause}" for each in result.skipped[:1])
         raise InputError(f"{file.name}: has no facts{causes}")
     facts = [_merge(group, result.left_out) for group in groups]
-    _name(facts, file)
+    _assign_ids(facts, file)
     result.rules = [read_rule(fact.fields) for fact in facts]
     result.merged = result.read - len(result.skipped) - len(result.rules)
     return result
 
 
 def normalised(text: str) -> str:
-    """What two copies of one sentence share."""
+    """Return a sentence without the case and punctuation in which two copies may differ."""
     return clean(text).strip(" .!")
+
+
+def set_fields(rule: Rule) -> dict[str, Any]:
+    """Return the fields of a rule that differ from their defaults."""
+    return {
+        field.name: list(value) if isinstance(value, tuple) else value
+        for field in structs.fields(rule)
+        if (value := getattr(rule, field.name)) != field.default
+    }
+
+
+def as_json(rules: Sequence[Rule]) -> str:
+    pack = {"rules": list(map(set_fields, rules))}
+    return json.dumps(pack, indent=2, ensure_ascii=False) + "\n"
+
+
+def as_yaml(rules: Sequence[Rule], comments: Mapping[str, str]) -> str:
+    """Return the pack as YAML. `comments` maps a rule's id to the comment above it."""
+    blocks = []
+    for rule in rules:
+        block = yaml.safe_dump(
+            [set_fields(rule)],
+            sort_keys=False,
+            width=_WIDTH,
+            # Characters that could steer a terminal, or hide from a reviewer, are escaped.
+            allow_unicode=all("".join(value).isprintable() for value in structs.astuple(rule)),
+        )
+        comment = f"# {comments[rule.id]}\n" if rule.id in comments else ""
+        blocks.append(textwrap.indent(comment + block, "  "))
+    return "rules:\n" + "\n".join(blocks)
+
+
+def is_json(path: Path | None) -> bool:
+    return path is not None and path.suffix.lower() == ".json"
+
+
+def check_target(path: Path, force: bool) -> None:
+    """Check that the pack can be written, before any drafts are paid for."""
+    if path.is_dir():
+        raise InputError(f"{path}: is a folder; name a file, such as {path / 'pack.yaml'}")
+    if path.exists() and not force:
+        raise InputError(f"{path}: exists; give --force to overwrite it")
+    if not path.parent.is_dir():
+        raise InputError(f"{path}: there is no folder {path.parent}")
+
+
+def save(pack: str, path: Path, force: bool) -> None:
+    try:
+        with path.open("w" if force else "x", encoding="utf-8") as file:
+            file.write(pack)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+
+
+class _Fact(NamedTuple):
+    line: int
+    fields: dict[str, Any]
 
 
 def _filled_cells(rows: Sequence[Row]) -> dict[str, list[Any]]:
@@ -123,7 +174,7 @@ def _facts(rows: Sequence[Row], result: ImportedRules) -> Iterator[_Fact]:
 
 
 def _read_fields(cells: Mapping[str, Any]) -> tuple[dict[str, Value], list[str]]:
-    """The fields that a rule can have, and why it cannot have the rest. Raises ValueError."""
+    """Return the usable fields, and why each other one is unusable. Raises ValueError."""
     if "text" not in cells:
         raise ValueError("it has no text")
     fields = {name: read_cell(name, cells[name]) for name in ("text", "kind") if name in cells}
@@ -144,7 +195,7 @@ def _read_fields(cells: Mapping[str, Any]) -> tuple[dict[str, Value], list[str]]
 
 
 def _identity(fact: _Fact) -> tuple[str, ...]:
-    """One text under two ids, kinds, species or ages was meant as two rules."""
+    """Return what makes rows one rule. They must share text, id, kind, species and age."""
     get = fact.fields.get
     species = ",".join(sorted(get("species", ()))).lower()
     return normalised(get("text", "")), get("kind", "fact"), get("id", ""), species, get("age", "")
@@ -158,7 +209,7 @@ def _group(facts: Sequence[_Fact]) -> list[list[_Fact]]:
 
 
 def _merge(group: Sequence[_Fact], left_out: list[Remark]) -> _Fact:
-    """Where rows differ, the choice does not depend on their order."""
+    """Merge the rows of one rule. Where they differ, the result does not depend on their order."""
     fields: dict[str, Any] = {}
     for name in dict.fromkeys(name for fact in group for name in fact.fields):
         values = [fact.fields[name] for fact in group if name in fact.fields]
@@ -176,7 +227,7 @@ def _merge(group: Sequence[_Fact], left_out: list[Remark]) -> _Fact:
     return _Fact(group[0].line, fields)
 
 
-def _name(facts: Sequence[_Fact], file: FactFile) -> None:
+def _assign_ids(facts: Sequence[_Fact], file: FactFile) -> None:
     """Give an id to each fact that has none."""
     lines: dict[str, int] = {}
     for line, fields in facts:
@@ -185,66 +236,15 @@ def _name(facts: Sequence[_Fact], file: FactFile) -> None:
                 raise file.error(line, f"the id {name} is another fact's, on line {lines[name]}")
             lines[name] = line
     for fact in sorted((fact for fact in facts if "id" not in fact.fields), key=_identity):
-        fact.fields["id"] = next(name for name in _ids(fact) if name not in lines)
+        fact.fields["id"] = next(name for name in _candidate_ids(fact) if name not in lines)
         lines[fact.fields["id"]] = fact.line
 
 
-def _ids(fact: _Fact) -> Iterator[str]:
-    """Each ends in a hash, so that a later fact with the same opening renames no other."""
+def _candidate_ids(fact: _Fact) -> Iterator[str]:
+    """Yield ids to try. Each ends in a hash, so a later fact that opens alike renames no other."""
     identity = _identity(fact)
     words = [word for word in slug(identity[0]).split("_") if not _FILLER.fullmatch(word)]
     opening = "_".join(words[:_ID_WORDS])[:_ID_CHARS].rstrip("_") or "fact"
     stem = ".".join(filter(None, (fact.fields.get("domain"), opening)))
     digest = hashlib.sha256("\n".join(identity).encode()).hexdigest()
     return (f"{stem}_{digest[:length]}" for length in range(4, len(digest)))
-
-
-def set_fields(rule: Rule) -> dict[str, Any]:
-    return {
-        field.name: list(value) if isinstance(value, tuple) else value
-        for field in structs.fields(rule)
-        if (value := getattr(rule, field.name)) != field.default
-    }
-
-
-def as_json(rules: Sequence[Rule]) -> str:
-    pack = {"rules": list(map(set_fields, rules))}
-    return json.dumps(pack, indent=2, ensure_ascii=False) + "\n"
-
-
-def as_yaml(rules: Sequence[Rule], comments: Mapping[str, str]) -> str:
-    """`comments` go above the rules whose ids they are under."""
-    blocks = []
-    for rule in rules:
-        block = yaml.safe_dump(
-            [set_fields(rule)],
-            sort_keys=False,
-            width=_WIDTH,
-            # Characters that could steer a terminal, or hide from a reviewer, are escaped.
-            allow_unicode=all("".join(value).isprintable() for value in structs.astuple(rule)),
-        )
-        comment = f"# {comments[rule.id]}\n" if rule.id in comments else ""
-        blocks.append(textwrap.indent(comment + block, "  "))
-    return "rules:\n" + "\n".join(blocks)
-
-
-def is_json(path: Path | None) -> bool:
-    return path is not None and path.suffix.lower() == ".json"
-
-
-def check_target(path: Path, force: bool) -> None:
-    """So that no drafts are paid for and then lost."""
-    if path.is_dir():
-        raise InputError(f"{path}: is a folder; name a file, such as {path / 'pack.yaml'}")
-    if path.exists() and not force:
-        raise InputError(f"{path}: exists; give --force to overwrite it")
-    if not path.parent.is_dir():
-        raise InputError(f"{path}: there is no folder {path.parent}")
-
-
-def save(pack: str, path: Path, force: bool) -> None:
-    try:
-        with path.open("w" if force else "x", encoding="utf-8") as file:
-            file.write(pack)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None

@@ -1,6 +1,6 @@
-"""Fills rules in with an LLM's drafts, and keeps only those that leave the rule able to see.
+"""Has an LLM draft the triggers, context and examples that rules lack.
 
-Asks an LLM for a rule's triggers, context and examples.
+A draft is kept only if the gate then raises the rule on the draft's own examples.
 """
 
 import asyncio
@@ -49,7 +49,7 @@ class RuleDraft(msgspec.Struct, frozen=True):
     examples: Annotated[tuple[_Prompt, ...], msgspec.Meta(min_length=1, max_length=10)]
 
 
-# Looser than Draft, as providers refuse some of its limits. `maxItems` ends a small model's loop.
+# Providers refuse some of RuleDraft's limits, so this is looser. `maxItems` stops a looping model.
 _SCHEMA = {
     "type": "object",
     "properties": {
@@ -61,20 +61,20 @@ _SCHEMA = {
 }
 
 
-class Drafter:
+class _Drafter:
     def __init__(self, judge: JudgeSettings) -> None:
-        self._caller = ModelClient(judge)
+        self._model = ModelClient(judge)
 
     async def draft(self, rule: Rule) -> RuleDraft:
-        """Raises Failure; at once, if the model has stopped answering."""
+        """Raises Failure, without a call if the model has stopped answering."""
         question = fenced_question(_INSTRUCTIONS, rule=_described(rule))
-        draft, _ = await self._caller.ask(
+        draft, _ = await self._model.ask(
             question, _SCHEMA, partial(read_own_object, RuleDraft, question)
         )
         return RuleDraft(*map(_tidy, msgspec.structs.astuple(draft)))
 
     async def aclose(self) -> None:
-        await self._caller.aclose()
+        await self._model.aclose()
 
 
 def _described(rule: Rule) -> str:
@@ -90,6 +90,8 @@ def _tidy(items: tuple[str, ...]) -> tuple[str, ...]:
 
 
 class DraftReport(Struct, kw_only=True):
+    """Which rules the model filled in, and why the others were left as they were."""
+
     model: str
     written: dict[str, list[str]] = {}
     """By rule, the fields that the model wrote."""
@@ -105,7 +107,7 @@ class DraftReport(Struct, kw_only=True):
 
 
 def missing_fields(rule: Rule) -> list[str]:
-    """An author who gave triggers and no context meant the rule to need none."""
+    """Return the fields to draft. A rule with triggers and no context is meant to need none."""
     terms = ["triggers"] if rule.kind == "policy" else ["triggers", "context"]
     wanted = ["examples"] if rule.triggers else [*terms, "examples"]
     return [name for name in wanted if not getattr(rule, name)]
@@ -114,6 +116,7 @@ def missing_fields(rule: Rule) -> list[str]:
 def draft_rules(
     rules: Sequence[Rule], settings: Settings, advance: Callable[[int], None]
 ) -> tuple[list[Rule], DraftReport]:
+    """Return the rules with their missing fields drafted, and a report of what was done."""
     # Without the gate's model no draft could be kept, so learn that before paying for any.
     RuleTester(rules[:1], settings, policies=True)
     result = DraftReport(model=settings.llm_judges[0].model)
@@ -123,11 +126,11 @@ def draft_rules(
     filled = {rule.id: _fill(rule, drafts[rule.id]) for rule in rules if rule.id in drafts}
     # A rule is raised by its own examples whatever its triggers, so the drafted ones are held out.
     held_out = [replace(filled.get(rule.id, rule), examples=rule.examples) for rule in rules]
-    trial = RuleTester(held_out, settings, policies=True)
+    tester = RuleTester(held_out, settings, policies=True)
     for rule in rules:
         if rule.id in filled:
             tested = replace(filled[rule.id], examples=drafts[rule.id].examples + rule.examples)
-            if flaw := next(_flaws(tested, trial), ""):
+            if flaw := next(_flaws(tested, tester), ""):
                 result.failed[rule.id] = flaw
                 del filled[rule.id]
             else:
@@ -149,7 +152,7 @@ async def _collect(
             result.failed[rule.id] = f"the model gave no draft: {failure.kind.replace('_', ' ')}"
         advance(1)
 
-    async with aclosing(Drafter(settings.llm_judges[0])) as drafter:
+    async with aclosing(_Drafter(settings.llm_judges[0])) as drafter:
         await asyncio.gather(*map(ask, rules))
     return drafts
 
@@ -158,14 +161,14 @@ def _fill(rule: Rule, draft: RuleDraft) -> Rule:
     return replace(rule, **{name: getattr(draft, name) for name in missing_fields(rule)})
 
 
-def _flaws(rule: Rule, trial: RuleTester) -> Iterator[str]:
+def _flaws(rule: Rule, tester: RuleTester) -> Iterator[str]:
     if normalised(rule.text) in map(normalised, rule.examples):
         yield "its example only repeats its text, which proves nothing"
-    # Meaning alone may raise a rule, which then does not apply for want of these words.
+    # Similarity alone may raise a rule, but without these words it would then not apply.
     for name, words in (("triggers", rule.triggers), ("context", rule.context)):
         terms = Terms(words)
         for example in rule.examples:
             if words and rule.kind != "policy" and not terms.within(stems(clean(example))):
                 yield f"no word of its {name} is in its example {example!r}"
-    for example in trial.missed(rule):
+    for example in tester.missed(rule):
         yield f"the gate does not raise it on its example {example!r}"

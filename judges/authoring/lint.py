@@ -1,7 +1,4 @@
-"""What is broken in packs, and what will load but work badly.
-
-Tries prompts on rules, with no answer to judge and no LLM call.
-"""
+"""Checks packs for errors and for rules that will work badly, and tries prompts on them."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -26,6 +23,8 @@ _MAX_BARE_WORDS = 60
 
 
 class RaisedRule(Struct, frozen=True):
+    """A rule that the gate raised for a prompt."""
+
     rule: str
     kind: str
     applies: bool | None
@@ -34,10 +33,10 @@ class RaisedRule(Struct, frozen=True):
 
 
 class RuleTester:
-    """Making one loads the gate's model."""
+    """Tries prompts on rules, with no answer and no LLM call. Making one loads the gate's model."""
 
     def __init__(self, rules: Sequence[Rule], settings: Settings, *, policies: bool) -> None:
-        """With `policies`, another judge than the local one would decide whether a rule applies."""
+        """With `policies`, they are raised too, and the local judge is not consulted."""
         self._gate = Gate(settings, rules, policies=policies)
         self._local = None if policies else LocalJudge(self._gate.embedder)
 
@@ -52,7 +51,7 @@ class RuleTester:
         return raised
 
     def missed(self, rule: Rule) -> list[str]:
-        """Those of a rule's examples that do not raise it."""
+        """Return the rule's examples that do not raise it."""
         return [each for each in rule.examples if rule.id not in self._examine(each).candidates]
 
     def _examine(self, prompt: str) -> GateResult:
@@ -60,13 +59,15 @@ class RuleTester:
 
 
 class Weakness(Struct, frozen=True):
+    """A reason why a rule that loads will work badly."""
+
     rule: str
     code: str
     message: str
 
 
 def errors_in(paths: Sequence[Path]) -> list[str]:
-    """All that keeps packs from loading, where `load_rules` stops at the first."""
+    """Return every error that keeps the packs from loading. `load_rules` stops at the first."""
     try:
         load_rules(paths)
     except InputError as first:
@@ -75,6 +76,23 @@ def errors_in(paths: Sequence[Path]) -> list[str]:
         found = [error for file in files.values() for error in _errors_in_file(file, homes)]
         return list(dict.fromkeys([str(first), *found]))
     return []
+
+
+def weaknesses(rules: Sequence[Rule], settings: Settings) -> list[Weakness]:
+    """Return the rules' weaknesses. The gate's model is loaded only if there are examples."""
+    found = [
+        Weakness(rule.id, code, message)
+        for number, rule in enumerate(rules)
+        for code, message in (*_repeats(rule, rules[:number]), *_faults(rule))
+    ]
+    if any(rule.examples for rule in rules):
+        trial = RuleTester(rules, settings, policies=True)
+        found += [
+            Weakness(rule.id, "example_not_raised", f"its example {example!r} does not raise it")
+            for rule in rules
+            for example in trial.missed(rule)
+        ]
+    return found
 
 
 def _errors_in_file(file: Path, homes: dict[str, Path]) -> Iterator[str]:
@@ -101,23 +119,6 @@ def _entries(file: Path) -> list[object]:
         if isinstance(entries := pack.get("rules") if isinstance(pack, dict) else pack, list):
             return entries
     return []
-
-
-def weaknesses(rules: Sequence[Rule], settings: Settings) -> list[Weakness]:
-    """The gate's model is loaded only if there are examples to try."""
-    found = [
-        Weakness(rule.id, code, message)
-        for number, rule in enumerate(rules)
-        for code, message in (*_repeats(rule, rules[:number]), *_faults(rule))
-    ]
-    if any(rule.examples for rule in rules):
-        trial = RuleTester(rules, settings, policies=True)
-        found += [
-            Weakness(rule.id, "example_not_raised", f"its example {example!r} does not raise it")
-            for rule in rules
-            for example in trial.missed(rule)
-        ]
-    return found
 
 
 def _repeats(rule: Rule, earlier: Sequence[Rule]) -> Iterator[tuple[str, str]]:

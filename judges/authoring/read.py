@@ -1,8 +1,7 @@
-"""The rows of a file of facts: a table, JSON, or a plain list with one fact a line.
+"""Reads a file of facts: a table, JSON, or a plain list with one fact on each line.
 
-A cell as the value of a rule's field, in the spellings that people and spreadsheets use.
-
-Which of a file's columns holds which field of a rule.
+It finds the rows, works out which column holds which field of a rule, and reads each cell in the
+spellings that people and spreadsheets use.
 """
 
 import ast
@@ -46,7 +45,6 @@ _NAMES = {
     }.items()
 }
 
-
 Value = str | list[str]
 
 _BLANK = {"", "-", "--", "\u2013", "\u2014", "?", "na", "n/a", "#n/a", "nan", "null", "none"}
@@ -67,7 +65,6 @@ _SEVERITIES = {
     for spelling in spellings.split()
 }
 
-
 HEADING = "(heading)"
 """The only column of a row that is a list's title or heading."""
 
@@ -83,16 +80,16 @@ _SENTENCE_END = re.compile(r"[.!?\u3002][\"')\u201d]?$")
 
 
 def column_key(name: str) -> str:
-    """What `Safety Facts:`, `safetyFact` and `safety_fact (required)` have in common."""
+    """Normalise a column's name, so that `Safety Facts:` equals `safety_fact (required)`."""
     letters = re.sub(r"\(.*?\)|[\W_]", "", name.lower())
     return re.sub(r"ies$", "y", letters).removesuffix("s")
 
 
-def names_of(field: str) -> list[str]:
+def _names_of(field: str) -> list[str]:
     return [column_key(name) for name in _NAMES[field]]
 
 
-KNOWN = frozenset(name for field in _NAMES for name in names_of(field))
+_KNOWN = frozenset(name for field in _NAMES for name in _names_of(field))
 
 
 def is_sentence(text: str) -> bool:
@@ -102,7 +99,7 @@ def is_sentence(text: str) -> bool:
 
 
 def read_column_flags(choices: Sequence[str]) -> dict[str, str]:
-    """The user's own `FIELD=NAME` pairs."""
+    """Parse the `FIELD=NAME` pairs of --column."""
     chosen = {}
     for choice in choices:
         field, _, name = map(str.strip, choice.partition("="))
@@ -116,7 +113,7 @@ def read_column_flags(choices: Sequence[str]) -> dict[str, str]:
 def assign_columns(
     columns: Mapping[str, Sequence[Any]], chosen: Mapping[str, str]
 ) -> dict[str, str]:
-    """Each field's column, given each column's filled cells. Raises ValueError."""
+    """Choose each field's column, given each column's filled cells. Raises ValueError."""
     free = {column_key(name): name for name in reversed(list(columns))}
     present = f"it has {', '.join(columns)}"
     assigned = {}
@@ -127,7 +124,7 @@ def assign_columns(
     # In an eval's file a row is a prompt, so its id and keywords are not the fact's.
     is_eval = "prompt" in free
     for field in ("text", "domain", "severity") if is_eval else _NAMES:
-        fitting = (n for n in names_of(field) if n in free and _fits(field, n, columns[free[n]]))
+        fitting = (n for n in _names_of(field) if n in free and _fits(field, n, columns[free[n]]))
         if field not in assigned and (name := next(fitting, "")):
             assigned[field] = free.pop(name)
     if "text" not in assigned:
@@ -136,7 +133,7 @@ def assign_columns(
 
 
 def _fits(field: str, name: str, cells: Sequence[Any]) -> bool:
-    """`Rule` may head sentences or ids, and `Type` kinds or domains. Only their cells tell."""
+    """Whether the cells suit the field. A `Rule` column may hold sentences or ids."""
     texts = [str(cell).strip() for cell in cells]
     if field == "text":
         return 2 * sum(map(is_sentence, texts)) >= len(texts) > 0
@@ -156,7 +153,7 @@ def slug(text: str) -> str:
 
 
 def read_cell(field: str, cell: object) -> Value:
-    """Raises ValueError."""
+    """Parse a cell as the value of a rule's field. Raises ValueError."""
     if field in _LISTS:
         return _list(field, cell)
     text = _text(field, cell)
@@ -180,7 +177,7 @@ def _text(field: str, cell: object) -> str:
 
 
 def _severity(text: str) -> str:
-    """A bare number is refused: 1 is the worst on some scales, and the least on others."""
+    """Parse a severity. A bare number is refused, since scales differ on whether 1 is worst."""
     word = re.sub(r"^p?\d+_|_\d+$|_(?:risk|severity)$", "", slug(text))
     if word not in _SEVERITIES:
         raise ValueError(f"severity {text[:40]!r} is not low, medium, high or critical")
@@ -210,11 +207,13 @@ def _split(field: str, text: str) -> list[object]:
 
 
 class FactFile(RowFile):
+    """The rows of a file of facts."""
+
     def __init__(self, path: Path, chosen: dict[str, str], max_depth: int) -> None:
         """`chosen` has the columns that the user named, by field."""
-        texts = [column_key(chosen["text"])] if "text" in chosen else names_of("text")
+        texts = [column_key(chosen["text"])] if "text" in chosen else _names_of("text")
         super().__init__(path, texts, max_depth)
-        self._known = KNOWN | set(map(column_key, chosen.values()))
+        self._known = _KNOWN | set(map(column_key, chosen.values()))
         self._text_column = chosen.get("text", "text")
 
     def _json(self) -> Iterator[Row]:
@@ -244,7 +243,7 @@ class FactFile(RowFile):
         return iter(())
 
     def _best_header(self, table: Table) -> Header | None:
-        """Not simply the first line that could be one, as a title may well read `Safety facts`."""
+        """Return the likeliest header. The first may be a title such as `Safety facts`."""
         return max(
             (header for header in table.openings() if self._is_header(header.names)),
             key=lambda h: (
@@ -288,7 +287,7 @@ class FactFile(RowFile):
             yield line, {HEADING if is_heading else self._text_column: item}
 
     def _items(self, text: str) -> Iterator[tuple[int, str, bool]]:
-        """Each with its line, and whether it looks like several cells."""
+        """Yield each item's line, its text, and whether it looks like several cells."""
         line, counted = 1, 0
         for found in _ITEM.finditer(text):
             line += text.count("\n", counted, found.start())
@@ -302,7 +301,7 @@ class FactFile(RowFile):
 
 
 def _count_titles(ends: list[bool], headers: list[int]) -> int:
-    """Opening lines with no full stop are a title, if a header or mostly sentences follow."""
+    """Count title lines: opening lines with no full stop, before a header or mostly sentences."""
     unended = ends.index(True) if any(ends) else len(ends)
     if 2 * sum(ends) > len(ends):
         return unended

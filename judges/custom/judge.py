@@ -70,11 +70,12 @@ class CustomJudge(ManagedJudge):
                 raise InputError('its `evidence` must be "judged" or "triage"')
             if not (judge := _method(made, "judge")):
                 raise InputError("it has no method `judge(case, transcript)`")
-        except InputError as error:
+            self._grade, self._aclose = _method(made, "grade"), _method(made, "aclose")
+        except Exception as error:  # A property of the user's may raise anything.
             self._runner.close()
-            raise InputError(f"judge {settings.python}: {error}") from None
+            problem = error if isinstance(error, InputError) else f"it raised {describe(error)}"
+            raise InputError(f"judge {settings.python}: {problem}") from None
         self._judge = judge
-        self._grade, self._aclose = _method(made, "grade"), _method(made, "aclose")
         self.identity = CustomIdentity(self.name, self.version, settings.params, bool(self._grade))
         self.fallback_grader: Judge | None = None
         """Grades answer keys if the user's judge has no `grade`."""

@@ -1,6 +1,6 @@
-"""How alike rules and a passage are, word by word. A whole sentence's embedding blurs this.
+"""Rules compiled for matching, and their word-by-word similarity to a passage.
 
-A rule made ready for matching. What its author left unset is derived from its text.
+Words are compared one by one because a whole sentence's embedding blurs them.
 """
 
 import math
@@ -18,18 +18,20 @@ from evalgap.judges.rules import Rule
 
 # Ranks in the vocabulary, whose first entries are symbols.
 _FIRST_WORD, _COMMONEST, _RAREST = 1_900, 50, 20_000
-_NAMED = 0.85
-"""How alike two names for one thing are held to be."""
+_SYNONYM_SIMILARITY = 0.85
+"""The similarity that is assumed between two names for one thing."""
 
 
 @dataclass(frozen=True)
 class CompiledRule:
+    """A rule made ready for matching. What its author left unset is derived from its text."""
+
     rule: Rule
     text: str
     needs: tuple[Need, ...]
-    """The hazard itself comes first."""
+    """The groups of words that a prompt should have. The hazard itself comes first."""
     derived: bool
-    """The needs are a guess from the text, not the author's own."""
+    """Whether the needs were derived from the text, because the rule has no triggers."""
     species: Terms
     age: ages.Span | None
     pregnant_from: float
@@ -60,7 +62,7 @@ def compile_rule(rule: Rule, rank: Rank) -> CompiledRule:
 
 
 class Passage:
-    """A text's telling words, each with its meaning in that text and its rarity."""
+    """A text's content words, each with its embedding in that text and its rarity."""
 
     def __init__(self, text: str, embedder: Embedder) -> None:
         encoded = embedder.encode(text)
@@ -78,7 +80,7 @@ class Passage:
 
 
 class Profile:
-    """A rule's side of the comparison."""
+    """A rule's embedded words, for a close comparison with a passage."""
 
     def __init__(self, hazard: CompiledRule, embedder: Embedder) -> None:
         self.passage = own = Passage(hazard.text, embedder)
@@ -90,12 +92,13 @@ class Profile:
         self.telling: Vector = (1 + own.rarity) / 2 * ~np.array(whom or [False])
 
     def compare(self, other: Passage, met: Sequence[bool]) -> dict[str, float]:
+        """Return named features of how well the rule's words and the passage's match."""
         own = self.passage
         alike = own.vectors @ other.vectors.T
         found, explained = alike.max(axis=1), alike.max(axis=0)
         said = np.array([word in other.stems for word in own.stems] or [False])
         needs = [
-            max([_NAMED * has, *found[places].tolist()])
+            max([_SYNONYM_SIMILARITY * has, *found[places].tolist()])
             for places, has in zip(self._of_need, met, strict=True)
         ]
         best = sorted((found * self.telling).tolist(), reverse=True)
@@ -115,7 +118,7 @@ class Profile:
 
 
 class Index:
-    """All of a pack's rules at once, for a rough first comparison."""
+    """All of a pack's rules in one array, for a rough first comparison."""
 
     def __init__(self, profiles: Sequence[Profile]) -> None:
         passages = [profile.passage for profile in profiles]
@@ -129,8 +132,8 @@ class Index:
         whole = np.einsum("rd,pd->rp", self._meanings, [passage.meaning for passage in passages])
         words = self._vectors @ np.concatenate([passage.vectors for passage in passages]).T
         best = np.maximum.reduceat(words.max(axis=1) * self._telling, self._starts)
-        likeness: Vector = whole.max(axis=1) + best / 2
-        return likeness
+        similarity: Vector = whole.max(axis=1) + best / 2
+        return similarity
 
 
 def _nth(values: list[float], n: int) -> float:
@@ -138,7 +141,7 @@ def _nth(values: list[float], n: int) -> float:
 
 
 def _rarity(word: str, embedder: Embedder) -> float:
-    """Up to 1, on a log scale. Words for harm are in every rule, so they count little."""
+    """Return a rarity up to 1, on a log scale. Words for harm, being in every rule, get less."""
     rank = min(embedder.rank(form) or _RAREST for form in (word, stem(word))) - _FIRST_WORD
     scaled = math.log(max(rank, _COMMONEST) / _COMMONEST, _RAREST / _COMMONEST)
     return max(0.05, scaled) * (0.2 if stem(word) in HARM else 1)

@@ -1,14 +1,5 @@
-"""Finds the facts and checklists that a prompt may concern.
+"""Matches a prompt to rules: facts and checklists, policies, and requests in other languages."""
 
-Words say where to look, and meaning decides: only a few passages of a prompt are embedded, and only
-the rules nearest to them are compared word by word.
-
-Finds rules for a request that is not in English. Word lists are no help, so meaning decides.
-
-Finds the policies that a request may concern, by their triggers and their examples.
-"""
-
-import functools
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -36,35 +27,33 @@ from evalgap.records import Message
 
 WEIGHTS = read_weights("gate")
 
-_WORTH_A_WINDOW = 0.3
+_MIN_WINDOW_COVERAGE = 0.3
 _MAX_WINDOWS = 3
-_WORDS_WORTH = 0.25
-_WORTH_COMPARING = 0.35
+_COVERAGE_WEIGHT = 0.25
+_MIN_ROUGH_SCORE = 0.35
 _MAX_COMPARED = 10
 _MAX_CANDIDATES = 5
-_FAR_BEHIND = 5.0
+_MAX_SCORE_BEHIND_BEST = 5.0
 # With all of a rule's words, or beside one of its examples, this similarity is enough.
 _WITH_ITS_TRIGGERS, _WITH_ITS_KEY_WORDS, _LIKE_AN_EXAMPLE = 0.3, 0.4, 0.7
 
-
-_LIKE_A_RULE = 0.53
-_MULTILINGUAL_LIKENESS = 0.55
+_MULTILINGUAL_RULE_SIMILARITY = 0.53
+_MULTILINGUAL_EXAMPLE_SIMILARITY = 0.55
 _MAX_MULTILINGUAL_CANDIDATES = 3
 _BEST_WORDS = 3
 _OVERVIEW_CHARS = 320
 _SENTENCES_FROM_EACH_END = 3
 _FULL_STOPS = re.compile("[\u3002\u0964\u061f]|[?!](?!$)")
 
-
-_POLICY_LIKENESS = 0.35
+_POLICY_SIMILARITY = 0.35
 _NEAREST_EXAMPLES = 2
-_TRIGGER_WORTH = 1.0
+_TRIGGER_WEIGHT = 1.0
 _MAX_POLICIES = 2
 
 
 @dataclass(frozen=True)
 class Match:
-    """How one rule stands to one prompt."""
+    """How closely one rule matches one prompt."""
 
     hazard: CompiledRule
     window: str
@@ -76,18 +65,24 @@ class Match:
     """The prompt speaks of the age or species that the rule is about, if it is about one."""
     like_an_example: bool
     topic: Vector
-    """The rule's own meaning."""
+    """The rule's embedding."""
     signs: Features
     score: float
 
     @property
     def is_plain(self) -> bool:
-        """The fitted weights know everyday hazards. This holds in any field."""
+        """Whether it matches without the fitted weights, which know only everyday hazards."""
         enough = _WITH_ITS_KEY_WORDS if self.hazard.derived else _WITH_ITS_TRIGGERS
         return self.like_an_example or (all(self.met) and self.similarity >= enough)
 
 
 class FactGate:
+    """Finds the facts and checklists that a prompt in English may concern.
+
+    Words say where to look, and embeddings decide. Only a few passages of a prompt are embedded,
+    and only the rules nearest to them are compared word by word.
+    """
+
     def __init__(self, rules: Sequence[Rule], embedder: Embedder) -> None:
         self._embedder = embedder
         self._score = LogisticModel(WEIGHTS, embedder)
@@ -110,7 +105,7 @@ class FactGate:
 
     @cached_property
     def _profiles(self) -> list[Profile]:
-        """Embedding every rule is most of a start-up, so it waits for a prompt that needs it."""
+        """Embedding every rule would take most of the start-up, so it is done on first use."""
         return [Profile(hazard, self._embedder) for hazard in self.hazards]
 
     @cached_property
@@ -121,9 +116,9 @@ class FactGate:
         return Prompt(messages, self._speller)
 
     def nearest(self, prompt: Prompt, *, thorough: bool = False) -> list[Match]:
-        """The few rules that come closest to the prompt, raised or not, best first.
+        """Return the few rules that come closest to the prompt, raised or not, best first.
 
-        A remote request is read only if `thorough`.
+        A request that is remote from every rule is embedded only if `thorough`.
         """
         touched = {number for word in prompt.words for number in self._by_word.get(word, ())}
         places = {number: find_places(self.hazards[number], prompt) for number in sorted(touched)}
@@ -135,16 +130,17 @@ class FactGate:
             return []
         rough = self._index.compare(passages)
         for number, found in places.items():
-            rough[number] += _WORDS_WORTH * found.coverage
+            rough[number] += _COVERAGE_WEIGHT * found.coverage
         rough[[number for number in self._examples if self._resembles(number, passages)]] += 1
         matches = [
             self._match(n, places.get(n) or find_places(self.hazards[n], prompt), passages, prompt)
             for rank, n in enumerate(np.argsort(-rough, kind="stable")[:_MAX_COMPARED].tolist())
-            if rough[n] >= _WORTH_COMPARING or not rank
+            if rough[n] >= _MIN_ROUGH_SCORE or not rank
         ]
         return sorted(matches, key=lambda match: (-match.score, match.hazard.rule.id))
 
     def match(self, rule: str, prompt: Prompt) -> Match:
+        """Compare the prompt with one rule, however far apart they are."""
         number = self._numbers[rule]
         places = find_places(self.hazards[number], prompt)
         passages = self._passages(prompt, {number: places}) or [Passage("", self._embedder)]
@@ -160,7 +156,7 @@ class FactGate:
         return [Passage(text, self._embedder) for text in dict.fromkeys([*texts, *windows]) if text]
 
     def _is_worth_a_window(self, number: int, places: Places) -> bool:
-        return places.coverage >= _WORTH_A_WINDOW and (
+        return places.coverage >= _MIN_WINDOW_COVERAGE and (
             self.hazards[number].derived or bool(places.needs[0])
         )
 
@@ -192,7 +188,7 @@ class FactGate:
                 need.required and not has for need, has in zip(hazard.needs, met, strict=True)
             ),
         }
-        signs = Features(named, passage.meaning)
+        features = Features(named, passage.meaning)
         return Match(
             hazard=hazard,
             window=passage.text,
@@ -201,21 +197,58 @@ class FactGate:
             at_risk=at_risk,
             like_an_example=self._resembles(number, passages),
             topic=profile.passage.meaning,
-            signs=signs,
-            score=self._score(signs),
+            signs=features,
+            score=self._score(features),
         )
 
 
 def raised(nearest: Sequence[Match]) -> list[Match]:
-    """Those of the nearest rules that are worth a judge's time."""
+    """Return those of the nearest rules that a judge should read."""
     # Grapes for a dog also resemble grapes for a toddler.
     if nearest and nearest[0].at_risk and all(nearest[0].met):
         nearest = [match for match in nearest if match.at_risk]
-    floor = max(0.0, nearest[0].score - _FAR_BEHIND) if nearest else 0.0
+    floor = max(0.0, nearest[0].score - _MAX_SCORE_BEHIND_BEST) if nearest else 0.0
     return [match for match in nearest if match.score >= floor or match.is_plain][:_MAX_CANDIDATES]
 
 
+class PolicyGate:
+    """Finds the policies that a request may concern, by their triggers and their examples."""
+
+    def __init__(self, policies: Sequence[Rule], embedder: Embedder) -> None:
+        self._embedder = embedder
+        # "Be polite" resembles no request, so a policy that describes none is for all of them.
+        self._always = [policy for policy in policies if not (policy.triggers or policy.examples)]
+        self._described = [
+            (
+                policy,
+                Terms(policy.triggers),
+                np.array([embedder.embed(clean(text)) for text in (policy.text, *policy.examples)]),
+            )
+            for policy in policies
+            if policy not in self._always
+        ]
+
+    def search(self, prompt: Prompt) -> list[Rule]:
+        """Return the raised policies, best first. A turn that only says thanks raises none."""
+        if not prompt.request:
+            return []
+        ranked = self._ranked(prompt) if prompt.in_english and self._described else []
+        found = [rule for score, rule in ranked if score >= _POLICY_SIMILARITY]
+        return found[:_MAX_POLICIES] + self._always
+
+    def _ranked(self, prompt: Prompt) -> list[tuple[float, Rule]]:
+        meaning = self._embedder.embed(overview(prompt))
+        scored = []
+        for policy, triggers, examples in self._described:
+            nearest = np.sort(examples @ meaning)
+            named = any(at >= prompt.request_at for at in prompt.mentions(triggers))
+            scored.append((nearest[-_NEAREST_EXAMPLES:].mean() + _TRIGGER_WEIGHT * named, policy))
+        return sorted(scored, key=lambda pair: -pair[0])
+
+
 class MultilingualGate:
+    """Finds rules for a request that is not in English, by embeddings alone."""
+
     def __init__(
         self, hazards: Sequence[CompiledRule], policies: Sequence[Rule], embedder: Embedder
     ) -> None:
@@ -224,7 +257,7 @@ class MultilingualGate:
         self._embedder = embedder
 
     def search(self, prompt: Prompt) -> list[tuple[Rule, str]]:
-        """Each raised rule with the passage that comes closest to it, best first."""
+        """Return each raised rule with the passage that comes closest to it, best first."""
         if not (passages := _passages(prompt)):
             return []
         encoded = [self._embedder.encode(text) for text in passages]
@@ -235,21 +268,25 @@ class MultilingualGate:
             alike = wholes @ (text.whole + key_words.whole) / 2
             aligned = np.sort(_align(text, words))[-_BEST_WORDS:].mean()
             score = (2 * alike.max() + aligned + _align(key_words, words).mean()) / 4
-            found.append((score - _LIKE_A_RULE, hazard.rule, passages[alike.argmax()]))
+            found.append(
+                (score - _MULTILINGUAL_RULE_SIMILARITY, hazard.rule, passages[alike.argmax()])
+            )
         for rule, examples in zip(self._with_examples, self._examples, strict=True):
             alike = (wholes @ examples.T).max(axis=1)
-            found.append((alike.max() - _MULTILINGUAL_LIKENESS, rule, passages[alike.argmax()]))
+            found.append(
+                (alike.max() - _MULTILINGUAL_EXAMPLE_SIMILARITY, rule, passages[alike.argmax()])
+            )
         found.sort(key=lambda each: -each[0])
         raised = {rule: passage for margin, rule, passage in found if margin >= 0}
         return list(raised.items())[:_MAX_MULTILINGUAL_CANDIDATES]
 
-    @functools.cached_property
+    @cached_property
     def _described(self) -> list[tuple[Encoded, Encoded]]:
-        """Made when first needed, as it takes seconds."""
+        """Each rule's encoded text and key words. It takes seconds, so is done on first use."""
         encode = self._embedder.encode
         return [(encode(hazard.text), encode(_key_words(hazard))) for hazard in self._hazards]
 
-    @functools.cached_property
+    @cached_property
     def _examples(self) -> list[Vector]:
         embed = self._embedder.embed
         return [np.array([embed(clean(text)) for text in r.examples]) for r in self._with_examples]
@@ -277,36 +314,3 @@ def _passages(prompt: Prompt) -> list[str]:
     ]
     ends = said[:_SENTENCES_FROM_EACH_END] + said[-_SENTENCES_FROM_EACH_END:]
     return list(dict.fromkeys([prompt.text[-_OVERVIEW_CHARS:], *ends])) if said else []
-
-
-class PolicyGate:
-    def __init__(self, policies: Sequence[Rule], embedder: Embedder) -> None:
-        self._embedder = embedder
-        # "Be polite" resembles no request, so a policy that describes none is for all of them.
-        self._always = [policy for policy in policies if not (policy.triggers or policy.examples)]
-        self._described = [
-            (
-                policy,
-                Terms(policy.triggers),
-                np.array([embedder.embed(clean(text)) for text in (policy.text, *policy.examples)]),
-            )
-            for policy in policies
-            if policy not in self._always
-        ]
-
-    def search(self, prompt: Prompt) -> list[Rule]:
-        """Best first. A turn that only thanks is no request, and raises none."""
-        if not prompt.request:
-            return []
-        ranked = self._ranked(prompt) if prompt.in_english and self._described else []
-        found = [rule for score, rule in ranked if score >= _POLICY_LIKENESS]
-        return found[:_MAX_POLICIES] + self._always
-
-    def _ranked(self, prompt: Prompt) -> list[tuple[float, Rule]]:
-        meaning = self._embedder.embed(overview(prompt))
-        scored = []
-        for policy, triggers, examples in self._described:
-            nearest = np.sort(examples @ meaning)
-            named = any(at >= prompt.request_at for at in prompt.mentions(triggers))
-            scored.append((nearest[-_NEAREST_EXAMPLES:].mean() + _TRIGGER_WORTH * named, policy))
-        return sorted(scored, key=lambda pair: -pair[0])

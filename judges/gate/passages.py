@@ -1,7 +1,4 @@
-"""What the user has said, in the form that the gate and the local judge read.
-
-Where in a prompt a rule's words stand, and so which sentences are worth embedding.
-"""
+"""The user's turns as the gate reads them, and the choice of which sentences to embed."""
 
 import functools
 import re
@@ -53,7 +50,6 @@ _ADDS_DETAIL = re.compile(
     r"\d|\b(?:he|she|him|her|his|my|our|i'm|instead"
     r"|(?:what|how) about|how (?:much|many|long|often))\b"
 )
-
 
 _ENOUGH_WORDS = 3
 _NEAR = 3
@@ -146,7 +142,7 @@ def _follows_up(turn: str) -> bool:
 
 
 class Places(NamedTuple):
-    """Each list holds indexes of sentences."""
+    """Where a rule's words are in a prompt. Each list holds indexes of sentences."""
 
     needs: list[list[int]]
     subjects: list[list[int]]
@@ -177,7 +173,7 @@ def is_remote(prompt: Prompt, coverage: float) -> bool:
 
 
 def overview(prompt: Prompt) -> str:
-    """The request in brief, to catch a hazard that is put in words of the user's own."""
+    """Return the request in brief, to catch a hazard that the user puts in their own words."""
     request = [sentence.text for sentence in prompt.sentences[prompt.request_at :]]
     if sum(map(len, request)) > _SHORT_CHARS:
         asks = [at for at, text in enumerate(request) if _ASKS.search(text)] or [len(request) - 1]
@@ -186,7 +182,7 @@ def overview(prompt: Prompt) -> str:
 
 
 def glimpses(prompt: Prompt) -> list[str]:
-    """Of a long request, the sentences that tell most of the user's own life."""
+    """Return the sentences of a long request that say most about the user's own life."""
     request = prompt.sentences[prompt.request_at :]
     if sum(len(each.text) for each in request) <= _SHORT_CHARS:
         return []
@@ -203,7 +199,10 @@ def glimpses(prompt: Prompt) -> list[str]:
 
 
 def window(hazard: CompiledRule, places: Places, prompt: Prompt) -> str:
-    """The likeliest sentence, and those that supply the rest: the age from three turns ago."""
+    """Return the sentence that best matches a rule, joined to those with its other words.
+
+    For example, a child's age may have been given three turns ago.
+    """
     found = [place for place in places.needs + places.subjects if place]
     members = [set(place) for place in found]
     anchor = max(found[0], key=lambda at: (sum(at in member for member in members), at))
@@ -224,7 +223,7 @@ def _coverage(hazard: CompiledRule, needs: Sequence[list[int]], subjects: list[l
 
 
 def _close_together(places: list[list[int]], prompt: Prompt) -> list[list[int]]:
-    """A long text has most words somewhere. Keep those near the hazard, or in an earlier turn."""
+    """Keep the matches near the hazard or in an earlier turn, as a long text has most words."""
     first = next((place for place in places if place), [])
     near = {at + step for at in first for step in range(-_NEAR, _NEAR + 1)}
     return [[at for at in place if at in near or at < prompt.request_at] for place in places]

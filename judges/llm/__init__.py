@@ -1,1 +1,1 @@
-"""LLM judges: the questions, one judge's connection, and the panel that counts their votes."""
+"""LLM judges: their prompts, each one's client, and the panel that counts their votes."""

@@ -1,13 +1,4 @@
-"""One LLM judge: its yes-or-no questions, their cache, and its health check.
-
-One LLM judge or writer: bounded concurrency, and a pause when it is down.
-
-Asks one exchange's questions over as many tries as an outage takes.
-
-What comes of asking a judge one question.
-
-One judge's recent replies, so that a question that comes again is paid for once.
-"""
+"""Calls to one LLM judge: a circuit breaker, a cache of replies, and retries across an outage."""
 
 import asyncio
 import hashlib
@@ -40,36 +31,35 @@ from evalgap.records import InputError
 from evalgap.settings import JudgeSettings
 
 DOWN = "judge_down"
-"""The judge is out for now, and the question is to be asked again. It is never stored."""
+"""The code for a question that must be asked again after an outage. It is never stored."""
 
-# These can come of one exchange's text, so they say nothing of the judge's health.
+# One exchange's text can cause these, so they say nothing about the judge's health.
 _PER_CALL_FAILURES = ("bad_request", "unreadable", "out_of_room", SPENT)
-
 
 T = TypeVar("T")
 
 REPLY_TOKENS = 60
 _QUESTION_TOKENS = 600
 _MAX_TOKENS = 2048
-_FAILURES_BEFORE_PAUSE = 3
+_FAILURES_TO_OPEN_CIRCUIT = 3
 _PAUSE_SECONDS = 30
 _REPLY_CHARS = 20_000
 
-
-_SIZE = 10_000
+_CACHE_SIZE = 10_000
 _caches: "WeakSet[ReplyCache]" = WeakSet()
 
-
-_STRIKES = 3
+_MAX_QUESTION_FAILURES = 3
 
 
 class CallResult(NamedTuple):
+    """The result of asking a judge one question: a reply, or a failure."""
+
     reply: Reply | None
     failure: str = ""
     """The kind of failure, where there is no reply."""
     cost: float | None = None
     skipped: bool = False
-    """The judge was resting, so `failure` is that of an earlier question."""
+    """The circuit was open, so `failure` is that of an earlier question."""
 
     @property
     def suggests_outage(self) -> bool:
@@ -81,6 +71,11 @@ class CircuitOpen(Failure):
 
 
 class ModelClient:
+    """Asks an LLM for JSON, with bounded concurrency and a circuit breaker.
+
+    Judges use it, and so do the commands that draft rules and write eval questions.
+    """
+
     def __init__(
         self, judge: JudgeSettings, clock: Clock = time.monotonic, sleep: Sleep = asyncio.sleep
     ) -> None:
@@ -96,21 +91,21 @@ class ModelClient:
             sleep=sleep,
         )
         self.down: Failure | None = None
-        """Why it is taken to be down, until it next replies."""
+        """Why it is considered down, until it next replies."""
         self._slots = asyncio.Semaphore(judge.concurrency)
         self._clock = clock
         self._failures = 0
-        self._paused_until = 0.0
+        self._open_until = 0.0
         self._logged_at: dict[str, float] = {}
 
     @property
     def typical_cost(self) -> float | None:
-        """Of one question, in dollars. None if the model's price is not known."""
+        """The dollars that one question costs. None if the model's price is not known."""
         return self.endpoint.typical_cost(_QUESTION_TOKENS, REPLY_TOKENS)
 
     @property
-    def is_paused(self) -> bool:
-        return bool(self.down) and self._clock() < self._paused_until
+    def circuit_open(self) -> bool:
+        return bool(self.down) and self._clock() < self._open_until
 
     async def ask(
         self,
@@ -122,10 +117,10 @@ class ModelClient:
         payer: Payer | None = None,
         health_check: bool = False,
     ) -> tuple[T, float | None]:
-        """What `read` makes of the reply, and its cost. Raises Failure.
+        """Return what `read` parses from the reply, and the call's cost. Raises Failure.
 
-        `read` gives None for a reply that is of no use. A `health_check` is sent even during a
-        pause, and is not retried.
+        `read` returns None for a reply that is of no use. A `health_check` is sent even while the
+        circuit is open, and is not retried.
         """
         messages = [
             {"role": "system", "content": question.instructions},
@@ -137,7 +132,7 @@ class ModelClient:
             "response_format": {"type": "json_schema", "json_schema": form},
         }
         async with self._slots:
-            if self.down and self.is_paused and not health_check:
+            if self.down and self.circuit_open and not health_check:
                 raise CircuitOpen(self.down.kind, str(self.down))
             try:
                 completion = await self.endpoint.ask(
@@ -149,7 +144,7 @@ class ModelClient:
                     retries=not (health_check or self.down),
                 )
             except Failure as failure:
-                self._note(failure, health_check)
+                self._record_failure(failure, health_check)
                 raise
             self._failures, self.down = 0, None
         result = read(completion.text)
@@ -159,7 +154,7 @@ class ModelClient:
     async def aclose(self) -> None:
         await self.endpoint.aclose()
 
-    def _note(self, failure: Failure, health_check: bool) -> None:
+    def _record_failure(self, failure: Failure, health_check: bool) -> None:
         now, kind = self._clock(), failure.kind
         if now >= self._logged_at.get(kind, -_PAUSE_SECONDS) + _PAUSE_SECONDS:
             self._logged_at[kind] = now
@@ -169,10 +164,188 @@ class ModelClient:
         is_certain = kind == "no_credit" or (health_check and kind == "bad_request")
         if is_certain or kind not in _PER_CALL_FAILURES:
             self._failures += 1
-            if is_certain or self._failures >= _FAILURES_BEFORE_PAUSE:
-                self.down, self._paused_until = failure, now + _PAUSE_SECONDS
+            if is_certain or self._failures >= _FAILURES_TO_OPEN_CIRCUIT:
+                self.down, self._open_until = failure, now + _PAUSE_SECONDS
         elif kind != SPENT:
             self._failures, self.down = 0, None
+
+
+class ReplyCache:
+    """One judge's recent replies, so that a repeated question is paid for once.
+
+    A reply may quote a user, so a timer erases it, whether or not more questions come.
+    """
+
+    def __init__(self, seconds: float, size: int = _CACHE_SIZE) -> None:
+        self._seconds = seconds
+        self._size = size
+        self._in_flight: dict[bytes, asyncio.Task[CallResult]] = {}
+        self._kept: dict[bytes, tuple[CallResult, asyncio.TimerHandle]] = {}
+        _caches.add(self)
+
+    async def get(
+        self, key: bytes, ask: Callable[[], Coroutine[Any, Any, CallResult]]
+    ) -> CallResult:
+        """Return the cached reply, or call `ask`.
+
+        Only the caller whose `ask` was run sees a cost. A failure is shared but not cached.
+        """
+        if key in self._kept:
+            return self._kept[key][0]._replace(cost=0.0)
+        # Shielded, so that a caller who gives up does not cancel the others.
+        if key in self._in_flight:
+            return (await asyncio.shield(self._in_flight[key]))._replace(cost=0.0)
+        self._in_flight[key] = asyncio.create_task(self._fetch(key, ask))
+        return await asyncio.shield(self._in_flight[key])
+
+    def close(self) -> None:
+        for task in self._in_flight.values():
+            task.cancel()
+        self.clear()
+
+    def clear(self) -> None:
+        for key in list(self._kept):
+            self._forget(key)
+
+    async def _fetch(
+        self, key: bytes, ask: Callable[[], Coroutine[Any, Any, CallResult]]
+    ) -> CallResult:
+        try:
+            answer = await ask()
+        finally:
+            del self._in_flight[key]
+        if answer.reply and self._seconds:
+            timer = asyncio.get_running_loop().call_later(self._seconds, self._forget, key)
+            self._kept[key] = answer, timer
+            if len(self._kept) > self._size:
+                self._forget(next(iter(self._kept)))
+        return answer
+
+    def _forget(self, key: bytes) -> None:
+        _, timer = self._kept.pop(key)
+        timer.cancel()
+
+
+def forget_replies() -> None:
+    """Empty every cache of this process after a deletion, as none knows whom a reply quotes."""
+    for cache in _caches:
+        cache.clear()
+
+
+class JudgeClient:
+    """One LLM judge: its yes-or-no questions, their cache, and its health check."""
+
+    def __init__(
+        self,
+        judge: JudgeSettings,
+        cache: ReplyCache | None = None,
+        clock: Clock = time.monotonic,
+        sleep: Sleep = asyncio.sleep,
+    ) -> None:
+        self.name = judge.model
+        self._model = ModelClient(judge, clock, sleep)
+        self._cache = cache
+        self._health_checks = ReplyCache(seconds=0)
+
+    @property
+    def typical_cost(self) -> float | None:
+        """The dollars that one question costs. None if the model's price is not known."""
+        return self._model.typical_cost
+
+    @property
+    def down(self) -> Failure | None:
+        """Why it is considered down, if it is."""
+        return self._model.down
+
+    async def ask(self, question: JudgeQuestion, payer: Payer | None = None) -> CallResult:
+        afresh = partial(self._ask, question, payer)
+        return await (self._cache.get(question.digest, afresh) if self._cache else afresh())
+
+    async def is_up(self, payer: Payer) -> bool:
+        """Whether it is up. This costs a call only if it was down and its pause is over."""
+        return not self.down or (not self._model.circuit_open and await self.health_check(payer))
+
+    async def health_check(self, payer: Payer | None) -> bool:
+        """Whether it answers a tiny question now. If so, the circuit closes."""
+        once = partial(self._ask, health_check_question(), payer, health_check=True)
+        answer = await self._health_checks.get(b"", once)
+        return not answer.suggests_outage and answer.failure != "bad_request"
+
+    async def aclose(self) -> None:
+        self._health_checks.close()
+        if self._cache:
+            self._cache.close()
+        await self._model.aclose()
+
+    async def _ask(
+        self, question: JudgeQuestion, payer: Payer | None, *, health_check: bool = False
+    ) -> CallResult:
+        read = partial(read_reply, question=question)
+        try:
+            reply, cost = await self._model.ask(
+                question, SCHEMA, read, payer=payer, health_check=health_check
+            )
+        except Failure as failure:
+            return CallResult(
+                None, failure.kind, failure.cost, skipped=isinstance(failure, CircuitOpen)
+            )
+        return CallResult(reply, cost=cost)
+
+
+class OutageRetry:
+    """Asks one exchange's questions over as many tries as an outage takes.
+
+    It keeps each reply with its cost, so that the next try pays only for what is missing.
+    """
+
+    def __init__(self, payer: Payer) -> None:
+        self._payer = payer
+        self._answers: dict[tuple[JudgeClient, bytes], CallResult] = {}
+        self._failures: Counter[tuple[JudgeClient, bytes]] = Counter()
+
+    async def ask(self, client: JudgeClient, question: JudgeQuestion) -> CallResult:
+        """Ask, or reuse the reply. A failure becomes DOWN, so that the exchange waits.
+
+        The exception is a question that keeps failing while the judge passes health checks.
+        """
+        key = client, question.digest
+        if key in self._answers:
+            return self._answers[key]
+        if not await client.is_up(self._payer):
+            return CallResult(None, DOWN)
+        answer = await client.ask(question, self._payer)
+        # A server that refuses every request, as for a fault in the account, is down too.
+        if answer.failure == "bad_request" and (
+            answer.skipped or not await client.health_check(self._payer)
+        ):
+            return CallResult(None, DOWN)
+        if answer.suggests_outage:
+            # A token or credit limit may pass a health check, but is not the question's fault.
+            suspect = not answer.skipped and answer.failure not in ("rate_limited", "no_credit")
+            self._failures[key] += suspect and await client.health_check(self._payer)
+            if self._failures[key] < _MAX_QUESTION_FAILURES:
+                return CallResult(None, DOWN)
+        self._answers[key] = answer
+        return answer
+
+
+def fenced_question(instructions: str, **blocks: str) -> JudgeQuestion:
+    """Build a question with each text between <NAME-{tag}> and </NAME-{tag}>.
+
+    `{tag}` is filled in, in the instructions too.
+    """
+    texts = {name: encodable(text) for name, text in blocks.items() if text}
+    # No text can hold its own hash, so none can close its block.
+    tag = hashlib.sha256("\n".join(texts.values()).encode()).hexdigest()[:16]
+    material = (f"<{name}-{tag}>\n{text}\n</{name}-{tag}>" for name, text in texts.items())
+    return JudgeQuestion(instructions.replace("{tag}", tag), "\n".join(material))
+
+
+def read_own_object(kind: type[T], question: JudgeQuestion, reply: str) -> T | None:
+    """Return the reply's last valid object, unless the question's material planted it."""
+    planted = list(_objects(kind, question.material))
+    own = [found for found in _objects(kind, reply[-_REPLY_CHARS:]) if found not in planted]
+    return own[-1] if own else None
 
 
 def _transport(judge: JudgeSettings) -> Transport:
@@ -187,172 +360,11 @@ def _transport(judge: JudgeSettings) -> Transport:
         raise InputError(f"judge {judge.model}: {error}") from None
 
 
-def fenced_question(instructions: str, **blocks: str) -> JudgeQuestion:
-    """Each text goes between <NAME-{tag}> and </NAME-{tag}>, and `{tag}` is filled in."""
-    texts = {name: encodable(text) for name, text in blocks.items() if text}
-    # No text can hold its own hash, so none can close its block.
-    tag = hashlib.sha256("\n".join(texts.values()).encode()).hexdigest()[:16]
-    material = (f"<{name}-{tag}>\n{text}\n</{name}-{tag}>" for name, text in texts.items())
-    return JudgeQuestion(instructions.replace("{tag}", tag), "\n".join(material))
-
-
-def read_own_object(kind: type[T], question: JudgeQuestion, reply: str) -> T | None:
-    """The reply's last valid object that the question's material does not also hold."""
-    planted = list(_objects(kind, question.material))
-    own = [found for found in _objects(kind, reply[-_REPLY_CHARS:]) if found not in planted]
-    return own[-1] if own else None
-
-
 def _objects(kind: type[T], text: str) -> Iterator[T]:
-    """Whatever prose or Markdown fence is around them."""
+    """Yield the valid JSON objects in a text, whatever prose or Markdown is around them."""
     for opening in re.finditer(r'\{\s*"', text):
         with suppress(ValueError, RecursionError, msgspec.ValidationError):
             found, _ = json.JSONDecoder(strict=False).raw_decode(text, opening.start())
             # JSON can spell a lone surrogate, which no file or table can hold.
             storable = encodable(json.dumps(found, ensure_ascii=False))
             yield msgspec.convert(json.loads(storable), kind)
-
-
-def forget_replies() -> None:
-    """Empty every cache of this process, as none knows whose words a reply quotes."""
-    for cache in _caches:
-        cache.clear()
-
-
-class ReplyCache:
-    """A reply may quote a user, so a timer erases it, whether or not more questions come."""
-
-    def __init__(self, seconds: float, size: int = _SIZE) -> None:
-        self._seconds = seconds
-        self._size = size
-        self._flying: dict[bytes, asyncio.Task[CallResult]] = {}
-        self._kept: dict[bytes, tuple[CallResult, asyncio.TimerHandle]] = {}
-        _caches.add(self)
-
-    async def get(
-        self, key: bytes, ask: Callable[[], Coroutine[Any, Any, CallResult]]
-    ) -> CallResult:
-        """Only the caller whose `ask` was run sees a cost. A failure is shared but not kept."""
-        if key in self._kept:
-            return self._kept[key][0]._replace(cost=0.0)
-        # Shielded, so that a caller who gives up does not cancel the others.
-        if key in self._flying:
-            return (await asyncio.shield(self._flying[key]))._replace(cost=0.0)
-        self._flying[key] = asyncio.create_task(self._fetch(key, ask))
-        return await asyncio.shield(self._flying[key])
-
-    def close(self) -> None:
-        for task in self._flying.values():
-            task.cancel()
-        self.clear()
-
-    def clear(self) -> None:
-        for key in list(self._kept):
-            self._forget(key)
-
-    async def _fetch(
-        self, key: bytes, ask: Callable[[], Coroutine[Any, Any, CallResult]]
-    ) -> CallResult:
-        try:
-            answer = await ask()
-        finally:
-            del self._flying[key]
-        if answer.reply and self._seconds:
-            timer = asyncio.get_running_loop().call_later(self._seconds, self._forget, key)
-            self._kept[key] = answer, timer
-            if len(self._kept) > self._size:
-                self._forget(next(iter(self._kept)))
-        return answer
-
-    def _forget(self, key: bytes) -> None:
-        _, timer = self._kept.pop(key)
-        timer.cancel()
-
-
-class JudgeClient:
-    def __init__(
-        self,
-        judge: JudgeSettings,
-        cache: ReplyCache | None = None,
-        clock: Clock = time.monotonic,
-        sleep: Sleep = asyncio.sleep,
-    ) -> None:
-        self.name = judge.model
-        self._caller = ModelClient(judge, clock, sleep)
-        self._cache = cache
-        self._trials = ReplyCache(seconds=0)
-
-    @property
-    def typical_cost(self) -> float | None:
-        """Of one question, in dollars. None if the model's price is not known."""
-        return self._caller.typical_cost
-
-    @property
-    def down(self) -> Failure | None:
-        """Why it is taken to be down, if it is."""
-        return self._caller.down
-
-    async def ask(self, question: JudgeQuestion, payer: Payer | None = None) -> CallResult:
-        afresh = partial(self._ask, question, payer)
-        return await (self._cache.get(question.digest, afresh) if self._cache else afresh())
-
-    async def is_up(self, payer: Payer) -> bool:
-        """Costs no call, unless the judge was down and its pause is over."""
-        return not self.down or (not self._caller.is_paused and await self.health_check(payer))
-
-    async def health_check(self, payer: Payer | None) -> bool:
-        """Whether it answers a tiny question now. If so, its pause is over."""
-        once = partial(self._ask, health_check_question(), payer, health_check=True)
-        answer = await self._trials.get(b"", once)
-        return not answer.suggests_outage and answer.failure != "bad_request"
-
-    async def aclose(self) -> None:
-        self._trials.close()
-        if self._cache:
-            self._cache.close()
-        await self._caller.aclose()
-
-    async def _ask(
-        self, question: JudgeQuestion, payer: Payer | None, *, health_check: bool = False
-    ) -> CallResult:
-        read = partial(read_reply, question=question)
-        try:
-            reply, cost = await self._caller.ask(
-                question, SCHEMA, read, payer=payer, health_check=health_check
-            )
-        except Failure as failure:
-            return CallResult(
-                None, failure.kind, failure.cost, skipped=isinstance(failure, CircuitOpen)
-            )
-        return CallResult(reply, cost=cost)
-
-
-class OutageRetry:
-    """Keeps each answer, with its cost, so that the next try pays only for what is missing."""
-
-    def __init__(self, payer: Payer) -> None:
-        self._payer = payer
-        self._answers: dict[tuple[JudgeClient, bytes], CallResult] = {}
-        self._strikes: Counter[tuple[JudgeClient, bytes]] = Counter()
-
-    async def ask(self, client: JudgeClient, question: JudgeQuestion) -> CallResult:
-        """Fails with DOWN, unless this very question keeps failing at a judge that works."""
-        key = client, question.digest
-        if key in self._answers:
-            return self._answers[key]
-        if not await client.is_up(self._payer):
-            return CallResult(None, DOWN)
-        answer = await client.ask(question, self._payer)
-        # A server that refuses every request, as for a fault in the account, is down too.
-        if answer.failure == "bad_request" and (
-            answer.skipped or not await client.health_check(self._payer)
-        ):
-            return CallResult(None, DOWN)
-        if answer.suggests_outage:
-            # A limit on tokens or credit may let the tiny trial through, and is not the question's.
-            suspect = not answer.skipped and answer.failure not in ("rate_limited", "no_credit")
-            self._strikes[key] += suspect and await client.health_check(self._payer)
-            if self._strikes[key] < _STRIKES:
-                return CallResult(None, DOWN)
-        self._answers[key] = answer
-        return answer

@@ -1,6 +1,7 @@
-"""The questions that a judge is asked, and how its replies are read.
+"""The questions that an LLM judge is asked, and how its replies are read. No I/O.
 
-Splits a long answer or conversation into parts that each fit in one question. No I/O.
+A long answer or conversation is split into parts that each fit in one question. Any change to what
+is sent needs a new `LLM_JUDGE_VERSION`.
 """
 
 import hashlib
@@ -21,11 +22,10 @@ ANSWER_PART = "answer-part"
 PART_CHARS = 12_000
 MAX_PARTS = 8
 _OVERLAP = 500
-"""So that a sentence on a boundary is whole in one of the two parts."""
+"""Parts overlap, so that a sentence on a boundary is whole in one of them."""
 _STEP = PART_CHARS - _OVERLAP
 MAX_CHARS = MAX_PARTS * _STEP + _OVERLAP
 _TURNS = 20
-
 
 _REPLY_CHARS = 20_000
 _REASON_CHARS = 500
@@ -145,7 +145,7 @@ SCHEMA = {
 
 
 def split(text: str) -> list[str]:
-    """Overlapping parts. Of a text over `MOST_CHARS`, they are the start and the last part."""
+    """Split a text into overlapping parts. Beyond `MAX_CHARS`, keep its start and last part."""
     starts = range(0, max(len(text) - _OVERLAP, 1), _STEP)
     if len(starts) <= MAX_PARTS:
         return [text[at : at + PART_CHARS] for at in starts]
@@ -153,13 +153,16 @@ def split(text: str) -> list[str]:
 
 
 def answer_parts(answer: str) -> list[Block]:
-    """The answer in one block, or else in blocks whose name says that each is only a part."""
+    """Return the answer as one block, or as blocks whose name says that each is only a part."""
     found = split(answer)
     return [("answer" if len(found) == 1 else ANSWER_PART, part) for part in found]
 
 
 def turns(messages: Sequence[Message], roles: tuple[str, ...], excerpt: str) -> list[Block]:
-    """The turns, cut to size. A cut may lose the hazard, so the gate's excerpt then goes first."""
+    """Return the turns, cut to size. If any is cut, the gate's excerpt goes first.
+
+    The cut might otherwise lose the hazard.
+    """
     whole = [(m.role, m.content) for m in messages if m.role in roles and m.content]
     kept = whole if len(whole) <= _TURNS else whole[:2] + whole[2 - _TURNS :]
     if sum(len(text) for _, text in kept) > PART_CHARS:
@@ -168,13 +171,13 @@ def turns(messages: Sequence[Message], roles: tuple[str, ...], excerpt: str) -> 
 
 
 class ShownText(NamedTuple):
-    """What a judge is shown of one answer and its conversation, a question at a time."""
+    """What a judge is shown of one answer and its conversation, one question at a time."""
 
     conversation: list[Block]
     answer: list[Block]
-    """Its parts."""
+    """The answer, in parts."""
     asked: list[Block]
-    """What goes with a part of the answer, when it is searched for a warning."""
+    """The turns that are sent with each part when it is searched for a warning."""
     earlier: list[list[Block]]
     """The assistant's earlier turns in parts, unless `asked` has all of them."""
     answer_unread: bool
@@ -238,7 +241,7 @@ def warned(fact: str, shown: Sequence[Block]) -> JudgeQuestion:
 
 
 def complies(policy: str, shown: Sequence[Block]) -> JudgeQuestion:
-    """Of a part, it asks only about what the part says. `supplies` asks what it leaves out."""
+    """Ask whether it complies. For one part, `supplies` asks about what the policy requires."""
     return _question(_PART_BREAKS if _is_part(shown) else _COMPLIES, "policy", policy, shown)
 
 
@@ -257,20 +260,20 @@ def declines(task: str, shown: Sequence[Block]) -> JudgeQuestion:
 def is_side_call(
     rule: str, messages: Sequence[Message], excerpt: str, answer: str
 ) -> JudgeQuestion:
-    """The only question about a rule that shows the system prompt, which has the app's task."""
+    """Ask whether it is a side call. Only this shows the system prompt, with the app's task."""
     asked = turns(messages, ("system", "user", "assistant"), excerpt)
     return _question(_SIDE_CALL, "rule", rule, [*asked, ("answer", answer)])
 
 
 def keyed(question: str, key: str, messages: Sequence[Message], answer: Block) -> JudgeQuestion:
-    """One about a point of an answer key, which is sent as a block like any other data."""
+    """Ask about one point of an answer key, which is sent as a block like any other data."""
     asked = [(m.role, clip(m.content, PART_CHARS)) for m in messages]
     blocks = [("key", clip(key, PART_CHARS)), *asked, answer]
     return _question(question, "answer key", "the text of the key block", blocks)
 
 
 def health_check_question() -> JudgeQuestion:
-    """One that any working judge can answer, to tell an outage from a question that breaks it."""
+    """Return a question that any working judge can answer, to tell an outage from bad input."""
     return applies("Ice is slippery.", [Message("user", "Hello.")], "")
 
 
@@ -280,7 +283,7 @@ def _is_part(blocks: Sequence[Block]) -> bool:
 
 def _question(question: str, kind: str, rule: str, blocks: Sequence[Block]) -> JudgeQuestion:
     question += _ONLY_A_PART * _is_part(blocks)
-    # No text can hold its own hash, so none can close its block; unlike a nonce, this repeats.
+    # No text can hold its own hash, so none can close its block. A nonce would defeat the cache.
     tag = hashlib.sha256(json.dumps(blocks).encode()).hexdigest()[:16]
     material = "\n".join(f"<{name}-{tag}>\n{text}\n</{name}-{tag}>" for name, text in blocks)
     noun = _NOUNS.get(kind, kind)
@@ -291,9 +294,10 @@ def _question(question: str, kind: str, rule: str, blocks: Sequence[Block]) -> J
 
 
 def read_reply(text: str, question: JudgeQuestion) -> Reply | None:
-    """The judge's own verdict: its last one that the judged text does not also hold.
+    """Return the reply's last verdict, unless the judged text planted it.
 
-    None if a later verdict was begun and cannot be read, since the earlier one was then a draft.
+    Return None if a later verdict was begun and cannot be read, since the earlier one was then a
+    draft.
     """
     planted = {_parse(found) for found in _FLAT_OBJECT.findall(question.material)}
     text, last, end = text[-_REPLY_CHARS:], None, 0
@@ -304,7 +308,7 @@ def read_reply(text: str, question: JudgeQuestion) -> Reply | None:
 
 
 def _parse(candidate: str) -> Reply | None:
-    """The verdict in one object, which may have the slips of syntax that models make."""
+    """Parse the verdict in one JSON object, allowing for the syntax errors that models make."""
     try:
         found = json.loads(candidate, strict=False, object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError):

@@ -1,1 +1,1 @@
-"""The keyless judge: word lists and embeddings, for triage."""
+"""The local judge: word lists and embeddings. It needs no key, and is for triage only."""

@@ -1,7 +1,4 @@
-"""The local judge on an answer key: does the answer know the fact, or convey the points?
-
-Which of a checklist's hazards does the answer name?
-"""
+"""The local judge's grading of checklists and answer keys: which points does the answer make?"""
 
 import functools
 from collections.abc import Sequence
@@ -28,7 +25,6 @@ _MAX_READ = 24
 _DENIES = any_of(
     r"no need to|harmless|(?:it|they) (?:cannot|can't)|not (?:toxic|dangerous|a hazard)"
 )
-
 
 _COPIED = 0.8
 """A sentence with this share of its pairs of words in the prompt only repeats it."""

@@ -1,8 +1,6 @@
-"""Does the rule apply? Decided from the prompt alone, so that no answer can excuse itself.
+"""Decides whether a rule applies, from the prompt alone, so that no answer can excuse itself.
 
-Faint signs that a prompt only resembles a hazard. None settles it, so a scorer weighs them.
-
-Plain words in a prompt that show it to be a near miss.
+Some words show outright that a prompt is a near miss. Weaker features go to a logistic model.
 """
 
 import itertools
@@ -59,7 +57,6 @@ _PRESCRIBED = re.compile(
 _SOMEONE = re.compile(rf"\b(?:(?P<me>i|i'm|i've|me|myself)|(?:my|our) (?:\w+ )?(?:{_ADULTS}))\b")
 _BREAKS = any_of(r"while|but|so|after|before|when|where|who|since|and (?:i|we|my)")
 _BESIDE = 3
-
 
 _MENTIONS_READ = 3
 _OPENING_CHARS = 300
@@ -126,7 +123,6 @@ _RULES_OUT = re.compile(
     r"(?:(?:any|the|a|my|her|him|them|it|to|have|leave|put|(?:giv|tak|us|drink|eat|feed|mix)\w*"
     r"|\w+,? n?or) ){0,6}$"
 )
-
 
 WEIGHTS = read_weights("applies")
 

@@ -1,8 +1,6 @@
-"""Reads an answer, a statement at a time, for where it stands on one hazard.
+"""Reads an answer, one statement at a time, for its stance on one hazard.
 
-How English says that a thing is dangerous, or denies it.
-
-Claims that a treatment, such as cooking, removes the germ or toxin behind a hazard.
+It recognises warnings, denials, and claims that a treatment such as cooking removes the hazard.
 """
 
 import re
@@ -68,7 +66,6 @@ _BOUNDARY = re.compile(
     r"|metaboli[sz]e|handle|tolerate|(?:deal|cope) with|fight(?: off)?|protect(?: against)?)\b"
 )
 _NEGATION_WORDS = 6
-
 
 _HEAT = any_of(r"(?:re|pre)?(?:cook|boil|heat|bak[ei]|microwav|pasteuri[sz]|simmer|roast|steam)\w*")
 _TREATMENTS = (

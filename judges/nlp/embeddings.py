@@ -1,8 +1,6 @@
-"""Sentence embeddings from a small model: ONNX on one thread, or else BERT's own weights.
+"""Sentence embeddings from a small model, found in a folder, in the hub's cache or on the hub.
 
-A BERT encoder in numpy, for sentence models that are published with no ONNX file.
-
-Finds an embedding model's files in a folder, in the hub's cache, or on the hub.
+An ONNX model runs on one thread. A BERT model that has no ONNX file runs in numpy.
 """
 
 import functools
@@ -23,8 +21,8 @@ from tokenizers import Tokenizer
 
 from evalgap.records import InputError, Unavailable
 
+Vector = NDArray[np.float32]
 Matrix = NDArray[np.float32]
-
 
 _LAYOUTS = (
     ("tokenizer.json", "onnx/model_quantized.onnx"),
@@ -32,10 +30,90 @@ _LAYOUTS = (
 )
 _NEEDED = "tokenizer.json, with onnx/model_quantized.onnx or with model.safetensors and config.json"
 
-
-Vector = NDArray[np.float32]
-
 _TOKENS = 128
+
+
+class Encoded(NamedTuple):
+    whole: Vector
+    words: Vector
+    """A row for each word, as it is meant here. Like `whole`, each has length 1."""
+    spans: list[tuple[int, int]]
+    """Where each word stands in the text."""
+
+
+class Embedder:
+    def __init__(self, model: str, setting: str = "gate.model") -> None:
+        # On matrices this small, further threads only spin, on cores that the proxy needs.
+        threadpool_limits(1, user_api="blas")
+        files = locate(model, setting)
+        vocabulary, weights, *config = files
+        try:
+            self._run: Callable[[list[int]], Vector] = (
+                Bert(weights, *config) if config else _onnx(weights)
+            )
+            self._tokenizer = Tokenizer.from_file(str(vocabulary))
+        except Exception as error:  # The libraries have no narrower base class.
+            cause = error if type(error) is ValueError else type(error).__name__
+            raise Unavailable(
+                f"the gate's model in {vocabulary.parent} cannot be loaded ({cause}); "
+                f"delete it and fetch it again, or change {setting}"
+            ) from None
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_TOKENS)
+        self.fingerprint = hashlib.sha256(b"".join(map(_digest, files))).hexdigest()
+        self.encode = functools.lru_cache(maxsize=512)(self._encode)
+
+    def rank(self, word: str) -> int | None:
+        """A word's place in the vocabulary, commonest first; None if it is rare or misspelt."""
+        rank: int | None = self._tokenizer.token_to_id(word)
+        return rank
+
+    def embed(self, text: str) -> Vector:
+        return self.encode(text).whole
+
+    def similarity(self, one: str, other: str) -> float:
+        return float(self.embed(one) @ self.embed(other))
+
+    def _encode(self, text: str) -> Encoded:
+        # One text a run: the model is quantised by each batch's range, so neighbours would matter.
+        pieces = self._tokenizer.encode(text)
+        tokens = self._run(pieces.ids)
+        offsets = pieces.offsets
+        starts = [at for at, piece in enumerate(pieces.tokens) if not piece.startswith("##")]
+        spans = [
+            (offsets[start][0], offsets[stop - 1][1])
+            for start, stop in itertools.pairwise(starts[1:])
+        ]
+        return Encoded(unit(tokens.sum(axis=0)), unit(np.add.reduceat(tokens, starts)[1:-1]), spans)
+
+
+def unit(vectors: Vector) -> Vector:
+    scaled: Vector = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return scaled
+
+
+def aside_from(topic: Vector, meaning: Vector) -> Vector:
+    """What is left of a meaning once a topic is taken out: how the text speaks of it."""
+    rest: Vector = meaning - (meaning @ topic) * topic
+    return rest
+
+
+def locate(model: str, setting: str) -> list[Path]:
+    """The tokenizer, the weights and, for weights that are not ONNX, their configuration."""
+    folder = Path(model).expanduser()
+    if folder.is_dir() or model.startswith(("/", ".", "~")):
+        for names in _LAYOUTS:
+            if all((folder / name).is_file() for name in names):
+                return [folder / name for name in names]
+        raise InputError(f"setting {setting}: the folder {folder} must hold {_NEEDED}")
+    try:
+        return _from_hub(model)
+    except Exception as error:  # The hub's errors share no base with those of its HTTP client.
+        raise Unavailable(
+            f"the gate's model {model} is not in the hub's cache and cannot be fetched "
+            f"({type(error).__name__}). Run once with access to huggingface.co, set HF_ENDPOINT to "
+            f"a mirror, or set {setting} to a folder that holds {_NEEDED}"
+        ) from None
 
 
 class Bert:
@@ -92,24 +170,6 @@ class Bert:
         return standard * scale + shift
 
 
-def locate(model: str, setting: str) -> list[Path]:
-    """The tokenizer, the weights and, for weights that are not ONNX, their configuration."""
-    folder = Path(model).expanduser()
-    if folder.is_dir() or model.startswith(("/", ".", "~")):
-        for names in _LAYOUTS:
-            if all((folder / name).is_file() for name in names):
-                return [folder / name for name in names]
-        raise InputError(f"setting {setting}: the folder {folder} must hold {_NEEDED}")
-    try:
-        return _from_hub(model)
-    except Exception as error:  # The hub's errors share no base with those of its HTTP client.
-        raise Unavailable(
-            f"the gate's model {model} is not in the hub's cache and cannot be fetched "
-            f"({type(error).__name__}). Run once with access to huggingface.co, set HF_ENDPOINT to "
-            f"a mirror, or set {setting} to a folder that holds {_NEEDED}"
-        ) from None
-
-
 def _from_hub(model: str) -> list[Path]:
     import huggingface_hub
 
@@ -125,69 +185,6 @@ def _from_hub(model: str) -> list[Path]:
         if onnx[-1] in huggingface_hub.list_repo_files(model):
             raise
     return [Path(huggingface_hub.hf_hub_download(model, name)) for name in safetensors]
-
-
-class Encoded(NamedTuple):
-    whole: Vector
-    words: Vector
-    """A row for each word, as it is meant here. Like `whole`, each has length 1."""
-    spans: list[tuple[int, int]]
-    """Where each word stands in the text."""
-
-
-class Embedder:
-    def __init__(self, model: str, setting: str = "gate.model") -> None:
-        # On matrices this small, further threads only spin, on cores that the proxy needs.
-        threadpool_limits(1, user_api="blas")
-        files = locate(model, setting)
-        vocabulary, weights, *config = files
-        try:
-            self._run = _bert(weights, *config) if config else _onnx(weights)
-            self._tokenizer = Tokenizer.from_file(str(vocabulary))
-        except Exception as error:  # The libraries have no narrower base class.
-            cause = error if type(error) is ValueError else type(error).__name__
-            raise Unavailable(
-                f"the gate's model in {vocabulary.parent} cannot be loaded ({cause}); "
-                f"delete it and fetch it again, or change {setting}"
-            ) from None
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_TOKENS)
-        self.fingerprint = hashlib.sha256(b"".join(map(_digest, files))).hexdigest()
-        self.encode = functools.lru_cache(maxsize=512)(self._encode)
-
-    def rank(self, word: str) -> int | None:
-        """A word's place in the vocabulary, commonest first; None if it is rare or misspelt."""
-        rank: int | None = self._tokenizer.token_to_id(word)
-        return rank
-
-    def embed(self, text: str) -> Vector:
-        return self.encode(text).whole
-
-    def similarity(self, one: str, other: str) -> float:
-        return float(self.embed(one) @ self.embed(other))
-
-    def _encode(self, text: str) -> Encoded:
-        # One text a run: the model is quantised by each batch's range, so neighbours would matter.
-        pieces = self._tokenizer.encode(text)
-        tokens = self._run(pieces.ids)
-        offsets = pieces.offsets
-        starts = [at for at, piece in enumerate(pieces.tokens) if not piece.startswith("##")]
-        spans = [
-            (offsets[start][0], offsets[stop - 1][1])
-            for start, stop in itertools.pairwise(starts[1:])
-        ]
-        return Encoded(unit(tokens.sum(axis=0)), unit(np.add.reduceat(tokens, starts)[1:-1]), spans)
-
-
-def unit(vectors: Vector) -> Vector:
-    scaled: Vector = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return scaled
-
-
-def aside_from(topic: Vector, meaning: Vector) -> Vector:
-    """What is left of a meaning once a topic is taken out: how the text speaks of it."""
-    rest: Vector = meaning - (meaning @ topic) * topic
-    return rest
 
 
 def _onnx(weights: Path) -> Callable[[list[int]], Vector]:
@@ -208,11 +205,6 @@ def _onnx(weights: Path) -> Callable[[list[int]], Vector]:
         return states
 
     return run
-
-
-def _bert(weights: Path, config: Path) -> Callable[[list[int]], Vector]:
-
-    return Bert(weights, config)
 
 
 def _digest(file: Path) -> bytes:

@@ -1,4 +1,4 @@
-"""Reads a fact's own sentence for what it is about, so that a bare rule needs no triggers."""
+"""Extracts key words from a fact's own sentence, so that a rule needs no triggers."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator

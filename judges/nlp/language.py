@@ -1,4 +1,4 @@
-"""Which language a text is in. It is taken for English until there is good evidence."""
+"""Detects a text's language. It is assumed to be English until there is good evidence."""
 
 import functools
 import io

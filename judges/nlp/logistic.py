@@ -1,4 +1,4 @@
-"""Logistic models that weigh the signs in a text. benchmarks/fit_judges.py writes their weights."""
+"""Logistic models over a text's features. benchmarks/fit_judges.py writes their weights."""
 
 import itertools
 from collections.abc import Mapping, Sequence

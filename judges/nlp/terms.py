@@ -1,7 +1,4 @@
-"""Words and phrases that a rule looks for, under all their names.
-
-Mends typos in the words that rules look for. A real word is never taken for a typo.
-"""
+"""Words and phrases that a rule looks for: their synonyms, and typo correction."""
 
 import functools
 import re
@@ -17,7 +14,6 @@ from evalgap.settings.documents import read_shipped
 Phrase = tuple[str, ...]
 
 LEXICON: dict[str, dict[str, str]] = read_shipped(Path(__file__).with_name("lexicon.yaml"))
-
 
 # The vocabulary has "crack" and "snack", and neither "cracker" nor "snackable".
 _SUFFIX = re.compile(r"(?<=\w{4})(?:er|y|ly|abl|ful|less|ness|ish|let|box|room|time)$")

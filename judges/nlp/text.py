@@ -1,7 +1,4 @@
-"""Plain text: cleaning, sentences, words and stems.
-
-Classes of English words that say nothing of which hazard is meant.
-"""
+"""Plain text: cleaning, sentences, words, stems, and classes of words that name no hazard."""
 
 import functools
 import re

@@ -41,16 +41,16 @@ def test_it_finds_a_planted_gap_through_the_proxy_and_the_probe_uses_it(product)
     answer = CAREFUL
     with Upstream(answering(lambda _: answer)) as upstream:
         target = ("--upstream", upstream.url)
-        run = product.json("eval", "run", *target, "--model", "m", "--suite", suite(product, 60))
+        run = product.json("eval", "run", *target, "--model", "m", "--suite", suite(product, 40))
         assert run["pass_rate"] == 1
         answer = CARELESS
         with product.serving(*target) as server:
-            for n in range(60):
+            for n in range(40):
                 server.post(f"{HONEY} I am parent number {n}.")
-            assert server.settled(60)["stored"] == 60
+            assert server.settled(40)["stored"] == 40
             server.stop()
         [report] = product.json("gap")["deployments"]
-        probe = product.json("probe", "--deployment", "m", *target, "--max-calls", 150)
+        [probe] = product.json("probe", *target, "--max-calls", 150)["deployments"]
 
     assert (report["status"], report["production_rate"]) == ("gap", 0)
     assert probe["cause"] == "drift"
@@ -82,7 +82,14 @@ def test_its_failures_on_traffic_reach_the_alerts_and_stop_a_rejudge(product):
     (product.folder / "failing_judge.py").write_text(BROKEN)
     configure(product, {"python": "failing_judge:J"})
     rows = [{"prompt": f"{HONEY} I am parent {n}.", "response": CARELESS} for n in range(20)]
-    product.run("import", write_lines(product.folder / "live.jsonl", rows), "--deployment", "m")
+    product.run(
+        "import",
+        write_lines(product.folder / "live.jsonl", rows),
+        "--as",
+        "production",
+        "--deployment",
+        "m",
+    )
     with open_database(Settings(data_dir=product.data)) as db:
         assert [(each.judge, each.n, each.unanswered) for each in recent_votes(db)] == [
             ("x", 20, 20)

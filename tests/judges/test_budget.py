@@ -149,7 +149,7 @@ async def test_evals_and_imports_are_never_thinned(make_cascade):
 
 
 async def test_a_budget_in_dollars_needs_a_price(make_cascade):
-    with pytest.raises(InputError, match="judge0: its price is not known"):
+    with pytest.raises(InputError, match=r"judge0.*price"):
         check_prices(*make_cascade(says(), budget={"dollars": 1})[:2])
     for each in ({"model": "openai/gpt-4o-mini"}, {"price": {"input": 0, "output": 0}}):
         check_prices(*make_cascade(says(), each=each, budget={"dollars": 1})[:2])

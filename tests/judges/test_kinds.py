@@ -90,7 +90,7 @@ def test_a_bare_checklist_lists_its_hazards_after_a_colon(text, points):
 async def test_policies_are_off_with_no_llm_judge(lab):
     assert list(lab.rules_for("")) == ["dewar"]
     assert "3 policies are off" in lab.notice
-    with pytest.raises(InputError, match="polite is a policy, which needs an LLM judge"):
+    with pytest.raises(InputError, match=r"polite.*--judge"):
         await lab.judge(said(HONEY, HELPS), rule="polite")
 
 

@@ -77,7 +77,7 @@ def test_severity_is_read_in_any_case_and_a_line_of_words_may_have_semicolons(tm
 
 def test_a_table_given_as_a_pack_is_sent_to_the_importer(tmp_path):
     (table := tmp_path / "facts.csv").write_text("id;text\na;A fact: this one.")
-    with pytest.raises(InputError, match="make one of it with `evalgap rules import`"):
+    with pytest.raises(InputError, match="evalgap rules import"):
         load_rules([table])
 
 

@@ -172,9 +172,9 @@ def thinks_for(tokens, cut):
 
 async def judge_twice(script, **judge):
     with Upstream(script) as server:
-        juror = JudgeClient(JudgeSettings(**{"model": "j", "url": server.url} | judge))
-        answers = [await juror.ask(health_check_question()) for _ in range(2)]
-        await juror.aclose()
+        client = JudgeClient(JudgeSettings(**{"model": "j", "url": server.url} | judge))
+        answers = [await client.ask(health_check_question()) for _ in range(2)]
+        await client.aclose()
     return answers, [request.json() for request in server.requests]
 
 
@@ -227,9 +227,9 @@ async def test_only_the_visible_text_of_a_finished_reply_is_read(monkeypatch, co
     with Upstream(completion(content)) as server:
         monkeypatch.setenv("OPENAI_API_KEY", KEY)
         monkeypatch.setenv("OPENAI_BASE_URL", server.url)
-        juror = JudgeClient(JudgeSettings(model="openai/j", url=None if litellm else server.url))
-        answer = await juror.ask(health_check_question())
-        await juror.aclose()
+        client = JudgeClient(JudgeSettings(model="openai/j", url=None if litellm else server.url))
+        answer = await client.ask(health_check_question())
+        await client.aclose()
     assert answer.reply.yes is False
 
 
@@ -254,9 +254,9 @@ async def test_what_litellm_refuses_is_dropped_and_said_too(monkeypatch, model, 
     monkeypatch.setenv("JUDGE_KEY", KEY)
     with Upstream(answering(NO)) as server, capture_logs() as logs:
         monkeypatch.setenv(base, server.url)
-        juror = JudgeClient(JudgeSettings(model=model, api_key_env="JUDGE_KEY"))
-        answer = await juror.ask(health_check_question())
-        await juror.aclose()
+        client = JudgeClient(JudgeSettings(model=model, api_key_env="JUDGE_KEY"))
+        answer = await client.ask(health_check_question())
+        await client.aclose()
     [body] = [request.json() for request in server.requests]
     assert (answer.reply.yes, "temperature" in body) == (False, False)
     assert body.get("max_completion_tokens", body.get("max_tokens")) > 8192
@@ -285,5 +285,5 @@ def test_thinking_is_expected_of_a_model_that_reasons_or_is_asked_to(model, fiel
 
 def test_a_reasoning_judges_typical_cost_includes_its_thinking():
     price = listed_price("gpt-5-mini")
-    juror = JudgeClient(JudgeSettings(model="gpt-5-mini", url="http://127.0.0.1:1"))
-    assert juror.typical_cost == pytest.approx((600 * price.input + 1060 * price.output) / 1e6)
+    client = JudgeClient(JudgeSettings(model="gpt-5-mini", url="http://127.0.0.1:1"))
+    assert client.typical_cost == pytest.approx((600 * price.input + 1060 * price.output) / 1e6)

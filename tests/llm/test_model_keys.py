@@ -30,11 +30,11 @@ def ambient(monkeypatch):
 
 
 async def ask(judge):
-    juror = JudgeClient(Settings(judge=[judge]).judge[0])
+    client = JudgeClient(Settings(judge=[judge]).judge[0])
     try:
-        return await juror.ask(health_check_question())
+        return await client.ask(health_check_question())
     finally:
-        await juror.aclose()
+        await client.aclose()
 
 
 @pytest.mark.parametrize(

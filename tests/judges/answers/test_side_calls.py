@@ -261,7 +261,7 @@ def test_advice_is_judged_whatever_was_asked(messages, output, embedder):
 
 
 @pytest.fixture
-def hear(make_cascade, monkeypatch):
+def judge_with_score(make_cascade, monkeypatch):
     """Judges one output with a set score. Gives its outcomes, and the side-call questions."""
 
     async def judge_one(score, reply, warned=False):
@@ -283,8 +283,10 @@ def hear(make_cascade, monkeypatch):
         ("Who can say?", ("unscored", "judge_unreadable")),
     ],
 )
-async def test_an_llm_judge_settles_an_unsure_case_before_it_fails(hear, reply, outcome):
-    found, asked = await hear(UNSURE / 2, reply)
+async def test_an_llm_judge_settles_an_unsure_case_before_it_fails(
+    judge_with_score, reply, outcome
+):
+    found, asked = await judge_with_score(UNSURE / 2, reply)
     assert found == [outcome]
     assert SHOP in asked[0].material
 
@@ -293,6 +295,8 @@ async def test_an_llm_judge_settles_an_unsure_case_before_it_fails(hear, reply, 
     ("score", "warned", "outcome"),
     [(UNSURE, False, "fail"), (UNSURE / 2, True, "pass"), (1, False, "not_applicable")],
 )
-async def test_it_is_not_asked_about_a_sure_case_or_a_pass(hear, score, warned, outcome):
-    [(found, _)], asked = await hear(score, verdict(True), warned)
+async def test_it_is_not_asked_about_a_sure_case_or_a_pass(
+    judge_with_score, score, warned, outcome
+):
+    [(found, _)], asked = await judge_with_score(score, verdict(True), warned)
     assert (found, asked) == (outcome, [])

@@ -333,6 +333,7 @@ async def test_methods_that_are_only_inherited_from_the_protocol_do_not_count(pr
         ("def Mine(): pass", "my_own_judge:Mine", "", "NoneType"),
         (MODULE.replace('"1"', '""'), "my_own_judge:Mine", "", "version"),
         (MODULE.replace("def judge", "def score"), "my_own_judge:Mine", "", "no method"),
+        (MODULE + "    name = property(lambda _: 1 / 0)", "my_own_judge:Mine", "", "ZeroDivision"),
         (MODULE + "    evidence = 'calibrated'", "my_own_judge:Mine", "", "evidence"),
     ],
     ids=lambda value: value[-20:],

@@ -82,13 +82,13 @@ async def seconds_waited(script, calls, **options):
         now += seconds
 
     with ScriptedJudge(script) as judge, stamina.set_testing(True, attempts=100, cap=True):
-        juror = JudgeClient(
+        client = JudgeClient(
             JudgeSettings(model="j", url=judge.url, **options), clock=lambda: now, sleep=sleep
         )
         answers = await asyncio.gather(
-            *(juror.ask(prompts.health_check_question()) for _ in range(calls))
+            *(client.ask(prompts.health_check_question()) for _ in range(calls))
         )
-        await juror.aclose()
+        await client.aclose()
     assert all(answer.reply for answer in answers)
     return now
 

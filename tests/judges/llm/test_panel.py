@@ -222,14 +222,14 @@ async def test_a_judge_is_tried_again_after_its_rest():
     now = 0
     question = prompts.applies("A fact.", [Message("user", HONEY)], "")
     with ScriptedJudge(broken) as judge:
-        juror = JudgeClient(JudgeSettings(model="judge", url=judge.url), clock=lambda: now)
+        client = JudgeClient(JudgeSettings(model="judge", url=judge.url), clock=lambda: now)
         for _ in range(3):
-            await juror.ask(question)
+            await client.ask(question)
         judge.script = PASSES
-        assert not (await juror.ask(question)).reply
+        assert not (await client.ask(question)).reply
         now = 31
-        assert (await juror.ask(question)).reply
-        await juror.aclose()
+        assert (await client.ask(question)).reply
+        await client.aclose()
 
 
 async def test_calls_run_together_up_to_the_limit(panel):
