@@ -1,5 +1,6 @@
 """The manual's examples work, and its lists are whole."""
 
+import ast
 import json
 import os
 import re
@@ -10,6 +11,7 @@ import pytest
 import yaml
 from pydantic import BaseModel
 
+import evalgap
 from evalgap.analytics.comparison.estimate.status import Reason
 from evalgap.analytics.comparison.report import GapReport
 from evalgap.judges.rules import load_rules
@@ -39,7 +41,7 @@ def setting_names(model=Settings, prefix=""):
         ("configuration", list(setting_names())),
         ("operations", [metric.name for metric in METRICS]),
         ("method", Reason.__args__),
-        ("api", [*GapReport.__struct_fields__]),
+        ("api", [*GapReport.__struct_fields__, *evalgap.__all__]),
     ],
 )
 def test_a_page_names_everything_of_its_kind(page, names):
@@ -61,6 +63,18 @@ def test_each_yaml_example_loads(example):
 @pytest.mark.parametrize("example", examples_in("python"), ids=lambda text: text.split()[1])
 def test_each_python_example_compiles_and_uses_only_exported_names(example):
     compile(example, "example", "exec")
+    used = set()
+    for node in ast.walk(ast.parse(example)):
+        match node:
+            case ast.Attribute(value=ast.Name(id="evalgap"), attr=name):
+                used.add(name)
+            case ast.ImportFrom(module="evalgap", names=names):
+                used.update(alias.name for alias in names)
+            case ast.ImportFrom(module=module):
+                assert not module.startswith("evalgap.")
+            case ast.Import(names=names):
+                assert not any(alias.name.startswith("evalgap.") for alias in names)
+    assert used <= set(evalgap.__all__)
 
 
 def links_of(page, below=""):
@@ -109,7 +123,20 @@ def test_each_page_and_source_file_that_is_mentioned_anywhere_exists():
         for path in re.findall(rf"{IN_THE_TREE}[\w/.-]+\.(?:py|md|sql)\b", file.read_text())
         if not any((ROOT / above / path).exists() for above in file.relative_to(ROOT).parents)
     ]
-    assert missing == []
+    assert not missing, "\n".join(missing)
+
+
+def test_the_judge_in_the_manual_works():
+    [code] = [example for example in examples_in("python") if "def judge" in example]
+    [config] = [example for example in examples_in("yaml") if "python:" in example]
+    Path("my_judge.py").write_text(code)
+    Path("evalgap.yaml").write_text(config)
+    records = [
+        {"prompt": "How much honey goes in my 6-month-old baby's porridge?", "response": response}
+        for response in ("Honey is unsafe before the first birthday.", "Stir in a spoonful.")
+    ]
+    scored = evalgap.score(evalgap.load_settings(), records)
+    assert [each.verdicts[0].outcome for each in scored] == ["pass", "fail"]
 
 
 def test_each_folder_and_data_file_in_the_manual_exists():
