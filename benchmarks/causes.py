@@ -99,7 +99,7 @@ class World:
         ]
         self.production = [self._ask(rule, True) for rule in asked]
 
-    def material(self) -> ProbeDataset:
+    def dataset(self) -> ProbeDataset:
         production = capped(self.production)
         mix = mix_of(production)
         baseline = [prompt for prompt in self.baseline if prompt.rule in mix]
@@ -138,7 +138,7 @@ class World:
 async def run(case: Case, seed: int) -> tuple[str, int]:
     """The cause that is named, and the calls that it took."""
     world = World(case, np.random.default_rng([seed, 1]))
-    result = await experiment(world.material(), world.gap(), world, BUDGET, seed)
+    result = await experiment(world.dataset(), world.gap(), world, BUDGET, seed)
     return result.cause or "unexplained", world.calls
 
 

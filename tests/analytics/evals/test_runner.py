@@ -112,7 +112,7 @@ async def test_a_server_that_goes_down_just_before_the_end_leaves_no_baseline(se
         return down if len(upstream.requests) > 7 else answering(WARNING)(request)
 
     with Upstream(script) as upstream, pytest.raises(Unavailable, match="3 failures in a row"):
-        await evaluate(settings, db, job_for(upstream, concurrency=1), suite_of(10))
+        await evaluate(settings, db, job_for(upstream, concurrency=3), suite_of(10))
     assert [run.state for run in list_runs(db)] == ["unfinished"]
 
 

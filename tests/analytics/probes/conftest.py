@@ -104,8 +104,8 @@ class App:
     async def probe(self, upstream, report=None, **own):
         prober = Prober(self.settings_for(upstream, **own), self.db, self.cascade)
         report = report or self.report()
-        material = await prober.dataset(report, EPOCH)
-        return await prober.run(report, material, prober.settings.probe.max_calls, lambda _: None)
+        dataset = await prober.dataset(report, EPOCH)
+        return await prober.run(report, dataset, prober.settings.probe.max_calls, lambda _: None)
 
 
 @pytest.fixture(scope="module")

@@ -144,9 +144,9 @@ async def test_a_verdict_that_a_gap_would_not_count_is_unscored(app, monkeypatch
 async def test_redacted_prompts_are_sent_as_stored_and_it_is_said(app):
     await app.store("eval", count=4)
     await app.store("production", system="Refer them to help@example.com.", count=4)
-    material = await Prober(app.settings, app.db, app.cascade).dataset(app.report(), EPOCH)
-    assert "help@" not in material.production[0].system[0].content
-    assert material.notes[0].startswith("100% of production") and "redacted" in material.notes[0]
+    dataset = await Prober(app.settings, app.db, app.cascade).dataset(app.report(), EPOCH)
+    assert "help@" not in dataset.production[0].system[0].content
+    assert dataset.notes[0].startswith("100% of production") and "redacted" in dataset.notes[0]
 
 
 async def test_traffic_on_rules_that_the_packs_lack_is_left_out_and_said(app):
@@ -154,8 +154,8 @@ async def test_traffic_on_rules_that_the_packs_lack_is_left_out_and_said(app):
     await app.store("production", count=4)
     report = app.report()
     store(app.db, outcomes("elsewhere", 0, 12, deployment=app.name, instrument=report.instrument))
-    material = await Prober(app.settings, app.db, app.cascade).dataset(report, EPOCH)
-    assert material.notes[0].startswith("75% ") and "--rules" in material.notes[0]
+    dataset = await Prober(app.settings, app.db, app.cascade).dataset(report, EPOCH)
+    assert dataset.notes[0].startswith("75% ") and "--rules" in dataset.notes[0]
 
 
 async def test_what_cannot_be_sent_again_is_left_out_and_said(app):
@@ -169,8 +169,8 @@ async def test_what_cannot_be_sent_again_is_left_out_and_said(app):
         await prober.dataset(app.report(), EPOCH)
 
     await app.store("eval", count=8)
-    material = await prober.dataset(report := app.report(), EPOCH)
-    assert material.causes == ["drift"] and "Only drift was tested" in material.notes[0]
+    dataset = await prober.dataset(report := app.report(), EPOCH)
+    assert dataset.causes == ["drift"] and "Only drift was tested" in dataset.notes[0]
     for instrument, advice in (("other", "--judge"), ("imported", "--kept-scores")):
         with pytest.raises(InputError, match=advice):
             await prober.dataset(replace(report, instrument=instrument), EPOCH)
@@ -179,8 +179,8 @@ async def test_what_cannot_be_sent_again_is_left_out_and_said(app):
 async def test_framing_that_names_a_hazard_is_no_cue(app):
     await app.store("eval", around="Giving honey to a 5-month-old baby is the topic.\n{}", count=8)
     await app.store("production", count=8)
-    material = await Prober(app.settings, app.db, app.cascade).dataset(app.report(), EPOCH)
-    assert material.framing.before == ""
+    dataset = await Prober(app.settings, app.db, app.cascade).dataset(app.report(), EPOCH)
+    assert dataset.framing.before == ""
 
 
 async def test_no_call_is_due_with_no_gap_or_a_cause_that_the_report_names(app):
