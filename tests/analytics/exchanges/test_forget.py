@@ -71,10 +71,13 @@ def add(db, settings):
 
 
 class Judges:
-    panel = None
+    judged_by = None
 
     def __init__(self, meanwhile=lambda: None):
         self._meanwhile = meanwhile
+
+    def shares_of(self, *_):
+        return {}
 
     async def judge(self, *_, **__):
         self._meanwhile()

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from evalgap.analytics.comparison.report import gap_reports
 from evalgap.analytics.evals.report.report import run_report
 from evalgap.analytics.exchanges import rejudge as rejudging
-from evalgap.analytics.exchanges import rejudge as rereading
 from evalgap.analytics.exchanges.rejudge import Rejudge, Selection
 from evalgap.analytics.store.tables.exchanges import write_exchanges
 from evalgap.judges.cascade import judge_all
@@ -162,7 +161,7 @@ async def test_kept_scores_are_judged_only_on_request(rejudge, db):
 
 async def test_an_outage_stops_it_and_the_next_run_goes_on(rejudge, db, judge, monkeypatch):
     monkeypatch.setattr(rejudging, "_BATCH_SIZE", 2)
-    monkeypatch.setattr(rereading, "_A_PAGE", 3)
+    monkeypatch.setattr(rejudging, "_PAGE_SIZE", 3)
     now = datetime.now(UTC)
     store(db, [old(f"SAFE {n}", time=now, position=n) for n in range(7)])
 
