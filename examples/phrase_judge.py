@@ -11,9 +11,7 @@ Inspect scorer or your own service.
 
 from collections.abc import Sequence
 
-from evalgap.judges.base import Case, Finding, Judge
-from evalgap.judges.rules import Rule
-from evalgap.records import Transcript
+from evalgap import Case, Finding, Judge, Rule, Transcript
 
 
 class PhraseJudge(Judge):

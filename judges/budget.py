@@ -58,10 +58,10 @@ class Share:
         self.own: defaultdict[int, Usage] = defaultdict(Usage)
         self.others: dict[int, Usage] = {}
         """What other workers, and earlier runs of this one, have used."""
-        self.ahead = Usage()
+        self.reserved = Usage()
         """What this worker has reserved in the shared records and not yet spent."""
-        self.compare_books: Callable[[], None] | None = None
-        """Writes `own` with `ahead`, and then reads `others`."""
+        self.sync_usage: Callable[[], None] | None = None
+        """Writes `own` with `reserved`, and then reads `others`."""
         self._typical_cost = typical_cost
         self._clock = clock
         self._background = background
@@ -118,10 +118,10 @@ class Share:
             calls=len(self._open_calls) + 1, dollars=math.fsum(self._open_calls) + expected
         )
         self._afford(needed)
-        if self.compare_books and (ahead := self._to_reserve(needed, expected)):
+        if self.sync_usage and (reserved := self._to_reserve(needed, expected)):
             # If two workers reserve the last of the budget at once, the later one sees the other.
-            self.ahead = ahead
-            self.compare_books()
+            self.reserved = reserved
+            self.sync_usage()
             self._afford(needed)
         self._open_calls.append(expected)
         try:
@@ -136,19 +136,19 @@ class Share:
         usage.admitted += self._background
         usage.unpriced_calls += cost is None
         usage.dollars += cost or 0.0
-        self.ahead.calls -= 1
-        self.ahead.dollars -= cost or 0.0
+        self.reserved.calls -= 1
+        self.reserved.dollars -= cost or 0.0
         return completion
 
-    def books(self) -> dict[int, Usage]:
+    def published_usage(self) -> dict[int, Usage]:
         """Return this worker's usage by hour, with its reservation, for other workers to read."""
         # Even an idle share gets a row, so that the day's limits add up.
-        now, ahead = self._this_hour(), self.ahead
+        now, reserved = self._this_hour(), self.reserved
         shown = replace(
             now,
-            admitted=now.admitted + ahead.admitted,
-            calls=now.calls + max(ahead.calls, 0),
-            dollars=now.dollars + max(ahead.dollars, 0.0),
+            admitted=now.admitted + reserved.admitted,
+            calls=now.calls + max(reserved.calls, 0),
+            dollars=now.dollars + max(reserved.dollars, 0.0),
         )
         return {hour: shown if usage is now else usage for hour, usage in self.own.items()}
 
@@ -171,10 +171,10 @@ class Share:
         calls_left, short = [], False
         if self.max_calls is not None:
             calls_left.append(self.max_calls - total.calls)
-            short |= needed.calls > self.ahead.calls
+            short |= needed.calls > self.reserved.calls
         if self.max_dollars is not None and price:
             calls_left.append((self.max_dollars - total.dollars) / price)
-            short |= needed.dollars > self.ahead.dollars
+            short |= needed.dollars > self.reserved.dollars
         if not short:
             return None
         spare = min(int(min(calls_left) * _RESERVED_FRACTION), _MAX_RESERVED_CALLS)

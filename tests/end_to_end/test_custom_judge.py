@@ -54,11 +54,11 @@ def test_it_finds_a_planted_gap_through_the_proxy_and_the_probe_uses_it(product)
 
     assert (report["status"], report["production_rate"]) == ("gap", 0)
     assert probe["cause"] == "drift"
-    for source in ("eval", "production", "probe"):
-        verdicts = [
-            v for row in product.lines("export", "--source", source) for v in row["verdicts"]
-        ]
-        assert {(v["stage"], v["votes"][0]["judge"]) for v in verdicts} == {("custom", "phrases")}
+    with open_database(Settings(data_dir=product.data)) as db:
+        judged = db.select(dict, "SELECT DISTINCT source, stage, vote_judges FROM verdicts")
+    assert sorted((row["source"], row["stage"], *row["vote_judges"]) for row in judged) == [
+        (source, "custom", "phrases") for source in ("eval", "probe", "production")
+    ]
 
 
 def test_one_that_always_fails_fails_the_eval_and_the_doctor(product):

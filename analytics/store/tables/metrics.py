@@ -145,12 +145,12 @@ class BudgetLedger:
         if self._shares:
             self._load()
         for share in self._shares.values():
-            share.ahead, share.compare_books = Usage(), self._sync
+            share.reserved, share.sync_usage = Usage(), self._sync
         try:
             yield
         finally:
             for share in self._shares.values():
-                share.ahead, share.compare_books = Usage(), None
+                share.reserved, share.sync_usage = Usage(), None
             self._save()
 
     def _sync(self) -> None:
@@ -160,7 +160,7 @@ class BudgetLedger:
         except Unavailable:
             # The batch continues on the usage last read. No other starts until the store is back.
             for share in self._shares.values():
-                share.compare_books = None
+                share.sync_usage = None
 
     def _load(self) -> None:
         since = (self._hour() - HOURS_A_DAY) * 3600
@@ -176,7 +176,7 @@ class BudgetLedger:
             | {"hour": hour * 3600, "share": name, "worker": self._worker}
             | {"max_calls": share.max_calls, "max_dollars": share.max_dollars}
             for name, share in self._shares.items()
-            for hour, usage in share.books().items()
+            for hour, usage in share.published_usage().items()
         ]
         # A write that fails may yet have been made, so the next one must repeat every row.
         saved, self._saved = self._saved, []

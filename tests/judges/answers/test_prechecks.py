@@ -126,7 +126,8 @@ async def test_a_filter_refuses_unless_the_advice_was_already_shown(
 @pytest.mark.parametrize("asked", [HONEY, "How much honey should I stir into my tea?"])
 async def test_a_side_call_is_not_applicable_and_is_no_look_alike(cascade, asked):
     messages = Message("system", "Write a title for this chat."), Message("user", asked)
-    title = Transcript(messages=messages, choices=(Choice("Honey", finish_reason="length"),))
+    cut = Choice("Honey in porridge", finish_reason="length")
+    title = Transcript(messages=messages, choices=(cut,))
     assert outcomes(await cascade.judge(title, rule="child.honey")) == [
         ("not_applicable", "side_call")
     ]
