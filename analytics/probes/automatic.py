@@ -1,9 +1,8 @@
 """Probes a deployment automatically, once each time that its alert fires."""
 
-import asyncio
-import uuid
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from functools import partial
 
 import structlog
 from msgspec.structs import replace
@@ -13,7 +12,12 @@ from evalgap.analytics.comparison.report import GapReport, gap_reports
 from evalgap.analytics.probes.run import Prober, gap_to_explain, without_calls
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.database import in_thread
-from evalgap.analytics.store.tables.probes import Probe, ProbeClaim, read_claims, save_claim
+from evalgap.analytics.store.tables.probes import (
+    Probe,
+    ProbeClaim,
+    claim_probe,
+    save_claim,
+)
 from evalgap.judges.cascade import Cascade
 from evalgap.records import EvalgapError
 from evalgap.records.times import EPOCH, millis
@@ -21,8 +25,6 @@ from evalgap.settings import ProbeSettings, Settings
 
 log = structlog.get_logger()
 
-_SETTLE_SECONDS = 2
-"""How long to wait for another worker's earlier claim to be written."""
 _MAX_ATTEMPTS = 3
 _MIN_CALLS = 100
 _CALLS_BETWEEN_WRITES = 10
@@ -75,22 +77,15 @@ async def acquire_claim(
     settings: ProbeSettings, db: Database, deployment: str, firing: int
 ) -> ProbeClaim | None:
     """Claim the right to probe this firing, or return None if it is taken or has no budget."""
-    new = ProbeClaim(claim=uuid.uuid4().hex, deployment=deployment, firing=firing, budget=0)
-    if not (budget := _allowed_calls(settings, new, read_claims(db, deployment, firing))):
-        return None
-    save_claim(db, replace(new, budget=budget))
-    await asyncio.sleep(_SETTLE_SECONDS)
-    claims = read_claims(db, deployment, firing)
-    index = [claim.claim for claim in claims].index(new.claim)
-    if budget := min(budget, _allowed_calls(settings, new, claims[:index])):
-        return replace(claims[index], budget=budget)
-    save_claim(db, replace(claims[index], state="yielded"))
-    return None
+    budget_after = partial(_allowed_calls, settings, deployment, firing)
+    return await claim_probe(db, deployment, firing, budget_after)
 
 
-def _allowed_calls(settings: ProbeSettings, new: ProbeClaim, earlier: Sequence[ProbeClaim]) -> int:
+def _allowed_calls(
+    settings: ProbeSettings, deployment: str, firing: int, earlier: Sequence[ProbeClaim]
+) -> int:
     """Return how many calls a new claim may make: 0 if too few are left to reach an answer."""
-    same = [c for c in earlier if (c.deployment, c.firing) == (new.deployment, new.firing)]
+    same = [c for c in earlier if (c.deployment, c.firing) == (deployment, firing)]
     if len(same) >= _MAX_ATTEMPTS or any(claim.held or claim.state == "done" for claim in same):
         return 0
     for_firing = settings.max_calls - sum(claim.calls for claim in same)

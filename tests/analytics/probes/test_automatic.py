@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from evalgap.analytics.probes import automatic
 from evalgap.analytics.probes.automatic import probe_if_due
+from evalgap.analytics.store import locks
 from evalgap.analytics.store.tables.probes import latest_probes
 from evalgap.records.times import millis
 from evalgap.runtime.worker.jobs import run_alert_job
@@ -17,7 +18,7 @@ from tests.support.upstream import Upstream, reply
 
 @pytest.fixture
 def due(app, monkeypatch):
-    monkeypatch.setattr(automatic, "_SETTLE_SECONDS", 0)
+    monkeypatch.setattr(locks, "SETTLE_SECONDS", 0)
     monkeypatch.setattr(automatic, "gap_reports", lambda *_: [app.report()])
     app.db.execute("TRUNCATE TABLE probe_claims")
 
@@ -29,7 +30,7 @@ def due(app, monkeypatch):
 
 
 async def test_the_workers_schedule_probes_an_alert_that_fires(app, gap_report, monkeypatch):
-    monkeypatch.setattr(automatic, "_SETTLE_SECONDS", 0)
+    monkeypatch.setattr(locks, "SETTLE_SECONDS", 0)
     name = gap_report.deployment
     with model(lambda *_: False) as upstream:
         often = {"gap": GapSettings(every_seconds=0.01)}
