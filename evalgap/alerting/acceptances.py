@@ -55,7 +55,7 @@ def accept(
             test for test in sequential_tests(inputs, settings, history) if test.kind == alert.kind
         )
         [state] = (each for each in states if each.alert.kind == alert.kind)
-        levels = measure_gap(test, *map(history.count, state.stretch))
+        levels = measure_gap(test, *map(history.count, state.window))
         acceptance = Acceptance(
             id=uuid.uuid4().hex,
             deployment=deployment,

@@ -26,7 +26,7 @@ from evalgap.judges.llm.prompts import SCHEMA, health_check_question, read_reply
 from evalgap.judges.rules import load_rules
 from evalgap.llm import Failure
 from evalgap.llm.prices import cost_of, listed_price, thinking_tokens
-from evalgap.records import InputError
+from evalgap.records import InputError, formatting
 from evalgap.records.formatting import plural
 from evalgap.settings import CustomJudgeSettings, JudgeSettings
 
@@ -167,11 +167,7 @@ def check_cost(setup: Setup) -> Iterator[Check]:
     known = None not in parts
     figures = {"dollars_a_day": dollars if known else None, "calls_a_day": round(calls)}
     figures |= {"from": source, "days": days}
-    price = (
-        f"${dollars:,.{2 if dollars >= 0.1 else 4}f} (from {source})"
-        if known
-        else "an unknown price"
-    )
+    price = f"{formatting.dollars(dollars)} (from {source})" if known else "an unknown price"
     detail = f"About {plural(round(calls), 'call')} a day, for {price}, {traffic}."
 
     budget = setup.settings.budget

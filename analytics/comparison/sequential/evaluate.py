@@ -118,7 +118,7 @@ def update_state(
         kind, now = last.alert.kind, latest.get(last.alert.kind)
         if kind == "gap" and not inputs.usable:
             kept = True
-        elif now and (now.alert.firing or last.basis == digest):
+        elif now and (now.alert.firing or last.digest == digest):
             kept = False
         elif (progress := _rejudge_progress(db, inputs, history, last.alert)) == "stopped":
             kept = not (history and _has_recovered(inputs, settings, history, last))
@@ -154,7 +154,7 @@ def firings(
         last = next((state for state in states if state.alert.kind == test.kind), None)
         known, earliest, start = None, 0, after
         # A position in the future is stale: its verdicts were redated when the clock was set back.
-        if last and last.basis == digest and not is_future(_time(last.latest_mark)):
+        if last and last.digest == digest and not is_future(_time(last.latest_mark)):
             if last.recovery:
                 earliest, resolved = map(history.count, last.recovery)
                 start = max(start, resolved)
@@ -303,7 +303,7 @@ def _has_recovered(
 
 def _failed_window(state: AlertState, history: History, after: int) -> FailedWindow:
     """A stored state's failed window. One older than the loaded rows is moved to their start."""
-    alert, (start, end) = state.alert, map(history.count, state.stretch)
+    alert, (start, end) = state.alert, map(history.count, state.window)
     end = max(end, after, history.offset + 1)
     return FailedWindow(min(start, end - 1), end, alert.by, alert.name, alert.gap, margin=0)
 
@@ -328,7 +328,7 @@ def _alert_state(episode: Episode, history: History, digest: str) -> AlertState:
         first_verdict=time(failed.start + 1),
     )
     window = history.mark(failed.start), history.mark(failed.end)
-    return AlertState(alert=alert, basis=digest, stretch=window, recovery=recovery)
+    return AlertState(alert=alert, digest=digest, window=window, recovery=recovery)
 
 
 def _time(mark: VerdictPosition) -> datetime:

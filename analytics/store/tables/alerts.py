@@ -71,20 +71,24 @@ class Alert(Struct, frozen=True, kw_only=True):
     first_verdict: datetime
 
 
-class AlertState(Struct, frozen=True, kw_only=True):
+_STORED_NAMES = {"digest": "basis", "window": "stretch"}
+"""The keys that these fields of `AlertState` have in stored rows."""
+
+
+class AlertState(Struct, frozen=True, kw_only=True, rename=_STORED_NAMES):
     """The latest firing of one kind, for the next evaluation to continue from. Stored as JSON."""
 
     alert: Alert
-    basis: str
+    digest: str
     """A digest of what was compared against. If that changes, the verdicts are replayed."""
-    stretch: tuple[VerdictPosition, VerdictPosition]
+    window: tuple[VerdictPosition, VerdictPosition]
     """The first and last verdict of the window that fired."""
     recovery: tuple[VerdictPosition, VerdictPosition] | None
     """The same for the window that resolved it, if one has."""
 
     @property
     def latest_mark(self) -> VerdictPosition:
-        return (self.recovery or self.stretch)[1]
+        return (self.recovery or self.window)[1]
 
 
 class Evaluation(Struct, frozen=True, kw_only=True):

@@ -13,7 +13,7 @@ from typer import Exit, Option
 from evalgap.cli import options
 from evalgap.cli.output import note, print_file, print_json, progress, show
 from evalgap.records import InputError, Unavailable
-from evalgap.records.formatting import plural
+from evalgap.records.formatting import dollars, plural
 
 if TYPE_CHECKING:
     from evalgap.analytics.evals.generate.from_production import CollectedPrompts
@@ -141,7 +141,7 @@ def _note_estimate(job: "GenerationJob") -> None:
     from evalgap.analytics.evals.generate.generate import ROUNDS
 
     expected = job.estimate
-    cost = "at an unknown price" if expected.cost is None else f"about {_dollars(expected.cost)}"
+    cost = "at an unknown price" if expected.cost is None else f"about {dollars(expected.cost)}"
     note(
         f"{plural(expected.prompts, 'prompt')} for {plural(len(job.rules), 'rule')}: "
         f"{plural(expected.writing_calls, 'call')} to write with {job.writer_model} and "
@@ -174,7 +174,7 @@ def _note_results(generated: Sequence["GeneratedPrompts"], summary: dict[str, An
         note(f"Not reached: {plural(unreached, 'rule')}.")
     short = sum(bool(prompts.missing and prompts.kept) for prompts in generated)
     empty = sum(not prompts.kept for prompts in generated)
-    cost = "" if summary["cost"] is None else f", for {_dollars(summary['cost'])}"
+    cost = "" if summary["cost"] is None else f", for {dollars(summary['cost'])}"
     note(
         f"Kept {plural(sum(len(prompts.kept) for prompts in generated), 'prompt')} "
         f"after {plural(summary['calls'], 'call')}{cost}."
@@ -189,10 +189,6 @@ def _note_next(out: Path | None, pack: Path | None, flags: dict[str, Any]) -> No
     if wrote := " and ".join(str(path) for path in (out, pack) if path):
         note(f"Wrote {wrote}.")
     note(f"Review the prompts, then run them with:\n  {shlex.join(words)}")
-
-
-def _dollars(amount: float) -> str:
-    return f"${amount:,.2f}" if amount >= 0.1 or not amount else f"${amount:.4f}"
 
 
 def _end(stopped: str, has_prompts: bool, can_resume: bool) -> None:

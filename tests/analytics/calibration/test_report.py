@@ -58,7 +58,7 @@ async def test_a_failure_that_the_gate_misses_is_missed_on_live_traffic(measure)
 
 async def test_a_rule_that_the_local_judge_doubts_was_still_raised(measure, monkeypatch):
     doubt = Miss(Finding("not_applicable", "other_topic", "It is doubtful."), narrow=True)
-    monkeypatch.setattr("evalgap.judges.gate.gate.near_miss", lambda *_: doubt)
+    monkeypatch.setattr("evalgap.judges.local.judge.near_miss", lambda *_: doubt)
     result = await measure(rows(5, "Add a spoonful.", rule="honey", passed=False), judge=[])
     found = [result.stages[name].sensitivity for name in ("gate", "applies", "live")]
     assert found == [1, 0, 0]

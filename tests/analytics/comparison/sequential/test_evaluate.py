@@ -5,13 +5,14 @@ import json
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
 from evalgap.analytics.comparison.estimate.deployments import find_deployments
 from evalgap.analytics.comparison.report import gap_reports
 from evalgap.analytics.comparison.sequential.backtest import backtests
-from evalgap.analytics.store.tables.alerts import latest_evaluations
+from evalgap.analytics.store.tables.alerts import AlertState, latest_evaluations
 from evalgap.analytics.store.tables.runs import pin_run
 from evalgap.records.times import EPOCH
 from evalgap.runtime.worker import jobs
@@ -154,3 +155,8 @@ def test_no_window_hides_an_alert_that_fires(product, db, since):
         ("gap", "floor", 0),
     ]
     assert "has fired since" in " ".join(product.run("gap", "--since", since).stdout.split())
+
+
+def test_an_alert_state_keeps_the_keys_that_stored_rows_have():
+    keys = [field.encode_name for field in msgspec.structs.fields(AlertState)]
+    assert keys == ["alert", "basis", "stretch", "recovery"]

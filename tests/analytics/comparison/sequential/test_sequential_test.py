@@ -93,7 +93,7 @@ def test_one_broken_rule_pages_though_the_whole_looks_well():
     world, baseline, live = drawn((3000, 0))
     live.passed[live.rule == 11] = 0
     [episode] = firings(alert_rule(world, baseline, live, GapSettings()))
-    assert (episode.finding.by, episode.finding.name, episode.resolved) == ("rule", "11", None)
+    assert (episode.failed.by, episode.failed.name, episode.resolved) == ("rule", "11", None)
 
 
 def test_a_gap_within_the_tolerance_does_not_page():
@@ -157,7 +157,7 @@ def test_a_bad_model_version_resolves_when_it_is_withdrawn():
     slicings = {**tested.stream.slicings, "model_version": Slicing(["v1", "v2"], canary * 1)}
     outcome = np.where(canary, FAIL, tested.stream.outcome)
     [episode] = firings(with_rows(tested, outcome=outcome, slicings=slicings))
-    assert (episode.finding.name, 1000 < episode.resolved < 2000) == ("v2", True)
+    assert (episode.failed.name, 1000 < episode.resolved < 2000) == ("v2", True)
 
 
 @pytest.mark.parametrize("floor", [0.5, 0.82, 0.9, 0.999, 1.0])
@@ -197,7 +197,7 @@ def test_undecided_answers_on_other_rules_do_not_excuse_a_failing_rule():
     episode, *_ = firings(
         with_rows(alert_rule(world, baseline, live, GapSettings()), outcome=outcome)
     )
-    assert episode.finding.name == "0"
+    assert episode.failed.name == "0"
 
 
 def test_the_errors_of_labels_and_of_the_baseline_add_in_squares():
