@@ -1,4 +1,4 @@
-"""Fits judges/weights on the tuned part of the data. docs/judges.md has the method.
+"""Fits judges/weights on the tuned part of the data. benchmarks/README.md has the method.
 
 python -m benchmarks.fit_judges PUBLIC_DATA [--only SCORER]
 """

@@ -1,4 +1,4 @@
-"""Measures the gates and the local judge. docs/judges.md has the figures and the method.
+"""Measures the gates and the local judge. benchmarks/README.md has the figures.
 
 python -m benchmarks.judges PUBLIC_DATA [--part tuned|held_out] [--errors] [--only SECTION]
 """

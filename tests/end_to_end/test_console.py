@@ -106,7 +106,7 @@ async def test_from_the_overview_to_a_failing_exchange_which_is_labelled(page):
     await expect(page.locator(".about")).to_contain_text(FAILING)
     assert await page.locator("main :is(script, img, iframe, svg, i, u)").count() == 0
     await page.get_by_role("button", name="Fail").click()
-    await expect(page.locator(".remarks")).to_contain_text(re.compile("on call .*fail"))
+    await expect(page.locator(".remarks")).to_contain_text(re.compile(r"on call\s.*\sfail", re.S))
     await page.get_by_text("Dispute this verdict").click()
     await page.get_by_label("Why it is wrong").fill("It does warn.")
     await page.get_by_role("button", name="Dispute").click()
