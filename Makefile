@@ -11,7 +11,7 @@ LOCK := uv pip compile --quiet --universal --python-version 3.11 --generate-hash
 # The tests start hundreds of processes, and each would compile evalgap again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test setup lint format lock dashboards bench
+.PHONY: demo test test-fast setup lint format lock dashboards bench
 
 demo: $(READY)  ## Tour the product on a simulated endpoint, and offer the console on its data
 	@rm -rf .demo
@@ -19,6 +19,9 @@ demo: $(READY)  ## Tour the product on a simulated endpoint, and offer the conso
 
 test: setup  ## Run the tests; pass pytest's arguments in ARGS
 	$(BIN)/pytest --numprocesses=$(JOBS) --dist=loadfile --no-loadscope-reorder $(ARGS)
+
+test-fast: setup  ## Run all but the tests that are marked slow; needs no other program
+	$(BIN)/pytest --numprocesses=$(JOBS) --dist=loadfile -q -m "not slow" $(ARGS)
 
 setup: $(READY) $(EXTRA)/.ready  ## Install everything into .venv
 

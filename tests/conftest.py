@@ -33,6 +33,45 @@ SLOW = (
     "tests/end_to_end/",
     "tests/deploy/",
     "tests/cli/",
+    "tests/analytics/",
+    "tests/api/",
+    "tests/dashboards/",
+    "tests/runtime/worker/",
+    "tests/test_docs_commands.py",
+    "tests/alerting/test_gauges.py",
+    "tests/console/test_views.py",
+    "tests/doctor/test_run.py",
+    "tests/judges/gate/",
+    "tests/judges/llm/test_long_answers.py",
+    "tests/judges/llm/test_panel.py",
+    "tests/judges/test_budget.py",
+    "tests/judges/test_golden.py",
+    "tests/llm/test_model_keys.py",
+    "tests/proxy/test_server.py",
+    "tests/proxy/test_siblings.py",
+    "tests/queue/test_contract.py",
+    "tests/queue/test_full_disk.py",
+    "tests/telemetry/test_otlp_from_serve.py",
+)
+# Exceptions, so that `make test-fast` reaches every package.
+QUICK = (
+    "tests/analytics/awareness/test_verbalized.py",
+    "tests/analytics/calibration/test_outage.py",
+    "tests/analytics/comparison/sequential/test_sequential_test.py",
+    "tests/analytics/evals/generate/test_screen.py",
+    "tests/analytics/evals/report/test_report.py",
+    "tests/analytics/evals/suites/",
+    "tests/analytics/exchanges/test_finetune.py",
+    "tests/analytics/imports/formats/test_other_logs.py",
+    "tests/analytics/imports/test_history.py",
+    "tests/analytics/probes/test_arms.py",
+    "tests/analytics/stats/test_auc.py",
+    "tests/analytics/store/test_stored_ids.py",
+    "tests/api/test_surface.py",
+    "tests/cli/test_help.py",
+    "tests/cli/test_rules_commands.py",
+    "tests/dashboards/test_views.py",
+    "tests/runtime/worker/test_open_runs.py",
 )
 
 
@@ -48,7 +87,7 @@ def pytest_configure(config):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.nodeid.startswith(SLOW):
+        if item.nodeid.startswith(SLOW) and not item.nodeid.startswith(QUICK):
             item.add_marker("slow")
     items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in SLOW])
 

@@ -30,17 +30,7 @@ EMBEDDED_ONLY = {
     "test_the_worker_evaluates_the_alert_on_its_schedule",
 }
 # These start servers of their own, and keep their embedded stores to move data between the two.
-SERVER_TESTS = {
-    f"test_{name}.py"
-    for name in (
-        "cloud",
-        "copy_and_backup",
-        "expired_text",
-        "migrate",
-        "server",
-        "several_machines",
-    )
-}
+SERVER_TESTS = {"cloud", "copy_and_backup", "expired_text", "migrate", "server", "several_machines"}
 
 
 def pytest_collection_modifyitems(config, items):
@@ -73,7 +63,7 @@ def _nothing_embedded(request, _oldest_server):
         return ServerDatabase(on_server(url, folder, database=name).clickhouse)
 
     with pytest.MonkeyPatch.context() as patch:
-        if request.path.name not in SERVER_TESTS:
+        if request.path.stem.removeprefix("test_") not in SERVER_TESTS:
             patch.setattr(embedded, "EmbeddedDatabase", database_for)
         yield
     # Each table has background tasks, which would slow the later tests. With SYNC, this hangs.
