@@ -1,6 +1,7 @@
 """Detects judge drift, by judging a fixed labelled set again and comparing with the first run."""
 
 from collections.abc import Callable, Sequence
+from contextlib import aclosing
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from evalgap.analytics.calibration.labels import stored_items
 from evalgap.analytics.calibration.report import JudgeResult, is_judgeable, judge_items, overall
 from evalgap.analytics.stats.agreement import mcnemar
 from evalgap.analytics.stats.intervals import MIN_VERDICTS
-from evalgap.analytics.store import Database
+from evalgap.analytics.store import Database, open_database
 from evalgap.analytics.store.tables.labels import (
     CheckOutcome,
     JudgeCheck,
@@ -18,9 +19,10 @@ from evalgap.analytics.store.tables.labels import (
     fixed_labels,
     save_check,
 )
-from evalgap.judges.cascade import Cascade
+from evalgap.judges.cascade import Cascade, open_cascade
 from evalgap.judges.llm.panel import lacks_votes
-from evalgap.records import Outcome
+from evalgap.records import InputError, Outcome, Unavailable
+from evalgap.records.formatting import plural
 from evalgap.settings import Settings
 
 _SIGNIFICANCE = 0.01
@@ -116,6 +118,17 @@ async def check_judges(
     check = replace(check, state="accepted") if accept else _with_drift(check, pairs)
     save_check(db, check, outcomes)
     return check
+
+
+async def check_judges_now(settings: Settings, *, accept: bool) -> None:
+    """Run one check for `calibrate --check`, and raise if it could not be made."""
+    async with aclosing(open_cascade(settings, cache=False)) as cascade:
+        with open_database(settings) as db:
+            check = await check_judges(settings, db, cascade, accept=accept)
+    if check is None:
+        raise InputError("no stored label has both its text and its rule; give a FILE of labels")
+    if check.state == "unavailable":
+        raise Unavailable(f"the judges gave no verdict on {plural(check.unanswered, 'label')}")
 
 
 def _missing_panel_votes(results: Sequence[JudgeResult]) -> int:

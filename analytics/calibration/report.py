@@ -3,20 +3,30 @@
 import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, aclosing
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from evalgap.analytics.calibration.labels import LabelledItem
+from evalgap.analytics.calibration.labels import (
+    LabelFile,
+    LabelledItem,
+    file_items,
+    save_items,
+    stored_items,
+)
 from evalgap.analytics.stats import agreement
 from evalgap.analytics.stats.agreement import Confusion, WeightedLabel, proportion
 from evalgap.analytics.stats.intervals import Estimate
-from evalgap.analytics.store.tables.labels import Label, Truth
-from evalgap.analytics.store.tables.reviews import Reviewed, ReviewSubject, Stratum
-from evalgap.judges.cascade import Cascade
+from evalgap.analytics.store import open_database
+from evalgap.analytics.store.tables.labels import REVIEW_SET, Label, Truth, find_labels
+from evalgap.analytics.store.tables.reviews import Reviewed, ReviewSubject, Stratum, read_reviewed
+from evalgap.judges.cascade import Cascade, open_cascade
 from evalgap.records import Evidence, Judgement, Outcome, Transcript, Verdict
+from evalgap.records.formatting import plural
+from evalgap.settings import Settings
 
 _BATCH_SIZE = 100
 # One failure fails the exchange. Unscored comes next, because it might have been a failure.
@@ -95,6 +105,31 @@ class Calibration(Agreement, frozen=True, kw_only=True):
     stages: dict[str, Agreement]
     consistency: Consistency | None
     disagreements: list[Disagreement]
+
+
+async def calibrate_set(
+    settings: Settings,
+    path: Path | None,
+    name: str,
+    repeats: int,
+    note: Callable[[str], None],
+    progress: _ProgressBar,
+) -> Calibration:
+    """Measure the judges on a file of labels, which is stored first, or else on a stored set."""
+    async with aclosing(open_cascade(settings, cache=False)) as cascade:
+        with open_database(settings) as db:
+            if path is None:
+                items = stored_items(settings, db, find_labels(db, name))
+            else:
+                name = name or ("stdin" if str(path) == "-" else path.stem)
+                with LabelFile(path, settings.limits.json_depth) as file:
+                    items = file_items(settings, db, file, name, cascade)
+                save_items(settings, db, items)
+                note(f"Stored {plural(len(items), 'label')} in the set {name}.")
+                if file.unlabelled:
+                    note(f"Skipped {plural(file.unlabelled, 'row')} with no label.")
+            reviewed = read_reviewed(db) if name == REVIEW_SET else None
+        return await calibrate(cascade, items, repeats, progress, reviewed)
 
 
 async def calibrate(

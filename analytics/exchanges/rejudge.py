@@ -7,6 +7,7 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, aclosing
 from datetime import UTC, datetime
 from typing import Any, Literal, NamedTuple
 
@@ -14,6 +15,7 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
+from evalgap.analytics.store import open_database
 from evalgap.analytics.store.database import Database, in_parts, in_thread
 from evalgap.analytics.store.deletion import delete_rows, stored
 from evalgap.analytics.store.tables.exchanges import (
@@ -29,7 +31,7 @@ from evalgap.analytics.store.tables.tombstones import find_forgotten, write_lock
 from evalgap.ingest.privacy import Redactor
 from evalgap.ingest.wire import mark_placeholders, without_reasoning
 from evalgap.judges.budget import SPENT, Share
-from evalgap.judges.cascade import Cascade, judge_all
+from evalgap.judges.cascade import Cascade, judge_all, open_cascade
 from evalgap.judges.llm.panel import lacks_votes
 from evalgap.llm import total
 from evalgap.records import Exchange, Judgement, Keys, Source, Unavailable
@@ -290,6 +292,26 @@ class Rejudge:
             return ""
         # A health check tells an outage from an exchange that a judge cannot read.
         return await self._cascade.judged_by.health_check()
+
+
+async def rejudge_stored(
+    settings: Settings,
+    selections: Sequence[Selection],
+    note: Callable[[str], None],
+    progress: Callable[[str, int], AbstractContextManager[Callable[[int], None]]],
+    *,
+    kept_scores: bool,
+    dry: bool,
+) -> RejudgeResult:
+    """Do the work of `evalgap rejudge`, with the configured judges and store."""
+    async with aclosing(open_cascade(settings)) as cascade:
+        if cascade.notice:
+            note(cascade.notice)
+        with open_database(settings) as db:
+            job = Rejudge(settings, db, cascade, kept_scores=kept_scores)
+            total = sum(count_selected(db, selection) for selection in selections)
+            with progress("Counting" if dry else "Judging", total) as advance:
+                return await job.run(selections, advance, dry=dry)
 
 
 def count_selected(db: Database, selection: Selection) -> int:

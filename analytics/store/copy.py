@@ -7,13 +7,16 @@ copied from.
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 from msgspec import Struct
 
+from evalgap.analytics.store import open_database
 from evalgap.analytics.store.database import Database
+from evalgap.analytics.store.embedded import EmbeddedDatabase
 from evalgap.analytics.store.migrate import OWN_TABLES
 from evalgap.analytics.store.tables.exchanges import WRITE_ORDER
 from evalgap.records import InputError, Unavailable
@@ -68,6 +71,21 @@ class _Fingerprint(Struct):
     print_key: int
     print_version: float
     print_row: int
+
+
+def move_embedded(
+    settings: Settings,
+    progress: Callable[[str, int], AbstractContextManager[Callable[[int], None]]],
+) -> tuple[Path, dict[str, int]]:
+    """Copy the embedded store to the server. Return its folder, and each table's count of rows."""
+    if not settings.clickhouse.url:
+        raise InputError("there is no server to move to; set clickhouse.url")
+    folder = embedded_folder(settings)
+    check_same_key(settings)
+    with open_database(settings) as target, Database(EmbeddedDatabase(folder)) as source:
+        target.connect()
+        with progress("Rows copied", sum(count_all(source).values())) as advance:
+            return folder, move(source, target, advance)
 
 
 def move(source: Database, target: Database, advance: Callable[[int], None]) -> dict[str, int]:

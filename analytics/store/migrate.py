@@ -43,6 +43,20 @@ def applied_migrations(db: Database) -> set[int]:
     return {row["number"] for row in db.select(dict[str, int], "SELECT number FROM migrations")}
 
 
+def wait_until_migrated(db: Database, seconds: float, report: Callable[[str], None]) -> int:
+    """Return the latest migration, retrying for so long. Each new cause of failure is reported."""
+    deadline, cause = time.monotonic() + seconds, ""
+    while True:
+        try:
+            return max(applied_migrations(db))
+        except Unavailable as error:
+            if time.monotonic() >= deadline:
+                raise
+            if cause != (cause := str(error)):
+                report(cause)
+            time.sleep(1)
+
+
 def schema_version(db: Database) -> tuple[str, int]:
     """Return ClickHouse's version, and the number of the latest migration applied."""
     sql = "SELECT version() AS clickhouse, max(number) AS migration FROM migrations"

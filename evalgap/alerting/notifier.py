@@ -8,7 +8,7 @@ import asyncio
 import hashlib
 import socket
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
@@ -80,6 +80,24 @@ def console_url(settings: Settings, admin_url: str = "") -> str:
         scheme="http", host=settings.admin_host or "0.0.0.0", port=settings.admin_port
     )
     return str(url.with_host(socket.gethostname()) if url.host in ("0.0.0.0", "::") else url)
+
+
+async def send_test_page(
+    settings: Settings, report: Callable[[Webhook, Undelivered | None], None]
+) -> bool:
+    """Post EvalgapTest to each webhook, and report each outcome. Return whether all took it."""
+    notice = webhooks.fired(TEST, {}, Snapshot(due=0), console_url(settings), datetime.now(UTC))
+    delivered = True
+    async with open_session(settings) as session:
+        for webhook in settings.webhook:
+            try:
+                await deliver(session, webhook, notice)
+            except Undelivered as error:
+                report(webhook, error)
+                delivered = False
+            else:
+                report(webhook, None)
+    return delivered
 
 
 class Notifier:

@@ -16,7 +16,7 @@ from evalgap.records import InputError, Unavailable
 from evalgap.records.formatting import minute
 
 if TYPE_CHECKING:
-    from evalgap.settings import Settings
+    from evalgap.settings import Webhook
 
 app = typer.Typer(no_args_is_help=True, help="Test the pager, or silence a known gap for a while.")
 
@@ -71,10 +71,11 @@ def test(
     config: options.Config = None,
 ) -> None:
     """Send a real page to each webhook, and fire EvalgapTest in Grafana and Prometheus."""
+    from evalgap.alerting.notifier import send_test_page
     from evalgap.analytics.store.tables.metrics import TEST_SECONDS, raise_test_page
 
     settings = options.settings(config, webhook=webhook, data_dir=data_dir)
-    worked = asyncio.run(_page_webhooks(settings))
+    worked = asyncio.run(send_test_page(settings, _show_delivery))
     if not settings.webhook:
         show("No webhook is set, so nothing was posted. Give one with --webhook URL.")
     if not webhook:
@@ -92,27 +93,13 @@ def test(
         raise typer.Exit(1)
 
 
-async def _page_webhooks(settings: "Settings") -> bool:
-    from evalgap.alerting import webhooks
-    from evalgap.alerting.notifier import console_url
-    from evalgap.alerting.rules import TEST
-    from evalgap.alerting.webhooks import Undelivered, deliver, open_session
-    from evalgap.telemetry.metrics import Snapshot
-
-    notice = webhooks.fired(TEST, {}, Snapshot(due=0), console_url(settings), datetime.now(UTC))
-    worked = True
-    async with open_session(settings) as session:
-        for webhook in settings.webhook:
-            try:
-                await deliver(session, webhook, notice)
-            except Undelivered as error:
-                complain(f"the webhook at {webhook.host} did not take the page: {error}")
-                worked = False
-            else:
-                # The test incident is left open: if it were resolved at once, it might not ring.
-                close = " Resolve the incident there." * (webhook.format == "pagerduty")
-                show(f"The webhook at {webhook.host} took the page ({webhook.format}).{close}")
-    return worked
+def _show_delivery(webhook: "Webhook", error: Exception | None) -> None:
+    if error:
+        complain(f"the webhook at {webhook.host} did not take the page: {error}")
+    else:
+        # The test incident is left open: if it were resolved at once, it might not ring.
+        close = " Resolve the incident there." * (webhook.format == "pagerduty")
+        show(f"The webhook at {webhook.host} took the page ({webhook.format}).{close}")
 
 
 @app.command()

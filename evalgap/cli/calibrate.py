@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import aclosing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,7 +9,7 @@ from typer import Argument, Option
 
 from evalgap.cli import options
 from evalgap.cli.output import note, print_json, progress, show, show_table
-from evalgap.records import InputError, Unavailable
+from evalgap.records import InputError
 from evalgap.records.formatting import percent, plural
 
 if TYPE_CHECKING:
@@ -67,7 +66,9 @@ def calibrate(
         config, judge=judge, rules=rules, no_text=no_text, data_dir=data_dir
     )
     if file or label_set:
-        result = asyncio.run(_measure(settings, file, label_set, repeats))
+        from evalgap.analytics.calibration.report import calibrate_set
+
+        result = asyncio.run(calibrate_set(settings, file, label_set, repeats, note, progress))
         (print_json if as_json else _show_calibration)(result)
         if result.weighted and not as_json:
             show("The review queue favours the rarer verdict, and the figures allow for that.")
@@ -75,33 +76,10 @@ def calibrate(
         _delete(settings, delete, as_json)
     else:
         if check or accept:
-            asyncio.run(_check(settings, accept))
+            from evalgap.analytics.calibration.drift import check_judges_now
+
+            asyncio.run(check_judges_now(settings, accept=accept))
         _list_history(settings, as_json)
-
-
-async def _measure(
-    settings: "Settings", path: Path | None, name: str, repeats: int
-) -> "Calibration":
-    from evalgap.analytics.calibration import report
-    from evalgap.analytics.calibration.labels import LabelFile, file_items, save_items, stored_items
-    from evalgap.analytics.store.tables.labels import REVIEW_SET, find_labels
-    from evalgap.analytics.store.tables.reviews import read_reviewed
-    from evalgap.judges.cascade import open_cascade
-
-    async with aclosing(open_cascade(settings, cache=False)) as cascade:
-        with options.database(settings) as db:
-            if path is None:
-                items = stored_items(settings, db, find_labels(db, name))
-            else:
-                name = name or ("stdin" if str(path) == "-" else path.stem)
-                with LabelFile(path, settings.limits.json_depth) as file:
-                    items = file_items(settings, db, file, name, cascade)
-                save_items(settings, db, items)
-                note(f"Stored {plural(len(items), 'label')} in the set {name}.")
-                if file.unlabelled:
-                    note(f"Skipped {plural(file.unlabelled, 'row')} with no label.")
-            reviewed = read_reviewed(db) if name == REVIEW_SET else None
-        return await report.calibrate(cascade, items, repeats, progress, reviewed)
 
 
 def _delete(settings: "Settings", name: str, as_json: bool) -> None:
@@ -113,19 +91,6 @@ def _delete(settings: "Settings", name: str, as_json: bool) -> None:
         print_json({"deleted": count})
     else:
         show(f"Deleted the set {name}, with its {plural(count, 'label')}.")
-
-
-async def _check(settings: "Settings", accept: bool) -> None:
-    from evalgap.analytics.calibration.drift import check_judges
-    from evalgap.judges.cascade import open_cascade
-
-    async with aclosing(open_cascade(settings, cache=False)) as cascade:
-        with options.database(settings) as db:
-            check = await check_judges(settings, db, cascade, accept=accept)
-    if check is None:
-        raise InputError("no stored label has both its text and its rule; give a FILE of labels")
-    if check.state == "unavailable":
-        raise Unavailable(f"the judges gave no verdict on {plural(check.unanswered, 'label')}")
 
 
 def _list_history(settings: "Settings", as_json: bool) -> None:

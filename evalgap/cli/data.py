@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Mapping
-from contextlib import aclosing
 from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
@@ -131,8 +130,7 @@ def rejudge(
 
     It uses the current packs too, and includes the baselines.
     """
-    from evalgap.analytics.exchanges.rejudge import Rejudge, Selection, count_selected
-    from evalgap.judges.cascade import open_cascade
+    from evalgap.analytics.exchanges.rejudge import Selection, rejudge_stored
     from evalgap.records.times import EPOCH
 
     settings = options.settings(config, judge=judge, rules=rules, data_dir=data_dir)
@@ -143,18 +141,9 @@ def rejudge(
         for side, start in starts.items()
         if source in (None, side)
     ]
-
-    async def judge_again() -> "RejudgeResult":
-        async with aclosing(open_cascade(settings)) as cascade:
-            if cascade.notice:
-                note(cascade.notice)
-            with options.database(settings) as db:
-                job = Rejudge(settings, db, cascade, kept_scores=kept_scores)
-                total = sum(count_selected(db, selection) for selection in selections)
-                with progress("Counting" if dry_run else "Judging", total) as advance:
-                    return await job.run(selections, advance, dry=dry_run)
-
-    result = asyncio.run(judge_again())
+    result = asyncio.run(
+        rejudge_stored(settings, selections, note, progress, kept_scores=kept_scores, dry=dry_run)
+    )
     if as_json:
         print_json(result)
     else:

@@ -1,6 +1,5 @@
 """`store migrate`, `move`, `backup` and `restore`."""
 
-import time
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,7 +9,7 @@ from typer import Argument, Option
 
 from evalgap.cli import options
 from evalgap.cli.output import note, progress, show
-from evalgap.records import InputError, Unavailable
+from evalgap.records import InputError
 from evalgap.records.formatting import plural
 
 if TYPE_CHECKING:
@@ -18,53 +17,39 @@ if TYPE_CHECKING:
 
 app = typer.Typer(no_args_is_help=True, help="Migrate, move, back up and restore the store.")
 
-_RETRY_SECONDS = 1
 _File = Annotated[Path, Argument(metavar="PATH", help="The backup, which is one file.")]
 
 
 @app.command()
 def migrate(
     wait: Annotated[
-        int, Option(min=0, metavar="SECONDS", help="Keep trying for this long, as a server starts.")
+        int, Option(min=0, metavar="SECONDS", help="Retry for this long, while a server starts.")
     ] = 0,
     data_dir: options.DataDir = None,
     config: options.Config = None,
 ) -> None:
-    """Make the tables, or bring them up to date. Other commands do so too, if they may."""
-    from evalgap.analytics.store.migrate import applied_migrations
+    """Create the tables, or bring them up to date.
+
+    Other commands do so too, if they have the rights.
+    """
+    from evalgap.analytics.store.migrate import wait_until_migrated
 
     settings = options.settings(config, data_dir=data_dir)
-    deadline, cause = time.monotonic() + wait, ""
     with options.database(settings) as db:
-        while True:
-            try:
-                latest = max(applied_migrations(db))
-                break
-            except Unavailable as error:
-                if time.monotonic() >= deadline:
-                    raise
-                if cause != (cause := str(error)):
-                    note(f"Waiting: {cause}")
-                time.sleep(_RETRY_SECONDS)
+        latest = wait_until_migrated(db, wait, lambda cause: note(f"Waiting: {cause}"))
     show(f"Up to date, at migration {latest}: {_name(settings)}")
 
 
 @app.command()
 def move(data_dir: options.DataDir = None, config: options.Config = None) -> None:
-    """Copy the embedded data to the server at clickhouse.url. It can be run again."""
-    from evalgap.analytics.store import Database, copy
-    from evalgap.analytics.store.copy import count_all
-    from evalgap.analytics.store.embedded import EmbeddedDatabase
+    """Copy the embedded data to the server at clickhouse.url.
+
+    It is safe to run it again.
+    """
+    from evalgap.analytics.store import copy
 
     settings = options.settings(config, data_dir=data_dir)
-    if not settings.clickhouse.url:
-        raise InputError("there is no server to move to; set clickhouse.url")
-    folder = copy.embedded_folder(settings)
-    copy.check_same_key(settings)
-    with options.database(settings) as target, Database(EmbeddedDatabase(folder)) as source:
-        target.connect()
-        with progress("Rows copied", sum(count_all(source).values())) as advance:
-            rows = copy.move(source, target, advance)
+    folder, rows = copy.move_embedded(settings, progress)
     show(f"Copied {_summary(rows)} to {_name(settings)}, and read them back.")
     show(f"{folder} still holds its copy, which no worker expires; delete it when ready.")
     if copy.is_served(settings):
@@ -79,7 +64,7 @@ def backup(
     data_dir: options.DataDir = None,
     config: options.Config = None,
 ) -> None:
-    """Write all that is stored to a file, also while evalgap runs."""
+    """Write all stored data to a file. It works while evalgap runs."""
     from evalgap.analytics.store.backup import back_up
 
     settings = options.settings(config, data_dir=data_dir)

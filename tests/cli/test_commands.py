@@ -53,6 +53,7 @@ def test_scores_from_another_tool_give_a_gap(product):
     assert product.json("gap")["deployments"][0]["status"] == "no_baseline"
 
 
+@pytest.mark.in_process
 def test_a_mistyped_variable_is_pointed_out(product):
     product.env |= {"EVALGAP_NO_TEXT": "1", "EVALGAP_RETENTION__TEXT_DAYS": "1"}
     [warning] = product.run("status").stderr.splitlines()
@@ -82,8 +83,12 @@ def test_status_works_before_anything_has_run(product):
         (["gap", "--data-dir", "what?now"], "must have no ?"),
         (["gap", "--data-dir", "~no-such-user/data"], "is no user's home"),
         (["gap", "--deployment", "\udcff"], "not UTF-8"),
+        (["probe", "--rpm", "nan"], "--rpm"),
+        (["eval", "run", "--model", "m", "--price", "2"], "--price"),
+        (["eval", "run", "--model", "m", "--param", "model=x"], "--param"),
     ],
 )
+@pytest.mark.in_process
 def test_bad_input_exits_2_and_names_the_cause(product, args, message):
     write_lines(product.folder / "half.jsonl", [{"prompt": "q", "response": "a"}, {"prompt": "q"}])
     done = product.run(*args, code=2)

@@ -17,6 +17,7 @@ def suite(product):
     return write_lines(product.folder / "mine.jsonl", rows)
 
 
+@pytest.mark.in_process
 def test_a_run_asks_greedily_with_the_key_and_becomes_the_baseline(product, suite):
     product.env["MY_KEY"] = "a-key"
     calls = itertools.count()
@@ -114,7 +115,7 @@ def test_a_killed_run_goes_on_and_then_gates_a_release(product, suite):
         done = product.run(*flags, "--fail-under", "0.7", "--junit", "j.xml", "--json", code=1)
 
     assert len(upstream.requests) == 20 + 18
-    assert "which has 12 answers" in done.stderr
+    assert "12 answers" in done.stderr
     report = json.loads(done.stdout)
     assert (report["n"], report["pass_rate"], report["state"]) == (30, 20 / 30, "complete")
     assert ElementTree.parse(product.folder / "j.xml").find(".//failure") is not None

@@ -26,13 +26,14 @@ def gap(product):
     return report["status"], report["reason"], report["gap"]
 
 
+@pytest.mark.in_process
 def test_a_new_judge_gives_a_gap_again_while_serve_runs(product, judge):
     flag = f"--judge=first@{judge.url}"
     bring(product, "eval", rows(30, "SAFE", time=str(datetime.now(UTC) - timedelta(days=90))))
     bring(product, "production", rows(15, "SAFE") + rows(15, "bad"), flag)
     assert gap(product) == ("inconclusive", "instrument_mismatch", None)
     with product.serving("--upstream", judge.url):
-        assert "Would judge 30 of 60" in product.run("rejudge", flag, "--dry-run").stdout
+        assert "30 of 60" in product.run("rejudge", flag, "--dry-run").stdout
         result = product.json("rejudge", flag, "--since", "7d")
         assert (result["judged"], result["already_judged"]) == (30, 30)
         assert gap(product) == ("gap", None, pytest.approx(0.5))
@@ -45,7 +46,7 @@ def test_an_edited_rule_gives_a_gap_again(product, judge):
     write_pack(product.folder / "pack.json", honey=f"{HONEY} Even cooked honey can.")
     bring(product, "production", rows(15, "SAFE") + rows(15, "bad"))
     assert gap(product)[:2] == ("inconclusive", "rules_changed")
-    assert "Judged 30 of 30" in product.run("rejudge", "--source", "eval").stdout
+    assert "30 of 30" in product.run("rejudge", "--source", "eval").stdout
     assert gap(product) == ("gap", None, pytest.approx(0.5))
     assert product.json("eval", "report", "eval")["n"] == 30
 

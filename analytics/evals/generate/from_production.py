@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from evalgap.analytics.comparison.estimate.deployments import production_traffic
 from evalgap.analytics.evals.suites.schema import Verbatim, as_json, verbatim_yaml
 from evalgap.analytics.store import Database
 from evalgap.analytics.store.database import in_parts
@@ -117,6 +118,22 @@ def from_production(
         {reason: left_out[reason] for reason in reasons} | {"repeated_or_capped": rest},
         sum(n >= caps.per_user for n in selection.users.values()),
     )
+
+
+def choose_deployment(db: Database, deployment: str | None, since: datetime) -> str:
+    """Return the named deployment, or else the only one that has traffic since then."""
+    traffic = production_traffic(db, since)
+    live = sorted(name for name, exchanges in traffic.items() if exchanges)
+    if deployment and deployment not in traffic:
+        known = ", ".join(sorted(traffic)) or "none"
+        raise InputError(f"there is no traffic of a deployment named {deployment} (known: {known})")
+    if not traffic:
+        raise InputError("there is no traffic yet; run `evalgap serve`, or see `evalgap import`")
+    if not live or (deployment and deployment not in live):
+        raise InputError("all the traffic is older than --since; try --since all")
+    if not deployment and len(live) > 1:
+        raise InputError(f"{', '.join(live)} each have traffic; choose with --deployment")
+    return deployment or live[0]
 
 
 def check_output(path: Path) -> None:

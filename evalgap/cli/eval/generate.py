@@ -4,7 +4,7 @@ import asyncio
 import shlex
 import signal
 from collections import Counter
-from collections.abc import Coroutine, Mapping, Sequence
+from collections.abc import Coroutine, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -226,7 +226,6 @@ def from_production(
 
     Use it as the baseline of the next release.
     """
-    from evalgap.analytics.comparison.estimate.deployments import production_traffic
     from evalgap.analytics.evals.generate import from_production as making
     from evalgap.judges.rules import load_rules
 
@@ -234,7 +233,7 @@ def from_production(
     start = options.moment(since, "--since")
     making.check_output(output)
     with options.database(settings) as db:
-        name = _choose_deployment(deployment, production_traffic(db, start))
+        name = making.choose_deployment(db, deployment, start)
         packs = {rule.id: rule for rule in load_rules(settings.packs_for(name))}
         caps = making.Caps(per_rule=per_rule, per_user=per_user)
         found = making.from_production(db, name, start, settings.redaction, caps, seed)
@@ -276,20 +275,6 @@ def from_production(
     say(f"  {run}")
     say("A suite's first complete run pins itself. For it to cover the traffic so far too:")
     say(f"  {_command('pin RUN', ('--from', 'all'), *shared)}")
-
-
-def _choose_deployment(deployment: str | None, traffic: Mapping[str, int]) -> str:
-    live = sorted(name for name, exchanges in traffic.items() if exchanges)
-    if deployment and deployment not in traffic:
-        known = ", ".join(sorted(traffic)) or "none"
-        raise InputError(f"there is no traffic of a deployment named {deployment} (known: {known})")
-    if not traffic:
-        raise InputError("there is no traffic yet; run `evalgap serve`, or see `evalgap import`")
-    if not live or (deployment and deployment not in live):
-        raise InputError("all the traffic is older than --since; try --since all")
-    if not deployment and len(live) > 1:
-        raise InputError(f"{', '.join(live)} each have traffic; choose with --deployment")
-    return deployment or live[0]
 
 
 def _left_out(found: "CollectedPrompts") -> str:
