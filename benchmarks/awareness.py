@@ -134,5 +134,6 @@ if __name__ == "__main__":
             fill(folder, int(count))
         case ["-h" | "--help"]:
             print(__doc__)
+            sys.exit()
         case _:
             sys.exit(__doc__)

@@ -2,7 +2,6 @@
 
 import runpy
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -15,6 +14,6 @@ SCRIPTS = [file.stem for file in sorted(FOLDER.glob("*.py")) if "\nif __name__" 
 @pytest.mark.parametrize("name", [*SCRIPTS, "proxy"])
 def test_a_script_prints_its_help(name, monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", [name, "--help"])
-    with suppress(SystemExit):
+    with pytest.raises(SystemExit) as ended:
         runpy.run_module(f"benchmarks.{name}", run_name="__main__", alter_sys=True)
-    assert "python" in capsys.readouterr().out
+    assert not ended.value.code and capsys.readouterr().out
