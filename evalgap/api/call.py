@@ -6,10 +6,12 @@ restored when it returns, and it must work whether or not the caller runs an eve
 
 import asyncio
 import contextvars
+import ctypes
 import inspect
 import logging
 import math
 import os
+import signal
 import threading
 from collections.abc import Collection, Coroutine, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -31,6 +33,12 @@ StrPath = str | os.PathLike[str]
 
 _T = TypeVar("_T")
 _POLL_SECONDS = 0.1
+_TAKEN_BY_CHDB = (
+    *(signal.SIGILL, signal.SIGTRAP, signal.SIGABRT, signal.SIGBUS),
+    *(signal.SIGFPE, signal.SIGSEGV, signal.SIGTSTP, signal.SIGSYS),
+)
+_SIGACTION_BYTES = 512
+"""More than a `struct sigaction` takes on any platform."""
 
 
 def load_settings(config: StrPath | None = None, **overrides: Any) -> Settings:
@@ -149,8 +157,12 @@ class _Process:
                 if not self._calls:
                     self._restore.enter_context(_private_files())
                     self._restore.enter_context(_logs_off_stdout())
+                    self._restore.enter_context(_signal_handlers_kept())
                 self._calls += 1
             held.callback(self._leave)
+            # chdb blocks SIGPIPE in the thread that opens it, and child processes inherit that.
+            blocked = signal.pthread_sigmask(signal.SIG_BLOCK, ())
+            held.callback(signal.pthread_sigmask, signal.SIG_SETMASK, blocked)
             yield
 
     def _leave(self) -> None:
@@ -188,6 +200,23 @@ def _private_files() -> Iterator[None]:
         yield
     finally:
         os.umask(before)
+
+
+@contextmanager
+def _signal_handlers_kept() -> Iterator[None]:
+    """Undo the native handlers that chdb installs, which would take Ctrl-Z and crash reports.
+
+    The `signal` module cannot see native handlers, and works only in the main thread.
+    """
+    sigaction = ctypes.CDLL(None).sigaction
+    saved = {number: ctypes.create_string_buffer(_SIGACTION_BYTES) for number in _TAKEN_BY_CHDB}
+    for number, action in saved.items():
+        sigaction(number, None, action)
+    try:
+        yield
+    finally:
+        for number, action in saved.items():
+            sigaction(number, action, None)
 
 
 @contextmanager

@@ -4,6 +4,8 @@ import asyncio
 import os
 import runpy
 import signal
+import subprocess
+import sys
 import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -147,6 +149,22 @@ def test_files_are_private_and_the_process_is_left_as_it_was(settings, capsys, c
     assert [signal.getsignal(number) for number in signal.valid_signals()] == handlers
     stored = [path for path in settings.data_dir.rglob("*") if not path.is_symlink()]
     assert stored and not [path for path in stored if path.stat().st_mode & 0o077]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_the_store_leaves_no_native_signal_handler_behind():
+    """In a new process, since this one may have opened a store before."""
+    code = """if True:
+        import evalgap, re
+        def signals():
+            masks = re.findall(r"Sig(?:Cgt|Ign|Blk):\\s+(\\w+)", open("/proc/self/status").read())
+            return [int(mask, 16) % 2**31 for mask in masks]  # The higher ones are libc's own.
+        before = signals()
+        for _ in range(2):
+            evalgap.gap(evalgap.load_settings(data_dir="data"))
+            assert len(before) == 3 and signals() == before
+    """
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_it_works_beside_a_running_serve(product, settings):
