@@ -17,7 +17,7 @@ import evalgap
 url = os.environ.get("MODEL_URL", "http://localhost:8000")
 model = os.environ.get("MODEL", "my-model")
 
-# Add judge="openai/gpt-4o-mini" for an LLM judge. The default, local judge is for triage.
+# Add judge="openai/gpt-6-luna" for an LLM judge. The default, local judge is for triage.
 settings = evalgap.load_settings(data_dir="notebook-data")
 
 # %% [markdown]

@@ -11,9 +11,9 @@ from evalgap.analytics.evals.target import Target
 from evalgap.analytics.probes.run import ProbePlan, Prober, ProbeReport, probe_report, without_calls
 from evalgap.analytics.store import Database, open_database
 from evalgap.analytics.store.tables.probes import latest_probes
-from evalgap.api.call import api_call, check_number, read_since, run_sync
+from evalgap.api.call import Progress, Reporter, as_reporter, check_number, read_since
 from evalgap.api.comparison import choose_deployments
-from evalgap.api.reporter import Progress, Reporter, as_reporter
+from evalgap.api.process import api_call, run_sync
 from evalgap.judges.cascade import open_cascade
 from evalgap.records import EvalgapError, InputError
 from evalgap.settings import Settings

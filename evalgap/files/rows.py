@@ -1,4 +1,4 @@
-"""Reads a file of any tabular or JSON format as rows, each with its line or row number."""
+"""Parses an open file: as rows with their numbers, or as another tool's JSON log."""
 
 import re
 import zipfile
@@ -7,7 +7,15 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, BinaryIO, ClassVar
 
-from evalgap.files.json import NOT_AN_OBJECT, JsonRows, first_line
+from evalgap.files.json import (
+    NOT_AN_OBJECT,
+    JsonPath,
+    JsonRows,
+    ShouldOpen,
+    first_line,
+    parse_at,
+    walk,
+)
 from evalgap.files.source import GZIP_MAGIC, InMemory, ParseError, Source, first_bytes
 from evalgap.files.tables import (
     CsvTable,
@@ -18,6 +26,7 @@ from evalgap.files.tables import (
     named_rows,
     read_sheets,
 )
+from evalgap.ingest.wire.json import Object
 from evalgap.settings.documents import as_text
 
 Row = tuple[int, dict[str, Any]]
@@ -140,3 +149,33 @@ def _is_workbook(file: BinaryIO) -> bool:
             return "xl/workbook.xml" in archive.namelist()
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         return False
+
+
+class LogFile(Source):
+    """A source of JSON whose shape the caller knows. `RowFile` reads one that is a table."""
+
+    def __init__(self, given: Path | InMemory, max_depth: int) -> None:
+        super().__init__(given)
+        self.max_depth = max_depth
+
+    def lines(self) -> Iterator[tuple[int, Object]]:
+        """Yield each object of JSON Lines, with its line number."""
+        with self.text() as text:
+            for line, content in enumerate(text, 1):
+                if content.strip():
+                    if not isinstance(row := parse_at(content, line, self.max_depth), dict):
+                        raise ParseError(line, "must be a JSON object")
+                    yield line, row
+
+    def walk(self, opens: ShouldOpen) -> Iterator[tuple[JsonPath, int, object]]:
+        """Yield the parts of one JSON document, without holding it whole. See `json.walk`."""
+        with self.text() as text:
+            yield from walk(text, opens, self.max_depth)
+
+    def beside(self, *patterns: str) -> list["LogFile"]:
+        """Return the other files in its folder whose names match, gzipped or not."""
+        if self._copy:
+            return []
+        names = [pattern + packed for pattern in patterns for packed in ("", ".gz")]
+        found = {path for name in names for path in self.path.parent.glob(name)} - {self.path}
+        return [LogFile(path, self.max_depth) for path in sorted(found) if path.is_file()]

@@ -126,8 +126,6 @@ class Endpoint:
         self._adjustments = Adjustments()
         self._expected_thinking = thinking_tokens(self.model, fields)
         self._answers = self._written = 0
-        # stamina would log each retry, and to stdout if nobody has set up logging.
-        stamina.instrumentation.set_on_retry_hooks([])
 
     @property
     def name(self) -> str:

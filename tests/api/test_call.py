@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+import stamina
 import structlog
 
 import evalgap
@@ -180,3 +181,11 @@ def test_it_works_beside_a_running_serve(product, settings):
         [report] = evalgap.gap(settings).deployments
         up.stop()
     assert (report.n_eval, report.n_production) == (2, 2)
+
+
+def test_the_hosts_retry_hooks_are_put_back(settings, request):
+    before = stamina.instrumentation.get_on_retry_hooks()
+    request.addfinalizer(lambda: stamina.instrumentation.set_on_retry_hooks(before))
+    stamina.instrumentation.set_on_retry_hooks([print])
+    evalgap.gap(settings)
+    assert stamina.instrumentation.get_on_retry_hooks() == (print,)

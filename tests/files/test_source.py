@@ -8,8 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from evalgap.files.log_file import LogFile
-from evalgap.files.rows import RowFile
+from evalgap.files.rows import LogFile, RowFile
 from evalgap.files.source import InMemory
 from evalgap.records import InputError
 

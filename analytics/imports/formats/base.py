@@ -18,7 +18,7 @@ from typing import ClassVar, Self
 from msgspec import Struct, field
 
 from evalgap.analytics.imports.records import Record, RecordFile, as_tag, why_unscored
-from evalgap.files.log_file import LogFile
+from evalgap.files.rows import LogFile
 from evalgap.ingest.wire import clean_text, mark_placeholders
 from evalgap.ingest.wire.content import short_name
 from evalgap.ingest.wire.json import as_written

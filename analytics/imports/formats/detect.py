@@ -20,8 +20,7 @@ from evalgap.analytics.imports.formats.base import (
 )
 from evalgap.analytics.imports.records import RecordFile, has_prompt_and_answer
 from evalgap.files.json import JsonPath
-from evalgap.files.log_file import LogFile
-from evalgap.files.rows import RowFile
+from evalgap.files.rows import LogFile, RowFile
 from evalgap.files.source import InMemory
 from evalgap.files.tables import column
 from evalgap.ingest.wire.json import Object, as_object, as_objects

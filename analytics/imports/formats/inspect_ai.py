@@ -16,7 +16,7 @@ from evalgap.analytics.imports.formats.base import (
 )
 from evalgap.analytics.imports.records import column_tags
 from evalgap.files.json import JsonPath, parse_at
-from evalgap.files.log_file import LogFile
+from evalgap.files.rows import LogFile
 from evalgap.files.source import ParseError
 from evalgap.ingest.wire import content as metadata
 from evalgap.ingest.wire import read_answer, read_messages

@@ -13,7 +13,7 @@ from evalgap.analytics.imports.formats.base import (
     as_time,
     find_score,
 )
-from evalgap.files.log_file import LogFile
+from evalgap.files.rows import LogFile
 from evalgap.ingest.wire import content, read_answer
 from evalgap.ingest.wire.json import Object, as_count, as_list, as_object, as_text
 from evalgap.records import Transcript

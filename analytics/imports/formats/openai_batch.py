@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from msgspec.structs import replace
 
 from evalgap.analytics.imports.formats.base import FAILED, LogEntry, Scoring, ToolLog, as_time
-from evalgap.files.log_file import LogFile
+from evalgap.files.rows import LogFile
 from evalgap.ingest.wire import assemble
 from evalgap.ingest.wire.json import Object, as_count, as_object, as_text
 from evalgap.records import Api, Capture, InputError, Unreadable
