@@ -146,7 +146,7 @@ def test_each_folder_and_data_file_in_the_manual_exists():
 
 
 def test_each_benchmark_in_the_manual_exists():
-    names = re.findall(r"python -m\s+benchmarks\.(\w+)", "\n".join(DOCUMENTS.values()))
+    names = re.findall(r"python -m\s+benchmarks\.([a-z_]+)", "\n".join(DOCUMENTS.values()))
     assert names and [name for name in names if not (ROOT / f"benchmarks/{name}.py").exists()] == []
 
 
