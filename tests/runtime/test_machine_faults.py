@@ -23,7 +23,10 @@ DISK_FULL = OSError(errno.ENOSPC, "No space left on device")
 
 
 class Judges:
-    panel = None
+    judged_by = None
+
+    def shares_of(self, *_):
+        return {}
 
     async def judge(self, *_, **__):
         return judged()[1]
