@@ -57,9 +57,9 @@ class Aggregate(Struct, frozen=True, kw_only=True, gc=False):
     """The unscored verdicts whose answer a judge did read in full."""
     unread_weight: float = 0
     """The weight of the other unscored verdicts."""
-    unread_by_request: float = 0
-    """How many of those do not point to a fault: the client's request made them unreadable, or
-    their cluster is over its cap."""
+    unscored_by_client: float = 0
+    """How many of all the unscored do not point to a fault: the client's request made them
+    unreadable, or their cluster is over its cap."""
     unanswered: int = 0
     thinned: int = 0
     """Cases skipped to fit the budget. They are not unscored: the others' weights cover them."""
@@ -103,6 +103,7 @@ class _Clusters(Struct):
 
 
 _SCORED = f"result <= {PASS}"
+_UNSCORED = f"result IN ({UNSCORED}, {UNREAD})"
 _BY_REQUEST = """
     (hidden_history OR code IN (
         'client_left', 'cut_off', 'empty_answer', 'background', 'language', 'too_long'
@@ -115,16 +116,16 @@ _AGGREGATES = f"""
         countIf(scored) AS n, sumIf(w, scored) AS weight, sum(y) AS passed,
         sumIf(w, scored AND refused) AS refused, countIf(has_share) AS tallied,
         sumIf(w, has_share) AS tallied_weight, sumIf(w * ifNull(score, 0), has_share) AS named,
-        countIf(result IN ({UNSCORED}, {UNREAD})) AS unscored,
+        countIf({_UNSCORED}) AS unscored,
         countIf(result = {UNSCORED}) AS undecided,
         sumIf(full_weight, result = {UNREAD}) AS unread_weight,
         sumIf(
             multiIf(
-                {_BY_REQUEST}, 1, code = 'budget_spent', 0,
-                1 - {CLUSTER_CAP} / greatest({CLUSTER_CAP}, unread_members)
+                {_BY_REQUEST}, 1, code = 'budget_spent' OR startsWith(code, 'judge_'), 0,
+                1 - {CLUSTER_CAP} / greatest({CLUSTER_CAP}, unscored_members)
             ),
-            result = {UNREAD}
-        ) AS unread_by_request,
+            {_UNSCORED}
+        ) AS unscored_by_client,
         countIf(result = {NO_ANSWER}) AS unanswered, countIf(result = {THINNED}) AS thinned,
         sumIf(1 - {CLUSTER_CAP} / size, scored AND size > {CLUSTER_CAP}) AS capped,
         sumIf(full_weight, scored) AS uncapped_weight,
@@ -149,8 +150,8 @@ _CAPPED = f"""
         ) AS system_fingerprint
     FROM (%(rows)s) AS verdict
     LEFT JOIN (
-        SELECT unit, countIf({TESTED}) AS members, countIf(result = {UNREAD}) AS unread_members
-        FROM (%(rows)s) GROUP BY unit HAVING members > 1 OR unread_members > {CLUSTER_CAP}
+        SELECT unit, countIf({TESTED}) AS members, countIf({_UNSCORED}) AS unscored_members
+        FROM (%(rows)s) GROUP BY unit HAVING members > 1 OR unscored_members > {CLUSTER_CAP}
     ) AS sizes USING unit
 """
 _RULE_RATES = f"""
@@ -222,7 +223,8 @@ def undecided_share(aggregates: Sequence[Aggregate]) -> float:
 
 def eval_aggregates(db: Database, query: QueryBatch) -> defaultdict[str, list[Aggregate]]:
     """The aggregates of every pinned run, by deployment."""
-    rows = f"SELECT *, full_weight AS w, 1 AS size, 1 AS unread_members FROM ({query.rows('eval')})"
+    uncapped = "full_weight AS w, 1 AS size, 1 AS unscored_members"
+    rows = f"SELECT *, {uncapped} FROM ({query.rows('eval')})"
     aggregates = query.select(db, Aggregate, _AGGREGATES % {"keys": "run", "rows": rows})
     return group(aggregates, lambda agg: agg.deployment)
 

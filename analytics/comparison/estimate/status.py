@@ -72,7 +72,7 @@ def inconclusive_reason(
     """
     unscored = _unscored_shares(result)
     # This reason pages, so no single client, and no way of making requests, may cause it.
-    faults = result.unscored_production - sum(agg.unread_by_request for agg in live)
+    faults = result.unscored_production - sum(agg.unscored_by_client for agg in live)
     if unscored[0] > 1 / 2 or faults >= max(_MIN_UNSCORED, result.n_production + 1):
         return "mostly_unscored"
     coverage = 1 if result.coverage is None else result.coverage

@@ -89,6 +89,7 @@ def deployments():
         named[n] = replace(exchange, keys=Keys(user_hash=f"u{n // 11}")), judgement
     found["as a real user"] = named
     found["undecided"] = mixed(100, extra("unsure"), times=1)[:-1]
+    found["one user undecided"] = mixed(HEALTHY, extra("unsure", keys=Keys(user_hash="u")))
     found["half judged by others"] = mixed(HEALTHY, extra("", instrument="other"), times=1)[:-1]
     found["only hidden history"] = [UNREAD["hidden history"]() for _ in range(20)]
     found["one hidden turn"] = [extra("")() for _ in range(20)] + [UNREAD["hidden history"]()]
@@ -163,6 +164,11 @@ def test_only_faults_and_real_blindness_raise_other_alerts(raised):
     assert raised(metrics.UNSCORED) == blind
     assert raised(metrics.NO_BASELINE) == raised(metrics.NOT_COMPARED) == set()
     assert raised(metrics.UNREAD) >= {f"{kind} {HEALTHY}" for kind in UNREAD}
+
+
+def test_one_users_undecided_answers_withhold_clear_but_do_not_page(reports, raised):
+    assert reports["one user undecided"].status == "inconclusive"
+    assert "one user undecided" not in raised(metrics.UNSCORED)
 
 
 def test_mostly_unread_traffic_warns(raised):
