@@ -1,5 +1,6 @@
 """`evalgap.probe`: an experiment that finds the cause of a gap."""
 
+import math
 from collections.abc import Sequence
 from contextlib import aclosing
 from datetime import datetime
@@ -56,6 +57,8 @@ def probe(
     check_number("--max-tokens", max_tokens, 1, whole=True)
     check_number("--concurrency", concurrency, 1, 1024, whole=True)
     check_number("--rpm", rpm, 0.01)
+    if rpm == math.inf:
+        raise InputError("--rpm takes a finite number")
     options = {
         "upstream": upstream,
         "api_key_env": api_key_env,

@@ -84,6 +84,7 @@ def test_status_works_before_anything_has_run(product):
         (["gap", "--data-dir", "~no-such-user/data"], "is no user's home"),
         (["gap", "--deployment", "\udcff"], "not UTF-8"),
         (["probe", "--rpm", "nan"], "--rpm"),
+        (["probe", "--rpm", "inf"], "--rpm"),
         (["eval", "run", "--model", "m", "--price", "2"], "--price"),
         (["eval", "run", "--model", "m", "--param", "model=x"], "--param"),
     ],
