@@ -167,15 +167,16 @@ class Notifier:
             except Undelivered as error:
                 given_up = error.refused and _resolved_long_ago(outbox, notice)
                 logger.error("webhook delivery failed", why=str(error), given_up=given_up)
+                if (error.refused or error.revoked) and not given_up:
+                    outbox.refused.add(notice.id)
+                    self._refused_at = time.time()
+                    self._save()
                 if not error.refused:
                     await asyncio.sleep(min(_MAX_PAUSE, max(pause, error.wait)))
                     pause = min(_MAX_PAUSE, 2 * pause)
                     continue
                 if not given_up:
-                    outbox.refused.add(notice.id)
-                    self._refused_at = time.time()
                     retry_at[notice.id] = time.monotonic() + _MAX_PAUSE
-                    self._save()
                     continue
             del outbox.waiting[0]
             outbox.refused.discard(notice.id)

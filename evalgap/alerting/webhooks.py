@@ -33,6 +33,7 @@ _MAX_BRIEF_SUMMARY = 300
 
 _TIMEOUT_SECONDS = 10
 _BODY_REFUSED_STATUSES = (400, 413, 422)
+_REVOKED_STATUSES = (401, 403, 404, 410)
 
 
 class Notice(Struct, frozen=True, kw_only=True):
@@ -105,10 +106,12 @@ def body(notice: Notice, webhook: Webhook, *, brief: bool = False) -> bytes:
 
 
 class Undelivered(Unavailable):
-    def __init__(self, problem: str, *, refused: bool = False, wait: float = 0) -> None:
+    def __init__(self, problem: str, *, status: int = 0, wait: float = 0) -> None:
         super().__init__(problem)
-        self.refused = refused
+        self.refused = status in _BODY_REFUSED_STATUSES
         """Whether the receiver rejected this notice's body. It may still accept other notices."""
+        self.revoked = status in _REVOKED_STATUSES
+        """Whether it rejected the URL or the token, which no retry is likely to change."""
         self.wait = wait
 
 
@@ -149,9 +152,7 @@ async def _post(
         raise Undelivered(f"it cannot be reached ({type(error).__name__})") from None
     if not 200 <= status < 300:
         seconds = float(wait) if wait.isdecimal() else 0
-        raise Undelivered(
-            f"it answered {status}", refused=status in _BODY_REFUSED_STATUSES, wait=seconds
-        )
+        raise Undelivered(f"it answered {status}", status=status, wait=seconds)
 
 
 def _with_figures(notice: Notice, snapshot: Snapshot) -> Notice:

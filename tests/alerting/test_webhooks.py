@@ -135,7 +135,8 @@ async def test_a_page_whose_body_is_refused_arrives_in_a_brief_form(tmp_path, ho
     assert "a&b/c is less safe" in str(brief.json()).replace("&amp;", "&")
 
 
-async def test_a_refused_page_is_kept_and_counted_until_it_is_taken(tmp_path, monkeypatch):
+@pytest.mark.parametrize("refusal", ["400 Bad", "404 Revoked"])
+async def test_a_refused_page_is_kept_and_counted_until_it_is_taken(tmp_path, monkeypatch, refusal):
     def refused():
         with open_database(settings) as db:
             publish(db, settings)
@@ -143,7 +144,7 @@ async def test_a_refused_page_is_kept_and_counted_until_it_is_taken(tmp_path, mo
         return count.value
 
     monkeypatch.setattr(notifying, "_MAX_PAUSE", 0.01)
-    status = ["400 Bad"]
+    status = [refusal]
     with Upstream(lambda _: reply(status=status[0])) as hook:
         settings = Settings(data_dir=tmp_path, webhook=hook.url)
         async with running(settings) as notifier:
