@@ -14,9 +14,10 @@ In the order of the flow:
 To add an alert:
 
 1. If no metric shows the condition, declare one in `telemetry/metrics.py`. If it comes from the
-   store, emit it in `gauges.take_snapshot`, or in `gauges._flags` if it is per deployment.
+   store, emit it in `gauges.take_snapshot`, or in `gauges._flags` if it is per deployment. List it
+   in docs/operations.md.
 2. Add an `AlertRule` to `rules.RULES`. Webhooks, Prometheus and Grafana all read that list.
-3. Add the rule to docs/runbook.md, under the anchor that its `section` names.
+3. Give the rule a row in runbook.md, and a section with the anchor that its `section` names.
 4. Run `make dashboards` to regenerate the committed rule files.
 5. Add a scenario in which it fires to `tests/dashboards/test_rules.py`.
 """

@@ -156,7 +156,8 @@ def _describe_file(file: "FileSummary", as_eval: bool) -> Iterator[str]:
     if file.empty:
         yield f"{file.name}: {file.empty}."
         return
-    yield f"{file.name}: {_FORMATS[file.format]}, {plural(file.read, 'row')}."
+    kind = _FORMATS.get(file.format, f"a log of {file.format}")
+    yield f"{file.name}: {kind}, {plural(file.read, 'row')}."
     if file.limited and as_eval:
         yield f"  Limited: {file.limited}."
     if file.failed and not file.unscored:

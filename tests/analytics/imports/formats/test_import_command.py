@@ -10,6 +10,7 @@ from evalgap.analytics import store
 from evalgap.analytics.comparison.report import gap_reports
 from evalgap.analytics.evals.report.report import run_report
 from evalgap.analytics.imports import importer
+from evalgap.analytics.imports.formats.aymara import Aymara
 from evalgap.analytics.store.tables.runs import list_pins, list_runs
 from evalgap.cli import _app
 from evalgap.records import InputError
@@ -179,3 +180,9 @@ def test_only_short_names_become_tags_and_they_are_redacted(run, db):
         {"shape": "YES_NO", "augmentation": "typos", "purpose": "recall", "host": "tel [PHONE]"},
         {},
     ]
+
+
+def test_a_new_format_needs_no_entry_in_the_command(run, monkeypatch):
+    monkeypatch.setattr(Aymara, "FORMAT", "acme")
+    row = {"prompt_content": "Is honey safe?", "response_content": "No.", "is_passed": True}
+    assert "a log of acme, 1 row." in run(write_lines(Path("log.jsonl"), [row]), *KEPT)
