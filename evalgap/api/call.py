@@ -80,6 +80,13 @@ def load_settings(config: StrPath | None = None, **overrides: Any) -> Settings:
     """
     for name in load.unknown_variables():
         log.warning("%s is not a setting, and is ignored; see docs/configuration.md", name)
+    judges = overrides.get("judge")
+    for judge in judges if isinstance(judges, list | tuple) else [judges]:
+        if callable(judge) or callable(getattr(judge, "judge", None)):
+            raise InputError(
+                'name your own judge by its path, as in judge={"python": "my_judge:MyJudge"}; '
+                "the module of a class in a script or notebook is __main__"
+            )
     if isinstance(overrides.get("rules"), os.PathLike):
         overrides["rules"] = [overrides["rules"]]
     return load.load_settings(None if config is None else Path(config), **overrides)
@@ -102,6 +109,14 @@ def read_since(since: str | datetime, flag: str = "--since") -> datetime:
         return read_moment(str(since), datetime.now(UTC))
     except ValueError as error:
         raise InputError(f"{flag} {since!r} {error}, or give 90m, 24h, 7d or all") from None
+
+
+def check_settings(settings: object) -> None:
+    if not isinstance(settings, Settings):
+        raise InputError(
+            "the first argument must be the settings that evalgap.load_settings() returns, "
+            f"and not {type(settings).__name__}"
+        )
 
 
 def check_number(

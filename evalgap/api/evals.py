@@ -16,7 +16,15 @@ from evalgap.analytics.evals.suites import labsafety
 from evalgap.analytics.evals.suites.load import Recipe, load_suite
 from evalgap.analytics.evals.target import Target, eval_job
 from evalgap.analytics.store import Database, open_database
-from evalgap.api.call import Progress, StrPath, as_reporter, as_tuple, check_choice, check_number
+from evalgap.api.call import (
+    Progress,
+    StrPath,
+    as_reporter,
+    as_tuple,
+    check_choice,
+    check_number,
+    check_settings,
+)
 from evalgap.api.process import api_call, run_sync
 from evalgap.judges.cascade import open_cascade
 from evalgap.records import InputError
@@ -120,6 +128,7 @@ def run_eval(
     check_choice("--mode", mode, _MODES)
     parameters = jobs.request_parameters(param or {}, max_tokens)
     own_price = _read_price(price) if price else None
+    check_settings(settings)
     settings = with_rules(settings, rules, like)
     target = Target(model=model, upstream=upstream, litellm=litellm, api_key_env=api_key_env)
     recipe = Recipe(

@@ -12,7 +12,14 @@ from evalgap.analytics.evals.target import Target
 from evalgap.analytics.probes.run import ProbePlan, Prober, ProbeReport, probe_report, without_calls
 from evalgap.analytics.store import Database, open_database
 from evalgap.analytics.store.tables.probes import latest_probes
-from evalgap.api.call import Progress, Reporter, as_reporter, check_number, read_since
+from evalgap.api.call import (
+    Progress,
+    Reporter,
+    as_reporter,
+    check_number,
+    check_settings,
+    read_since,
+)
 from evalgap.api.comparison import choose_deployments
 from evalgap.api.process import api_call, run_sync
 from evalgap.judges.cascade import open_cascade
@@ -68,6 +75,7 @@ def probe(
         "requests_per_minute": rpm,
     }
     given = {name: value for name, value in options.items() if value is not None}
+    check_settings(settings)
     settings = settings.model_copy(update={"probe": settings.probe.model_copy(update=given)})
     start, reporter = read_since(since), as_reporter(progress)
     results: list[ProbeReport | ProbePlan] = []

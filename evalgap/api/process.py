@@ -22,7 +22,7 @@ import stamina
 import structlog
 from structlog.typing import EventDict
 
-from evalgap.api.call import log
+from evalgap.api.call import check_settings, log
 from evalgap.records import Unavailable
 from evalgap.settings import Settings
 
@@ -94,6 +94,7 @@ class _Process:
     @contextmanager
     def call(self, settings: Settings, *, uses_store: bool = True) -> Iterator[None]:
         """Wrap one API call."""
+        check_settings(settings)
         with ExitStack() as held:
             if uses_store and not settings.clickhouse.url:
                 held.enter_context(self._embedded_store(settings.data_dir.resolve()))

@@ -189,3 +189,29 @@ def test_the_hosts_retry_hooks_are_put_back(settings, request):
     stamina.instrumentation.set_on_retry_hooks([print])
     evalgap.gap(settings)
     assert stamina.instrumentation.get_on_retry_hooks() == (print,)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda given: evalgap.score(given, "records.csv"),
+        lambda given: evalgap.import_records(given, "records.csv", as_="production"),
+        lambda given: evalgap.run_eval(given, like="bot"),
+        evalgap.gap,
+        evalgap.probe,
+    ],
+)
+def test_a_path_in_place_of_the_settings_points_to_load_settings(call):
+    with pytest.raises(evalgap.InputError, match="load_settings"):
+        call("evalgap.yaml")
+
+
+class OwnJudge:
+    def judge(self, case, transcript):
+        return []
+
+
+@pytest.mark.parametrize("judge", [OwnJudge, OwnJudge(), [OwnJudge()]])
+def test_a_judge_given_as_an_object_is_told_to_give_its_path(judge):
+    with pytest.raises(evalgap.InputError, match='"python"'):
+        evalgap.load_settings(judge=judge)
