@@ -5,7 +5,7 @@ import math
 import os
 from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any, overload
 
@@ -21,6 +21,7 @@ ProgressCallback = Callable[[str, int, int], object]
 log = logging.getLogger("evalgap")
 
 StrPath = str | os.PathLike[str]
+Since = str | datetime | timedelta
 
 
 class Reporter:
@@ -101,8 +102,10 @@ def to_dict(result: object) -> Any:
     return msgspec.json.decode(msgspec.json.encode(result))
 
 
-def read_since(since: str | datetime, flag: str = "--since") -> datetime:
-    """Return the time that `7d`, `all`, a date or a datetime means. With no zone, it is UTC."""
+def read_since(since: Since, flag: str = "--since") -> datetime:
+    """Return the time that `7d`, `all`, a date or a duration means. With no zone, it is UTC."""
+    if isinstance(since, timedelta):
+        return datetime.now(UTC) - abs(since)
     if isinstance(since, datetime):
         return since.astimezone(UTC) if since.tzinfo else since.replace(tzinfo=UTC)
     try:

@@ -9,7 +9,7 @@ from evalgap.analytics.comparison.estimate.diagnostics import Spend, spend_today
 from evalgap.analytics.comparison.report import GapReport, gap_reports
 from evalgap.analytics.exchanges.deployment_names import check_known
 from evalgap.analytics.store import Database, open_database
-from evalgap.api.call import Progress, as_reporter, read_since
+from evalgap.api.call import Progress, Since, as_reporter, read_since
 from evalgap.api.process import api_call
 from evalgap.settings import Settings
 
@@ -26,13 +26,13 @@ class GapResult(Struct, frozen=True, kw_only=True):
 def gap(
     settings: Settings,
     *,
-    since: str | datetime = "7d",
+    since: Since = "7d",
     deployment: str | None = None,
     progress: Progress = None,
 ) -> GapResult:
     """Compare production with what the baseline predicts for the same mix of rules.
 
-    `since` is `24h`, `7d`, `2026-01-31`, `all` or a datetime. It calls no model.
+    `since` is `24h`, `7d`, `2026-01-31`, `all`, a datetime or a timedelta. It calls no model.
     """
     start = read_since(since)
     with api_call(settings), open_database(settings) as db:

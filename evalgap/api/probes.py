@@ -15,6 +15,7 @@ from evalgap.analytics.store.tables.probes import latest_probes
 from evalgap.api.call import (
     Progress,
     Reporter,
+    Since,
     as_reporter,
     check_number,
     check_settings,
@@ -38,7 +39,7 @@ def probe(
     settings: Settings,
     *,
     deployment: str | None = None,
-    since: str | datetime = "7d",
+    since: Since = "7d",
     force: bool = False,
     last: bool = False,
     seed: int = 0,

@@ -160,7 +160,7 @@ class CustomJudge(ManagedJudge):
         try:
             value, error = await self._runner.call(method, about, own)
         except TimeoutError:
-            raise _Fault("judge_timeout", f"gave no answer in {self._timeout:g} seconds") from None
+            raise _Fault("judge_timeout", f"gave no answer within {self._timeout:g} s") from None
         if error is not None:
             raise _Fault("judge_raised", f"raised {describe(error)}")
         return value

@@ -1,7 +1,7 @@
 """Each function returns what its command prints, and raises evalgap's errors."""
 
 import logging
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import numpy as np
@@ -67,6 +67,8 @@ def test_the_whole_flow_gives_what_the_commands_print(product, settings, capfd):
 
         gap = evalgap.gap(settings, since="all")
         assert to_dict(gap) == product.json("gap", "--since=all")
+        [today] = evalgap.gap(settings, since=timedelta(days=1)).deployments
+        assert today.n_production == gap.deployments[0].n_production > 0
         [report] = gap.deployments
         assert isinstance(report, evalgap.GapReport) and report.gap == pytest.approx(1)
 
