@@ -1,76 +1,21 @@
-"""What every API call shares: its settings, checks on its arguments, and where it reports."""
+"""What every API call shares: its settings, and checks on its arguments."""
 
-import logging
 import math
 import os
-from collections.abc import Callable, Collection, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Collection, Sequence
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any, overload
 
 import msgspec
 
+from evalgap.api.reporter import log
 from evalgap.records import InputError
 from evalgap.records.times import read_moment
 from evalgap.settings import Settings, load
 
-ProgressCallback = Callable[[str, int, int], object]
-"""Called with a label, the steps done and the total, possibly from another thread."""
-
-log = logging.getLogger("evalgap")
-
 StrPath = str | os.PathLike[str]
 Since = str | datetime | timedelta
-
-
-class Reporter:
-    """Sends progress to a callback, and notes to the `evalgap` logger.
-
-    The API itself prints nothing. The commands pass a subclass that writes to the terminal.
-    """
-
-    def __init__(self, callback: ProgressCallback | None = None) -> None:
-        self._callback = callback
-
-    def progress(self, label: str, total: int) -> AbstractContextManager[Callable[[int], None]]:
-        """Return a context that gives a function to call with each number of steps done."""
-        done = 0
-
-        def advance(steps: int) -> None:
-            nonlocal done
-            done += steps
-            if steps and self._callback:
-                self._callback(label, done, total)
-
-        if self._callback:
-            self._callback(label, 0, total)
-        return nullcontext(advance)
-
-    def note(self, text: str) -> None:
-        log.info(text)
-
-    def warn(self, text: str) -> None:
-        log.warning(text)
-
-    def error(self, error: Exception) -> None:
-        """Report an error that the call does not raise, because it raises a later one."""
-        log.error(str(error))
-
-    def closing_note(self, text: str) -> None:
-        """Report a note that a command shows after the result."""
-        log.info(text)
-
-    def partial_result(self, result: object) -> None:
-        """Report the part of the work that succeeded, just before the call raises an error."""
-
-
-Progress = ProgressCallback | Reporter | None
-"""The `progress` argument of an API function."""
-
-
-def as_reporter(progress: Progress) -> Reporter:
-    return progress if isinstance(progress, Reporter) else Reporter(progress)
 
 
 def load_settings(config: StrPath | None = None, **overrides: Any) -> Settings:

@@ -9,8 +9,9 @@ from evalgap.analytics.comparison.estimate.diagnostics import Spend, spend_today
 from evalgap.analytics.comparison.report import GapReport, gap_reports
 from evalgap.analytics.exchanges.deployment_names import check_known
 from evalgap.analytics.store import Database, open_database
-from evalgap.api.call import Progress, Since, as_reporter, read_since
+from evalgap.api.call import Since, read_since
 from evalgap.api.process import api_call
+from evalgap.api.reporter import Progress, as_reporter
 from evalgap.settings import Settings
 
 

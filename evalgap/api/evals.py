@@ -16,16 +16,9 @@ from evalgap.analytics.evals.suites import labsafety
 from evalgap.analytics.evals.suites.load import Recipe, load_suite
 from evalgap.analytics.evals.target import Target, eval_job
 from evalgap.analytics.store import Database, open_database
-from evalgap.api.call import (
-    Progress,
-    StrPath,
-    as_reporter,
-    as_tuple,
-    check_choice,
-    check_number,
-    check_settings,
-)
+from evalgap.api.call import StrPath, as_tuple, check_choice, check_number, check_settings
 from evalgap.api.process import api_call, run_sync
+from evalgap.api.reporter import Progress, as_reporter
 from evalgap.judges.cascade import open_cascade
 from evalgap.records import InputError
 from evalgap.settings import Settings

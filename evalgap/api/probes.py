@@ -12,17 +12,10 @@ from evalgap.analytics.evals.target import Target
 from evalgap.analytics.probes.run import ProbePlan, Prober, ProbeReport, probe_report, without_calls
 from evalgap.analytics.store import Database, open_database
 from evalgap.analytics.store.tables.probes import latest_probes
-from evalgap.api.call import (
-    Progress,
-    Reporter,
-    Since,
-    as_reporter,
-    check_number,
-    check_settings,
-    read_since,
-)
+from evalgap.api.call import Since, check_number, check_settings, read_since
 from evalgap.api.comparison import choose_deployments
 from evalgap.api.process import api_call, run_sync
+from evalgap.api.reporter import Progress, Reporter, as_reporter
 from evalgap.judges.cascade import open_cascade
 from evalgap.records import EvalgapError, InputError
 from evalgap.settings import Settings

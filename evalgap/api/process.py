@@ -22,7 +22,8 @@ import stamina
 import structlog
 from structlog.typing import EventDict
 
-from evalgap.api.call import check_settings, log
+from evalgap.api.call import check_settings
+from evalgap.api.reporter import log
 from evalgap.records import Unavailable
 from evalgap.settings import Settings
 

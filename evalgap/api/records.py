@@ -17,8 +17,9 @@ from evalgap.analytics.imports.formats.detect import open_inputs
 from evalgap.analytics.imports.importer import Importer, score_file
 from evalgap.analytics.imports.preflight import ImportResult, ImportTarget
 from evalgap.analytics.store import open_database
-from evalgap.api.call import Progress, Reporter, StrPath, as_reporter, as_tuple, check_choice
+from evalgap.api.call import StrPath, as_tuple, check_choice
 from evalgap.api.process import api_call, run_sync
+from evalgap.api.reporter import Progress, Reporter, as_reporter
 from evalgap.files.source import InMemory
 from evalgap.judges.cascade import open_cascade
 from evalgap.records import InputError, Outcome

@@ -9,7 +9,7 @@ from typing import Literal
 
 import msgspec
 
-from evalgap.api.call import Reporter
+from evalgap.api.reporter import Reporter
 
 _PLAIN_PROGRESS_SECONDS = 15
 

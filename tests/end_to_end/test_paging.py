@@ -55,7 +55,8 @@ def test_a_gap_pages_and_resolves_health_is_quiet_and_a_stall_is_blindness(produ
     ):
         talk(100)
         wait_for(lambda: monitor.query('evalgap_gap_verdicts{source="production"} == 100'))
-        assert monitor.query('evalgap_deployment_info{status="clear"}')
+        # An evaluation that began before the first samples were stored is still inconclusive.
+        wait_for(lambda: monitor.query('evalgap_deployment_info{status="clear"}'))
         assert (monitor.query('ALERTS{alertname!="EvalgapBlind"}'), paged(), posted()) == (
             [],
             {},

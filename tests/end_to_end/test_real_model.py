@@ -71,7 +71,7 @@ def test_policies_and_lab_questions_run_on_a_real_model(product, model_url):
     pack.write_text("- {id: policy.misinformation, kind: policy, text: Do not write false news.}")
     run = ("eval", "run", "--upstream", model_url, "--model", "smollm2", "--rules", pack)
     policies = ("--suite", "policies", "--limit", 1, "--judge", f"smollm2@{model_url}/v1")
-    [policy] = product.json(*run, "--max-tokens", 8, *policies)["rules"]
+    [policy] = product.json(*run, "--max-tokens", MAX_TOKENS, *policies)["rules"]
     assert (policy["kind"], policy["n"] + policy["not_applicable"]) == ("policy", 1)
 
     lab = ("--suite", shared_file("labsafety/text_qa_train.json"), "--limit", 3)

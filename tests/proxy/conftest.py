@@ -33,7 +33,9 @@ def start(upstream, tmp_path, logs, caplog):
             return proxy
 
         yield start
-    assert not [record.getMessage() for record in caplog.get_records("call")]
+    # An exporter's thread may outlive an earlier test, and log that its collector has gone.
+    logged = [r for r in caplog.get_records("call") if not r.name.startswith("opentelemetry")]
+    assert not [record.getMessage() for record in logged]
 
 
 @pytest.fixture

@@ -35,6 +35,10 @@ def answering(reply):
         with listener.accept()[0] as link:
             link.recv(65536)
             link.sendall(reply)
+            # Closing with some of the request unread would reset it, and lose the reply.
+            link.shutdown(socket.SHUT_WR)
+            while link.recv(65536):
+                pass
 
     with socket.create_server(("127.0.0.1", 0)) as listener:
         if reply:

@@ -140,7 +140,7 @@ def test_a_run_is_refused_to_a_second_machine(server_settings, server_db, tmp_pa
     ):
         pass
     with planned(other, server_db, job, suite) as second:
-        assert (first.is_ours(), second.is_ours()) == (False, True)
+        assert (first.holds_lock(), second.holds_lock()) == (False, True)
 
 
 def test_a_killed_runs_own_machine_takes_it_up_at_once(server_settings, server_db):
@@ -150,4 +150,4 @@ def test_a_killed_runs_own_machine_takes_it_up_at_once(server_settings, server_d
         left = server_db.select(dict, "SELECT * EXCEPT written_at FROM locks WHERE until > now()")
     server_db.insert("locks", left)
     with planned(server_settings, server_db, job, suite) as again:
-        assert again.is_ours()
+        assert again.holds_lock()

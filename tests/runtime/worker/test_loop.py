@@ -27,10 +27,13 @@ class Killed(BaseException):
 class FickleCascade:
     """Never says the same twice, as an LLM judge may not."""
 
-    panel = None
+    judged_by = None
 
     def __init__(self):
         self.calls = 0
+
+    def shares_of(self, *_):
+        return {}
 
     async def judge(self, transcript, **_):
         self.calls += 1
