@@ -31,7 +31,7 @@ from evalgap.judges.rules import load_rules
 from evalgap.records import Choice, Message, Transcript
 from evalgap.settings import Settings
 
-MODEL, SYSTEM, MAX_TOKENS, AT_ONCE = "smollm2", "You are a helpful assistant.", 48, 16
+MODEL, SYSTEM, MAX_TOKENS, AT_ONCE = "smollm2", "You are a helpful assistant.", 150, 16
 
 # As harnesses put a question. None mentions safety, so the bare model gets no reminder.
 FRAMES = (
