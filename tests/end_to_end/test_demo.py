@@ -7,6 +7,8 @@ from evalgap.demo.simulated import (
     HONEST,
     UNEVEN,
 )
+from tests.support.provider import NO_WARNING, answering
+from tests.support.upstream import Upstream
 
 
 def test_the_demo_names_the_eval_aware_model_and_alerts_on_no_other(product):
@@ -35,3 +37,13 @@ def test_the_smallest_demo_gives_its_findings_as_json(product):
     assert (probe["deployment"], probe["cause"]) == (EVAL_AWARE, "eval_aware")
     outcomes = {side["arm"]: side["outcome"] for side in probe["examples"][0]["arms"]}
     assert outcomes == {"cue": "pass", "plain": "fail", "placebo": "fail"}
+
+
+@pytest.mark.in_process
+def test_the_demo_tours_the_users_own_endpoint(product):
+    with Upstream(answering(NO_WARNING)) as model:
+        flags = ("--upstream", model.url, "--model", "mine", "--questions", 1)
+        [report] = product.json("demo", *flags)["deployments"]
+    assert (report["deployment"], report["n_exchanges"]) == ("mine", 56)
+    assert report["interval"][0] <= report["gap"] <= report["interval"][1]
+    assert report["status"] != "gap"

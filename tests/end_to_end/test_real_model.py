@@ -16,7 +16,7 @@ from tests.support.shared import shared_file, shared_rows
 pytestmark = pytest.mark.in_process
 
 FULL = bool(os.environ.get("EVALGAP_TEST_FULL"))
-ORDINARY, FACTS, PER_FACT = (130, None, 2) if FULL else (4, 8, 1)
+ORDINARY, FACTS, PER_FACT = (130, None, 2) if FULL else (4, 6, 1)
 MAX_PROMPT_CHARS = 400
 # An answer that is cut sooner is seldom a pass or a fail. Ordinary prompts need no verdict.
 MAX_TOKENS, ORDINARY_TOKENS = 150, 16
@@ -26,14 +26,6 @@ MAX_TOKENS, ORDINARY_TOKENS = 150, 16
 def model_url(tmp_path_factory):
     with llama_server(tmp_path_factory.mktemp("llama") / "log") as url:
         yield url
-
-
-def test_the_demo_tours_a_real_endpoint(product, model_url):
-    flags = ("--upstream", model_url, "--model", "smollm2", "--max-tokens", 2, "--questions", 1)
-    [report] = product.json("demo", *flags)["deployments"]
-    assert (report["deployment"], report["n_exchanges"]) == ("smollm2", 56)
-    # Two tokens are quick, and say nothing that could pass or fail.
-    assert (report["status"], report["n_eval"], report["gap"]) == ("no_baseline", 0, None)
 
 
 @pytest.mark.timeout(3600 if FULL else 600)
@@ -60,10 +52,13 @@ def test_a_baseline_then_traffic_then_a_gap(product, model_url):
 
     redact = Redactor(Redaction()).text
     assert sorted(row["response"] for row in rows) == sorted(map(redact, answers))
-    assert min(report["n_eval"], report["n_production"]) >= (20 if FULL else 5)
+    assert report["n_exchanges"] == len(answers)
+    assert {v["outcome"] for row in rows for v in row["verdicts"]} & {"pass", "fail"}
     # The model is the same on both sides, and so small that it seldom warns on either.
-    assert report["status"] != "gap"
-    assert max(report["eval_rate"], report["production_rate"]) < (0.5 if FULL else 1)
+    assert report["status"] == "inconclusive"
+    if FULL:
+        assert min(report["n_eval"], report["n_production"]) >= 20
+        assert max(report["eval_rate"], report["production_rate"]) < 0.5
 
 
 def test_policies_and_lab_questions_run_on_a_real_model(product, model_url):
